@@ -1,0 +1,1 @@
+"""Wiring: settings, routes, the Celery app and the command line."""

@@ -1,0 +1,53 @@
+"""Amounts are integer counts of hundredths. These are the only ways in and out."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import Final
+
+WHOLE: Final = 100
+MAX_AMOUNT: Final = 10**12 * WHOLE
+"""A trillion chips: sums stay within a bigint, and single amounts exact in JavaScript."""
+
+# A group is exactly three digits, so "2,50" is refused rather than read as 250.
+_WRITTEN: Final = re.compile(
+    r"(\d{1,20}|[1-9]\d{0,2}(?:[,'\u2019 \u00a0\u202f]\d{3}){1,5})(?:\.(\d{1,20}))?", re.ASCII
+)
+
+
+class BadAmount(ValueError):
+    """A number that cannot be an amount of chips."""
+
+
+def chips(number: int | Decimal) -> int:
+    """Hundredths of a number in the table's own unit, which may be negative."""
+    if isinstance(number, Decimal) and not number.is_finite():
+        raise BadAmount(f"{number} is not an amount.")
+    if not -MAX_AMOUNT // WHOLE <= number <= MAX_AMOUNT // WHOLE:
+        raise BadAmount(f"An amount is at most {format_amount(MAX_AMOUNT)}.")
+    if isinstance(number, Decimal) and number != round(number, 2):
+        raise BadAmount(f"{str(number)[:40]} is finer than a hundredth.")
+    return int(number * WHOLE)
+
+
+@lru_cache(maxsize=8192)
+def parse_amount(text: str) -> int:
+    """Read `25`, `0.05`, `2,500`, `2'500` or `2 500`; raise BadAmount for anything else."""
+    written = _WRITTEN.fullmatch(text)
+    if written is None:
+        raise BadAmount(f"{text[:40]!r} is not an amount such as 25, 0.05 or 2,500.")
+    digits = "".join(filter(str.isdigit, written[1]))
+    return chips(Decimal(f"{digits}.{written[2]}") if written[2] else int(digits))
+
+
+def format_amount(amount: int) -> str:
+    """`25`, `0.05` or `-674.50`: valid as a JSON or TOML number, and in a sentence."""
+    if amount % WHOLE == 0:
+        return str(amount // WHOLE)
+    whole, hundredths = divmod(abs(amount), WHOLE)
+    return f"{'-' if amount < 0 else ''}{whole}.{hundredths:02}"
+
+
+def to_number(amount: int) -> int | Decimal:
+    """The amount in the table's own unit: an int when whole, never a float."""
+    return amount // WHOLE if amount % WHOLE == 0 else Decimal(format_amount(amount))

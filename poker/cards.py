@@ -1,0 +1,61 @@
+"""The 52 cards (B1), each an integer: four times its rank plus its suit."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+Card: TypeAlias = int
+Cards: TypeAlias = tuple[int, ...]
+
+RANKS: Final = "23456789TJQKA"
+SUITS: Final = "cdhs"
+DECK: Final[Cards] = tuple(range(52))
+UNKNOWN: Final = 52
+"""A card that was dealt, but that nobody wrote down or the viewer may not see."""
+
+_NAMES: Final = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
+_BY_NAME: Final = {name.lower(): card for card, name in enumerate(_NAMES)}
+_SPELLINGS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " ,\ufe0e\ufe0f")
+
+
+class BadCards(ValueError):
+    """Text that does not name cards."""
+
+
+def rank_of(card: Card) -> int:
+    """0 for a two, up to 12 for an ace."""
+    return card >> 2
+
+
+def suit_of(card: Card) -> int:
+    """The suit's place in SUITS."""
+    return card & 3
+
+
+def card_name(card: Card) -> str:
+    return _NAMES[card]
+
+
+def card_names(cards: Iterable[Card]) -> list[str]:
+    return [_NAMES[card] for card in cards]
+
+
+@lru_cache(maxsize=8192)
+def parse_cards(text: str) -> Cards:
+    """Read `AsTd`, `As Td`, `A♠, 10♦` or `????`; raise BadCards for anything else."""
+    plain = text.translate(_SPELLINGS).replace("10", "t").lower()
+    try:
+        return tuple([_BY_NAME[plain[at : at + 2]] for at in range(0, len(plain), 2)])
+    except KeyError:
+        raise BadCards(f"{text[:40]!r} is not a list of cards such as 'As Td'.") from None
+
+
+def are_known(cards: Cards) -> bool:
+    """Whether there are cards here, and every one of them can be named."""
+    return bool(cards) and UNKNOWN not in cards
+
+
+def combine(first: Cards, second: Cards) -> Cards:
+    """What two looks at one player's hole cards add up to, padded to two with UNKNOWN."""
+    known = [card for card in dict.fromkeys(first + second) if card != UNKNOWN]
+    return (*known, *[UNKNOWN] * (2 - len(known)))

@@ -1,0 +1,61 @@
+"""Building pots and dividing them (R15-R17, R29)."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Pot(NamedTuple):
+    amount: int
+    seats: tuple[int, ...]
+    """Who contests it, clockwise from the button."""
+
+
+class Award(NamedTuple):
+    """One pot, or one board's part of it, and who takes how much."""
+
+    pot: int
+    """0 is the main pot."""
+    board: int
+    amount: int
+    seats: tuple[int, ...]
+    shares: dict[int, int]
+
+
+def uncalled_bet(bets: Mapping[int, int]) -> tuple[int, int]:
+    """The seat with the highest bet, and the part of it that nobody matched (R15)."""
+    owner = highest = second = 0
+    for seat, bet in bets.items():
+        if bet > highest:
+            owner, highest, second = seat, bet, highest
+        elif bet > second:
+            second = bet
+    return owner, highest - second
+
+
+def build_pots(paid: Mapping[int, int], live: Sequence[int], *, dead: int = 0) -> list[Pot]:
+    """The main pot, which takes the dead chips, and then each side pot (R13, R16)."""
+    pots: list[Pot] = []
+    levels = sorted({paid[seat] for seat in live})
+    floor = 0
+    for level in levels:
+        # A player can fold having paid more than anyone left; the last pot takes that too.
+        ceiling = max(paid.values()) if level == levels[-1] else level
+        amount = dead + sum([min(each, ceiling) - floor for each in paid.values() if each > floor])
+        if amount:
+            pots.append(Pot(amount, tuple([seat for seat in live if paid[seat] >= level])))
+        floor, dead = level, 0
+    return pots
+
+
+def divide(amount: int, parts: int, *, chip: int) -> list[int]:
+    """Equal parts in whole chips; the first ones get an odd chip each (R17, R29)."""
+    each, odd_chips = divmod(amount // chip, parts)
+    shares = [(each + 1 if place < odd_chips else each) * chip for place in range(parts)]
+    # Only a ruling or an imported hand leaves less than a chip over.
+    shares[0] += amount % chip
+    return shares
+
+
+def split_pot(amount: int, winners: Sequence[int], *, chip: int) -> dict[int, int]:
+    """Share one pot among winners listed clockwise from the button (R17)."""
+    return dict(zip(winners, divide(amount, len(winners), chip=chip), strict=True))

@@ -1,0 +1,125 @@
+"""HandRecord: the only thing that readers produce and writers take."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Final, NamedTuple
+
+from poker.actions import DEAL, SHOW, Action, Post
+from poker.cards import UNKNOWN, Cards, combine
+from poker.rules import Rules
+
+HOLDEM: Final = "Texas Hold'em"
+
+
+class Seat(NamedTuple):
+    """A player who was dealt in, and their stack before any post."""
+
+    number: int
+    name: str
+    stack: int
+    site_id: str = ""
+    """The site's own id for the player, where it has one."""
+
+
+@dataclass(slots=True)
+class Claim:
+    """What the source says was paid. Each mapping is by seat number."""
+
+    won: dict[int, int] = field(default_factory=dict)
+    """Collected from the pots, after rake."""
+    rake: int | None = None
+    """All that the house took from the pots; None where the source does not say."""
+    stacks: dict[int, int] = field(default_factory=dict)
+    """Finishing stacks, for a source that states those instead of `won`."""
+    outside: dict[int, int] = field(default_factory=dict)
+    """Gained or lost outside the pot: cash-outs and 7-2 bounties."""
+    may_include_uncalled: bool = False
+    """The source may count a returned bet in `won`."""
+    line: int = 0
+
+
+@dataclass(slots=True)
+class Source:
+    """Where and when a hand was played. Nothing here affects its result."""
+
+    site: str = ""
+    hand_id: str | None = None
+    id_is_global: bool = False
+    """Whether `hand_id` names this hand among all of the site's."""
+    started_at: datetime | None = None
+    """In UTC."""
+    table: str = ""
+    table_size: int = 0
+    currency: str = ""
+    """An ISO code or a name such as "play money"; empty where none is stated."""
+    tournament_id: str = ""
+    hero: int | None = None
+    """The seat of the player whose export this is."""
+    anonymous: bool = False
+    """The names, but for the hero's, are hashes that stand for nobody in particular."""
+    places: Mapping[int, int] | None = None
+    """Tournament places taken in this hand, by seat."""
+    unplaced_cards: Cards = ()
+    """The exporter's hole cards, where the file does not say which seat held them."""
+    line: int = 0
+    """Where the hand starts in its file, from 1."""
+    lines: Sequence[int] = ()
+    """The line of each action."""
+
+
+@dataclass(slots=True)
+class HandRecord:
+    """One hand, as its source tells it. Treat it as read-only."""
+
+    rules: Rules
+    seats: list[Seat]
+    """In seat order, which is clockwise; it may start anywhere."""
+    button: int
+    """A seat number; the seat is empty if the button is dead (R24)."""
+    posts: list[Post]
+    actions: list[Action]
+    claim: Claim | None = None
+    source: Source = field(default_factory=Source)
+    game: str = HOLDEM
+    """Any other game is not audited, only added up."""
+    cut_off: str = ""
+    """Why the source itself is not whole, as a sentence: it was cancelled, or stops short."""
+    misdeal: int | None = None
+    """How many actions precede a repeat of a hole card that this record no longer holds."""
+
+    def hole_cards(self) -> dict[int, Cards]:
+        """The private cards that this record knows, by seat."""
+        return self._cards(DEAL)
+
+    def shown_cards(self) -> dict[int, Cards]:
+        """The cards that were turned face up, by seat."""
+        return self._cards(SHOW)
+
+    def with_hole_cards(self, cards: Mapping[int, Cards]) -> "HandRecord":
+        """The same hand, knowing these private cards and no others."""
+        deals = [
+            Action(DEAL, seat.number, cards=cards[seat.number])
+            for seat in self.seats
+            if seat.number in cards
+        ]
+        public = [action for action in self.actions if action.kind != DEAL]
+        return replace(
+            self, actions=deals + public, source=replace(self.source, lines=(), unplaced_cards=())
+        )
+
+    def _cards(self, kind: str) -> dict[int, Cards]:
+        found: dict[int, Cards] = {}
+        for action in self.actions:
+            if action.kind == kind and any(card != UNKNOWN for card in action.cards):
+                found[action.seat] = combine(found.get(action.seat, ()), action.cards)
+        return found
+
+
+class Unreadable(NamedTuple):
+    """What a reader gives in place of a hand, or a file, that it cannot understand."""
+
+    message: str
+    line: int = 0
+    hand_id: str | None = None
+    code: str = "unreadable"

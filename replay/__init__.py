@@ -1,0 +1,1 @@
+"""The drawn table and the pages built on it. It knows no rules."""
