@@ -1,0 +1,33 @@
+"""From hands to the text of a file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+
+from poker.formats.base import Inexpressible, Loss
+from poker.formats.registry import WRITERS
+from poker.record import HandRecord
+
+
+def write(records: Iterable[HandRecord], to: str, report: Callable[[Loss], None]) -> Iterator[str]:
+    """The text of each hand in turn. Whatever the format cannot express goes to `report`."""
+    from poker.audit import audit
+
+    writer = WRITERS[to]
+    remaining = iter(records)
+    first_two = list(islice(remaining, 2))
+    for index, record in enumerate(chain(first_two, remaining)):
+        left_out: list[str] = []
+        number = index + 1 if len(first_two) > 1 else None
+        try:
+            text = writer.write_hand(record, audit(record), number, left_out.append)
+        except Inexpressible as reason:
+            report(Loss(index, record.source.hand_id, str(reason), True))
+            continue
+        for message in dict.fromkeys(left_out):
+            report(Loss(index, record.source.hand_id, message, False))
+        yield text
+
+
+def file_extension(to: str, *, single_hand: bool) -> str:
+    """Without the dot. PHH tells a file of one hand from a file of several."""
+    return "phh" if to == "phh" and single_hand else WRITERS[to].extension
