@@ -1,0 +1,9 @@
+"""The Celery app. Each Django app's `tasks` module is found by name."""
+
+from celery import Celery
+
+app = Celery("burncard")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+# Request threads have no current app of their own.
+app.set_default()

@@ -1,0 +1,37 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from club.owned import UUIDModel
+from club.text import NAME_LENGTH, name_key
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(login_key=name_key(username or ""))
+
+
+class User(UUIDModel, AbstractBaseUser):
+    """An account, which may belong to several clubs. It has no email address."""
+
+    username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
+    login_key = models.TextField(unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[UserManager] = UserManager()
+
+
+class ApiToken(UUIDModel):
+    """Acts as its user. Only a hash of the secret is stored; revoking deletes the row."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,95 @@
+from datetime import date, datetime, timedelta
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+
+from club.members.models.accounts import User
+from club.owned import ClubOwnedQuerySet, UUIDModel, Viewer, club_ids_of
+from club.text import NAME_LENGTH
+from poker.amounts import chips
+
+
+def booklet_chip_set() -> list[dict[str, Any]]:
+    """B7."""
+    values = {"red": 5, "blue": 10, "green": 25, "black": 100}
+    return [{"colour": colour, "value": chips(value)} for colour, value in values.items()]
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def visible_to(self, user: Viewer) -> Self:
+        return self.filter(models.Q(is_public=True) | models.Q(pk__in=club_ids_of(user)))
+
+
+class Club(UUIDModel):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_public = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    day_ends_at = models.PositiveSmallIntegerField(default=6)
+    currency = models.CharField(max_length=40, default="poker dollars")
+    chip_set = models.JSONField(default=booklet_chip_set)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ClubQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("members:club", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def night_of(self, moment: datetime) -> date:
+        """The date of the night that a moment belongs to: 01:30 is still the evening before."""
+        return (moment.astimezone(self.zone) - timedelta(hours=self.day_ends_at)).date()
+
+
+class Role(models.TextChoices):
+    """Each role may do all that the ones before it may."""
+
+    MEMBER = "member"
+    SCOREKEEPER = "scorekeeper"
+    MANAGER = "manager"
+
+
+class MemberQuerySet(ClubOwnedQuerySet["Member"]):
+    def active(self) -> Self:
+        return self.filter(removed_at=None)
+
+    def visible_to(self, user: Viewer) -> Self:
+        """Login names are not for the public."""
+        return self.in_clubs_of(user)
+
+
+class Member(UUIDModel):
+    """An account's place in a club. A removed member's row stays, as hands and logs refer to it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    removed_at = models.DateTimeField(null=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    def has_role(self, role: Role) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+    @property
+    def is_manager(self) -> bool:
+        return self.has_role(Role.MANAGER)
+
+    @property
+    def can_keep_score(self) -> bool:
+        return self.has_role(Role.SCOREKEEPER)

@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from club.errors import Conflict
+from club.members.models import ApiToken, User
+from club.members.secrets import digest_of, new_secret
+from club.text import clean_name, name_key
+
+TOKEN_PREFIX = "bc_"
+_LAST_USE_PRECISION = timedelta(minutes=10)
+
+
+def create_user(*, username: str, password: str | None = None) -> User:
+    """Without a password the account works by token only, until a reset link sets one."""
+    username = clean_name(username, field="username")
+    user = User(username=username, login_key=name_key(username), password=make_password(password))
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Conflict(f"The name {username} is taken.", code="taken", field="username") from None
+    return user
+
+
+@transaction.atomic
+def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
+    """The token, and its secret, which cannot be had again."""
+    secret = new_secret(TOKEN_PREFIX)
+    return user.tokens.create(name=clean_name(name), digest=digest_of(secret)), secret
+
+
+def use_token(*, secret: str) -> ApiToken | None:
+    token = ApiToken.objects.select_related("user").filter(digest=digest_of(secret)).first()
+    now = timezone.now()
+    # Noting every use would turn every read into a write.
+    if token and (token.last_used_at is None or now - token.last_used_at > _LAST_USE_PRECISION):
+        with transaction.atomic():
+            ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token

@@ -1,0 +1,123 @@
+"""Finds the player behind a name, creating one where there is none."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+
+from club.members.models import Alias, Club, Member, Player
+from club.members.services.clubs import lock_people
+from club.text import clean_name, name_key, site_name
+
+
+class SiteName(NamedTuple):
+    site: str
+    name: str
+    site_id: str = ""
+
+    def cleaned(self) -> "SiteName":
+        site_id = site_name(self.site_id) if self.site_id else ""
+        return SiteName(site_name(self.site), site_name(self.name), site_id)
+
+    def key(self) -> "SiteName":
+        """Where a site has ids, a player may change their name and stay the same."""
+        return self._replace(name="") if self.site_id else self
+
+
+def resolve_players(*, club: Club, names: Iterable[SiteName]) -> dict[SiteName, Player]:
+    """The player to store for each name in a file. It may be a merged one: store it as it is.
+
+    A name that the site has not shown before goes to the player of exactly that name, unless the
+    site knows them by another id. Otherwise it becomes a new, unmatched player.
+    """
+    cleaned = {name: name.cleaned() for name in names}
+    known = _aliased(club, list(cleaned.values()))
+    if any(name.key() not in known for name in cleaned.values()):
+        with transaction.atomic():
+            lock_people(club)
+            known = _aliased(club, list(cleaned.values()))
+            known |= _introduce(club, [n for n in cleaned.values() if n.key() not in known])
+    return {name: known[clean.key()] for name, clean in cleaned.items()}
+
+
+def _aliased(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
+    by_name = Q(site_id="", name__in={name.name for name in names if not name.site_id})
+    by_id = Q(site_id__in={name.site_id for name in names if name.site_id})
+    aliases = club.aliases.filter(by_name | by_id).select_related("player")
+    return {SiteName(each.site, each.name, each.site_id).key(): each.player for each in aliases}
+
+
+def _introduce(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
+    namesakes = club.players.filter(name__in={name.name for name in names})
+    by_name = {player.name: player for player in namesakes.order_by("-created_at")}
+    with_ids = club.aliases.filter(player__in=namesakes).exclude(site_id="")
+    identified = set(with_ids.values_list("site", "player_id"))
+    found: dict[SiteName, Player] = {}
+    players, aliases = [], []
+    for name in names:
+        if name.key() in found:
+            continue
+        player = by_name.get(name.name)
+        if player is None or (name.site_id and (name.site, player.pk) in identified):
+            player = Player(club=club, name=name.name, is_unmatched=True)
+            by_name.setdefault(name.name, player)
+            players.append(player)
+        if name.site_id:
+            identified.add((name.site, player.pk))
+        aliases.append(Alias(club=club, player=player, **name._asdict()))
+        found[name.key()] = player
+    Player.objects.bulk_create(players)
+    Alias.objects.bulk_create(aliases)
+    return found
+
+
+def find_players(*, club: Club, names: Iterable[str]) -> dict[str, Player]:
+    """Those of the typed names that are players already, whatever their case and spacing."""
+    players = sorted(club.players.all(), key=lambda p: (p.merged_into_id is None, -_age(p)))
+    exact = {player.name: player for player in players}
+    loose = {name_key(player.name): player for player in players}
+    matches = {name: exact.get(name) or loose.get(name_key(name)) for name in names}
+    return {name: player for name, player in matches.items() if player}
+
+
+def _age(player: Player) -> float:
+    return player.created_at.timestamp()
+
+
+@transaction.atomic
+def players_named(*, club: Club, names: Iterable[str], field: str = "player") -> dict[str, Player]:
+    """The player for each name that someone typed; a new name creates one. Raises Invalid."""
+    cleaned = {name: clean_name(name, field=field) for name in names}
+    found = find_players(club=club, names=cleaned)
+    if len(found) < len(cleaned):
+        lock_people(club)
+        found = find_players(club=club, names=cleaned)
+        new: dict[str, Player] = {}
+        for name, clean in cleaned.items():
+            if name not in found:
+                found[name] = new.setdefault(name_key(clean), Player(club=club, name=clean))
+        Player.objects.bulk_create(new.values())
+    return found
+
+
+def player_named(*, club: Club, name: str, field: str = "player") -> Player:
+    return players_named(club=club, names=[name], field=field)[name]
+
+
+@transaction.atomic
+def player_of(*, member: Member) -> Player:
+    """The member's own player: at first need, the free one of their name, or else a new one."""
+    own = Player.objects.filter(member=member)
+    if player := own.first():
+        return player
+    lock_people(member.club)
+    if player := own.first():
+        return player
+    name = member.user.username
+    player = find_players(club=member.club, names=[name]).get(name)
+    if player is None or player.member_id or player.merged_into_id:
+        player = Player(club=member.club, name=name)
+    player.member, player.is_unmatched = member, False
+    player.save()
+    return player

@@ -1,0 +1,108 @@
+"""Hands work to Celery. The database knows what is pending, so a message may be lost."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from uuid import UUID
+
+from celery import current_app
+from django.db import transaction
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+if TYPE_CHECKING:
+    from celery import Task
+
+AnyTask: TypeAlias = "Task[..., Any]"
+T = TypeVar("T", bound=AnyTask)
+
+LIVE_QUEUE = "live"
+IMPORTS_QUEUE = "imports"
+"""For long work, so that live hands never wait behind it: `@shared_task(queue=IMPORTS_QUEUE)`."""
+
+SWEEPS: dict[AnyTask, float] = {}
+"""Each sweep, with the seconds between its runs."""
+
+_REST_SECONDS = 5
+_SENDING = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+logger = logging.getLogger(__name__)
+
+
+def queue_on_commit(task: AnyTask, *args: object, countdown: float | None = None) -> None:
+    """Queue the task once the transaction commits. Never raises. A UUID arrives as a string."""
+    plain = tuple(str(arg) if isinstance(arg, UUID) else arg for arg in args)
+    transaction.on_commit(lambda: _outbox.send(task, plain, countdown))
+
+
+def sweep(*, every: float) -> Callable[[T], T]:
+    """Run a task at start-up and every so many seconds. It takes one argument, `starting`."""
+
+    def register(task: T) -> T:
+        SWEEPS[task] = every
+        return task
+
+    return register
+
+
+class Broker:
+    """Sends with a short timeout and rests after a failure, so that requests do not pile up."""
+
+    def __init__(self) -> None:
+        self._resting_until = 0.0
+
+    def send(self, task: AnyTask, args: tuple[object, ...], countdown: float | None) -> None:
+        if time.monotonic() < self._resting_until:
+            return
+        try:
+            with self._connections().acquire(block=True) as connection:
+                task.apply_async(args, countdown=countdown, connection=connection, retry=False)
+        except (OperationalError, RedisError, OSError) as error:
+            self._resting_until = time.monotonic() + _REST_SECONDS
+            logger.warning("The broker is down; a sweep will queue %s: %s", task.name, error)
+
+    @staticmethod
+    def _connections() -> Any:
+        from kombu.pools import connections
+
+        return connections[current_app.connection_for_write(transport_options=_SENDING)]
+
+
+class LocalQueue:
+    """Keeps tasks in this process until `drain` runs them. Delayed ones are left to the sweeps."""
+
+    def __init__(self) -> None:
+        self.pending: deque[Callable[[], object]] = deque()
+
+    def send(self, task: AnyTask, args: tuple[object, ...], countdown: float | None) -> None:
+        if not countdown:
+            self.pending.append(partial(task, *args))
+
+    def run_next(self) -> bool:
+        """Run the oldest task, and say whether there was one."""
+        if not self.pending:
+            return False
+        self.pending.popleft()()
+        return True
+
+    def drain(self) -> None:
+        while self.run_next():
+            pass
+
+
+_outbox: Broker | LocalQueue = Broker()
+
+
+@contextmanager
+def local_queue() -> Iterator[LocalQueue]:
+    """For commands that have no worker to reach: `memory://` does not cross processes."""
+    global _outbox
+    queue = LocalQueue()
+    previous, _outbox = _outbox, queue
+    try:
+        yield queue
+    finally:
+        _outbox = previous

@@ -1,0 +1,37 @@
+"""Users' text, made fit to store and to compare."""
+
+import re
+import unicodedata
+
+from club.errors import Invalid
+
+NAME_LENGTH = 100
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """The text with U+FFFD for each NUL and lone surrogate, which databases refuse."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def site_name(text: str) -> str:
+    """A name from a file, which is never refused: one odd name must not stop an import."""
+    return _CONTROLS.sub("\ufffd", text.strip())[:NAME_LENGTH] or "?"
+
+
+def clean_name(text: str, *, field: str = "name") -> str:
+    """A name that someone typed, without stray spaces; raises Invalid."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not name:
+        raise Invalid("A name cannot be empty.", field=field)
+    if len(name) > NAME_LENGTH:
+        raise Invalid(f"A name has at most {NAME_LENGTH} characters.", field=field)
+    if _CONTROLS.search(name):
+        raise Invalid("A name cannot hold control characters.", field=field)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()

@@ -1,0 +1,44 @@
+"""Fixtures for every test. Django is started only when more than tests/poker is run."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).resolve().parent
+SHARED = TESTS.parent.parent / "shared"
+DJANGO_FIXTURES = ["tests.support.cast"]
+
+
+def pytest_configure(config):
+    data_dir = tempfile.mkdtemp(prefix="burncard-test-")
+    config.add_cleanup(lambda: shutil.rmtree(data_dir, ignore_errors=True))
+    os.environ["BURNCARD_DATA_DIR"] = data_dir
+    paths = [Path(arg.partition("::")[0]).resolve() for arg in config.args]
+    if all(path.is_relative_to(TESTS / "poker") for path in paths):
+        return
+
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    for module in DJANGO_FIXTURES:
+        config.pluginmanager.import_plugin(module)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The reference material that lies beside the checkout."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the reference material in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def corpus(shared):
+    """Real hand histories, read in place."""
+    if not (shared / "corpus").is_dir():
+        pytest.skip("needs the real hand histories in ../shared/corpus")
+    return shared / "corpus"

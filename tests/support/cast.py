@@ -1,0 +1,111 @@
+"""The standing cast: a private club with one member of each role, and another club's manager."""
+
+import pytest
+from django.db import connection
+from django.test import Client
+from rest_framework.test import APIClient
+
+from club.members.models import Member, Role
+from club.members.services.accounts import create_token, create_user
+from club.members.services.clubs import add_member, create_club
+from club.queue import local_queue
+
+PASSWORD = "correct horse battery"
+
+
+def _club_of(slug, name, manager):
+    user = create_user(username=manager, password=PASSWORD)
+    return create_club(slug=slug, name=name, manager=user)
+
+
+def _join(club, name, role):
+    return add_member(club=club, user=create_user(username=name, password=PASSWORD), role=role)
+
+
+@pytest.fixture
+def club(db):
+    return _club_of("riverside", "Riverside", manager="Mara")
+
+
+@pytest.fixture
+def manager(club):
+    return club.members.get(user__username="Mara")
+
+
+@pytest.fixture
+def scorekeeper(club):
+    return _join(club, "Sam", Role.SCOREKEEPER)
+
+
+@pytest.fixture
+def member(club):
+    return _join(club, "Mel", Role.MEMBER)
+
+
+@pytest.fixture
+def outsider(db):
+    return _club_of("hilltop", "Hilltop", manager="Otto").members.get()
+
+
+def api_as(who=None):
+    """An API client for a member, for a token's secret, or for nobody."""
+    client = APIClient()
+    if isinstance(who, Member):
+        _, who = create_token(user=who.user, name="test")
+    if who:
+        client.credentials(HTTP_AUTHORIZATION=f"Bearer {who}")
+    return client
+
+
+def pages_as(member):
+    """A client for pages, logged in."""
+    client = Client()
+    client.force_login(member.user)
+    return client
+
+
+@pytest.fixture
+def manager_api(manager):
+    return api_as(manager)
+
+
+@pytest.fixture
+def scorekeeper_api(scorekeeper):
+    return api_as(scorekeeper)
+
+
+@pytest.fixture
+def member_api(member):
+    return api_as(member)
+
+
+@pytest.fixture
+def outsider_api(outsider):
+    return api_as(outsider)
+
+
+@pytest.fixture
+def anonymous_api(db):
+    return api_as()
+
+
+@pytest.fixture(autouse=True)
+def task_queue():
+    """Holds what is queued, so that no test leaves messages for the next."""
+    with local_queue() as queue:
+        yield queue
+
+
+@pytest.fixture
+def run_tasks(db, task_queue):
+    """Call it to do what a worker would: all that is queued, and all that this queues in turn."""
+
+    def run():
+        while True:
+            # The transaction around a test never commits, so its hooks are run here.
+            while connection.run_on_commit:
+                connection.run_on_commit.pop(0)[1]()
+            if not task_queue.run_next():
+                return
+
+    return run
