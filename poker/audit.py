@@ -48,7 +48,8 @@ def audit(record: HandRecord) -> Verdict:
     verdict = _settle(record, playback.hand, actions)
     if playback.finding is None:
         return verdict
-    payout = verdict.payout if record.claim is None else _added_up(replace(record, actions=actions))
+    is_ours_to_settle = record.claim is None and not playback.is_misdealt
+    payout = verdict.payout if is_ours_to_settle else _added_up(replace(record, actions=actions))
     awards = verdict.awards if verdict.status == OK else []
     return Verdict(ILLEGAL, playback.finding, payout, awards=awards, actions=actions)
 
@@ -56,15 +57,17 @@ def audit(record: HandRecord) -> Verdict:
 def public_record(record: HandRecord, verdict: Verdict) -> HandRecord:
     """The hand as all may know it, in exact form. It audits to the same result on its own."""
     actions = verdict.actions or record.actions
+    public = [action for action in actions if action.kind != DEAL]
     misdeal = record.misdeal
     finding = verdict.finding
     if finding and finding.action_index is not None:
         is_private = actions[finding.action_index].kind == DEAL
         if is_private or finding.code in (CardRepeated.code, WrongCards.code):
-            misdeal = sum([action.kind != DEAL for action in actions[: finding.action_index]])
+            before = sum([action.kind != DEAL for action in actions[: finding.action_index]])
+            misdeal = min(before, len(public) - 1)
     return replace(
         record,
-        actions=[action for action in actions if action.kind != DEAL],
+        actions=public,
         source=replace(record.source, lines=(), unplaced_cards=()),
         misdeal=misdeal,
     )

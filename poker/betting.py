@@ -27,6 +27,7 @@ class Betting:
         self.players = players
         self.live = len(players)  # not folded
         self.able = len(players)  # not folded, and with chips left
+        self.folded: list[int] = []  # seats, in the order in which they did
         self.street = 0
         self.to_act: Player | None = None
         self.current_bet = 0
@@ -176,6 +177,7 @@ class Betting:
         kind = action.kind
         if kind == FOLD:
             player.folded = True
+            self.folded.append(player.seat)
             self.live -= 1
             if player.stack:
                 self.able -= 1

@@ -172,6 +172,7 @@ class Hand:
             {player.seat: player.paid - (player.bet if gathered else 0) for player in players},
             [player.seat for player in players if not player.folded],
             dead=self.betting.house_chips + sum([player.dead for player in players]),
+            folded=self.betting.folded,
         )
 
     def awards(self) -> list[Award]:

@@ -30,7 +30,10 @@ class FixedLimit(Betting):
         self.size = small_bet if street < 2 else self.rules.big_bet or 2 * small_bet
         self.full_bet = blind
         self.bets = 1 if blind else 0
-        self.is_capped = not (self.live == 2 and UNCAPPED_HEADS_UP in self.rules.house)
+        is_lifted = UNCAPPED_HEADS_UP in self.rules.house or (
+            self.rules.tournament and len(self.players) == 2
+        )
+        self.is_capped = not (self.live == 2 and is_lifted)
         super().begin(street, after, blind, raise_size)
 
     def bar_to_raising(self, player: Player) -> Refusal | None:

@@ -21,6 +21,7 @@ class Playback:
         self.steps = 0
         self.finding: Finding | None = None  # the first rule broken
         self.is_broken = False  # something impossible was passed over, so the chips are off
+        self.is_misdealt = record.misdeal is not None  # so the cards cannot settle it
         if self.hand.rulings:
             self.finding = finding_for(record, self.hand.rulings[0], None)
 
@@ -45,6 +46,7 @@ class Playback:
     def _force(self, action: Action, refusal: Refusal) -> Action:
         try:
             if isinstance(refusal, CardRepeated | WrongCards):
+                self.is_misdealt = True
                 self.hand.apply(action._replace(cards=(UNKNOWN,) * len(action.cards), ruling=True))
                 return action
             return self.hand.apply(action._replace(ruling=True))

@@ -32,18 +32,28 @@ def uncalled_bet(bets: Mapping[int, int]) -> tuple[int, int]:
     return owner, highest - second
 
 
-def build_pots(paid: Mapping[int, int], live: Sequence[int], *, dead: int = 0) -> list[Pot]:
-    """The main pot, which takes the dead chips, and then each side pot (R13, R16)."""
+def build_pots(
+    paid: Mapping[int, int], live: Sequence[int], *, dead: int = 0, folded: Sequence[int] = ()
+) -> list[Pot]:
+    """The main pot, which takes the dead chips, and then each side pot (R13, R16).
+
+    Chips that nobody still in has matched are left to the last of their owners to have folded.
+    """
     pots: list[Pot] = []
-    levels = sorted({paid[seat] for seat in live})
     floor = 0
-    for level in levels:
-        # A player can fold having paid more than anyone left; the last pot takes that too.
-        ceiling = max(paid.values()) if level == levels[-1] else level
-        amount = dead + sum([min(each, ceiling) - floor for each in paid.values() if each > floor])
+
+    def up_to(level: int) -> int:
+        return sum([min(each, level) - floor for each in paid.values() if each > floor])
+
+    for level in sorted({paid[seat] for seat in live}):
+        amount = dead + up_to(level)
         if amount:
             pots.append(Pot(amount, tuple([seat for seat in live if paid[seat] >= level])))
         floor, dead = level, 0
+    for seat in reversed(folded):
+        if paid[seat] > floor:
+            pots.append(Pot(up_to(paid[seat]), (seat,)))
+            floor = paid[seat]
     return pots
 
 
