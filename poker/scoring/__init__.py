@@ -1,0 +1,1 @@
+"""A league's arithmetic: places, points and standings. Points are integer hundredths."""

@@ -1,0 +1,50 @@
+"""Tables as CSV and xlsx. Text stays text: no spreadsheet will run a player's name."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import TypeAlias
+
+import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+Value: TypeAlias = str | int | Decimal | date | None
+Table: TypeAlias = Sequence[Sequence[Value]]
+"""A header, then rows."""
+
+
+def write_csv(table: Table) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_inert(value) for value in row] for row in table)
+    return out.getvalue().encode("utf-8-sig", "replace")
+
+
+def _inert(value: Value) -> Value:
+    is_live = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@"))
+    return f"'{value}" if is_live else value
+
+
+def write_xlsx(tabs: Mapping[str, Table]) -> bytes:
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    for title, table in tabs.items():
+        tab = book.create_sheet(title)
+        tab.freeze_panes = "A2"
+        for row, values in enumerate(table, 1):
+            for column, value in enumerate(values, 1):
+                if isinstance(value, str):
+                    tab.cell(row, column, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+                else:
+                    tab.cell(row, column, value)
+        for column, values in enumerate(zip(*table, strict=True), 1):
+            tab.cell(1, column).font = Font(bold=True)
+            width = max(len(str(value)) for value in values)
+            tab.column_dimensions[get_column_letter(column)].width = min(width + 3, 50)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
