@@ -29,6 +29,7 @@ DECISIONS: Final = frozenset({FOLD, CHECK, CALL, BET, RAISE})
 CHECK_OR_CALL: Final = "check_or_call"
 BET_OR_RAISE: Final = "bet_or_raise"
 PUT_IN: Final = "put_in"  # a call, bet or raise, whichever its amount makes it
+WAGERS: Final = frozenset({CALL, BET, RAISE, CHECK_OR_CALL, BET_OR_RAISE, PUT_IN})
 
 # Once the betting is over.
 SHOW: Final = "show"

@@ -64,7 +64,7 @@ def public_record(record: HandRecord, verdict: Verdict) -> HandRecord:
         is_private = actions[finding.action_index].kind == DEAL
         if is_private or finding.code in (CardRepeated.code, WrongCards.code):
             before = sum([action.kind != DEAL for action in actions[: finding.action_index]])
-            misdeal = min(before, len(public) - 1)
+            misdeal = max(0, min(before, len(public) - 1))
     return replace(
         record,
         actions=public,

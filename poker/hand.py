@@ -6,20 +6,18 @@ from typing import Final, NamedTuple
 from poker import showdown
 from poker.actions import (
     BET,
-    BET_OR_RAISE,
     BOARD,
     CALL,
     CHECK,
-    CHECK_OR_CALL,
     DEAL,
     DECISIONS,
     FOLD,
     MUCK,
-    PUT_IN,
     RAISE,
     RUN_ONCE,
     RUN_TWICE,
     SHOW,
+    WAGERS,
     WIN,
     Action,
     Post,
@@ -46,7 +44,7 @@ from poker.refusals import (
 )
 from poker.rules import FOLD_ABSENT_ALL_IN, MUCK_ALL_IN, SHOW_ANY_TIME, Rules
 
-_BETTING: Final = DECISIONS | {CHECK_OR_CALL, BET_OR_RAISE, PUT_IN}
+_BETTING: Final = DECISIONS | WAGERS
 
 
 class Option(NamedTuple):

@@ -24,6 +24,8 @@ class Playback:
         self.is_misdealt = record.misdeal is not None  # so the cards cannot settle it
         if self.hand.rulings:
             self.finding = finding_for(record, self.hand.rulings[0], None)
+        elif self.is_misdealt and not record.actions:
+            self.finding = finding_for(record, repeated_card(), None)
 
     def step(self, action: Action) -> Action:
         """Play the next action, by a ruling if need be, and return its exact form."""
@@ -44,9 +46,10 @@ class Playback:
             self.finding = finding_for(self.record, refusal, self.steps)
 
     def _force(self, action: Action, refusal: Refusal) -> Action:
+        is_misdeal = action.kind == DEAL or isinstance(refusal, CardRepeated | WrongCards)
+        self.is_misdealt = self.is_misdealt or is_misdeal
         try:
-            if isinstance(refusal, CardRepeated | WrongCards):
-                self.is_misdealt = True
+            if is_misdeal:
                 self.hand.apply(action._replace(cards=(UNKNOWN,) * len(action.cards), ruling=True))
                 return action
             return self.hand.apply(action._replace(ruling=True))

@@ -2,13 +2,7 @@
 
 from typing import NamedTuple
 
-from poker.actions import (
-    BOARD,
-    CALL,
-    CHECK_OR_CALL,
-    HOUSE_CHIPS,
-    STRADDLE,
-)
+from poker.actions import BOARD, HOUSE_CHIPS, STRADDLE, WAGERS
 from poker.posts import LIVE_POSTS
 from poker.pots import uncalled_bet
 from poker.record import HandRecord
@@ -55,7 +49,7 @@ def tally(record: HandRecord) -> Stakes | None:
         seat = action.seat
         if action.kind == BOARD:
             close_round()
-        elif action.to or action.adds or action.kind in (CALL, CHECK_OR_CALL):
+        elif action.kind in WAGERS:
             if seat not in stacks:
                 return None
             behind = stacks[seat] - paid[seat]
