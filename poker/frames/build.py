@@ -1,0 +1,151 @@
+"""From a viewer's record to a whole replay."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from poker.actions import BIG_BLIND, DEAL, SMALL_BLIND
+from poker.audit import audit
+from poker.cards import Cards, combine
+from poker.claims import gross_winnings
+from poker.frames import words
+from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes
+from poker.frames.play import Play, blank_frame
+from poker.frames.reasons import explain
+from poker.frames.result import award_frames, settlement_frame, void_frame
+from poker.frames.shapes import Frame, Place, Replay, number
+from poker.hand import Hand
+from poker.positions import POSITION_NAMES, positions
+from poker.pots import Award
+from poker.record import HOLDEM, HandRecord
+from poker.refusals import Refusal
+from poker.verdict import INCOMPLETE, OK, Finding, Verdict
+
+_UNTIMED = ("wrong_winner", "wrong_sum")
+
+
+def replay(
+    record: HandRecord,
+    *,
+    watching: int | None = None,
+    all_cards: bool = False,
+    stated: bool = False,
+    void: bool = False,
+    chips: Mapping[str, int] = BOOKLET_CHIPS,
+) -> Replay:
+    """Every frame of a hand, finished or in play, for the viewer whose record this is.
+
+    Only the cards of the seat being watched, by default the viewer's own, are face up before
+    they are shown; with `all_cards`, all that the record knows. `stated` settles a mismatch as
+    the source did. `chips` gives each colour's value.
+    """
+    known = _known_cards(record)
+    if watching not in {seat.number for seat in record.seats}:
+        watching = _own_seat(record)
+    face_up = {seat: cards for seat, cards in known.items() if all_cards or seat == watching}
+    public = record.with_hole_cards({})
+    verdict = audit(public)
+    values = chips_for_stakes(chips or BOOKLET_CHIPS, record.rules.big_blind)
+    frames, hand = _play(public, face_up, values)
+    payout = verdict.stated if stated and verdict.stated else verdict.payout
+    if void:
+        frames.append(void_frame(frames[-1], public))
+    elif payout is not None:
+        last = frames[-1]
+        awards = _awards(verdict) if hand and payout is verdict.payout else []
+        if hand and len(awards) > 1:
+            frames += award_frames(last, hand, awards, values)
+        told = [explain(hand, award, awards) for award in awards] if hand else []
+        frames.append(settlement_frame(last, public, payout, told))
+    for step, frame in enumerate(frames):
+        frame["step"] = step
+    _place_finding(frames, public, verdict)
+    return {
+        "title": words.title(record),
+        "button": record.button,
+        "big_blind": number(record.rules.big_blind),
+        "watching": watching,
+        "seats": _places(record, known),
+        "frames": frames,
+    }
+
+
+def step_of(record: HandRecord, finding: Finding) -> int | Literal["end"]:
+    """The step at which the audit's finding about this record shows."""
+    if finding.action_index is None:
+        return "end" if finding.code in _UNTIMED else 0
+    return sum(action.kind != DEAL for action in record.actions[: finding.action_index + 1])
+
+
+def _known_cards(record: HandRecord) -> dict[int, Cards]:
+    if record.game != HOLDEM:
+        return {}
+    dealt, shown = record.hole_cards(), record.shown_cards()
+    return {seat: combine(dealt.get(seat, ()), shown.get(seat, ()))[:2] for seat in dealt | shown}
+
+
+def _own_seat(record: HandRecord) -> int | None:
+    private = list(record.hole_cards())
+    return record.source.hero or (private[0] if len(private) == 1 else None)
+
+
+def _play(
+    record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int]
+) -> tuple[list[Frame], Hand | None]:
+    if record.game != HOLDEM:
+        why = f"{record.game} is not replayed; only its result is kept."
+    else:
+        try:
+            play = Play(record, face_up, chips)
+        except Refusal:
+            why = "These seats and posts make no hand that can be replayed."
+        else:
+            return play.frames(), play.hand
+    return [blank_frame(record.seats, "summary", [why])], None
+
+
+def _awards(verdict: Verdict) -> list[Award]:
+    """The engine's awards, with the odd chips where an accepted source put them."""
+    awards, payout = verdict.awards, verdict.payout
+    if verdict.status != OK or payout is None or payout.rake:
+        return awards
+    gross = gross_winnings(awards)
+    due = {seat: payout.won.get(seat, 0) - won for seat, won in gross.items()}
+    moved = []
+    for award in awards:
+        shares = dict(award.shares)
+        for giver in shares:
+            for taker in shares:
+                odd = max(0, min(-due[giver], due[taker]))
+                for seat, change in ((giver, -odd), (taker, odd)):
+                    shares[seat] += change
+                    due[seat] -= change
+        moved.append(award._replace(shares=shares))
+    return moved
+
+
+def _place_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) -> None:
+    finding = verdict.finding
+    if finding is None or verdict.status == INCOMPLETE or record.game != HOLDEM:
+        return
+    step = step_of(record, finding)
+    frame = frames[-1 if step == "end" else min(step, len(frames) - 1)]
+    frame["finding"] = {"code": finding.code, "rule": finding.rule, "message": finding.message}
+
+
+def _places(record: HandRecord, known: Mapping[int, Cards]) -> list[Place]:
+    named = positions(record)
+    blinds = {
+        post.seat: post.kind for post in record.posts if post.kind in (SMALL_BLIND, BIG_BLIND)
+    }
+    return [
+        {
+            "seat": seat.number,
+            "player": seat.name,
+            "stack": number(seat.stack),
+            "position": named.get(seat.number, ""),
+            "position_name": POSITION_NAMES.get(named.get(seat.number, ""), ""),
+            "blind": blinds.get(seat.number, ""),
+            "has_cards": seat.number in known,
+        }
+        for seat in sorted(record.seats)
+    ]

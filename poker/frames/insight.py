@@ -1,0 +1,144 @@
+"""What a viewer can work out at one step, from the cards that they can see at that step."""
+
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from poker.cards import DECK, UNKNOWN, Cards, are_known, rank_of, suit_of
+from poker.equity import equities
+from poker.frames.shapes import Holding, Outs, Price, number
+from poker.frames.words import listed
+from poker.hand import Hand
+from poker.hand_names import RANK_NAMES, describe
+from poker.outs import draws, winning_cards
+from poker.pots import build_pots
+
+_SUIT_NAMES = ("club", "diamond", "heart", "spade")
+
+
+def percent(share: Fraction) -> float:
+    """To one decimal, but never 0 or 100 unless it is certain."""
+    rounded = round(float(100 * share), 1)
+    return min(max(rounded, 0.1), 99.9) if 0 < share < 1 else rounded
+
+
+def price_of_call(hand: Hand) -> Price | None:
+    """The odds for the player to act, counting only the chips that they can win."""
+    player = hand.to_act
+    call = hand.betting.to_call(player) if player else 0
+    if player is None or not call:
+        return None
+    paid = {other.seat: other.paid for other in hand.players}
+    dead = hand.pot - sum(paid.values())
+    paid[player.seat] += call
+    level = paid[player.seat]
+    matched = {seat: min(amount, level) for seat, amount in paid.items()}
+    pot = build_pots(matched, [player.seat], dead=dead)[0].amount
+    return {
+        "call": number(call),
+        "pot": number(pot - call),
+        "odds": round((pot - call) / call, 1),
+        "percent": percent(Fraction(call, pot)),
+    }
+
+
+class Insight:
+    """`visible` holds the hole cards that are face up for this viewer; `live` who is still in."""
+
+    def __init__(
+        self, visible: Mapping[int, Cards], live: Sequence[int], boards: Sequence[Cards]
+    ) -> None:
+        self.boards = boards
+        held = [card for cards in visible.values() for card in cards if card != UNKNOWN]
+        on_boards = {card for board in boards for card in board}
+        self.seen = {*held, *on_boards}
+        is_readable = (
+            UNKNOWN not in on_boards
+            and len(self.seen) == len(held) + len(on_boards)
+            and all(len({*board}) == len(board) for board in boards)
+        )
+        self.hands = {
+            seat: visible[seat]
+            for seat in live
+            if is_readable and len(visible.get(seat, ())) == 2 and are_known(visible[seat])
+        }
+        self.sees_all = len(self.hands) == len(live) > 1
+
+    def equities(self) -> dict[int, float]:
+        """Each live hand's share of a pot that all contest, over every board."""
+        if not self.sees_all:
+            return {}
+        hands = tuple(self.hands.values())
+        by_board = [equities(hands, board, dead=self._rest(board, *hands)) for board in self.boards]
+        return {
+            seat: percent(sum(shares, Fraction()) / len(shares))
+            for seat, shares in zip(self.hands, zip(*by_board, strict=True), strict=True)
+        }
+
+    def holdings(self, seat: int) -> list[Holding]:
+        hole = self.hands.get(seat)
+        if hole is None:
+            return []
+        return [
+            {
+                "board": index,
+                "name": describe((*hole, *board)),
+                "draws": _draws(hole, board, self._rest(board, hole)),
+                "to_lead": self._to_lead(seat, board),
+            }
+            for index, board in enumerate(self.boards)
+            if board or not index
+        ]
+
+    def _rest(self, *used: Cards) -> Cards:
+        return tuple(sorted(self.seen.difference(*used)))
+
+    def _to_lead(self, seat: int, board: Cards) -> Outs | None:
+        if not self.sees_all or len(board) not in (3, 4):
+            return None
+        hands = tuple(self.hands.values())
+        cards = _winning_cards(hands, board, self._rest(board, *hands))[[*self.hands].index(seat)]
+        if not cards:
+            return None
+        which = name_outs(cards, set(DECK) - self.seen)
+        return {"name": "the best hand", "outs": len(cards), "which": which, "percent": None}
+
+
+# Most steps change no card, so they ask the same again.
+@lru_cache(maxsize=256)
+def _winning_cards(hands: tuple[Cards, ...], board: Cards, dead: Cards) -> list[Cards]:
+    return winning_cards(hands, board, dead=dead)
+
+
+@lru_cache(maxsize=256)
+def _draws(hole: Cards, board: Cards, seen: Cards) -> list[Outs]:
+    unseen = set(DECK).difference(hole, board, seen)
+    found: list[Outs] = []
+    for draw in draws(hole, board, seen=seen):
+        which = name_outs(draw.outs, unseen) if draw.outs else "both cards to come"
+        chance = percent(draw.chance)
+        found.append({"name": draw.name, "outs": len(draw.outs), "which": which, "percent": chance})
+        unseen.difference_update(draw.outs)
+    return found
+
+
+def name_outs(outs: Collection[int], unseen: Collection[int]) -> str:
+    """Cards as players count them: "any heart or nine, or the two of clubs"."""
+    left = set(outs)
+    groups = [
+        *((name, {c for c in unseen if suit_of(c) == at}) for at, name in enumerate(_SUIT_NAMES)),
+        *reversed(
+            [(name, {c for c in unseen if rank_of(c) == at}) for at, name in enumerate(RANK_NAMES)]
+        ),
+    ]
+    whole = []
+    for name, cards in groups:
+        if cards & left and cards.issubset(outs):
+            whole.append(name)
+            left -= cards
+    parts = [f"any {listed(whole, 'or')}"] if whole else []
+    for suit, name in enumerate(_SUIT_NAMES):
+        ranks = [RANK_NAMES[rank_of(c)] for c in sorted(left, reverse=True) if suit_of(c) == suit]
+        if ranks:
+            parts.append(f"the {listed(ranks, 'or')} of {name}s")
+    return ", or ".join(parts)

@@ -1,0 +1,166 @@
+"""A frame for the deal and for each action, read off the engine."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from poker.actions import BOARD, DECISIONS, FOLD, MUCK, SHOW, Action
+from poker.board import STREETS
+from poker.cards import UNKNOWN, Cards, card_names, combine
+from poker.frames import words
+from poker.frames.chips import stack_up
+from poker.frames.insight import Insight, price_of_call
+from poker.frames.shapes import Frame, Phrase, PotFrame, SeatFrame, number
+from poker.playback import Playback
+from poker.player import Player
+from poker.pots import Pot
+from poker.record import HandRecord, Seat
+
+
+def blank_seat(seat: Seat) -> SeatFrame:
+    return {
+        "seat": seat.number,
+        "player": seat.name,
+        "stack": number(seat.stack),
+        "bet": number(0),
+        "chips": [],
+        "cards": None,
+        "folded": False,
+        "all_in": False,
+        "did": "",
+        "holdings": [],
+        "equity": None,
+        "won": None,
+        "net": None,
+    }
+
+
+def blank_frame(seats: Sequence[Seat], kind: str, phrase: Phrase) -> Frame:
+    """A table with nothing on it but the stacks."""
+    return {
+        "step": 0,
+        "kind": kind,
+        "seat": None,
+        "street": STREETS[0],
+        "text": words.plain(phrase),
+        "parts": phrase,
+        "label": None,
+        "to_act": None,
+        "price": None,
+        "boards": [[]],
+        "pot": number(0),
+        "pots": [],
+        "seats": [blank_seat(seat) for seat in sorted(seats)],
+        "awards": [],
+        "finding": None,
+        "rake": number(0),
+        "outside": number(0),
+        "unpaid": number(0),
+    }
+
+
+def pot_frames(pots: Sequence[Pot], out: Collection[int] = ()) -> list[PotFrame]:
+    return [
+        {
+            "name": words.pot_name(index, len(pots)),
+            "amount": number(pot.amount),
+            "seats": [seat for seat in pot.seats if seat not in out],
+        }
+        for index, pot in enumerate(pots)
+    ]
+
+
+class Play:
+    """Follows a public record. `face_up` are the cards that the viewer sees from the start."""
+
+    def __init__(
+        self, record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int]
+    ) -> None:
+        self.record = record
+        self.playback = Playback(record)
+        self.hand = self.playback.hand
+        self.chips = chips
+        self.names = {seat.number: seat.name for seat in record.seats}
+        self.visible = dict(face_up)
+        self.did: dict[int, str] = {}
+        self.is_gathered = False  # the last round's bets have been pushed in
+        self.repeated: dict[tuple[int, int], int] = {}  # by board and place
+
+    def frames(self) -> list[Frame]:
+        opening = words.posts_phrase(self.record.posts, self.names)
+        first = self._frame("deal", opening + self._returned(self.hand.to_act is None))
+        return [first, *map(self._step, self.record.actions)]
+
+    def _step(self, action: Action) -> Frame:
+        hand = self.hand
+        player = hand.by_seat.get(action.seat)
+        bet, stack = (player.bet, player.stack) if player else (0, 0)
+        was_open = hand.to_act is not None
+        action = self.playback.step(action)
+        if action.kind not in DECISIONS:
+            self.is_gathered = hand.is_betting_over
+        if action.kind == BOARD:
+            return self._board(action)
+        if action.kind == SHOW and any(card != UNKNOWN for card in action.cards):
+            self.visible[action.seat] = combine(self.visible.get(action.seat, ()), action.cards)[:2]
+        if action.kind in DECISIONS or action.kind == MUCK:
+            self.did[action.seat] = action.kind
+        name = self.names.get(action.seat, f"Seat {action.seat}")
+        added = action.to - bet if action.to else action.adds
+        phrase = words.action_phrase(action, name, added=added, all_in=0 < stack <= added)
+        frame = self._frame(action.kind, phrase + self._returned(was_open and hand.to_act is None))
+        frame["seat"] = action.seat
+        if action.kind not in DECISIONS:
+            frame["label"] = "Showdown" if hand.is_betting_over else f"{name} shows."
+        return frame
+
+    def _board(self, action: Action) -> Frame:
+        self.did = {seat: kind for seat, kind in self.did.items() if kind in (FOLD, MUCK)}
+        if 0 <= action.board < len(self.hand.boards):
+            # The engine takes a repeated card as unknown; the replay shows what was dealt.
+            board = self.hand.boards[action.board]
+            for place, card in enumerate(action.cards, len(board) - len(action.cards)):
+                if place >= 0 and board[place] == UNKNOWN:
+                    self.repeated.setdefault((action.board, place), card)
+        street = words.street_name(self.hand, action.board)
+        frame = self._frame(BOARD, [f"{street}: ", card_names(action.cards), "."])
+        frame["label"] = street
+        return frame
+
+    def _returned(self, has_closed: bool) -> Phrase:
+        seat, amount = self.hand.betting.returned
+        if not (has_closed and amount):
+            return []
+        return [f" {self.names[seat]} takes back ", number(amount), ", uncalled."]
+
+    def _frame(self, kind: str, phrase: Phrase) -> Frame:
+        hand = self.hand
+        boards = [
+            tuple(self.repeated.get((index, place), card) for place, card in enumerate(board))
+            for index, board in enumerate(hand.boards)
+        ]
+        out = {player.seat for player in hand.players if player.folded or player.mucked}
+        insight = Insight(self.visible, [s for s in hand.by_seat if s not in out], boards)
+        equities = insight.equities()
+        frame = blank_frame(self.record.seats, kind, phrase)
+        for seat in frame["seats"]:
+            self._fill(seat, hand.by_seat[seat["seat"]])
+            seat["holdings"] = insight.holdings(seat["seat"])
+            seat["equity"] = equities.get(seat["seat"])
+        frame["street"] = STREETS[hand.street]
+        frame["to_act"] = hand.to_act.seat if hand.to_act else None
+        frame["price"] = price_of_call(hand)
+        frame["boards"] = [card_names(board) for board in boards]
+        frame["pot"] = number(hand.pot)
+        frame["pots"] = pot_frames(hand.pots(gathered=not self.is_gathered), out)
+        frame["outside"] = number(hand.betting.house_chips)
+        return frame
+
+    def _fill(self, seat: SeatFrame, player: Player) -> None:
+        bet = 0 if self.is_gathered else player.bet
+        cards = self.visible.get(player.seat)
+        seat["stack"] = number(player.chips)
+        seat["bet"] = number(bet)
+        seat["chips"] = stack_up(bet, self.chips)
+        seat["cards"] = card_names(cards) if cards else None
+        seat["folded"] = player.folded or bool(player.mucked)
+        seat["all_in"] = player.is_all_in
+        seat["did"] = self.did.get(player.seat, "")

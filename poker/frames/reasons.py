@@ -1,0 +1,77 @@
+"""Why each pot went where it did (R17, R19, R23)."""
+
+from collections.abc import Sequence
+
+from poker.cards import Cards, are_known, card_names
+from poker.frames.shapes import AwardFrame, number
+from poker.frames.words import board_name, listed, pot_name
+from poker.hand import Hand
+from poker.hand_names import RANK_NAMES, best_five, describe
+from poker.player import Player
+from poker.pots import Award
+from poker.ranking import playing_ranks, strength
+from poker.showdown import is_readable
+
+
+def explain(hand: Hand, award: Award, awards: Sequence[Award]) -> AwardFrame:
+    """Uses shown cards only, so every viewer gets the same answer."""
+    board = tuple(hand.boards[award.board])
+    players = [hand.by_seat[seat] for seat in award.seats]
+    # Board first: where a hole card only equals a board card, it is the board that plays.
+    shown = {
+        player.seat: (*board, *player.shown)
+        for player in players
+        if is_readable(board) and are_known(player.shown) and not player.mucked
+    }
+    winning = [shown[seat] for seat in award.shares if seat in shown and len(players) > 1]
+    losing = [cards for seat, cards in shown.items() if seat not in award.shares]
+    name = pot_name(award.pot, awards[-1].pot + 1)
+    if sum(other.pot == award.pot for other in awards) > 1:
+        name += f", {board_name(award.board)}"
+    why = _by_cards(winning, losing, board) if winning else _without_cards(players, award)
+    return {
+        "name": name,
+        "board": award.board,
+        "amount": number(award.amount),
+        "winners": list(award.shares),
+        "cards": card_names(dict.fromkeys(card for cards in winning for card in best_five(cards))),
+        "why": why + _odd_chips(hand, award),
+    }
+
+
+def _without_cards(players: Sequence[Player], award: Award) -> str:
+    others = [player for player in players if player.seat not in award.shares]
+    if len(players) == 1:
+        return "Everyone else folded."
+    if others and all(player.mucked for player in others):
+        return f"{listed([player.name for player in others])} mucked."
+    return "The winning cards are not on record."
+
+
+def _by_cards(winning: Sequence[Cards], losing: Sequence[Cards], board: Cards) -> str:
+    best = winning[0]
+    if len(winning) > 1:
+        who = "both" if len(winning) == 2 else "all"
+        if strength(best) == strength(board):
+            return f"Split: {who} play the board, {describe(best).lower()}."
+        return f"Split: {who} have {describe(best).lower()}."
+    if not losing:
+        return f"{describe(best)}; no other hand was shown."
+    second = max(losing, key=strength)
+    won, lost = describe(best, kicker=False), describe(second, kicker=False)
+    if won != lost:
+        return f"{won}{',' * (',' in won)} beats {lost.lower()}."
+    ranks = zip(playing_ranks(strength(best)), playing_ranks(strength(second)), strict=True)
+    high, low = next(pair for pair in ranks if pair[0] != pair[1])
+    return f"Both have {won.lower()}; the {RANK_NAMES[high]} kicker beats the {RANK_NAMES[low]}."
+
+
+def _odd_chips(hand: Hand, award: Award) -> str:
+    least = min(award.shares.values())
+    lucky = [hand.by_seat[seat].name for seat, share in award.shares.items() if share > least]
+    if not lucky:
+        return ""
+    chips = "chip goes" if len(lucky) == 1 else "chips go"
+    is_by_rule = [*award.shares.values()] == sorted(award.shares.values(), reverse=True)
+    why = "first left of the button" if is_by_rule else "as the source has it"
+    return f" The odd {chips} to {listed(lucky)}, {why}."

@@ -1,0 +1,134 @@
+"""What a replay is made of, in the form in which it leaves: amounts in the table's own unit."""
+
+from decimal import Decimal
+from typing import TypeAlias, TypedDict
+
+from poker.amounts import format_amount
+
+Phrase: TypeAlias = list[str | Decimal | list[str]]
+"""A sentence in pieces, so that it can be drawn: words, amounts, and runs of cards."""
+
+
+def number(amount: int) -> Decimal:
+    return Decimal(format_amount(amount))
+
+
+class ChipStack(TypedDict):
+    colour: str
+    count: int
+
+
+class Outs(TypedDict):
+    """A better hand that can still come: how many next cards make it, and which, in words."""
+
+    name: str
+    outs: int
+    which: str
+    percent: float | None
+
+
+class Holding(TypedDict):
+    """A visible hand on one board: its best five in words, and what it can still become."""
+
+    board: int
+    name: str
+    draws: list[Outs]
+    to_lead: Outs | None
+
+
+class SeatFrame(TypedDict):
+    """`bet` is what lies in front of the seat. `cards` is null while they are face down."""
+
+    seat: int
+    player: str
+    stack: Decimal
+    bet: Decimal
+    chips: list[ChipStack]
+    cards: list[str] | None
+    folded: bool
+    all_in: bool
+    did: str
+    holdings: list[Holding]
+    equity: float | None
+    won: Decimal | None
+    net: Decimal | None
+
+
+class PotFrame(TypedDict):
+    name: str
+    amount: Decimal
+    seats: list[int]
+
+
+class Price(TypedDict):
+    """A call of `call` plays for `pot`: odds of `odds` to 1, which need `percent` of wins."""
+
+    call: Decimal
+    pot: Decimal
+    odds: float
+    percent: float
+
+
+class AwardFrame(TypedDict):
+    """One pot, or one board's part of it. `cards` are those that play for its winners."""
+
+    name: str
+    board: int
+    amount: Decimal
+    winners: list[int]
+    cards: list[str]
+    why: str
+
+
+class FindingFrame(TypedDict):
+    code: str
+    rule: str | None
+    message: str
+
+
+class Frame(TypedDict):
+    """The table after one step.
+
+    Stacks, bets, pots, `rake` and `unpaid` add up to the starting stacks plus `outside`.
+    `label` names the step without giving away a card or a winner.
+    """
+
+    step: int
+    kind: str
+    seat: int | None
+    street: str
+    text: str
+    parts: Phrase
+    label: str | None
+    to_act: int | None
+    price: Price | None
+    boards: list[list[str]]
+    pot: Decimal
+    pots: list[PotFrame]
+    seats: list[SeatFrame]
+    awards: list[AwardFrame]
+    finding: FindingFrame | None
+    rake: Decimal
+    outside: Decimal
+    unpaid: Decimal
+
+
+class Place(TypedDict):
+    """What stays true of a seat all hand. `has_cards`: this viewer can ever see them."""
+
+    seat: int
+    player: str
+    stack: Decimal
+    position: str
+    position_name: str
+    blind: str
+    has_cards: bool
+
+
+class Replay(TypedDict):
+    title: str
+    button: int
+    big_blind: Decimal
+    watching: int | None
+    seats: list[Place]
+    frames: list[Frame]

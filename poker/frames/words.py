@@ -1,0 +1,106 @@
+"""The sentence for each step."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final
+
+from poker import actions as kinds
+from poker.actions import Action, Post
+from poker.amounts import format_amount
+from poker.board import STREETS, street_of
+from poker.cards import SUITS, UNKNOWN, card_names
+from poker.frames.shapes import Phrase, number
+from poker.hand import Hand
+from poker.record import HOLDEM, HandRecord
+
+_SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_ORDINALS: Final = ("first", "second", "third", "fourth")
+_POSTS: Final = {
+    kinds.ANTE: "antes ",
+    kinds.TABLE_ANTE: "antes ",
+    kinds.SMALL_BLIND: "posts the small blind of ",
+    kinds.BIG_BLIND: "posts the big blind of ",
+    kinds.STRADDLE: "straddles to ",
+    kinds.LIVE_BLIND: "posts a blind of ",
+    kinds.DEAD_BLIND: "posts a dead blind of ",
+    kinds.HOUSE_CHIPS: "adds ",
+}
+_VERBS: Final = {
+    kinds.FOLD: "folds",
+    kinds.CHECK: "checks",
+    kinds.CALL: "calls",
+    kinds.BET: "bets",
+    kinds.RAISE: "raises to",
+    kinds.SHOW: "shows",
+    kinds.MUCK: "mucks",
+    kinds.RUN_TWICE: "wants to run it twice",
+    kinds.RUN_ONCE: "wants to run it once",
+    kinds.WIN: "is declared a winner",
+}
+
+
+def title(record: HandRecord) -> str:
+    """The game and its stakes, which give nothing away."""
+    rules = record.rules
+    game = f"{rules.betting.capitalize()} Hold'em" if record.game == HOLDEM else record.game
+    return f"{game} {format_amount(rules.small_blind)}/{format_amount(rules.big_blind)}"
+
+
+def plain(phrase: Phrase) -> str:
+    return "".join(
+        " ".join(map(_symbol, part)) if isinstance(part, list) else str(part) for part in phrase
+    )
+
+
+def _symbol(card: str) -> str:
+    return card[0].replace("T", "10") + _SYMBOLS.get(card[1], "?")
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentences(phrases: Iterable[Phrase]) -> Phrase:
+    return [part for phrase in phrases for part in (" ", *phrase)][1:]
+
+
+def board_name(index: int) -> str:
+    return f"{_ORDINALS[index]} board" if index < len(_ORDINALS) else f"board {index + 1}"
+
+
+def pot_name(index: int, pots: int) -> str:
+    if index == 0:
+        return "Main pot" if pots > 1 else "Pot"
+    return f"Side pot {index}" if pots > 2 else "Side pot"
+
+
+def posts_phrase(posts: Sequence[Post], names: Mapping[int, str]) -> Phrase:
+    antes = [post.amount for post in posts if post.kind in (kinds.ANTE, kinds.TABLE_ANTE)]
+    everyone = len(antes) == len(names)
+    told: list[Phrase] = [["Everyone antes ", number(max(antes)), "."]] if everyone else []
+    for kind, seat, amount in posts:
+        if not (everyone and kind in (kinds.ANTE, kinds.TABLE_ANTE)):
+            told.append([f"{names.get(seat, 'The house')} {_POSTS[kind]}", number(amount), "."])
+    return sentences(told) or ["The cards are dealt."]
+
+
+def street_name(hand: Hand, index: int) -> str:
+    """What the cards that have just come to a board are called."""
+    if not 0 <= index < len(hand.boards):
+        return "Board"
+    street = STREETS[street_of(hand.boards[index])].capitalize()
+    return f"{street}, {board_name(index)}" if len(hand.boards) > 1 else street
+
+
+def action_phrase(action: Action, name: str, *, added: int, all_in: bool) -> Phrase:
+    """A player's exact action; `added` is what it took from their stack."""
+    said = f"{name} {_VERBS.get(action.kind, 'acts')}"
+    ending = " and is all-in." if all_in else "."
+    if action.kind == kinds.CALL:
+        return [f"{said} ", number(added), ending]
+    if action.kind in (kinds.BET, kinds.RAISE):
+        return [f"{said} ", number(action.to), ending]
+    if action.kind == kinds.WIN and action.place:
+        return [f"{name} is declared next best."]
+    shown = card_names(card for card in action.cards if card != UNKNOWN)
+    return [f"{said} ", shown, "."] if shown else [f"{said}."]

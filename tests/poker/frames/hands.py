@@ -1,0 +1,54 @@
+"""Hands that the frame tests and the browser tests share."""
+
+from dataclasses import replace
+
+from poker.actions import BOARD, Action
+from poker.audit import audit, public_record
+from poker.cards import parse_cards
+from tests.poker.play import record
+
+
+def as_stored(told, *seats):
+    """The record of a viewer who knows the hole cards of these seats."""
+    private = told.hole_cards()
+    return public_record(told, audit(told)).with_hole_cards({s: private[s] for s in seats})
+
+
+def named(told, *names):
+    seats = [seat._replace(name=name) for seat, name in zip(told.seats, names, strict=True)]
+    return replace(told, seats=seats)
+
+
+def board(cards, index):
+    return Action(BOARD, cards=parse_cards(cards), board=index)
+
+
+def heads_up(**table):
+    return record(
+        "p2 cbr 30, p1 cc, d db Ah9h4c, p1 cc, p2 cbr 40, p1 cc, d db 2s, p1 cc, p2 cc",
+        "d db 7d, p1 cbr 100, p2 cc, p1 sm AdQs, p2 sm AsKh",
+        stacks=(500, 500),
+        cards="AdQs AsKh",
+        **table,
+    )
+
+
+def ten_seats():
+    """All-ins of 50, 120 and 300 and two deeper stacks: a main pot and three side pots."""
+    return record(
+        "p3 cbr 50, p4 f, p5 cbr 120, p6 f, p7 cbr 300, p8 cc, p9 f, p10 cc, p1 f, p2 f",
+        "d db Kh9h4c, p8 cbr 100, p10 cc, d db 2s, p8 cc, p10 cc, d db 7d, p8 cc, p10 cc",
+        "p8 sm QhJh, p10 sm TsTc, p7 sm KdQs, p5 sm AsKs, p3 sm 9s9c",
+        stacks=(625, 625, 50, 625, 120, 625, 300, 900, 625, 1250),
+        cards="3c8d 5d2c 9s9c 6c3d AsKs Jc5s KdQs QhJh 8c2d TsTc",
+    )
+
+
+def run_twice():
+    return record(
+        "p3 cbr 30, p1 f, p2 cc, d db Ks9h4h, p2 cbr 170, p3 cc, p2 sm AhQh, p3 sm KdKc",
+        *(board("2c", 0), board("7h", 0), board("3s", 1), board("Jd", 1)),
+        stacks=(500, 200, 500),
+        cards="8c2d AhQh KdKc",
+        runs=2,
+    )
