@@ -1,0 +1,44 @@
+"""From a table's lineup to a hand that is ready for its first action."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from poker.actions import DEAD_BLIND, LIVE_BLIND, Post
+from poker.posts import clockwise, forced_posts
+from poker.record import HandRecord, Seat
+from poker.rules import FIXED_LIMIT, UNCAPPED_HEADS_UP, Rules
+from poker.seating import Lineup
+
+
+def open_hand(
+    rules: Rules,
+    lineup: Lineup,
+    names: Mapping[int, str],
+    *,
+    ante: int = 0,
+    big_blind_ante: int = 0,
+    straddlers: Collection[int] = (),
+) -> HandRecord:
+    """The hand with its posts. Of the `straddlers`, only the one left of the big blind does."""
+    chairs = sorted(chair for chair in lineup.chairs if chair.seat in lineup.dealt_in)
+    seats = [Seat(chair.seat, names[chair.seat], chair.stack) for chair in chairs]
+    button, small, big = lineup.markers
+    is_last_two = sum(chair.stack > 0 for chair in lineup.chairs) == 2
+    if rules.tournament and rules.betting == FIXED_LIMIT and is_last_two:  # R7
+        rules = replace(rules, house=rules.house | {UNCAPPED_HEADS_UP})
+    first = clockwise(seats, big)[0].number
+    straddles = rules.straddle and first in straddlers and first != small
+    posts = forced_posts(
+        rules,
+        seats,
+        small_blind=small if small in lineup.dealt_in else None,
+        big_blind=big,
+        ante=ante,
+        big_blind_ante=big_blind_ante,
+        straddle=first if straddles else None,
+        missed=[
+            *(Post(LIVE_BLIND, seat, rules.big_blind) for seat in lineup.owe_live),
+            *(Post(DEAD_BLIND, seat, rules.small_blind) for seat in lineup.owe_dead),
+        ],
+    )
+    return HandRecord(rules, seats, button, posts, [])
