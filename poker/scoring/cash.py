@@ -2,19 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Final
 
 from poker.amounts import MAX_AMOUNT, WHOLE, format_amount
 from poker.scoring.errors import LeagueError
 from poker.scoring.scheme import share
-
-BOOKLET_CHIPS: Final = {
-    "red": 5 * WHOLE,
-    "blue": 10 * WHOLE,
-    "green": 25 * WHOLE,
-    "black": 100 * WHOLE,
-}
-"""The set of B7, each colour with its value."""
 
 
 def count_chips(counts: Mapping[str, int], chip_set: Mapping[str, int]) -> int:
