@@ -1,0 +1,1 @@
+"""Open Hand History, the JSON format of hh-specs.handhistory.org."""

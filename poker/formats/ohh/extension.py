@@ -1,0 +1,86 @@
+"""The `burncard` field, by which a hand comes back from Open Hand History exactly as it left."""
+
+from poker.actions import ANTE, DEAL, TABLE_ANTE, Action
+from poker.amounts import to_number
+from poker.formats.declarations import apply_declared, declare
+from poker.formats.json_fields import BadJson, Fields, as_integer
+from poker.formats.ohh.words import DECLARATIONS
+from poker.record import HandRecord
+from poker.rules import Rules
+
+
+def extension_of(record: HandRecord, actions: list[Action]) -> dict[str, object]:
+    rules, source = record.rules, record.source
+    public = [action for action in actions if action.kind != DEAL]
+    outside = record.claim.outside if record.claim else {}
+    fields: dict[str, object] = {
+        "rules": declare(rules, _standard(rules)),
+        "currency": source.currency,
+        "unnumbered": source.hand_id is None,
+        "number_is_global": source.id_is_global,
+        "undated": source.started_at is None,
+        "table_antes": [at for at, post in enumerate(record.posts) if post.kind == TABLE_ANTE],
+        "declarations": [
+            {
+                "index": at,
+                "type": act.kind,
+                "seat": act.seat,
+                "board": act.board,
+                "place": act.place,
+            }
+            for at, act in enumerate(public)
+            if act.kind in DECLARATIONS
+        ],
+        "outside": [{"seat": seat, "amount": to_number(net)} for seat, net in outside.items()],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def apply_extension(record: HandRecord, fields: Fields) -> None:
+    """Put what the field states in place of what the reader had to assume."""
+    record.rules = apply_declared(_standard(record.rules), fields.child("rules").mapping())
+    source = record.source
+    source.currency = fields.text("currency", "")
+    source.id_is_global = fields.flag("number_is_global")
+    if fields.flag("unnumbered"):
+        source.hand_id = None
+    if fields.flag("undated"):
+        source.started_at = None
+    table_antes = {as_integer(place, "table_antes") for place in fields.items("table_antes")}
+    record.posts = [
+        post._replace(kind=TABLE_ANTE if place in table_antes else ANTE)
+        if post.kind in (ANTE, TABLE_ANTE)
+        else post
+        for place, post in enumerate(record.posts)
+    ]
+    _insert_declarations(record, fields)
+    if record.claim is not None:
+        record.claim.may_include_uncalled = False
+        for gain in fields.children("outside"):
+            record.claim.outside[gain.integer("seat")] = gain.signed_amount("amount")
+
+
+def _standard(rules: Rules) -> Rules:
+    """The standard rules, with just the settings that the specification can state."""
+    return Rules(
+        small_blind=rules.small_blind,
+        big_blind=rules.big_blind,
+        betting=rules.betting,
+        tournament=rules.tournament,
+        cap=rules.cap,
+        bomb_pot=rules.bomb_pot,
+    )
+
+
+def _insert_declarations(record: HandRecord, fields: Fields) -> None:
+    # Our exports deal all hole cards first, and an index counts from there.
+    deals = sum([action.kind == DEAL for action in record.actions])
+    lines = list(record.source.lines)
+    for each in fields.children("declarations"):
+        kind, index = each.text("type"), deals + each.integer("index")
+        if kind not in DECLARATIONS:
+            raise BadJson(f"{kind[:40]!r} is not a declaration.")
+        board, place = each.integer("board", 0), each.integer("place", 0)
+        record.actions.insert(index, Action(kind, each.integer("seat"), board=board, place=place))
+        lines.insert(index, record.source.line)
+    record.source.lines = lines

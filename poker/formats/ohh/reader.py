@@ -1,0 +1,186 @@
+"""Reads Open Hand History: JSON objects one after another, each with an `ohh` field."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from poker import rules as settings
+from poker.actions import ANTE, BOARD, DEAL, STRADDLE, TABLE_ANTE, Post
+from poker.amounts import WHOLE
+from poker.formats.base import Item, Reader
+from poker.formats.currencies import PLAY_MONEY
+from poker.formats.json_fields import BadJson, Fields, decode
+from poker.formats.ohh.extension import apply_extension
+from poker.formats.ohh.rounds import Rounds
+from poker.formats.ohh.words import (
+    ANONYMOUS_FLAG,
+    BET_TYPES,
+    BOMB_POT_FLAG,
+    EXTENSION,
+    HOLDEM_TYPE,
+    PLAY_CHIPS,
+)
+from poker.formats.text import Text
+from poker.formats.times import parse_iso_time
+from poker.posts import LIVE_POSTS
+from poker.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
+from poker.rules import Rules
+
+_HAND: Final = re.compile(r'"ohh"[ \t]*:\s*')
+_ROUND: Final = re.compile(r'"street"\s*:')
+_ACTION: Final = re.compile(r'"action"\s*:')
+_POTS: Final = re.compile(r'"pots"\s*:')
+_STRUCTURES: Final = {name: structure for structure, name in BET_TYPES.items()}
+_GAMES: Final = {HOLDEM_TYPE.lower(): HOLDEM, "omahahilo": "Omaha Hi/Lo", "studhilo": "Stud Hi/Lo"}
+_SHORTEST_GLOBAL_NUMBER: Final = 8  # Shorter ones are some program's count of a file's hands.
+
+# A file may come from any site, and converters misname it, so every site's house rules apply.
+_HOUSE: Final = frozenset(settings.HOUSE_RULES)
+
+
+def _read(text: Text) -> Iterator[Item]:
+    for line, section in text.sections(_find_starts):
+        hand_id = None
+        try:
+            opening = _HAND.match(section)
+            hand = Fields(decode(section, opening.end() if opening else 0)[0], "ohh")
+            hand_id = hand.text("game_number", "") or None
+            yield _read_hand(hand, hand_id, section, line)
+        except ValueError as error:
+            position = error.position if isinstance(error, BadJson) else 0
+            yield Unreadable(str(error), line + section.count("\n", 0, position), hand_id)
+
+
+def _read_hand(hand: Fields, hand_id: str | None, section: str, line: int) -> HandRecord:
+    players = hand.children("players")
+    seat_numbers = {player.integer("id"): player.integer("seat") for player in players}
+    if len(seat_numbers) < max(1, len(players)):
+        raise BadJson("`players` must list the players, each with an id of their own.")
+    rounds = Rounds(
+        seat_numbers,
+        hand.amount("big_blind_amount", 0),
+        _lines_of(_ROUND, section, line),
+        _lines_of(_ACTION, section, line),
+    )
+    for betting_round in hand.children("rounds"):
+        rounds.read(betting_round)
+    claim = _claim(hand, rounds, next(_lines_of(_POTS, section, line), line))
+    seats = _dealt_in(players, rounds, is_finished=claim is not None)
+    game = hand.text("game_type")
+    source = _source(hand, hand_id, line)
+    source.hero = seat_numbers.get(hand.integer("hero_player_id", -1))
+    source.lines = rounds.lines
+    record = HandRecord(
+        rules=_rules(hand, rounds, seats, claim),
+        seats=seats,
+        button=hand.integer("dealer_seat", None if _GAMES.get(game.lower()) == HOLDEM else 0),
+        posts=_with_table_ante(rounds.posts),
+        actions=rounds.actions,
+        claim=claim,
+        source=source,
+        game=_GAMES.get(game.lower(), game),
+    )
+    if hand.has(EXTENSION):
+        apply_extension(record, hand.child(EXTENSION))
+    return record
+
+
+def _source(hand: Fields, hand_id: str | None, line: int) -> Source:
+    site, currency = hand.text("site_name", ""), hand.text("currency", "")
+    return Source(
+        site=site,
+        hand_id=hand_id,
+        id_is_global=bool(site) and len(hand_id or "") >= _SHORTEST_GLOBAL_NUMBER,
+        started_at=parse_iso_time(hand.text("start_date_utc", "")),
+        table=hand.text("table_name", ""),
+        table_size=max(0, min(hand.integer("table_size", 0), settings.MAX_PLAYERS)),
+        currency=PLAY_MONEY if currency == PLAY_CHIPS else currency,
+        tournament_id=hand.child("tournament_info").text("tournament_number", ""),
+        anonymous=ANONYMOUS_FLAG in hand.items("flags"),
+        line=line,
+    )
+
+
+def _dealt_in(players: list[Fields], rounds: Rounds, *, is_finished: bool) -> list[Seat]:
+    """Older files list whoever was sitting out like the rest, but with nothing to do."""
+    active = {post.seat for post in rounds.posts} | {action.seat for action in rounds.actions}
+    seats = []
+    for player in players:
+        number = player.integer("seat")
+        is_out = player.flag("is_sitting_out") if player.has("is_sitting_out") else is_finished
+        if number in active or not is_out:
+            seats.append(Seat(number, player.text("name"), player.amount("starting_stack")))
+    return sorted(seats)
+
+
+def _claim(hand: Fields, rounds: Rounds, line: int) -> Claim | None:
+    claim = Claim(may_include_uncalled=True, line=line)
+    for pot in hand.children("pots"):
+        if pot.has("rake") or pot.has("jackpot"):
+            claim.rake = (claim.rake or 0) + pot.amount("rake", 0) + pot.amount("jackpot", 0)
+        for win in pot.children("player_wins"):
+            seat, won = rounds.seat_of(win), win.amount("win_amount", 0)
+            claim.won[seat] = claim.won.get(seat, 0) + won
+            cash_out = win.amount("cashout_amount", 0)
+            if outside := win.amount("bonus_amount", 0) + (cash_out - won if cash_out else 0):
+                claim.outside[seat] = claim.outside.get(seat, 0) + outside
+    return claim if claim.won else None
+
+
+def _rules(hand: Fields, rounds: Rounds, seats: list[Seat], claim: Claim | None) -> Rules:
+    limit = hand.child("bet_limit")
+    bet_type = limit.text("bet_type").upper()
+    if bet_type not in _STRUCTURES:
+        raise BadJson("`bet_type` must be NL, PL or FL.")
+    small_blind, big_blind = (
+        hand.amount("small_blind_amount", 0),
+        hand.amount("big_blind_amount", 0),
+    )
+    amounts = [small_blind, big_blind, *[seat.stack for seat in seats]]
+    amounts += [post.amount for post in rounds.posts] + [action.adds for action in rounds.actions]
+    amounts += claim.won.values() if claim else []
+    return Rules(
+        small_blind=small_blind,
+        big_blind=big_blind,
+        betting=_STRUCTURES[bet_type],
+        chip=1 if any(amount % WHOLE for amount in amounts) else WHOLE,
+        tournament=hand.flag("tournament"),
+        max_raises=4,  # R7: the most that any site allows
+        cap=limit.amount("bet_cap", 0),
+        straddle=any(post.kind == STRADDLE for post in rounds.posts),
+        runs=1 if rounds.is_double_board else rounds.board_count,
+        boards=rounds.board_count if rounds.is_double_board else 1,
+        bomb_pot=BOMB_POT_FLAG in hand.items("flags")
+        or (not hand.has(EXTENSION) and not hand.flag("tournament") and _starts_on_flop(rounds)),
+        house=_HOUSE,
+    )
+
+
+def _starts_on_flop(rounds: Rounds) -> bool:
+    first = next((action.kind for action in rounds.actions if action.kind != DEAL), "")
+    return first == BOARD and not any(post.kind in LIVE_POSTS for post in rounds.posts)
+
+
+def _with_table_ante(posts: list[Post]) -> list[Post]:
+    """An ante that only one player pays is the table's (R13)."""
+    if sum([post.kind == ANTE for post in posts]) != 1:
+        return posts
+    return [post._replace(kind=TABLE_ANTE) if post.kind == ANTE else post for post in posts]
+
+
+def _lines_of(key: re.Pattern[str], section: str, line: int) -> Iterator[int]:
+    counted = 0
+    for found in key.finditer(section):
+        line, counted = line + section.count("\n", counted, found.start()), found.start()
+        yield line
+
+
+def _find_starts(text: str) -> list[int]:
+    return [found.start() for found in _HAND.finditer(text)]
+
+
+def _recognises(head: str) -> bool:
+    return re.search(r'\{\s*"ohh"[ \t]*:', head) is not None
+
+
+READER: Final = Reader("ohh", "Open Hand History", _recognises, _read, _find_starts)

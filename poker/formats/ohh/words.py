@@ -1,0 +1,38 @@
+"""Open Hand History's names for things, shared by the reader and the writer."""
+
+from typing import Final
+
+from poker import actions as kinds
+from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+
+EXTENSION: Final = "burncard"
+"""The field in which our exports keep what the specification has no place for."""
+
+HOLDEM_TYPE: Final = "Holdem"
+PLAY_CHIPS: Final = "PPC"
+SHOWDOWN: Final = "Showdown"
+BOMB_POT_FLAG: Final = "Bomb_Pot"
+ANONYMOUS_FLAG: Final = "Anonymous"
+
+BET_TYPES: Final = {NO_LIMIT: "NL", POT_LIMIT: "PL", FIXED_LIMIT: "FL"}
+POSTS: Final = {
+    kinds.ANTE: "Post Ante",
+    kinds.SMALL_BLIND: "Post SB",
+    kinds.BIG_BLIND: "Post BB",
+    kinds.STRADDLE: "Straddle",
+    kinds.LIVE_BLIND: "Post Extra Blind",
+    kinds.DEAD_BLIND: "Post Dead",
+    kinds.HOUSE_CHIPS: "Add to Pot",
+}
+ACTIONS: Final = {
+    kinds.DEAL: "Dealt Cards",
+    kinds.FOLD: "Fold",
+    kinds.CHECK: "Check",
+    kinds.CALL: "Call",
+    kinds.BET: "Bet",
+    kinds.RAISE: "Raise",
+    kinds.SHOW: "Shows Cards",
+    kinds.MUCK: "Mucks Cards",
+}
+DECLARATIONS: Final = frozenset({kinds.RUN_TWICE, kinds.RUN_ONCE, kinds.WIN})
+"""Actions that only the extension can hold."""

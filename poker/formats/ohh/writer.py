@@ -1,0 +1,252 @@
+"""Writes Open Hand History, one object to a line with a blank line after it."""
+
+import json
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Final, TypeAlias
+
+from poker.actions import (
+    ANTE,
+    BOARD,
+    DEAL,
+    HOUSE_CHIPS,
+    MUCK,
+    SHOW,
+    STRADDLE,
+    TABLE_ANTE,
+    Action,
+)
+from poker.amounts import to_number
+from poker.board import STREETS, street_of
+from poker.cards import UNKNOWN, card_names
+from poker.formats.base import Inexpressible, Writer
+from poker.formats.ohh import words
+from poker.formats.ohh.extension import extension_of
+from poker.playback import Playback
+from poker.posts import LIVE_POSTS
+from poker.record import HOLDEM, HandRecord
+from poker.refusals import Refusal
+from poker.verdict import Payout, Verdict
+
+_Object: TypeAlias = dict[str, object]
+
+_SPEC_VERSION: Final = "1.4.6"
+_NO_DATE: Final = datetime(1970, 1, 1, tzinfo=UTC)
+_ISO_CURRENCY: Final = re.compile("[A-Z]{3}")
+_ONLY_OURS: Final = "in the `burncard` field, which other programs ignore."
+
+
+class _Rounds:
+    """Follows the hand through the engine, which knows what each action adds."""
+
+    def __init__(self, record: HandRecord) -> None:
+        self.rounds: list[_Object] = []
+        self._playback = Playback(record)
+        self._ids = _player_ids(record)
+        self._street = ""
+        self._actions: list[_Object] = []
+        self._open("Preflop", [])
+
+    def write(self, actions: list[Action]) -> None:
+        self._write_posts()
+        for seat, cards in self._playback.record.hole_cards().items():
+            known = card_names([card for card in cards if card != UNKNOWN])
+            self._add(seat, words.ACTIONS[DEAL], {"cards": known})
+        for action in actions:
+            if action.kind != DEAL:
+                self._write_action(action)
+        if self._playback.is_broken:
+            raise Inexpressible("The hand holds an action that cannot be played.")
+
+    def _write_posts(self) -> None:
+        record = self._playback.record
+        stacks = {seat.number: seat.stack for seat in record.seats}
+        bets = dict.fromkeys(stacks, 0)
+        for kind, seat, amount in record.posts:
+            if kind == HOUSE_CHIPS:
+                self._add(seat, words.POSTS[kind], {"amount": to_number(amount)})
+                continue
+            adds = amount - bets[seat] if kind == STRADDLE else amount
+            bets[seat] += adds if kind in LIVE_POSTS else 0
+            stacks[seat] -= adds
+            name = words.POSTS[ANTE if kind == TABLE_ANTE else kind]
+            self._add(seat, name, {"amount": to_number(adds), "is_allin": not stacks[seat]})
+
+    def _write_action(self, action: Action) -> None:
+        hand = self._playback.hand
+        details: _Object = {"cards": card_names(action.cards)} if action.cards else {}
+        if action.to and (player := hand.by_seat.get(action.seat)):
+            adds = action.to - player.bet
+            details = {"amount": to_number(adds), "is_allin": adds == player.chips}
+        if action.kind in (SHOW, MUCK) and hand.is_betting_over and self._street != words.SHOWDOWN:
+            self._open(words.SHOWDOWN, [])
+        self._playback.step(action)
+        if self._playback.is_broken:
+            return
+        if action.kind == BOARD:
+            street = STREETS[street_of(hand.boards[action.board])]
+            self._open(street.title(), card_names(action.cards))
+        elif action.kind in words.ACTIONS:
+            self._add(action.seat, words.ACTIONS[action.kind], details)
+
+    def _open(self, street: str, cards: list[str]) -> None:
+        self._street, self._actions = street, []
+        dealt: _Object = {"cards": cards} if cards else {}
+        self.rounds.append(
+            {"id": len(self.rounds), "street": street, **dealt, "actions": self._actions}
+        )
+
+    def _add(self, seat: int, name: str, details: _Object) -> None:
+        player: _Object = {"player_id": self._ids[seat]} if seat in self._ids else {}
+        self._actions.append(
+            {"action_number": len(self._actions) + 1, **player, "action": name, **details}
+        )
+
+
+def _write_hand(
+    record: HandRecord, verdict: Verdict, number: int | None, leave_out: Callable[[str], None]
+) -> str:
+    payout = verdict.stated or verdict.payout
+    if record.game != HOLDEM:
+        raise Inexpressible(f"The game is {record.game}, and only Texas Hold'em is written.")
+    if payout is None or not payout.won.keys() <= payout.nets.keys():
+        raise Inexpressible("The hand has no result.")
+    try:
+        rounds = _Rounds(record)
+    except Refusal as refusal:
+        raise Inexpressible(refusal.message) from None
+    rounds.write(verdict.actions)
+    _report_losses(record, verdict, leave_out)
+    hand = {
+        **_origin(record, number),
+        **_table(record),
+        "players": _players(record),
+        "rounds": rounds.rounds,
+        "pots": _pots(record, verdict, payout),
+        words.EXTENSION: extension_of(record, verdict.actions),
+    }
+    return f"{_dump({'ohh': hand})}\n\n"
+
+
+def _report_losses(record: HandRecord, verdict: Verdict, leave_out: Callable[[str], None]) -> None:
+    if record.claim and any(record.claim.outside.values()):
+        leave_out(f"What was won outside the pot is only {_ONLY_OURS}")
+    if record.rules.boards > 1:
+        leave_out(f"That the board is double, and not run twice, is only {_ONLY_OURS}")
+    if any(UNKNOWN in action.cards for action in verdict.actions if action.kind != DEAL):
+        leave_out("Cards that nobody wrote down are written `??`, which other programs may refuse.")
+    if record.source.unplaced_cards:
+        leave_out("The exporter's own cards are left out, since their seat is not known.")
+    if record.misdeal is not None:
+        leave_out("That a hole card was dealt twice is left out.")
+
+
+def _origin(record: HandRecord, number: int | None) -> _Object:
+    source = record.source
+    time = source.started_at or _NO_DATE
+    precision = "milliseconds" if time.microsecond else "seconds"
+    fields: _Object = {
+        "spec_version": _SPEC_VERSION,
+        "internal_version": "1",
+        "site_name": source.site or "Burncard",
+        "network_name": source.site or "Burncard",
+        "game_number": source.hand_id or str(number or 1),
+        "start_date_utc": time.isoformat(timespec=precision).replace("+00:00", "Z"),
+        "table_name": source.table or "Table",
+        "currency": source.currency
+        if _ISO_CURRENCY.fullmatch(source.currency)
+        else words.PLAY_CHIPS,
+    }
+    if record.rules.tournament:
+        fields["tournament"] = True
+        fields["tournament_info"] = {"tournament_number": source.tournament_id}
+    return fields
+
+
+def _table(record: HandRecord) -> _Object:
+    rules, source = record.rules, record.source
+    ids = _player_ids(record)
+    hero: _Object = {"hero_player_id": ids[source.hero]} if source.hero in ids else {}
+    flags = {
+        "Run_It_Twice": any(action.board >= rules.boards for action in record.actions),
+        words.ANONYMOUS_FLAG: source.anonymous,
+        "Observed": not hero,
+        "Cap": rules.cap > 0,
+        words.BOMB_POT_FLAG: rules.bomb_pot,
+    }
+    antes = [post.amount for post in record.posts if post.kind in (ANTE, TABLE_ANTE)]
+    return {
+        "game_type": words.HOLDEM_TYPE,
+        "bet_limit": {"bet_type": words.BET_TYPES[rules.betting], "bet_cap": to_number(rules.cap)},
+        "table_size": max(source.table_size, record.button, *ids),
+        "dealer_seat": record.button,
+        "small_blind_amount": to_number(rules.small_blind),
+        "big_blind_amount": to_number(rules.big_blind),
+        "ante_amount": to_number(max(antes, default=0)),
+        **hero,
+        "flags": [flag for flag, is_set in flags.items() if is_set],
+    }
+
+
+def _player_ids(record: HandRecord) -> dict[int, int]:
+    return {seat.number: place for place, seat in enumerate(record.seats)}
+
+
+def _players(record: HandRecord) -> list[_Object]:
+    return [
+        {
+            "id": place,
+            "seat": seat.number,
+            "name": seat.name,
+            "starting_stack": to_number(seat.stack),
+            "is_sitting_out": False,
+        }
+        for place, seat in enumerate(record.seats)
+    ]
+
+
+def _pots(record: HandRecord, verdict: Verdict, payout: Payout) -> list[_Object]:
+    """The payout, pot by pot: side pots as awarded, less any rake, and the rest in the main pot."""
+    shares: dict[int, dict[int, int]] = {}
+    for award in verdict.awards if verdict.stated is None else []:
+        pot = shares.setdefault(award.pot, {})
+        for seat, share in award.shares.items():
+            pot[seat] = pot.get(seat, 0) + share
+    ids, unpaid, rake = _player_ids(record), dict(payout.won), payout.rake
+    pots = []
+    for number in range(max(shares, default=0), 0, -1):
+        wins = {seat: min(share, unpaid.get(seat, 0)) for seat, share in shares[number].items()}
+        taken = min(rake, sum(shares[number].values()) - sum(wins.values()))
+        pots.append(_pot(number, wins, taken, ids))
+        unpaid = {seat: won - wins.get(seat, 0) for seat, won in unpaid.items()}
+        rake -= taken
+    main = {seat: won for seat, won in unpaid.items() if won}
+    return [_pot(0, main, rake, ids), *reversed(pots)]
+
+
+def _pot(number: int, wins: dict[int, int], rake: int, ids: dict[int, int]) -> _Object:
+    return {
+        "number": number,
+        "amount": to_number(sum(wins.values()) + rake),
+        "rake": to_number(rake),
+        "player_wins": [
+            {"player_id": ids[seat], "win_amount": to_number(won)} for seat, won in wins.items()
+        ],
+    }
+
+
+def _dump(value: object) -> str:
+    """JSON in which a Decimal is a number, as the standard library will not write it."""
+    if isinstance(value, dict):
+        return "{" + ",".join([f'"{name}":{_dump(each)}' for name, each in value.items()]) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join([_dump(each) for each in value]) + "]"
+    if isinstance(value, bool | str):
+        return json.dumps(value)
+    assert isinstance(value, int | Decimal)
+    return str(value)
+
+
+WRITER: Final = Writer("ohh", "ohh", "application/json", _write_hand)

@@ -1,0 +1,1 @@
+"""PokerNow: its CSV log, its JSON export and its ledger."""

@@ -1,0 +1,40 @@
+"""A PokerNow log says `Your hand is`, and never whose log it is."""
+
+from collections.abc import Container, Iterable
+from dataclasses import replace
+
+from poker.actions import DEAL, Action
+from poker.cards import UNKNOWN
+from poker.record import HandRecord
+
+
+def exporter_ids(records: Iterable[HandRecord]) -> set[str]:
+    """The site ids that one file's own cards belong to, as proved by their being shown.
+
+    A card is dealt once, so whoever shows one of them holds them. Someone who left and came back
+    may have several ids.
+    """
+    proved: set[str] = set()
+    disproved: set[str] = set()
+    for record in records:
+        if own := set(record.source.unplaced_cards):
+            shown = record.shown_cards()
+            for seat in record.seats:
+                if cards := set(shown.get(seat.number, ())) - {UNKNOWN}:
+                    (proved if cards <= own else disproved).add(seat.site_id)
+    return proved - disproved
+
+
+def place_own_cards(record: HandRecord, site_ids: Container[str]) -> HandRecord:
+    """The hand with its unplaced cards dealt to the one seat that has one of these ids, if any."""
+    source = record.source
+    seats = [seat.number for seat in record.seats if seat.site_id in site_ids]
+    if len(seats) != 1 or not source.unplaced_cards:
+        return record
+    return replace(
+        record,
+        actions=[Action(DEAL, seats[0], cards=source.unplaced_cards), *record.actions],
+        source=replace(
+            source, hero=seats[0], unplaced_cards=(), lines=[source.line, *source.lines]
+        ),
+    )

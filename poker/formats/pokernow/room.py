@@ -1,0 +1,53 @@
+"""What a PokerNow log says of the room, which holds from hand to hand."""
+
+import re
+from typing import Final
+
+from poker.actions import BIG_BLIND, SMALL_BLIND
+from poker.amounts import WHOLE, parse_amount
+from poker.formats.pokernow.entries import Entry
+
+PLAYER_ID: Final = r'[^\s"]{1,64}'
+
+_NEW_ID: Final = re.compile(rf'" changed the ID from ({PLAYER_ID}) to ({PLAYER_ID}) because [^"]*$')
+_NEW_BLIND: Final = re.compile(
+    r"The game's (small|big) blind was changed from [\d.]+ to (\d{1,12}(\.\d\d?)?)\."
+)
+_ENTRANT: Final = re.compile(
+    r'" (?:is in the tournament|will start to play in this table) with a stack of [^"]*$'
+)
+
+
+class Room:
+    def __init__(self, entries: list[Entry]) -> None:
+        self.is_tournament = False
+        self._lasting_ids: dict[str, str] = {}
+        self._blinds: dict[str, int] = {}
+        self._in_chips: set[str] = set()
+        for entry in reversed(entries):
+            if entry.text.startswith("The player "):
+                if change := _NEW_ID.search(entry.text):
+                    self._lasting_ids.setdefault(change[1], self.lasting_id(change[2]))
+                elif _ENTRANT.search(entry.text):
+                    self.is_tournament = True
+
+    def lasting_id(self, site_id: str) -> str:
+        """Logging in changes a player's id. This is the last one, which the ledger uses too."""
+        return self._lasting_ids.get(site_id, site_id)
+
+    def read(self, text: str) -> None:
+        if change := _NEW_BLIND.fullmatch(text):
+            kind = SMALL_BLIND if change[1] == "small" else BIG_BLIND
+            self.note_blind(kind, parse_amount(change[2]))
+            if not change[3]:
+                self._in_chips.add(kind)
+
+    def note_blind(self, kind: str, amount: int) -> None:
+        self._blinds[kind] = amount
+        self._in_chips.discard(kind)
+
+    def blind(self, kind: str, chip: int) -> int:
+        """The blind last announced or posted in full; 0 if there has been none."""
+        amount = self._blinds.get(kind, 0)
+        # A blind of 25 that was set before the room changed to cents is now 0.25.
+        return amount // WHOLE * chip if kind in self._in_chips else amount

@@ -1,0 +1,56 @@
+"""The rows of a PokerNow CSV file, as downloaded or as a spreadsheet saved it again."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from poker.formats.limits import MAX_WHOLE_BYTES, BadFile, too_large
+from poker.formats.text import Text
+
+_DELIMITER: Final = re.compile(r"[,;\t|]")
+_HEADER_LINES: Final = 30
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    columns: list[str]
+    line: int
+    """The header's line, or 0 if there is none."""
+
+
+def find_header(head: str, required: Sequence[str]) -> Layout | None:
+    """The first line that names all these columns, which may stand under a title."""
+    for number, line in enumerate(head.split("\n", _HEADER_LINES)[:_HEADER_LINES], 1):
+        if delimiter := _DELIMITER.search(line.strip()):
+            cells = line.strip(" ").split(delimiter[0])
+            columns = [cell.strip(" \t\xa0\"'").lower().replace(" ", "_") for cell in cells]
+            if all(name in columns for name in required):
+                return Layout(delimiter[0], columns, number)
+    return None
+
+
+def rows(text: Text, layout: Layout, names: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """The line of each row under the header, and its cells in these columns ("" if absent)."""
+    places = [layout.columns.index(name) if name in layout.columns else -1 for name in names]
+    width = max(places) + 1
+    reader = csv.reader(_lines(text, layout), delimiter=layout.delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if line > layout.line and any(cells):
+                cells += [""] * (max(0, width - len(cells)) + 1)
+                yield line, [cells[place] for place in places]
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadFile("A quotation mark opens a cell that never ends.", line) from None
+
+
+def _lines(text: Text, layout: Layout) -> Iterator[str]:
+    indentation = " \xa0" if layout.delimiter == "\t" else " \xa0\t"
+    size = 0
+    for line in text.lines():
+        size += len(line) + 1
+        if size > MAX_WHOLE_BYTES:
+            raise too_large("A PokerNow file", MAX_WHOLE_BYTES)
+        yield line.lstrip(indentation) + "\n"

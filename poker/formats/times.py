@@ -1,0 +1,77 @@
+"""Times as hand histories state them, turned to UTC."""
+
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from typing import Final
+from zoneinfo import ZoneInfo
+
+# Sites write a zone's winter name all year round, so these follow summer time.
+_REGIONS: Final = {
+    "ET": "America/New_York",
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+    "AT": "America/Halifax",
+    "NT": "America/St_Johns",
+    "AKT": "America/Anchorage",
+    "HT": "Pacific/Honolulu",
+    "ART": "America/Argentina/Buenos_Aires",
+    "BRT": "America/Sao_Paulo",
+    "WET": "Europe/London",
+    "CET": "Europe/Prague",
+    "EET": "Europe/Athens",
+    "MSK": "Europe/Moscow",
+    "IST": "Asia/Kolkata",
+    "CCT": "Asia/Shanghai",
+    "JST": "Asia/Tokyo",
+    "AWT": "Australia/Perth",
+    "AWST": "Australia/Perth",
+    "ACT": "Australia/Adelaide",
+    "ACST": "Australia/Adelaide",
+    "AET": "Australia/Sydney",
+    "AEST": "Australia/Sydney",
+    "NZT": "Pacific/Auckland",
+}
+_HOURS_AHEAD: Final = {
+    "UTC": 0,
+    "GMT": 0,
+    "BST": 1,
+    "WEST": 1,
+    "CEST": 2,
+    "EEST": 3,
+    "EST": -5,
+    "EDT": -4,
+    "CST": -6,
+    "CDT": -5,
+    "MST": -7,
+    "MDT": -6,
+    "PST": -8,
+    "PDT": -7,
+}
+
+
+@lru_cache(maxsize=256)
+def find_zone(name: str) -> tzinfo | None:
+    """The zone of an abbreviation or an IANA name, or None if it is unknown."""
+    if name in _HOURS_AHEAD:
+        return timezone(timedelta(hours=_HOURS_AHEAD[name]))
+    try:
+        return ZoneInfo(_REGIONS.get(name, name))
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def in_utc(moment: datetime) -> datetime:
+    """Raises ValueError for a year in which no hand was recorded, which could also overflow."""
+    if not 1900 <= moment.year <= 2999:
+        raise ValueError(f"year {moment.year} is out of range")
+    return moment.astimezone(UTC)
+
+
+def parse_iso_time(text: str) -> datetime | None:
+    """An ISO 8601 time, taken to be in UTC unless it says otherwise; None if it is not one."""
+    try:
+        moment = datetime.fromisoformat(text)
+        return in_utc(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
+    except ValueError:
+        return None
