@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class HandsConfig(AppConfig):
+    name = "club.hands"
+
+    def ready(self) -> None:
+        from club.hands import receivers  # noqa: F401

@@ -1,0 +1,32 @@
+from club.hands.models.cards import ImportLink, PrivateCards, ShareLink
+from club.hands.models.documents import Ledger, TournamentSummary
+from club.hands.models.failures import Failure
+from club.hands.models.hands import Hand, HandPlayer, HandStatus, Night, Pick
+from club.hands.models.imports import (
+    Block,
+    Import,
+    ImportFile,
+    ImportNote,
+    ImportPart,
+    ImportStatus,
+)
+
+__all__ = [
+    "Block",
+    "Failure",
+    "Hand",
+    "HandPlayer",
+    "HandStatus",
+    "Import",
+    "ImportFile",
+    "ImportLink",
+    "ImportNote",
+    "ImportPart",
+    "ImportStatus",
+    "Ledger",
+    "Night",
+    "Pick",
+    "PrivateCards",
+    "ShareLink",
+    "TournamentSummary",
+]

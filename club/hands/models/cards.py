@@ -1,0 +1,81 @@
+"""Every place where a private card is kept. Only `club.hands.privacy` shows them to anyone."""
+
+from collections.abc import Mapping
+
+from django.db import models
+from django.urls import reverse
+
+from club.hands.models.hands import Hand
+from club.hands.models.imports import Import
+from club.members.models import Member
+from club.owned import ClubOwnedQuerySet, UUIDModel
+from poker.cards import Cards
+
+
+def pack_cards(cards: Mapping[int, Cards]) -> bytes:
+    """Three bytes a seat: its number and its two cards."""
+    return bytes([each for seat, held in cards.items() if len(held) == 2 for each in (seat, *held)])
+
+
+def unpack_cards(packed: bytes | memoryview) -> dict[int, Cards]:
+    return {packed[at]: (packed[at + 1], packed[at + 2]) for at in range(0, len(packed), 3)}
+
+
+class ImportLink(models.Model):
+    """An upload that holds a hand, with the cards that it knew. They are its uploader's."""
+
+    pk = models.CompositePrimaryKey("hand", "upload")
+    hand = models.ForeignKey(
+        Hand, models.CASCADE, related_name="links", db_index=False, db_constraint=False
+    )
+    upload = models.ForeignKey(Import, models.CASCADE, related_name="links", db_constraint=False)
+    reading = models.SmallIntegerField()  # the import's `reading` that last found the hand
+    hero = models.SmallIntegerField()  # the exporter's seat, or 0
+    cards = models.BinaryField()
+    unplaced = models.BinaryField()  # the exporter's cards, where the file names no seat
+    holdings = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return f"Hand {self.hand_id} in import {self.upload_id}"
+
+
+class PrivateCards(models.Model):
+    """One seat's cards, known to a sitting, a member or both. A sitting may know none."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="private_cards")
+    seat = models.SmallIntegerField()
+    sitting_id = models.UUIDField(null=True, db_index=True)
+    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    cards = models.BinaryField()
+    holdings = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return f"Cards of seat {self.seat}"
+
+
+class ShareLinkQuerySet(ClubOwnedQuerySet["ShareLink"]):
+    club_path = "hand__club"
+
+
+class ShareLink(UUIDModel):
+    """Opens one hand to whoever has the token. Revoking deletes the row."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="share_links")
+    token = models.CharField(max_length=64, unique=True)
+    made_by = models.ForeignKey(Member, models.RESTRICT, related_name="share_links")
+    made_at = models.DateTimeField(auto_now_add=True)
+    step = models.PositiveIntegerField(default=0)
+    mask_names = models.BooleanField(default=False)
+    cards = models.BinaryField(default=b"")  # the sharer's own, if they said so
+
+    objects = ShareLinkQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Link to hand {self.hand_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay:shared", args=[self.token])
+
+    @property
+    def with_cards(self) -> bool:
+        return bool(self.cards)

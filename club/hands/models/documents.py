@@ -1,0 +1,45 @@
+"""What an upload holds besides hands."""
+
+from django.db import models
+
+from club.hands.models.hands import Night
+from club.hands.models.imports import Import
+from club.members.models import Club
+from club.owned import ClubOwnedQuerySet, UUIDModel
+from club.text import NAME_LENGTH
+
+
+class TournamentSummary(UUIDModel):
+    """A site's word on how a tournament ended, on offer as the night's result."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="summaries")
+    upload = models.ForeignKey(Import, models.CASCADE, related_name="summaries")
+    night = models.ForeignKey(Night, models.RESTRICT, related_name="summaries")
+    site = models.CharField(max_length=NAME_LENGTH)
+    tournament_id = models.CharField(max_length=NAME_LENGTH)
+    entries = models.BigIntegerField()
+    buy_in = models.BigIntegerField()
+    currency = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_finished = models.BooleanField()
+    finishes = models.JSONField()  # each the fields of a `formats.Finish`, by name
+
+    objects = ClubOwnedQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.site} tournament {self.tournament_id}"
+
+
+class Ledger(UUIDModel):
+    """A site's account of each player's stays at one game."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="ledgers")
+    upload = models.ForeignKey(Import, models.CASCADE, related_name="ledgers")
+    night = models.ForeignKey(Night, models.RESTRICT, related_name="ledgers")
+    site = models.CharField(max_length=NAME_LENGTH)
+    started_at = models.DateTimeField()
+    players = models.JSONField()  # each a site id, a name and a net
+
+    objects = ClubOwnedQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.site} ledger"

@@ -1,0 +1,231 @@
+import uuid
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from django.db import models
+from django.urls import reverse
+
+from club.hands.viewers import AnyViewer, as_viewer
+from club.members.models import Club, Member, Player
+from club.owned import ClubOwnedQuerySet, UUIDModel
+from club.text import NAME_LENGTH
+from poker.packing import unpack
+from poker.record import HandRecord, Source
+
+
+class Night(UUIDModel):
+    """One evening of a club, by `Club.night_of`. It needs no hands."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    date = models.DateField()
+
+    objects = ClubOwnedQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "date"], name="one_night_a_date")]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("hands:night", args=[self.pk])
+
+
+class HandStatus(models.TextChoices):
+    PLAYING = "playing"
+    COMPLETE = "complete"
+    SETTLED = "settled"
+    VOID = "void"
+
+
+class Pick(models.TextChoices):
+    """Whose payout stands in a mismatch."""
+
+    ENGINE = "engine"
+    SOURCE = "source"
+
+
+class Seated(NamedTuple):
+    """A seat of a stored hand, with its player as they are known today."""
+
+    seat: int
+    player_id: uuid.UUID | None
+    name: str
+    net: int | None
+
+
+class HandQuerySet(ClubOwnedQuerySet["Hand"]):
+    def visible_to(self, user: AnyViewer) -> Self:
+        viewer = as_viewer(user)
+        if viewer.link:
+            return self.filter(pk=viewer.link.hand_id)
+        if viewer.sitting_id:
+            return self.filter(private_cards__sitting_id=viewer.sitting_id)
+        return super().visible_to(viewer.user)
+
+
+class Hand(models.Model):
+    """A hand's public log, and what settling derived from it.
+
+    This table and those with a row for each hand are kept narrow and have few indexes. Their
+    foreign keys are not constraints, which would cost more than all the rest of an import.
+    """
+
+    id = models.AutoField(primary_key=True)
+    size = models.SmallIntegerField()  # players dealt in
+    table_size = models.SmallIntegerField(default=0)
+    started_at = models.DateTimeField()
+    key = models.BigIntegerField(null=True, unique=True)  # see club.hands.importing.keys
+    big_blind = models.BigIntegerField()
+    pot = models.BigIntegerField(default=0)
+    flags = models.BigIntegerField(default=0)
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True)
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="hands", db_index=False, db_constraint=False
+    )
+    night = models.ForeignKey(Night, models.RESTRICT, related_name="hands", db_constraint=False)
+    next_number = models.IntegerField(default=0)
+    status = models.CharField(max_length=8, choices=HandStatus)
+    audit = models.CharField(max_length=12, blank=True)
+    counted = models.BooleanField(default=False)  # whether its nets enter the totals
+    tournament = models.BooleanField(default=False)
+    highlight = models.BooleanField(default=False, db_default=False)
+    estimated = models.BooleanField(default=False, db_default=False)
+    luck_pending = models.BooleanField(default=False)
+    is_dated = models.BooleanField(default=True)  # if not, it starts when it was uploaded
+    number_is_global = models.BooleanField(default=False)
+    number = models.CharField(max_length=NAME_LENGTH, blank=True)  # the source's own id
+    site = models.CharField(max_length=NAME_LENGTH, blank=True)
+    table_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    tournament_id = models.CharField(max_length=NAME_LENGTH, blank=True)
+    currency = models.CharField(max_length=NAME_LENGTH)
+    holdings = models.CharField(max_length=40, blank=True)  # shown cards, for search
+    pick = models.CharField(max_length=8, choices=Pick, blank=True, db_default="")
+    log = models.TextField()
+    picked_by = models.ForeignKey(
+        Member, models.RESTRICT, null=True, related_name="+", db_index=False, db_constraint=False
+    )
+    labels = models.JSONField(null=True)  # by seat: the names of those who are no player
+    places = models.JSONField(null=True)  # by seat: tournament places taken in this hand
+    table_id = models.UUIDField(null=True)  # the live table, which belongs to a higher app
+    completed_at = models.DateTimeField(null=True)
+
+    objects = HandQuerySet.as_manager()
+
+    _lineup: list[Seated] | None = None
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["club", "started_at", "id"], name="hand_by_time"),
+            models.Index(fields=["club", "pot", "id"], name="hand_by_pot"),
+            models.Index(
+                fields=["table_id", "id"],
+                condition=models.Q(table_id__isnull=False),
+                name="hand_by_table",
+            ),
+            models.Index(
+                fields=["completed_at"],
+                condition=models.Q(status=HandStatus.COMPLETE),
+                name="hand_unsettled",
+            ),
+            models.Index(
+                fields=["club", "id"], condition=models.Q(luck_pending=True), name="hand_luck"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number or self.public_id.hex[:8]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay:hand", args=[self.public_id])
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.forget_lineup()
+
+    @property
+    def lineup(self) -> list[Seated]:
+        """In the order of the log's seats. One query, unless `load_lineups` has been here."""
+        if self._lineup is None:
+            load_lineups([self])
+        return self._lineup or []
+
+    @lineup.setter
+    def lineup(self, lineup: list[Seated]) -> None:
+        self._lineup = lineup
+
+    def forget_lineup(self) -> None:
+        self._lineup = None
+
+    def public_record(self) -> HandRecord:
+        """The hand without any private card. To show it to someone, use `privacy.seen_by`."""
+        return unpack(self.log, _told_apart(self.lineup), self._source())
+
+    def _source(self) -> Source:
+        return Source(
+            site=self.site,
+            hand_id=self.number or None,
+            id_is_global=self.number_is_global,
+            started_at=self.started_at if self.is_dated else None,
+            table=self.table_name,
+            table_size=self.table_size,
+            currency=self.currency,
+            tournament_id=self.tournament_id,
+            anonymous=bool(self.labels),
+            places=self.places and {int(seat): place for seat, place in self.places.items()},
+        )
+
+
+class HandPlayerQuerySet(ClubOwnedQuerySet["HandPlayer"]):
+    club_path = "hand__club"
+
+
+class HandPlayer(models.Model):
+    """One seat's result, and its `poker.stats.Counters`."""
+
+    pk = models.CompositePrimaryKey("hand", "seat")
+    net = models.BigIntegerField(null=True)
+    flags = models.BigIntegerField(default=0)
+    luck = models.BigIntegerField(null=True)
+    seat = models.SmallIntegerField()
+    place = models.SmallIntegerField()  # the seat's index in the log
+    bets = models.SmallIntegerField(default=0)
+    calls = models.SmallIntegerField(default=0)
+    position = models.SmallIntegerField(default=0)
+    hand = models.ForeignKey(
+        Hand, models.CASCADE, related_name="seats", db_index=False, db_constraint=False
+    )
+    player = models.ForeignKey(
+        Player, models.RESTRICT, null=True, related_name="hand_seats", db_constraint=False
+    )
+
+    objects = HandPlayerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat}"
+
+
+def load_lineups(hands: Iterable[Hand]) -> None:
+    """Fetch the `lineup` of many hands in one query."""
+    wanted = {hand.pk: hand for hand in hands if hand._lineup is None}
+    if not wanted:
+        return
+    lineups: dict[int, list[Seated]] = {pk: [] for pk in wanted}
+    rows = HandPlayer.objects.filter(hand__in=wanted).values_list(
+        *("place", "hand", "seat", "net", "player", "player__name"),
+        *("player__merged_into", "player__merged_into__name"),
+    )
+    for _, pk, seat, net, player, name, current, current_name in sorted(rows):
+        shown = current_name or name or (wanted[pk].labels or {}).get(str(seat), f"Seat {seat}")
+        lineups[pk].append(Seated(seat, current or player, shown, net))
+    for pk, hand in wanted.items():
+        hand.lineup = lineups[pk]
+
+
+def _told_apart(lineup: list[Seated]) -> dict[int, str]:
+    """Two players may share a name, but a written hand must tell them apart."""
+    names: dict[int, str] = {}
+    for each in lineup:
+        is_taken = each.name in names.values()
+        names[each.seat] = f"{each.name} (seat {each.seat})" if is_taken else each.name
+    return names

@@ -1,0 +1,117 @@
+"""Who sees which cards. Whatever is shown to anyone starts from `seen_by` or `all_seen_by`.
+
+A hole card is known to the sitting or account that held it, to whoever uploaded or typed it,
+and to everyone once shown. No role, merge, alias or claimed player adds to that.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from club.hands.models import Hand, ImportLink, PrivateCards
+from club.hands.models.cards import unpack_cards
+from club.hands.models.hands import load_lineups
+from club.hands.viewers import AnyViewer, Viewer, as_viewer
+from poker.actions import BOARD
+from poker.cards import UNKNOWN, Cards, combine
+from poker.record import HandRecord, Seat, Source
+
+__all__ = ["Viewer", "all_seen_by", "held_cards", "known_cards", "seen_at_table", "seen_by"]
+
+
+class Held(NamedTuple):
+    """One seat's cards in a live hand, and who holds them."""
+
+    sitting_id: UUID | None
+    user_id: UUID | None
+    cards: dict[int, Cards]
+
+
+def seen_by(hand: Hand, viewer: AnyViewer) -> HandRecord:
+    """The viewer's version of a hand that `visible_to` gave them."""
+    return all_seen_by([hand], viewer)[0]
+
+
+def all_seen_by(hands: Sequence[Hand], viewer: AnyViewer) -> list[HandRecord]:
+    """`seen_by` for each of a page of hands, in at most three queries."""
+    viewer = as_viewer(viewer)
+    load_lineups(hands)
+    looks = _looks(hands, viewer)
+    records = [with_looks(hand.public_record(), looks.get(hand.pk, ())) for hand in hands]
+    if viewer.link and viewer.link.mask_names:
+        return [_masked(record) for record in records]
+    return records
+
+
+def held_cards(hand: Hand) -> list[Held]:
+    """All that `seen_at_table` needs, for any number of viewers."""
+    rows = hand.private_cards.values_list("sitting_id", "member__user", "cards")
+    return [Held(sitting_id, user_id, unpack_cards(cards)) for sitting_id, user_id, cards in rows]
+
+
+def seen_at_table(record: HandRecord, viewer: Viewer, held: Iterable[Held]) -> HandRecord:
+    """`seen_by` for a live hand, with no query. The record's own private cards are dropped."""
+    if viewer.sitting_id:
+        own = [each.cards for each in held if each.sitting_id == viewer.sitting_id]
+    else:
+        own = [each.cards for each in held if each.user_id and each.user_id == viewer.user_id]
+    return with_looks(record, own)
+
+
+def known_cards(viewer: AnyViewer) -> list[QuerySet[Any]]:
+    """The rows of private cards that the viewer may see; each has `hand` and `holdings`."""
+    viewer = as_viewer(viewer)
+    if viewer.sitting_id:
+        return [PrivateCards.objects.filter(sitting_id=viewer.sitting_id)]
+    if viewer.user_id is None:
+        return []
+    return [
+        PrivateCards.objects.filter(member__user=viewer.user_id),
+        ImportLink.objects.filter(upload__member__user=viewer.user_id),
+    ]
+
+
+def with_looks(public: HandRecord, looks: Iterable[Mapping[int, Cards]]) -> HandRecord:
+    """The record with what one person knows, less whatever the rest of it contradicts."""
+    shown = public.shown_cards()
+    # Where each card is known to be: a seat, or 0 for the board.
+    holders = {card: seat for seat, cards in shown.items() for card in cards}
+    holders |= {card: 0 for each in public.actions if each.kind == BOARD for card in each.cards}
+    known: dict[int, Cards] = {}
+    for look in looks:
+        for seat, cards in look.items():
+            held = combine(known.get(seat, ()), cards)
+            fits = all(holders.get(card, seat) == seat for card in held if card != UNKNOWN)
+            if fits and len(combine(held, shown.get(seat, ()))) == 2:
+                known[seat] = held
+                holders |= dict.fromkeys(held, seat)
+    record = public.with_hole_cards(known)
+    record.source.hero = next(iter(known)) if len(known) == 1 else None
+    return record
+
+
+def _looks(hands: Sequence[Hand], viewer: Viewer) -> Mapping[int, list[dict[int, Cards]]]:
+    if viewer.link:
+        return {viewer.link.hand_id: [unpack_cards(viewer.link.cards)]}
+    looks = defaultdict(list)
+    for rows in known_cards(viewer):
+        # A hand that is played here is never uploaded as well, so spare its table the query.
+        wanted = [hand.pk for hand in hands if rows.model is PrivateCards or not hand.table_id]
+        for pk, cards in rows.filter(hand__in=wanted).values_list("hand", "cards"):
+            if cards:
+                looks[pk].append(unpack_cards(cards))
+    return looks
+
+
+def _masked(record: HandRecord) -> HandRecord:
+    """Without the names, or anything by which the hand could be looked up."""
+    source = record.source
+    return replace(
+        record,
+        seats=[Seat(seat.number, f"Player {seat.number}", seat.stack) for seat in record.seats],
+        source=Source(table_size=source.table_size, currency=source.currency, hero=source.hero),
+    )

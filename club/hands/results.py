@@ -1,0 +1,57 @@
+"""What is stored of a verdict. Imports, live hands and rebuilds all derive it here."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from club.hands.models import Pick
+from poker.record import HOLDEM, HandRecord
+from poker.stats import RUN_OUT, Counters, count, hand_flags, holdings
+from poker.verdict import MISMATCH, Verdict
+
+NO_COUNTERS = Counters(0, 0, 0, 0)
+
+
+class Result(NamedTuple):
+    """The derived columns of a Hand."""
+
+    audit: str = ""
+    counted: bool = False
+    pot: int = 0
+    flags: int = 0
+    holdings: str = ""
+    luck_pending: bool = False
+
+
+class SeatResult(NamedTuple):
+    """The columns of a HandPlayer, but for its hand and player."""
+
+    seat: int
+    place: int
+    net: int | None
+    flags: int
+    bets: int
+    calls: int
+    position: int
+
+
+def derive(public: HandRecord, verdict: Verdict, pick: str = "") -> tuple[Result, list[SeatResult]]:
+    if verdict.status == MISMATCH and pick == Pick.SOURCE:
+        verdict = replace(verdict, payout=verdict.stated)
+    payout = verdict.payout
+    if payout is None:
+        return Result(verdict.status), no_results(public)
+    counters = count(public, verdict)
+    flags = hand_flags(counters)
+    counted = verdict.status != MISMATCH or bool(pick)
+    shown = holdings(public) if public.game == HOLDEM else ""
+    return Result(verdict.status, counted, payout.pot, flags, shown, bool(flags & RUN_OUT)), [
+        SeatResult(seat[0], place, payout.nets[seat[0]], *counters[seat[0]])
+        for place, seat in enumerate(public.seats)
+    ]
+
+
+def no_results(record: HandRecord) -> list[SeatResult]:
+    return [
+        SeatResult(seat.number, place, None, *NO_COUNTERS)
+        for place, seat in enumerate(record.seats)
+    ]

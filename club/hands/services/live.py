@@ -1,0 +1,174 @@
+"""How a table stores a hand as it is played. Each runs inside the table's own transaction."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from club.errors import Conflict, Refused
+from club.hands import tasks
+from club.hands.locks import lock_book
+from club.hands.models import Hand, HandStatus, Night, PrivateCards
+from club.hands.models.cards import pack_cards
+from club.hands.presenting import visible_cards
+from club.hands.privacy import Viewer, seen_by, with_looks
+from club.hands.results import no_results
+from club.hands.services.nights import night_on
+from club.hands.services.settling import clear_results, holdings_of, write_seats
+from club.members.models import Club, Member
+from club.queue import queue_on_commit
+from poker.actions import DEAL
+from poker.cards import UNKNOWN, Cards, combine
+from poker.packing import pack
+from poker.record import HOLDEM, HandRecord
+
+SITE = "Burncard"
+
+
+class Occupant(NamedTuple):
+    player_id: UUID
+    sitting_id: UUID | None = None
+    member_id: UUID | None = None
+    """The account that sat down personally, and so holds the cards too."""
+
+
+def start_hand(
+    *,
+    club: Club,
+    table_id: UUID | None,
+    record: HandRecord,
+    occupants: Mapping[int, Occupant],
+    next_number: int = 0,
+    night: Night | None = None,
+    highlight: bool = False,
+    estimated: bool = False,
+) -> Hand:
+    """Store a hand in play. The cards that the record deals go to each seat's occupant."""
+    source = record.source
+    started_at = source.started_at or timezone.now()
+    hand = Hand(
+        club=club,
+        night=night or night_on(club=club, day=club.night_of(started_at)),
+        table_id=table_id,
+        started_at=started_at,
+        status=HandStatus.PLAYING,
+        next_number=next_number,
+        highlight=highlight,
+        estimated=estimated,
+        site=SITE,
+        number_is_global=True,
+        table_name=source.table,
+        table_size=source.table_size,
+        tournament_id=source.tournament_id,
+        currency=source.currency or club.currency,
+    )
+    # Trackers want digits; the same digits let an import know this hand's export.
+    hand.number = str(hand.public_id.int % 10**15)
+    _set_log(hand, record)
+    hand.save(force_insert=True)
+    _seat(hand, record, occupants)
+    return hand
+
+
+def save_play(*, hand: Hand, record: HandRecord, next_number: int, is_over: bool) -> None:
+    """Store the log as it now stands, and queue the settlement of a hand that is over.
+
+    The caller has locked the hand's row; if the hand was settled, `lock_book` came before that.
+    """
+    if hand.status == HandStatus.VOID:
+        raise Conflict("This hand is void.", code="hand_void")
+    if hand.status == HandStatus.SETTLED:
+        lock_book(hand.club_id)
+        clear_results(hand, status=HandStatus.COMPLETE)
+    _set_log(hand, record)
+    hand.next_number = next_number
+    hand.status = HandStatus.COMPLETE if is_over else HandStatus.PLAYING
+    changed = ["log", "next_number"]
+    if is_over or hand.completed_at:
+        hand.completed_at = timezone.now() if is_over else None
+        changed += ["status", "completed_at"]
+    hand.save(update_fields=changed)
+    if is_over:
+        queue_on_commit(tasks.settle, hand.pk)
+
+
+def replace_deal(*, hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:
+    """A correction that changes the seats or the stakes. Follow it with `save_play`."""
+    lock_book(hand.club_id)
+    clear_results(hand, status=HandStatus.PLAYING)
+    _set_log(hand, record)
+    hand.completed_at = None
+    hand.save()
+    hand.seats.all().delete()
+    hand.private_cards.exclude(sitting_id=None, seat__in=occupants).delete()
+    _seat(hand, record, occupants)
+
+
+def mark_hand(*, hand: Hand, highlight: bool, estimated: bool) -> None:
+    """Change the flags that keep a hand out of some statistics. Locks as `save_play` does."""
+    hand.highlight, hand.estimated = highlight, estimated
+    hand.save(update_fields=["highlight", "estimated"])
+    if hand.status == HandStatus.SETTLED:
+        save_play(
+            hand=hand, record=hand.public_record(), next_number=hand.next_number, is_over=True
+        )
+
+
+def void_hand(*, hand: Hand) -> None:
+    """Take the hand out of every total for good. `lock_book` comes before the row's lock."""
+    lock_book(hand.club_id)
+    clear_results(hand, status=HandStatus.VOID)
+
+
+@transaction.atomic
+def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
+    """Note a seat's cards for this member alone, in place of any that they typed before.
+
+    They are checked only against cards that the member may see, so a refusal tells them nothing.
+    """
+    hand.private_cards.filter(member=member, seat=seat, sitting_id=None).delete()
+    if not cards:
+        return
+    public = hand.public_record()
+    if public.game != HOLDEM or all(each.number != seat for each in public.seats):
+        raise Refused(f"Seat {seat} was not dealt Hold'em cards.", code="not_in_hand", field="seat")
+    named = [card for card in cards if card != UNKNOWN]
+    if len(cards) > 2 or len(set(named)) < len(named):
+        raise Refused("A seat holds two different cards.", code="wrong_cards", field="cards")
+    look = {seat: combine(cards, ())}
+    known = seen_by(hand, Viewer(user=member.user)).hole_cards()
+    if not set(named) <= set(visible_cards(with_looks(public, [known, look])).get(seat, ())):
+        message = "These cards clash with others in the hand."
+        raise Refused(message, code="card_repeated", field="cards", rule="R20")
+    packed = pack_cards(look)
+    hand.private_cards.create(
+        member=member, seat=seat, cards=packed, holdings=holdings_of(public, packed)
+    )
+
+
+def _set_log(hand: Hand, record: HandRecord) -> None:
+    hand.log = pack(replace(record, actions=[a for a in record.actions if a.kind != DEAL]))
+    hand.size = len(record.seats)
+    hand.big_blind = record.rules.big_blind
+    hand.tournament = record.rules.tournament
+
+
+def _seat(hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:
+    players: dict[int, UUID | None] = {seat: each.player_id for seat, each in occupants.items()}
+    write_seats(hand, no_results(record), players)
+    hand.forget_lineup()
+    dealt = record.hole_cards()
+    PrivateCards.objects.bulk_create(
+        PrivateCards(
+            hand=hand,
+            seat=seat,
+            sitting_id=occupant.sitting_id,
+            member_id=occupant.member_id,
+            cards=pack_cards({seat: dealt.get(seat, ())}),
+        )
+        for seat, occupant in occupants.items()
+        if occupant.sitting_id or occupant.member_id
+    )

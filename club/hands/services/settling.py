@@ -1,0 +1,113 @@
+"""Turns a hand's log into its stored results, and takes them back."""
+
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from django.db import transaction
+
+from club.errors import Conflict
+from club.hands import signals
+from club.hands.locks import lock_book
+from club.hands.models import Failure, Hand, HandPlayer, HandStatus, ImportLink, Night, PrivateCards
+from club.hands.models.cards import unpack_cards
+from club.hands.privacy import with_looks
+from club.hands.results import Result, SeatResult, derive, no_results
+from club.members.models import Member
+from poker.audit import audit
+from poker.packing import unpack
+from poker.record import HandRecord
+from poker.stats import holdings
+from poker.verdict import MISMATCH
+
+
+@transaction.atomic
+def settle_hand(*, hand: Hand, wait: bool = True) -> None:
+    """Settle the hand if it is complete. Harmless to repeat, or to run twice at once.
+
+    Without `wait` it is left to a worker while another writer, such as an import, has the book.
+    """
+    if not lock_book(hand.club_id, wait=wait):
+        return
+    locked = Hand.objects.select_for_update(no_key=True, of=["self"]).select_related("night")
+    complete = locked.filter(pk=hand.pk, status=HandStatus.COMPLETE).first()
+    if complete is None:
+        return
+    rows = write_results(complete)
+    Failure.objects.filter(hand=complete).delete()
+    settled = [(complete, complete.night.date, rows)]
+    signals.hands_settled.send(Hand, club_id=complete.club_id, hands=settled)
+
+
+@transaction.atomic
+def pick_side(*, hand: Hand, pick: str, by: Member) -> None:
+    """Let the engine's payout or the source's stand in a mismatch; an empty pick takes it back."""
+    lock_book(hand.club_id)
+    hand.refresh_from_db()
+    if hand.audit != MISMATCH:
+        raise Conflict("Only a mismatch has sides to pick from.", code="not_a_mismatch")
+    hand.pick, hand.picked_by = pick, by if pick else None
+    hand.save(update_fields=["pick", "picked_by"])
+    write_results(hand)
+    announce_change(hand.club_id, [hand.night_id])
+
+
+def write_results(hand: Hand) -> list[HandPlayer]:
+    """Derive and store all that follows from the log. The caller holds the book's lock."""
+    public = unpack(hand.log)
+    hand.status = HandStatus.SETTLED
+    rows = _store(hand, *derive(public, audit(public), hand.pick))
+    refresh_holdings(public, PrivateCards.objects.filter(hand=hand).exclude(cards=b""))
+    if not hand.table_id:
+        refresh_holdings(public, ImportLink.objects.filter(hand=hand))
+    return rows
+
+
+def clear_results(hand: Hand, *, status: HandStatus) -> None:
+    """Take a hand out of every total. The caller holds the book's lock."""
+    was_settled = hand.status == HandStatus.SETTLED
+    hand.status = status
+    _store(hand, Result(), no_results(unpack(hand.log)))
+    if was_settled:
+        announce_change(hand.club_id, [hand.night_id])
+
+
+def announce_change(club_id: UUID, night_ids: Iterable[UUID]) -> None:
+    if dates := list(Night.objects.filter(pk__in=set(night_ids)).values_list("date", flat=True)):
+        signals.nights_changed.send(Hand, club_id=club_id, dates=dates)
+
+
+def holdings_of(public: HandRecord, cards: bytes | memoryview) -> str:
+    """What search may know of these private cards."""
+    return holdings(with_looks(public, [unpack_cards(cards)])) if cards else ""
+
+
+def refresh_holdings(
+    public: HandRecord, rows: Iterable[PrivateCards] | Iterable[ImportLink]
+) -> None:
+    for row in rows:
+        if (fresh := holdings_of(public, row.cards)) != row.holdings:
+            row.holdings = fresh
+            row.save(update_fields=["holdings"])
+
+
+def _store(hand: Hand, result: Result, seats: Sequence[SeatResult]) -> list[HandPlayer]:
+    for name, value in result._asdict().items():
+        setattr(hand, name, value)
+    hand.save(update_fields=["status", *Result._fields])
+    hand.forget_lineup()
+    players = dict(hand.seats.values_list("seat", "player"))
+    return write_seats(hand, seats, players)
+
+
+def write_seats(
+    hand: Hand, seats: Sequence[SeatResult], players: dict[int, UUID | None]
+) -> list[HandPlayer]:
+    rows = [
+        HandPlayer(hand=hand, player_id=players.get(each.seat), **each._asdict()) for each in seats
+    ]
+    return HandPlayer.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["hand", "seat"],
+        update_fields=["player", "luck", *SeatResult._fields[1:]],
+    )

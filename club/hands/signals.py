@@ -1,0 +1,19 @@
+"""How the apps above hear of changes to hands. Each is sent with `club_id`."""
+
+from django.dispatch import Signal
+
+hands_settled = Signal()
+"""With `hands`, a list of (hand, its night's date, its seat rows): results that are new.
+
+Sent inside the writing transaction, under `lock_book`. From an import, the hands and rows are
+tuples with the models' attributes.
+"""
+
+nights_changed = Signal()
+"""With `dates`: results on those nights changed or went. Sent as `hands_settled` is."""
+
+club_rebuilt = Signal()
+"""Every hand has been settled again. Sent outside any transaction."""
+
+import_finished = Signal()
+"""A command that has no worker has finished importing. Sent outside any transaction."""
