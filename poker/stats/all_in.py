@@ -1,0 +1,86 @@
+"""All-in adjusted results: what each player would collect on average, pot by pot."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from poker.board import FULL_BOARD
+from poker.cards import UNKNOWN, Cards, are_known
+from poker.equity import pot_shares
+from poker.playback import Playback
+from poker.pots import Pot
+from poker.record import HandRecord
+from poker.verdict import Verdict
+
+
+class RunOut(NamedTuple):
+    """The moment at which the betting ended for good."""
+
+    hands: dict[int, Cards]
+    """Of those still in, by seat."""
+    boards: list[Cards]
+    pots: list[Pot]
+
+
+def find_run_out(record: HandRecord, verdict: Verdict) -> RunOut | None:
+    """The hand's all-in, if it qualifies. Only cards that were shown are looked at."""
+    # A player who cashes out is paid a fixed price, and leaves nothing to chance.
+    if verdict.payout is None or (record.claim and sum(record.claim.outside.values())):
+        return None
+    playback = Playback(record)
+    for action in verdict.actions:
+        playback.step(action)
+    hand = playback.hand
+    live = [player for player in hand.players if not player.folded]
+    if playback.is_broken or len(live) < 2 or hand.felt.shared == FULL_BOARD:
+        return None
+    least_stake = min([player.paid for player in live])
+    if any(player.folded and player.paid >= least_stake for player in hand.players):
+        return None
+    boards = [tuple(board[: hand.felt.shared]) for board in hand.boards[: record.rules.boards]]
+    if not all(are_known(player.shown) for player in live) or any(UNKNOWN in b for b in boards):
+        return None
+    return RunOut({player.seat: player.shown for player in live}, boards, hand.pots())
+
+
+def expected_shares(run_out: RunOut) -> dict[int, Fraction]:
+    """The part of all the chips in the pots that each seat can expect."""
+    seats, hands = list(run_out.hands), list(run_out.hands.values())
+    contests = [[seats.index(seat) for seat in pot.seats] for pot in run_out.pots]
+    on_boards = tuple([card for board in run_out.boards for card in board])
+    whole = sum([pot.amount for pot in run_out.pots]) * len(run_out.boards)
+    expected = dict.fromkeys(seats, Fraction(0))
+    for board in run_out.boards:
+        by_pot = pot_shares(hands, board, contests, dead=on_boards)
+        for pot, shares in zip(run_out.pots, by_pot, strict=True):
+            for seat, share in zip(seats, shares, strict=True):
+                expected[seat] += share * pot.amount / whole
+    return expected
+
+
+def adjusted_nets(record: HandRecord, verdict: Verdict) -> dict[int, int]:
+    """Each seat's all-in adjusted result; its net, in a hand that does not qualify.
+
+    The rake comes off every share in proportion, so these add up to what the nets do.
+    """
+    payout = verdict.payout
+    if payout is None:
+        return {}
+    run_out = find_run_out(record, verdict)
+    if run_out is None:
+        return dict(payout.nets)
+    expected = apportion(sum(payout.won.values()), expected_shares(run_out))
+    return {
+        seat: net - payout.won.get(seat, 0) + expected.get(seat, 0)
+        for seat, net in payout.nets.items()
+    }
+
+
+def apportion(amount: int, shares: Mapping[int, Fraction]) -> dict[int, int]:
+    """Whole parts of an amount by largest remainder; of equal remainders, the first listed."""
+    parts = {seat: floor(amount * share) for seat, share in shares.items()}
+    by_remainder = sorted(shares, key=lambda seat: parts[seat] - amount * shares[seat])
+    for seat in by_remainder[: amount - sum(parts.values())]:
+        parts[seat] += 1
+    return parts

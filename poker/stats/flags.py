@@ -1,0 +1,39 @@
+"""What a player did in one hand, as the bits of one integer. These numbers are stored.
+
+A rate has two neighbouring bits: the player had the chance and, one higher, took it.
+"""
+
+from typing import Final
+
+VPIP: Final = 1 << 0
+PFR: Final = 1 << 2
+THREE_BET: Final = 1 << 4
+FOLD_TO_THREE_BET: Final = 1 << 6
+STEAL: Final = 1 << 8
+FOLD_SMALL_BLIND: Final = 1 << 10
+FOLD_BIG_BLIND: Final = 1 << 12
+
+# By street; there are none before the flop.
+CBET: Final = (0, 1 << 14, 1 << 16, 1 << 18)
+FOLD_TO_CBET: Final = (0, 1 << 20, 1 << 22, 1 << 24)
+CHECK_RAISE: Final = (0, 1 << 26, 1 << 28, 1 << 30)
+SAW: Final = (0, 1 << 32, 1 << 33, 1 << 34)
+
+SHOWDOWN: Final = 1 << 35
+COLLECTED: Final = 1 << 36
+ALL_IN: Final = 1 << 37
+RUN_OUT: Final = 1 << 38
+"""Still in when an all-in that qualifies for adjusting was dealt to its end."""
+BET_AFTER_FLOP: Final = 1 << 39
+CALLED_AFTER_FLOP: Final = 1 << 40
+FOLDED_AFTER_FLOP: Final = 1 << 41
+
+
+def chance(rate: int, taken: bool) -> int:
+    """The bits of a rate for a player who had the chance."""
+    return rate * 3 if taken else rate
+
+
+def street_reached(flags: int) -> int:
+    """The last street seen, from 0 for before the flop."""
+    return sum([bool(flags & bit) for bit in SAW])

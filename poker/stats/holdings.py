@@ -1,0 +1,56 @@
+"""Known hole cards in a form that a database can search: four characters for each seat."""
+
+from typing import Final
+
+from poker.actions import BOARD, DEAL, FOLD, SHOW
+from poker.cards import UNKNOWN, Cards, combine
+from poker.ranges import starting_hand
+from poker.ranking import category, strength
+from poker.record import HOLDEM, HandRecord
+
+WIDTH: Final = 4
+NAME_WIDTH: Final = 3
+BLANK: Final = "-"
+
+
+def holdings(record: HandRecord) -> str:
+    """`AKs5----TT-1`: each known starting hand, and the category it had made when it left the hand.
+
+    A hand that saw no flop has no category. Nothing follows the last hand that is known.
+    """
+    if record.game != HOLDEM:
+        return ""
+    known: dict[int, Cards] = {}
+    board: Cards = ()
+    board_at_fold: dict[int, Cards] = {}
+    for action in record.actions:
+        kind = action.kind
+        if kind == FOLD:
+            board_at_fold[action.seat] = board
+        elif kind == BOARD:
+            board += () if action.board else action.cards
+        elif kind in (DEAL, SHOW):
+            seen = known.get(action.seat)
+            known[action.seat] = action.cards if seen is None else combine(seen, action.cards)
+    if not known:
+        return ""
+    parts = [
+        _holding(known.get(seat.number, ()), board_at_fold.get(seat.number, board))
+        for seat in record.seats
+    ]
+    while parts and parts[-1] == BLANK * WIDTH:
+        parts.pop()
+    return "".join(parts)
+
+
+def padded(name: str) -> str:
+    """A starting hand as it stands in the holdings."""
+    return name.ljust(NAME_WIDTH, BLANK)
+
+
+def _holding(hole: Cards, board: Cards) -> str:
+    if len(hole) != 2 or UNKNOWN in hole:
+        return BLANK * WIDTH
+    cards = hole + board
+    is_readable = 5 <= len(cards) <= 7 and UNKNOWN not in board and len(set(cards)) == len(cards)
+    return padded(starting_hand(hole)) + (str(category(strength(cards))) if is_readable else BLANK)
