@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from api import docs
+
 app_name = "api"
 urlpatterns = [
     path("v1/", include("api.tables.urls")),
@@ -8,4 +10,6 @@ urlpatterns = [
     path("v1/", include("api.stats.urls")),
     path("v1/", include("api.leagues.urls")),
     path("v1/", include("api.members.urls")),
+    path("v1/schema", docs.schema, name="schema"),
+    path("docs", docs.docs, name="docs"),
 ]

@@ -101,6 +101,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "burncard.errors.GuardMiddleware",
 ]
 ROOT_URLCONF = "burncard.urls"
 APPEND_SLASH = False
@@ -111,6 +112,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["club.members.templatetags.burncard"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -119,6 +121,8 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "club.forms.Renderer"
+CSRF_FAILURE_VIEW = "burncard.errors.stale_form"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en-gb"
@@ -155,3 +159,29 @@ CONTENT_SECURITY_POLICY = {
 }
 MAX_UPLOAD_BYTES = env.int("BURNCARD_MAX_UPLOAD_MB", 200) * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+
+# The API
+
+RATE_LIMIT = env.int("BURNCARD_RATE_LIMIT", 60_000)
+REST_FRAMEWORK = {
+    "COERCE_DECIMAL_TO_STRING": False,
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "api.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["api.json.ExactJSONParser"],
+    "DEFAULT_PERMISSION_CLASSES": ["api.authentication.KnownCallerWrites"],
+    "DEFAULT_RENDERER_CLASSES": ["api.json.ExactJSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "api.schema.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["api.authentication.CallerThrottle"],
+    "EXCEPTION_HANDLER": "api.problems.handle_exception",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Burncard",
+    "DESCRIPTION": "Amounts are exact numbers in the table's own unit. Errors are problem+json.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["api.schema.declare_errors"],
+}

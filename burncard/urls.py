@@ -9,3 +9,8 @@ urlpatterns = [
     path("", include("club.stats.urls")),
     path("", include("replay.urls")),
 ]
+
+handler400 = "burncard.errors.bad_request"
+handler403 = "burncard.errors.forbidden"
+handler404 = "burncard.errors.not_found"
+handler500 = "burncard.errors.server_error"

@@ -1,0 +1,79 @@
+"""Who is calling, whether they may write at all, and how often."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from rest_framework import authentication, exceptions, permissions, throttling
+from rest_framework.request import Request
+
+from club.members.services.accounts import TOKEN_PREFIX, use_token
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+_ACCOUNTLESS: dict[str, Callable[[str], object | None]] = {}
+
+
+def accept_tokens(prefix: str, find: Callable[[str], object | None]) -> None:
+    """Accept tokens that stand for no account. What `find` returns becomes `request.auth`."""
+    _ACCOUNTLESS[prefix] = find
+
+
+def identify(secret: str) -> tuple[Any, Any] | None:
+    """The user and the token behind a secret."""
+    for prefix, find in _ACCOUNTLESS.items():
+        if secret.startswith(prefix) and (found := find(secret)) is not None:
+            return AnonymousUser(), found
+    if secret.startswith(TOKEN_PREFIX) and (token := use_token(secret=secret)):
+        return token.user, token
+    return None
+
+
+class BearerAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        # Basic credentials belong to a proxy in front of us.
+        if scheme.lower() in ("", "basic"):
+            return None
+        if scheme.lower() != "bearer":
+            raise exceptions.NotAuthenticated("Send the token as `Authorization: Bearer TOKEN`.")
+        caller = identify(secret.strip())
+        if caller is None:
+            raise exceptions.AuthenticationFailed("The token is unknown or revoked.", "bad_token")
+        return caller
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class KnownCallerWrites(permissions.BasePermission):
+    """Anyone may try to read, and `visible_to` decides what they find."""
+
+    def has_permission(self, request: Request, view: "APIView") -> bool:
+        return request.method in permissions.SAFE_METHODS or bool(request.successful_authenticator)
+
+
+class CallerThrottle(throttling.BaseThrottle):
+    """Counts in this process's memory, so that play depends on no cache and writes nothing."""
+
+    _lock = threading.Lock()
+    _minute = 0
+    _requests: Counter[object] = Counter()
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        caller = getattr(request.auth or request.user, "pk", None) or request.META["REMOTE_ADDR"]
+        minute = int(time.time() // 60)
+        with self._lock:
+            if minute != self._minute:
+                CallerThrottle._minute = minute
+                self._requests.clear()
+            self._requests[caller] += 1
+            return not 0 < settings.RATE_LIMIT < self._requests[caller]
+
+    def wait(self) -> float:
+        return 60 - time.time() % 60

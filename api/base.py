@@ -1,0 +1,94 @@
+"""What every view of the API is built from."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, TypeAlias, TypeVar
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from api import idempotency
+from club.paging import page_of_list, page_of_rows
+
+Serializer: TypeAlias = serializers.Serializer[Any]
+F = TypeVar("F", bound=Callable[..., Any])
+PAGE_SIZE = 100
+MAX_PAGE_SIZE = 1000
+
+
+class PageQuery(Serializer):
+    cursor = serializers.CharField(required=False, help_text="Taken from the last page's `next`.")
+    limit = serializers.IntegerField(required=False, min_value=1, max_value=MAX_PAGE_SIZE)
+
+
+class OneFormatNegotiation(DefaultContentNegotiation):
+    """Each route has one format, so no Accept header is worth refusing."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class ApiView(APIView):
+    content_negotiation_class = OneFormatNegotiation  # type: ignore[assignment]
+    metadata_class = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.headers.get(idempotency.HEADER) and hasattr(self, "post"):
+            self.post: Any = partial(idempotency.answer_once, self.post)
+
+    def body(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
+        """The request's body, validated."""
+        return _validated(shape(data=self.request.data, partial=partial))
+
+    def query(self, shape: type[Serializer]) -> dict[str, Any]:
+        """The query string, validated. An empty value counts as none."""
+        given = {key: value for key, value in self.request.query_params.items() if value}
+        return _validated(shape(data=given))
+
+    def page(
+        self,
+        items: QuerySet[Any] | Sequence[Any],
+        shape: Callable[..., Any],
+        *,
+        ordering: Sequence[str] = ("pk",),
+        prepare: Callable[[list[Any]], Sequence[Any]] = list,
+        context: dict[str, Any] | None = None,
+    ) -> Response:
+        """`{next, results}`. `prepare` turns one page's rows into what `shape` serializes."""
+        query = self.query(PageQuery)
+        cursor, limit = query.get("cursor"), query.get("limit")
+        if isinstance(items, Sequence):
+            page = page_of_list(items, cursor=cursor, size=limit or MAX_PAGE_SIZE)
+        else:
+            page = page_of_rows(items, ordering=ordering, cursor=cursor, size=limit or PAGE_SIZE)
+        url = self.request.build_absolute_uri()
+        next_url = page.next_cursor and replace_query_param(url, "cursor", page.next_cursor)
+        context = {"request": self.request, **(context or {})}
+        results = shape(prepare(page.items), many=True, context=context).data
+        return Response({"next": next_url, "results": results})
+
+
+def _validated(serializer: Serializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def paged(
+    shape: type[Serializer], *, parameters: Sequence[Any] = (), **schema: Any
+) -> Callable[[F], F]:
+    """`extend_schema` for a route that answers with `ApiView.page`."""
+    return extend_schema(responses=_page_of(shape), parameters=[*parameters, PageQuery], **schema)
+
+
+@cache
+def _page_of(shape: type[Serializer]) -> Any:
+    name = f"{shape.__name__.removesuffix('Serializer')}Page"
+    fields = {"next": serializers.URLField(allow_null=True), "results": shape(many=True)}
+    return inline_serializer(name, fields)  # type: ignore[arg-type]

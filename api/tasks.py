@@ -1,0 +1,15 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.db import transaction
+from django.utils import timezone
+
+from api.models import KeptAnswer
+from club.queue import sweep
+
+
+@sweep(every=3600)
+@shared_task
+def forget_old_answers(starting: bool) -> None:
+    with transaction.atomic():
+        KeptAnswer.objects.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()

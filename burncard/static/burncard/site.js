@@ -1,0 +1,28 @@
+// Small behaviours that any page asks for by attribute.
+
+document.addEventListener("htmx:configRequest", (event) => {
+  event.detail.headers["X-CSRFToken"] = document.body.dataset.csrf ?? "";
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  // A club's own network is often plain HTTP, where there is no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(source.value ?? source.textContent);
+  else document.execCommand("copy");
+  button.dataset.label ??= button.textContent;
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = button.dataset.label), 1500);
+});
+
+for (const input of document.querySelectorAll("input[data-local-time-zone]")) {
+  input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

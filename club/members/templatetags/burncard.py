@@ -1,0 +1,86 @@
+"""Filters and tags that every template has, without loading."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html, format_html_join
+
+from club.members.models import Club
+from club.members.selectors import membership
+from poker.amounts import format_amount
+from poker.cards import RANKS, UNKNOWN, card_name, parse_cards, rank_of, suit_of
+
+register = template.Library()
+
+_RANK_NAMES = dict(zip("TJQKA", ("10", "jack", "queen", "king", "ace"), strict=True))
+_SUITS = (("♣", "clubs"), ("♦", "diamonds"), ("♥", "hearts"), ("♠", "spades"))
+_SECTIONS = {
+    "Home": "members:club",
+    "Tables": "tables:list",
+    "Hands": "hands:list",
+    "Nights": "hands:nights",
+    "League": "leagues:seasons",
+    "Stats": "stats:club",
+    "People": "members:people",
+}
+
+
+@register.filter
+def amount(hundredths: int | str | None) -> str:
+    """`1,250` or `0.05`, with a true minus sign; a dash for an unknown amount."""
+    if hundredths is None or hundredths == "":
+        return "\u2013"
+    whole, point, fraction = format_amount(abs(int(hundredths))).partition(".")
+    sign = "\u2212" if int(hundredths) < 0 else ""
+    return f"{sign}{int(whole):,}{point}{fraction}"
+
+
+@register.filter
+def net(hundredths: int | str | None) -> str:
+    """A result, signed and coloured."""
+    if not hundredths:
+        return amount(hundredths)
+    kind, sign = ("gain", "+") if int(hundredths) > 0 else ("loss", "")
+    return format_html('<span class="{}">{}{}</span>', kind, sign, amount(hundredths))
+
+
+@register.filter
+def cards(shown: str | Iterable[int | str] | None) -> str:
+    """Small playing cards, from `"AsTd"`, a list of names or the engine's numbers."""
+    names = [card if isinstance(card, str) else card_name(card) for card in shown or ()]
+    faces = format_html_join("", "{}", ([_face(card)] for card in parse_cards("".join(names))))
+    return format_html('<span class="playing-cards">{}</span>', faces)
+
+
+def _face(card: int) -> str:
+    face = '<span class="playing-card {}" role="img" aria-label="{}">{}</span>'
+    if card == UNKNOWN:
+        return format_html(face, "back", "unknown card", "")
+    rank, (symbol, suit) = RANKS[rank_of(card)], _SUITS[suit_of(card)]
+    label = f"{_RANK_NAMES.get(rank, rank)} of {suit}"
+    return format_html(face, suit, label, f"{rank.replace('T', '10')}{symbol}\ufe0e")
+
+
+@register.inclusion_tag("members/club_nav.html", takes_context=True)
+def club_nav(context: template.Context, club: Club, section: str = "") -> dict[str, Any]:
+    """Nothing for a guest with a shared link, to whom the club's pages are closed."""
+    request = context["request"]
+    if not club.is_public and not membership(request.user, club):
+        return {}
+    links = {}
+    for label, name in _SECTIONS.items():
+        try:
+            links[label] = reverse(name, args=[club.slug])
+        except NoReverseMatch:
+            continue
+    return {"links": links, "current": section or _section_of(request, links)}
+
+
+def _section_of(request: Any, links: dict[str, str]) -> str:
+    for label, url in links.items():
+        if request.path == url or (label != "Home" and request.path.startswith(url)):
+            return label
+    by_app = {name.partition(":")[0]: label for label, name in reversed(_SECTIONS.items())}
+    return by_app.get(request.resolver_match.namespace, "Hands")
