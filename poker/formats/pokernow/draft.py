@@ -31,6 +31,7 @@ from poker.rules import (
 SITE: Final = "PokerNow"
 CENT: Final = 1
 
+_MAX_POSTS: Final = 5 * MAX_PLAYERS
 _DECISIONS: Final = DECISIONS | {PUT_IN}
 _HOUSE: Final = frozenset(
     {SHORT_COVER, RAISE_BY_BLIND_OVER_STRADDLE, MATCH_ALL_IN_ONLY, SILENT_MUCK, MUCK_ALL_IN}
@@ -65,6 +66,8 @@ class Draft:
         self._lines: list[int] = []
 
     def post(self, kind: str, seat: int, amount: int) -> None:
+        if len(self.posts) >= _MAX_POSTS:
+            raise ValueError(f"A hand has at most {_MAX_POSTS} posts.")
         if kind == LIVE_BLIND:
             # Like every amount here it is the seat's total, and the small blind may owe one too.
             blinds = [post for post in self.posts if post.kind in (SMALL_BLIND, BIG_BLIND)]

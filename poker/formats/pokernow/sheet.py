@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Final, NamedTuple
 
 from poker.formats.limits import MAX_WHOLE_BYTES, BadFile, too_large
@@ -30,17 +31,16 @@ def find_header(head: str, required: Sequence[str]) -> Layout | None:
     return None
 
 
-def rows(text: Text, layout: Layout, names: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+def rows(text: Text, layout: Layout, names: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
     """The line of each row under the header, and its cells in these columns ("" if absent)."""
     places = [layout.columns.index(name) if name in layout.columns else -1 for name in names]
-    width = max(places) + 1
+    pick, padding = itemgetter(*places), [""] * (len(layout.columns) + 1)
     reader = csv.reader(_lines(text, layout), delimiter=layout.delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
             if line > layout.line and any(cells):
-                cells += [""] * (max(0, width - len(cells)) + 1)
-                yield line, [cells[place] for place in places]
+                yield line, pick(cells + padding)
             line = reader.line_num + 1
     except csv.Error:
         raise BadFile("A quotation mark opens a cell that never ends.", line) from None
