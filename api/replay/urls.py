@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from api.replay import views
+
+urlpatterns = [
+    path("hands/<uuid:hand_id>/replay", views.ReplayView.as_view(), name="hand-replay"),
+]

@@ -54,7 +54,7 @@ def replay(
         awards = _awards(verdict) if hand and payout is verdict.payout else []
         if hand and len(awards) > 1:
             frames += award_frames(last, hand, awards, values)
-        told = [explain(hand, award, awards) for award in awards] if hand else []
+        told = [explain(hand, award, awards, values) for award in awards] if hand else []
         frames.append(settlement_frame(last, public, payout, told))
     for step, frame in enumerate(frames):
         frame["step"] = step

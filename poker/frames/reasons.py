@@ -1,8 +1,9 @@
 """Why each pot went where it did (R17, R19, R23)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from poker.cards import Cards, are_known, card_names
+from poker.frames.chips import stack_up
 from poker.frames.shapes import AwardFrame, number
 from poker.frames.words import board_name, listed, pot_name
 from poker.hand import Hand
@@ -13,7 +14,9 @@ from poker.ranking import playing_ranks, strength
 from poker.showdown import is_readable
 
 
-def explain(hand: Hand, award: Award, awards: Sequence[Award]) -> AwardFrame:
+def explain(
+    hand: Hand, award: Award, awards: Sequence[Award], chips: Mapping[str, int]
+) -> AwardFrame:
     """Uses shown cards only, so every viewer gets the same answer."""
     board = tuple(hand.boards[award.board])
     players = [hand.by_seat[seat] for seat in award.seats]
@@ -33,7 +36,10 @@ def explain(hand: Hand, award: Award, awards: Sequence[Award]) -> AwardFrame:
         "name": name,
         "board": award.board,
         "amount": number(award.amount),
-        "winners": list(award.shares),
+        "shares": [
+            {"seat": seat, "amount": number(share), "chips": stack_up(share, chips)}
+            for seat, share in award.shares.items()
+        ],
         "cards": card_names(dict.fromkeys(card for cards in winning for card in best_five(cards))),
         "why": why + _odd_chips(hand, award),
     }

@@ -44,7 +44,7 @@ def award_frames(
     order = sorted(awards, key=lambda award: -award.pot)
     frames = []
     for count, award in enumerate(order, 1):
-        told = explain(hand, award, awards)
+        told = explain(hand, award, awards, chips)
         phrase = words.sentences([[f"{told['name']}:"], *_wins(award.shares, names)])
         frame = _after(last, "award", phrase)
         frame["awards"] = [told]

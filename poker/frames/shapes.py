@@ -69,13 +69,19 @@ class Price(TypedDict):
     percent: float
 
 
+class Share(TypedDict):
+    seat: int
+    amount: Decimal
+    chips: list[ChipStack]
+
+
 class AwardFrame(TypedDict):
     """One pot, or one board's part of it. `cards` are those that play for its winners."""
 
     name: str
     board: int
     amount: Decimal
-    winners: list[int]
+    shares: list[Share]
     cards: list[str]
     why: str
 

@@ -66,7 +66,10 @@ def test_side_pots_say_who_is_in_them_and_are_paid_last_first():
 def test_a_hand_run_twice_has_both_boards_and_an_equity_over_both():
     frames = frames_of(run_twice())
     assert frames[-1]["boards"] == [["Ks", "9h", "4h", "2c", "7h"], ["Ks", "9h", "4h", "3s", "Jd"]]
-    assert [(award["name"], award["winners"]) for award in frames[-1]["awards"]] == [
+    assert [
+        (award["name"], [share["seat"] for share in award["shares"]])
+        for award in frames[-1]["awards"]
+    ] == [
         ("Pot, first board", [2]),
         ("Pot, second board", [3]),
     ]

@@ -1,0 +1,46 @@
+"""A stored hand's frames, and the hands on either side of it."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from club.hands.models import Hand, HandStatus, Pick
+from club.hands.privacy import seen_by
+from club.hands.viewers import AnyViewer
+from club.members.models import Club
+from poker.frames import Replay, replay
+
+
+def replay_for(
+    hand: Hand, viewer: AnyViewer, *, seat: int | None = None, all_cards: bool = False
+) -> Replay:
+    """The frames of a hand that `visible_to` gave this viewer."""
+    return replay(
+        seen_by(hand, viewer),
+        watching=seat,
+        all_cards=all_cards,
+        stated=hand.pick == Pick.SOURCE,
+        void=hand.status == HandStatus.VOID,
+        chips=chip_values(hand.club),
+    )
+
+
+def chip_values(club: Club) -> dict[str, int]:
+    return {chip["colour"]: chip["value"] for chip in club.chip_set}
+
+
+def neighbours(
+    hand: Hand, hands: QuerySet[Hand], ordering: Sequence[str]
+) -> tuple[UUID | None, UUID | None]:
+    """The hands before and after this one, in a list ordered by one field and then by id."""
+    field = ordering[0].lstrip("-")
+    value = getattr(hand, field)
+
+    def nearest(side: str, sign: str) -> UUID | None:
+        beyond = Q(**{f"{field}__{side}": value}) | Q(**{f"id__{side}": hand.pk})
+        found = hands.filter(beyond, **{f"{field}__{side}e": value})
+        return found.order_by(sign + field, f"{sign}id").values_list("public_id", flat=True).first()
+
+    lower, higher = nearest("lt", "-"), nearest("gt", "")
+    return (higher, lower) if ordering[0].startswith("-") else (lower, higher)

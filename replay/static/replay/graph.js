@@ -1,0 +1,38 @@
+// Equities through the hand, stacked, as far as the viewer has got.
+
+import { $, el, fill, svg } from "./dom.js";
+
+const HEIGHT = 100;
+const hasEquity = (frame) => frame.street !== "result" && frame.seats.some((seat) => seat.equity != null);
+
+export function drawGraph(root, frames, step, seen, onPick) {
+  const all = frames.filter(hasEquity);
+  const shown = all.filter((frame) => frame.step <= seen);
+  root.hidden = !shown.some((frame) => frame.boards.some((board) => board.length < 5));
+  if (root.hidden) return;
+
+  const players = shown[0].seats.flatMap((seat, index) => (seat.equity == null ? [] : [{ ...seat, index }]));
+  const floors = shown.map(() => HEIGHT);
+  const edge = () => floors.flatMap((y, x) => [`${x + (x ? 0.25 : 0)},${y}`, `${x + (x < floors.length - 1 ? 0.75 : 1)},${y}`]);
+  const bands = players.map(({ index }, colour) => {
+    const below = edge();
+    shown.forEach((frame, x) => (floors[x] -= frame.seats[index].equity ?? 0));
+    return svg("polygon", { class: `band-${colour}`, points: [...edge(), ...below.reverse()].join(" ") });
+  });
+  const rule = (name, x) => svg("line", { class: name, x1: x, x2: x, y1: 0, y2: HEIGHT });
+  const now = shown.findLast((frame) => frame.step <= step) ?? shown[0];
+  const summary = players.map(({ player, index }) => `${player} ${now.seats[index].equity ?? 0}%`);
+  const chart = svg(
+    "svg",
+    { viewBox: `0 0 ${all.length} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": `Equity: ${summary.join(", ")}` },
+    bands,
+    shown.map((frame, x) => frame.kind === "board" && rule("street", x)),
+    rule("now", shown.indexOf(now) + 0.5),
+  );
+  chart.addEventListener("click", ({ clientX }) => {
+    const { left, width } = chart.getBoundingClientRect();
+    onPick(all[Math.min(all.length - 1, Math.floor(((clientX - left) / width) * all.length))].step);
+  });
+  const legend = players.map(({ player }, colour) => el("li", el(`i.band-${colour}`), el("span", player)));
+  fill($(".chart", root), chart, el("ul.legend", legend));
+}

@@ -1,0 +1,77 @@
+// What there is to understand at a step: the price, the hands and their outs, the pots.
+
+import { el, fill } from "./dom.js";
+import { amount, card, phrase, spoken } from "./format.js";
+
+const nameOf = (frame, number) => frame.seats.find(({ seat }) => seat === number)?.player;
+const count = (outs) => `${outs} ${outs === 1 ? "out" : "outs"}`;
+
+/** The line under the sentence. */
+function aside(frame) {
+  if (frame.finding) {
+    const { rule, message } = frame.finding;
+    return rule ? `${message} (${rule})` : message;
+  }
+  if (frame.awards.length === 1) return frame.awards[0].why;
+  if (!frame.to_act) return "";
+  const name = nameOf(frame, frame.to_act);
+  if (!frame.price) return `${name} to act`;
+  const { call, odds, percent } = frame.price;
+  return `${name}: ${amount(call)} to call · pot odds ${odds} to 1 · needs ${percent}%`;
+}
+
+/** Show a step's sentence, and say it to a screen reader. */
+export function drawCaption(frame) {
+  const [sentence, note, speech] = ["sentence", "aside", "speech"].map((id) => document.getElementById(id));
+  fill(sentence, phrase(frame.parts));
+  note.textContent = aside(frame);
+  note.classList.toggle("finding", Boolean(frame.finding));
+  const said = `${spoken(frame.parts)} ${aside(frame).replaceAll(" ·", ",")}`;
+  if (speech.textContent !== said) speech.textContent = said;
+}
+
+function draw({ name, outs, which, percent }) {
+  return el(
+    "li",
+    el("span.draw-name", name),
+    el("span.draw-outs", outs ? `${count(outs)}: ${which}` : `needs ${which}`),
+    el("span.draw-chance", { title: "Chance by the river" }, `${percent}%`),
+  );
+}
+
+function holding({ board, name, draws, to_lead }, boards) {
+  // Hands that need both cards matter only when little else does.
+  const worthSaying = draws.filter(({ outs, percent }) => outs || percent >= 3);
+  return [
+    el("p.holding", boards > 1 && el("small", `Board ${board + 1} `), name),
+    to_lead && el("p.to-lead", `${count(to_lead.outs)} to lead: ${to_lead.which}`),
+    worthSaying.length > 0 && el("ul.draws", worthSaying.map(draw)),
+  ];
+}
+
+const hand = (seat, frame) =>
+  el(
+    "li",
+    el(
+      "p.entry",
+      el("span.inline-cards", seat.cards.map(card)),
+      el("strong", seat.player),
+      seat.equity != null && el("b", { title: "Equity" }, `${seat.equity}%`),
+    ),
+    seat.holdings.map((each) => holding(each, frame.boards.length)),
+  );
+
+const potRow = (name, value, ...lines) =>
+  el("li", el("p.entry", el("strong", name), el("b", amount(value))), lines.map((line) => el("p.holding", line)));
+
+export function drawInsight(root, frame) {
+  const names = (seats) => seats.map((seat) => nameOf(frame, seat)).join(", ");
+  const section = (title, kind, rows) =>
+    rows.length > 0 && el(`section.${kind}`, el("h2", title), el("ul.rows", rows));
+  const isPaid = frame.awards.length > 1;
+  const pots = isPaid
+    ? frame.awards.map((each) => potRow(each.name, each.amount, `${names(each.shares.map(({ seat }) => seat))}. ${each.why}`))
+    : frame.pots.map((each) => potRow(each.name, each.amount, names(each.seats)));
+  const hands = frame.seats.filter((seat) => seat.holdings.length).map((seat) => hand(seat, frame));
+  fill(root, pots.length > 1 && section("Pots", "pot-list", pots), !isPaid && section("Hands", "hand-list", hands));
+}

@@ -1,0 +1,35 @@
+// The action list. Cards and winners that are still to come stay covered.
+
+import { el, fill } from "./dom.js";
+import { phrase } from "./format.js";
+
+export class Log {
+  constructor(root, onPick) {
+    Object.assign(this, { root, onPick });
+  }
+
+  setUp(frames) {
+    this.frames = frames;
+    this.lines = frames.map((frame) => {
+      const pick = this.onPick && { type: "button", tabindex: -1, onclick: () => this.onPick(frame.step) };
+      return el(pick ? "button.line" : "div.line", { ...pick, "data-kind": frame.kind });
+    });
+    fill(this.root, this.lines.map((line) => el("li", line)));
+  }
+
+  /** Mark `step`; everything up to `seen` has been looked at already. */
+  draw(step, seen = step) {
+    this.frames.forEach((frame, at) => {
+      const line = this.lines[at];
+      const isCovered = at > seen && frame.label;
+      fill(line, isCovered ? frame.label : phrase(frame.parts));
+      line.classList.toggle("ahead", at > step);
+      line.classList.toggle("flagged", Boolean(frame.finding));
+      if (at === step) line.setAttribute("aria-current", "step");
+      else line.removeAttribute("aria-current");
+    });
+    // Scrolling the list itself leaves the page where it is.
+    const line = this.lines[step];
+    if (line) this.root.scrollTop = line.offsetTop - (this.root.clientHeight - line.offsetHeight) / 2;
+  }
+}

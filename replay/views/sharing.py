@@ -1,0 +1,53 @@
+"""What the share dialog asks for. Each answer is the member's links to the hand."""
+
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from club.errors import Invalid
+from club.hands.models import Hand, ShareLink
+from club.hands.selectors import get_hand, share_links
+from club.hands.services.sharing import open_link, revoke_link, share_hand
+from club.members.models import Member
+from club.members.selectors import require_member
+
+MAX_STEP = 100_000
+
+
+class ShareForm(forms.Form):
+    step = forms.IntegerField(required=False, min_value=0, max_value=MAX_STEP)
+    mask_names = forms.BooleanField(required=False)
+    with_cards = forms.BooleanField(required=False)
+
+
+def links_of(request: HttpRequest, hand: Hand, member: Member) -> list[tuple[ShareLink, str]]:
+    """The newest first, each with its full address."""
+    return [
+        (link, request.build_absolute_uri(settings.PUBLIC_URL + link.get_absolute_url()))
+        for link in share_links(hand, member).reverse()
+    ]
+
+
+@require_POST
+def share(request: HttpRequest, hand_id: UUID) -> HttpResponse:
+    hand = get_hand(request.user, hand_id)
+    member = require_member(request.user, hand.club)
+    form = ShareForm(request.POST)
+    if not form.is_valid():
+        raise Invalid(f"A step is a whole number from 0 to {MAX_STEP:,}.", field="step")
+    choices = form.cleaned_data | {"step": form.cleaned_data["step"] or 0}
+    share_hand(hand=hand, member=member, **choices)
+    return render(request, "replay/_links.html", {"links": links_of(request, hand, member)})
+
+
+@require_POST
+def revoke(request: HttpRequest, token: str) -> HttpResponse:
+    link = open_link(token=token)
+    hand = get_hand(request.user, link.hand.public_id)
+    member = require_member(request.user, hand.club)
+    revoke_link(link=link, member=member)
+    return render(request, "replay/_links.html", {"links": links_of(request, hand, member)})
