@@ -41,7 +41,7 @@ class Fields:
         value = self._get(name, default)
         if not isinstance(value, str | int):
             raise BadJson(f"`{name}` must be text.")
-        return _UNSTORABLE.sub("\ufffd", str(value))
+        return _UNSTORABLE.sub("\ufffd", str(value)).strip()
 
     def integer(self, name: str, default: int | None = None) -> int:
         return as_integer(self._get(name, default), name)

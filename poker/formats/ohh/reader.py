@@ -87,11 +87,15 @@ def _read_hand(hand: Fields, hand_id: str | None, section: str, line: int) -> Ha
 
 def _source(hand: Fields, hand_id: str | None, line: int) -> Source:
     site, currency = hand.text("site_name", ""), hand.text("currency", "")
+    date = hand.text("start_date_utc", "")
+    started_at = parse_iso_time(date)
+    if date and started_at is None:
+        raise BadJson(f"`start_date_utc` must be like 2026-03-06T19:00:00Z, not {date[:40]!r}.")
     return Source(
         site=site,
         hand_id=hand_id,
         id_is_global=bool(site) and len(hand_id or "") >= _SHORTEST_GLOBAL_NUMBER,
-        started_at=parse_iso_time(hand.text("start_date_utc", "")),
+        started_at=started_at,
         table=hand.text("table_name", ""),
         table_size=max(0, min(hand.integer("table_size", 0), settings.MAX_PLAYERS)),
         currency=PLAY_MONEY if currency == PLAY_CHIPS else currency,

@@ -86,7 +86,7 @@ class Rounds:
             self._play(kind, self.seat_of(action), action, line)
         elif kind := _POST_KINDS.get(name.lower()):
             self._post(kind, action)
-        elif name.lower() not in _NOT_PLAY and action.signed_amount("amount", 0):
+        elif name.lower() not in _NOT_PLAY:
             raise BadJson(f"{name[:40]!r} is not an action of Open Hand History.")
 
     def _play(self, kind: str, seat: int, action: Fields, line: int) -> None:

@@ -63,7 +63,7 @@ class _ExportedHand:
 
     def _read_table(self, game_id: str) -> None:
         hand, draft = self._hand, self._draft
-        game = hand.text("gameType")
+        game = hand.text("gameType").lower()
         draft.game = _GAMES.get(game, game)
         if draft.game != HOLDEM:
             draft.betting = POT_LIMIT
@@ -120,7 +120,7 @@ class _ExportedHand:
 
 
 def _recognises(head: str) -> bool:
-    return head.lstrip().startswith("{") and bool(_HANDS.search(head) and _SIGNATURE.search(head))
+    return bool(_HANDS.search(head) and _SIGNATURE.search(head))
 
 
 def _read(text: Text) -> Iterator[Item]:

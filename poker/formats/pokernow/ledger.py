@@ -106,7 +106,12 @@ def _read(text: Text) -> Iterator[Item]:
     layout = find_header(text.head, _REQUIRED)
     found = rows(text, layout, (*_REQUIRED, "session_start_at")) if layout else iter(())
     stays = [
-        Stay(name, site_id.strip(), _parse_net(net.strip(), line), parse_iso_time(start.strip()))
+        Stay(
+            name.strip(),
+            site_id.strip(),
+            _parse_net(net.strip(), line),
+            parse_iso_time(start.strip()),
+        )
         for line, (name, site_id, net, start) in found
         # A spreadsheet's row of totals has no id, and joined files repeat the header.
         if site_id.strip() not in ("", "player_id")

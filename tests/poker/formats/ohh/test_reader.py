@@ -149,14 +149,15 @@ def test_an_illegal_action_is_found_at_its_line():
     [
         (hand()[:-90], "broken or cut off"),
         (hand([(99, "Fold")]), "No player has the id 99."),
-        (hand([(ANN, "Tips", 5)]), "'Tips' is not an action"),
+        (hand([(ANN, "Tips")]), "'Tips' is not an action"),
         (hand(bet_limit={"bet_type": "XL"}), "NL, PL or FL"),
+        (hand(start_date_utc="6/3/2026"), "`start_date_utc` must be like"),
         (hand(players=[]), "`players` must list"),
         (hand(burncard={"rules": {"boards": 10**9}}), "'boards' cannot be"),
         ('{"ohh": ' + "[" * 50_000, "nested too deeply"),
         ('{"ohh": {"table_size": ' + "9" * 5000 + "}}", "too long"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_object_spoils_only_its_own_hand(text, message):
     bad, good = read(f"{text}\n\n{hand()}")
