@@ -127,8 +127,8 @@ def arithmetic(scheme: Scheme, scored: Score) -> list[str]:
     return lines
 
 
-def preview(
-    scheme: Scheme, fields: Sequence[int] = PREVIEW_FIELDS, buy_in: int = PREVIEW_BUY_IN
+def points_table(
+    scheme: Scheme, field_sizes: Sequence[int] = PREVIEW_FIELDS, buy_in: int = PREVIEW_BUY_IN
 ) -> dict[int, list[int]]:
     """The points for each place, first to last, in fields of these sizes."""
     return {
@@ -136,7 +136,7 @@ def preview(
             share(_worth(scheme, Inputs(place, size, size, buy_in, 0)), 1)
             for place in range(1, size + 1)
         ]
-        for size in fields
+        for size in field_sizes
     }
 
 

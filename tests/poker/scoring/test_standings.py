@@ -14,7 +14,7 @@ from poker.scoring.scheme import (
     Result,
     Scheme,
     arithmetic,
-    preview,
+    points_table,
     score,
 )
 from poker.scoring.standings import Decision, race, standings
@@ -55,7 +55,7 @@ def test_the_square_root_leaderboard(players, place, buy_in, points):
 
 
 def test_a_fixed_table_pays_nothing_below_its_end():
-    assert preview(Scheme(place_points=(1000, 500)), [4]) == {4: [1000, 500, 0, 0]}
+    assert points_table(Scheme(place_points=(1000, 500)), [4]) == {4: [1000, 500, 0, 0]}
 
 
 def test_tied_places_share_those_places_points():  # R27

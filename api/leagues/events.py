@@ -1,0 +1,138 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.leagues import inputs, outputs
+from club.hands.selectors import get_night
+from club.leagues.models import Event
+from club.leagues.selectors.events import get_event
+from club.leagues.selectors.from_hands import offers_of
+from club.leagues.selectors.seasons import corrections, get_correction, season_of_club
+from club.leagues.services import events
+from club.leagues.services.corrections import correct_event, undo_correction
+from club.leagues.services.offers import take_offer
+from club.members.models import Club, Role
+from club.members.selectors import get_club, require_member
+
+
+def _scored(request: Request, event_id: UUID) -> Event:
+    event = get_event(request.user, event_id)
+    require_member(request.user, event.club, Role.SCOREKEEPER)
+    return event
+
+
+def _with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
+    return body | {"season": season_of_club(club, body["season"])} if "season" in body else body
+
+
+def _answer(event: Event, status: int = 200) -> Response:
+    return Response(outputs.LeagueEventSerializer(event).data, status)
+
+
+class ClubEvents(ApiView):
+    @paged(outputs.EventSummarySerializer, parameters=[inputs.EventQuery])
+    def get(self, request: Request, slug: str) -> Response:
+        """The club's tournaments and cash games, latest first; removed ones only if asked for."""
+        found, query = get_club(request.user, slug).events.all(), self.query(inputs.EventQuery)
+        found = (found if "status" in query else found.standing()).filter(**query)
+        return self.page(
+            found.select_related("night").defer("log"),
+            outputs.EventSummarySerializer,
+            ordering=["-night__date", "pk"],
+        )
+
+    @extend_schema(request=inputs.EventInput, responses={201: outputs.LeagueEventSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a tournament or cash game, by default tonight; or record one with its `results`."""
+        club = get_club(request.user, slug)
+        require_member(request.user, club, Role.SCOREKEEPER)
+        body = _with_season(club, self.body(inputs.EventInput))
+        return _answer(events.create_event(club=club, day=body.pop("date", None), **body), 201)
+
+
+class OneEvent(ApiView):
+    @extend_schema(responses=outputs.LeagueEventSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """An event with its results, points and knockouts."""
+        return _answer(get_event(request.user, id))
+
+
+class EventSteps(ApiView):
+    @extend_schema(request=inputs.EventStepInput, responses={201: outputs.LeagueEventSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Note what happened in a running event, or undo the last step.
+
+        `check_in` also serves for a late entry and a re-entry. A new name creates a player.
+        """
+        event, body = _scored(request, id), self.body(inputs.EventStepInput)
+        if body["type"] == inputs.UNDO:
+            events.undo_step(event=event, number=body.get("number"))
+        else:
+            events.add_step(event=event, **body)
+        return _answer(event, 201)
+
+
+class FinishEvent(ApiView):
+    @extend_schema(request=inputs.EventFinishInput, responses=outputs.LeagueEventSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Finish an event, by its steps or by `results`. A cash game closes whatever its `gap`."""
+        event = _scored(request, id)
+        events.finish_event(event=event, **self.body(inputs.EventFinishInput))
+        return _answer(event)
+
+
+class EventCorrections(ApiView):
+    @extend_schema(
+        request=inputs.EventCorrectionInput,
+        responses=dict.fromkeys((200, 201), outputs.LeagueOutcomeSerializer),
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Correct, remove or reopen an event: 201, or 200 for a preview.
+
+        `results` replace the list; `swap` exchanges the holders of two places.
+        """
+        event = get_event(request.user, id)
+        by = require_member(request.user, event.club, Role.MANAGER)
+        body = _with_season(event.club, self.body(inputs.EventCorrectionInput))
+        outcome = correct_event(event=event, by=by, **body)
+        status = 200 if body["preview"] else 201
+        return Response(outputs.LeagueOutcomeSerializer(outcome).data, status)
+
+
+class ClubCorrections(ApiView):
+    @paged(outputs.LeagueCorrectionSerializer, parameters=[inputs.CorrectionQuery])
+    def get(self, request: Request, slug: str) -> Response:
+        """The log of corrections and imported sheets, newest first."""
+        club, query = get_club(request.user, slug), self.query(inputs.CorrectionQuery)
+        ids = club.league_corrections.filter(**query).values("pk")
+        found = corrections(request.user).filter(pk__in=ids)
+        return self.page(found, outputs.LeagueCorrectionSerializer, ordering=["-made_at", "pk"])
+
+
+class UndoCorrection(ApiView):
+    @extend_schema(request=inputs.PreviewInput, responses=outputs.LeagueOutcomeSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Undo a correction, or a whole imported sheet."""
+        correction = get_correction(request.user, id)
+        by = require_member(request.user, correction.club_id, Role.MANAGER)
+        outcome = undo_correction(correction=correction, by=by, **self.body(inputs.PreviewInput))
+        return Response(outputs.LeagueOutcomeSerializer(outcome).data)
+
+
+class NightOffers(ApiView):
+    @paged(outputs.OfferSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The imported tournaments and the cash hands that could become this night's results."""
+        return self.page(offers_of(get_night(request.user, id)), outputs.OfferSerializer)
+
+    @extend_schema(request=inputs.OfferInput, responses={201: outputs.LeagueEventSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Make an event of one of them."""
+        night = get_night(request.user, id)
+        require_member(request.user, night.club, Role.SCOREKEEPER)
+        body = _with_season(night.club, self.body(inputs.OfferInput))
+        return _answer(take_offer(night=night, **body), 201)

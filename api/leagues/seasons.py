@@ -1,0 +1,155 @@
+from uuid import UUID
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.leagues import inputs, outputs
+from club.leagues.models import Season
+from club.leagues.selectors.seasons import adjustments, get_adjustment, get_season, seasons_of
+from club.leagues.services import seasons
+from club.leagues.services.sheets import import_sheet
+from club.members.models import Member, Role
+from club.members.selectors import get_club, require_member
+
+
+def _managed(request: Request, season_id: UUID) -> tuple[Season, Member]:
+    season = get_season(request.user, season_id)
+    return season, require_member(request.user, season.club, Role.MANAGER)
+
+
+class ClubSeasons(ApiView):
+    @paged(outputs.SeasonSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The club's seasons, newest first."""
+        found = seasons_of(get_club(request.user, slug)).defer("table")
+        return self.page(found, outputs.SeasonSerializer, ordering=["-created_at", "pk"])
+
+    @extend_schema(request=inputs.SeasonInput, responses={201: outputs.SeasonSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a season. Give one of `preset`, `formula` and `place_points`."""
+        club = get_club(request.user, slug)
+        require_member(request.user, club, Role.MANAGER)
+        season = seasons.create_season(club=club, **self.body(inputs.SeasonInput))
+        return Response(outputs.SeasonSerializer(season).data, 201)
+
+
+class PointsPreview(ApiView):
+    @extend_schema(request=inputs.PointsPreviewInput, responses=outputs.PointsTableSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """The points that a preset, formula or table gives, by place and field size."""
+        club = get_club(request.user, slug)
+        require_member(request.user, club)
+        body = self.body(inputs.PointsPreviewInput)
+        field = {key: body.pop(key) for key in ("field_sizes", "buy_in") if key in body}
+        scheme = seasons.draft_season(club=club, **body).scheme
+        table = seasons.points_by_place(scheme=scheme, **field)
+        columns = [{"players": size, "points": points} for size, points in table.items()]
+        return Response(outputs.PointsTableSerializer({"results": columns}).data)
+
+
+class OneSeason(ApiView):
+    @extend_schema(responses=outputs.SeasonSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A season's dates and rules."""
+        return Response(outputs.SeasonSerializer(get_season(request.user, id)).data)
+
+    @extend_schema(request=inputs.SeasonChangeInput, responses=outputs.LeagueOutcomeSerializer)
+    def patch(self, request: Request, id: UUID) -> Response:
+        """Change its name, dates or rules. The change is logged as a correction."""
+        season, by = _managed(request, id)
+        outcome = seasons.update_season(season=season, by=by, **self.body(inputs.SeasonChangeInput))
+        return Response(outputs.LeagueOutcomeSerializer(outcome).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Delete a season that has no events."""
+        seasons.delete_season(season=_managed(request, id)[0])
+        return Response(status=204)
+
+
+class CloseSeason(ApiView):
+    @extend_schema(request=None, responses=outputs.SeasonSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Freeze the season's standings."""
+        season = seasons.close_season(season=_managed(request, id)[0])
+        return Response(outputs.SeasonSerializer(season).data)
+
+
+class ReopenSeason(ApiView):
+    @extend_schema(request=None, responses=outputs.SeasonSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Open a closed season again. It catches up with merges and corrected hands."""
+        season = seasons.reopen_season(season=_managed(request, id)[0])
+        return Response(outputs.SeasonSerializer(season).data)
+
+
+class SeasonLink(ApiView):
+    @extend_schema(request=None, responses=outputs.SeasonLinkSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """The public link to the standings, made if there is none."""
+        season, _ = _managed(request, id)
+        seasons.share_season(season=season, shared=True)
+        url = request.build_absolute_uri(reverse("leagues:season", args=[season.link_token]))
+        return Response({"token": season.link_token, "url": url})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Turn the public link off for good."""
+        seasons.share_season(season=_managed(request, id)[0], shared=False)
+        return Response(status=204)
+
+
+class SeasonResults(ApiView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        request=inputs.SheetInput,
+        parameters=[inputs.PreviewInput],
+        responses={200: outputs.SheetReportSerializer, 201: outputs.SheetReportSerializer},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Import a results sheet: 201, or 200 for a preview.
+
+        A date and event is one tournament, and sending it again replaces it. A sheet that reads
+        in two ways gets a 422 whose `field` names the option to send, and `answers` its values.
+        """
+        season, by = _managed(request, id)
+        body = self.body(inputs.SheetInput)
+        body["preview"] |= self.query(inputs.PreviewInput)["preview"]
+        report = import_sheet(season=season, by=by, **body)
+        return Response(outputs.SheetReportSerializer(report).data, 201 if report.applied else 200)
+
+
+class SeasonAdjustments(ApiView):
+    @paged(outputs.AdjustmentSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The season's adjustments, newest first, withdrawn ones too."""
+        found = adjustments(request.user).filter(season=get_season(request.user, id))
+        return self.page(found, outputs.AdjustmentSerializer, ordering=["-made_at", "pk"])
+
+    @extend_schema(
+        request=inputs.AdjustmentInput,
+        responses=dict.fromkeys((200, 201), outputs.AdjustmentOutcomeSerializer),
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Give or take points, with a reason: 201, or 200 for a preview."""
+        season, by = _managed(request, id)
+        body = self.body(inputs.AdjustmentInput)
+        adjustment, moves = seasons.adjust(season=season, by=by, **body)
+        answer = {"id": None if body["preview"] else adjustment.pk, "moves": moves}
+        status = 200 if body["preview"] else 201
+        return Response(outputs.AdjustmentOutcomeSerializer(answer).data, status)
+
+
+class OneAdjustment(ApiView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Withdraw an adjustment. It stays in the list."""
+        adjustment = get_adjustment(request.user, id)
+        by = require_member(request.user, adjustment.season.club_id, Role.MANAGER)
+        seasons.withdraw_adjustment(adjustment=adjustment, by=by)
+        return Response(status=204)

@@ -1,0 +1,66 @@
+from datetime import date
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.leagues import inputs, outputs
+from club.leagues.exports import MEDIA_TYPES, export
+from club.leagues.selectors.seasons import get_linked_season, get_season
+from club.leagues.selectors.standings import explanation, race_of, standings_of
+
+
+class AsOfView(ApiView):
+    def as_of(self) -> date | None:
+        return self.query(inputs.AsOfQuery).get("as_of")
+
+
+class Standings(AsOfView):
+    @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery])
+    def get(self, request: Request, id: UUID) -> Response:
+        """The standings, in rank order."""
+        rows = standings_of(get_season(request.user, id), self.as_of())
+        return self.page(rows, outputs.StandingSerializer)
+
+
+class LinkedStandings(AsOfView):
+    @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery])
+    def get(self, request: Request, token: str) -> Response:
+        """The standings, for anyone who has the season's public link."""
+        rows = standings_of(get_linked_season(token), self.as_of())
+        return self.page(rows, outputs.StandingSerializer)
+
+
+class PlayerStanding(AsOfView):
+    @extend_schema(
+        operation_id="get_season_player_standing",
+        parameters=[inputs.AsOfQuery],
+        responses=outputs.StandingExplanationSerializer,
+    )
+    def get(self, request: Request, id: UUID, player_id: UUID) -> Response:
+        """One total, opened to its results, their arithmetic and the adjustments."""
+        explained = explanation(get_season(request.user, id), player_id, self.as_of())
+        return Response(outputs.StandingExplanationSerializer(explained).data)
+
+
+class SeasonRace(AsOfView):
+    @extend_schema(parameters=[inputs.AsOfQuery], responses=outputs.RaceSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The six leaders' totals, night by night."""
+        race = race_of(get_season(request.user, id), self.as_of())
+        return Response(outputs.RaceSerializer(race).data)
+
+
+class SeasonExport(ApiView):
+    @extend_schema(
+        parameters=[inputs.SeasonExportQuery],
+        responses={(200, each.split(";")[0]): OpenApiTypes.BINARY for each in MEDIA_TYPES.values()},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Standings, results and adjustments: all in an xlsx workbook, or one part as CSV."""
+        season, query = get_season(request.user, id), self.query(inputs.SeasonExportQuery)
+        return export(season, kind=query["as"], part=query["part"], day=query.get("as_of"))

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class LeaguesConfig(AppConfig):
+    name = "club.leagues"
+
+    def ready(self) -> None:
+        from club.leagues import receivers  # noqa: F401

@@ -1,0 +1,83 @@
+"""A season as spreadsheets. Its results can be imported again as they are."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Final
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from club.leagues.models import Season
+from club.leagues.selectors.people import own_names
+from club.leagues.selectors.seasons import totals_of
+from club.leagues.selectors.standings import standings_of
+from poker.amounts import to_number
+from poker.scoring.totals import Total, as_of
+from poker.sheets.writing import Table, Value, write_csv, write_xlsx
+
+MEDIA_TYPES: Final = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+PARTS: Final = ("standings", "results", "adjustments")
+
+
+def export(
+    season: Season, *, kind: str, part: str = PARTS[0], day: date | None = None
+) -> HttpResponse:
+    """An xlsx workbook has a tab for every part; a CSV file holds one."""
+    totals = as_of(totals_of(season), day or date.max)
+    names = own_names(total.player for total in totals)
+    tables = {
+        "standings": _standings(season, day),
+        "results": _results(season, totals, names),
+        "adjustments": _adjustments(totals, names),
+    }
+    name = slugify(season.name) or "season"
+    if kind == "csv":
+        content, name = write_csv(tables[part]), f"{name}-{part}"
+    else:
+        content = write_xlsx({part.title(): table for part, table in tables.items()})
+    disposition = content_disposition_header(True, f"{name}.{kind}")
+    return HttpResponse(content, MEDIA_TYPES[kind], headers={"Content-Disposition": disposition})
+
+
+def _standings(season: Season, day: date | None) -> Table:
+    header = ["rank", "player", season.ranking, "nights", "wins", "knockouts", "qualifies"]
+    return [header] + [
+        [
+            *(row.rank, row.player, to_number(row.points), row.nights, row.wins, row.knockouts),
+            "yes" if row.qualifies else "",
+        ]
+        for row in standings_of(season, day)
+    ]
+
+
+def _results(season: Season, totals: list[Total], names: dict[str, str]) -> Table:
+    own = ["net", "big_blinds"] if season.is_cash else ["knockouts", "players", "entries"]
+    rows: list[list[Value]] = []
+    for total in totals:
+        counted = {score.event.id for score in total.counted}
+        for event, result, *_, points in total.scores:
+            figures: list[int | Decimal] = [result.knockouts, event.players, event.entries]
+            if season.is_cash:
+                figures = [to_number(result.net), to_number(result.big_blinds)]
+            rows.append(
+                [
+                    *(event.date, event.name, result.place, names[total.player]),
+                    *(to_number(result.buy_in), *figures, to_number(event.multiplier)),
+                    *(to_number(points), "yes" if event.id in counted else "dropped"),
+                ]
+            )
+    header = ["date", "event", "place", "player", "buy_in", *own, "multiplier", "points", "counts"]
+    return [header, *sorted(rows, key=lambda row: row[:4])]
+
+
+def _adjustments(totals: list[Total], names: dict[str, str]) -> Table:
+    rows: list[list[Value]] = [
+        [each.date, names[each.player], to_number(each.points), each.reason]
+        for total in totals
+        for each in total.adjustments
+    ]
+    return [["date", "player", "points", "reason"], *sorted(rows, key=lambda row: row[:2])]

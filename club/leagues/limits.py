@@ -1,0 +1,12 @@
+"""Bounds that the pages' forms and the API share."""
+
+from typing import Final
+
+from poker.amounts import WHOLE
+
+MAX_COUNT: Final = 10_000
+"""Of nights, qualifiers, knockouts, rebuys, and chips of one colour."""
+MAX_LISTED: Final = 1_000
+"""Results or players in one request, and places in a table of points."""
+MAX_MULTIPLIER: Final = 100 * WHOLE
+MAX_PREVIEW_FIELD: Final = 1_000

@@ -1,0 +1,105 @@
+from datetime import date
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from club.hands.models import Night
+from club.leagues.models.seasons import Season
+from club.members.models import Club, Player
+from club.owned import ClubOwnedQuerySet, UUIDModel
+from club.text import NAME_LENGTH
+from poker.amounts import WHOLE
+
+
+class Kind(models.TextChoices):
+    TOURNAMENT = "tournament"
+    CASH = "cash", "Cash game"
+
+
+class Status(models.TextChoices):
+    RUNNING = "running"
+    FINISHED = "finished"
+    REMOVED = "removed"
+
+
+class EventQuerySet(ClubOwnedQuerySet["Event"]):
+    def standing(self) -> Self:
+        """Without the removed ones, which are kept only so that their removal can be undone."""
+        return self.exclude(status=Status.REMOVED)
+
+
+class Event(UUIDModel):
+    """One tournament or cash game of a night.
+
+    While it runs, its results follow from `log`. Once it is finished they stand by themselves,
+    and only a correction changes them.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="events")
+    night = models.ForeignKey(Night, models.RESTRICT, related_name="events")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="events")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
+    multiplier = models.IntegerField(default=WHOLE)
+    buy_in = models.BigIntegerField(default=0)
+    big_blind = models.BigIntegerField(null=True)
+    currency = models.CharField(max_length=NAME_LENGTH)
+    players = models.IntegerField(default=0)  # the whole field, which the results need not list
+    entries = models.IntegerField(default=0)
+    gap = models.BigIntegerField(default=0)  # cashed out minus bought in
+    from_hands = models.BooleanField(default=False)  # its results follow the night's cash hands
+    origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
+    log = models.JSONField(default=list)  # each step the fields of a `poker.scoring.steps.Step`
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = EventQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.title} of {self.date}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:event", args=[self.pk])
+
+    @property
+    def date(self) -> date:
+        return self.night.date
+
+    @property
+    def title(self) -> str:
+        return self.name or Kind(self.kind).label
+
+    @property
+    def is_cash(self) -> bool:
+        return self.kind == Kind.CASH
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Status.RUNNING
+
+
+class ResultQuerySet(ClubOwnedQuerySet["Result"]):
+    club_path = "event__club"
+
+
+class Result(models.Model):
+    """How one player did. In a cash game, places go by net and `buy_in` is all that was bought."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="results", db_index=False)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="results")
+    place = models.IntegerField()
+    knockouts = models.IntegerField(default=0)
+    entries = models.IntegerField(default=1)
+    rebuys = models.IntegerField(default=0)
+    buy_in = models.BigIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+    big_blinds = models.BigIntegerField(default=0)
+
+    objects = ResultQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_result")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.place}"

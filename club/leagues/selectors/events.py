@@ -1,0 +1,124 @@
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Prefetch, QuerySet
+
+from club.errors import NotFound
+from club.hands.models import Hand, Night
+from club.leagues.models import Event, Result, Status
+from club.leagues.selectors.people import Person, people
+from club.owned import Viewer
+from poker.scoring import scheme
+from poker.scoring.steps import OUT, Finish, Step, play
+
+
+class Knockout(NamedTuple):
+    """`hand_id` is the hand's public id, where there is a hand and it is still stored."""
+
+    event: Event
+    player: Person
+    by: Person | None
+    hand_id: UUID | None
+    by_key: str
+    """The id under which `by` is stored in the event."""
+
+
+@dataclass(slots=True)
+class Line:
+    """A `Finish` with its player's name, and with its points if it counts in a season."""
+
+    person: Person
+    finish: Finish
+    points: int | None
+    is_in: bool
+    is_tied: bool
+
+    @property
+    def cash_out(self) -> int:
+        return self.finish.buy_in + self.finish.net
+
+
+def get_event(user: Viewer, event_id: UUID) -> Event:
+    events = Event.objects.visible_to(user).select_related("club", "night", "season")
+    if event := events.filter(pk=event_id).first():
+        return event
+    raise NotFound("There is no such event, or you may not see it.")
+
+
+def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
+    """For lists: without the logs, and each with the results of its `winners`."""
+    firsts = Result.objects.filter(place=1, event__status=Status.FINISHED)
+    winners = Prefetch("results", firsts.select_related("player__merged_into"), "winners")
+    return events.select_related("night").defer("log").prefetch_related(winners)
+
+
+def steps_of(event: Event) -> list[Step]:
+    return [Step(**step) for step in event.log]
+
+
+def finishes_of(event: Event) -> list[Finish]:
+    return finishes_by_event([event])[event.pk]
+
+
+def finishes_by_event(events: Iterable[Event]) -> dict[UUID, list[Finish]]:
+    """Best first."""
+    found: dict[UUID, list[Finish]] = {event.pk: [] for event in events}
+    rows = Result.objects.filter(event__in=found).order_by("place", "player_id")
+    for event, player, *rest in rows.values_list("event", *Finish._fields):
+        found[event].append(Finish(str(player), *rest))
+    return found
+
+
+def lines_of(event: Event) -> list[Line]:
+    """Best first, and by name within a place."""
+    finishes = finishes_of(event)
+    who = people(finish.player for finish in finishes)
+    game = play(steps_of(event), cash=event.is_cash) if event.is_running else None
+    points = _points(event, finishes)
+    places = [finish.place for finish in finishes]
+    lines = [
+        Line(
+            who[finish.player],
+            finish,
+            points.get(finish.player),
+            is_in=bool(game and game.is_in(finish.player)),
+            is_tied=places.count(finish.place) > 1,
+        )
+        for finish in finishes
+    ]
+    return sorted(lines, key=lambda line: (line.finish.place, line.person.name.casefold()))
+
+
+def _points(event: Event, finishes: list[Finish]) -> Mapping[str, int]:
+    if event.season is None or event.status != Status.FINISHED:
+        return {}
+    results = [scheme.Result(*(getattr(f, key) for key in scheme.Result._fields)) for f in finishes]
+    scored = scheme.Event(
+        "", event.date, "", event.players, event.entries, results, event.multiplier
+    )
+    return {each.result.player: each.points for each in scheme.score(event.season.scheme, scored)}
+
+
+def knockouts_of(night: Night) -> list[Knockout]:
+    """Everyone who went out of the night's tournaments, first out first."""
+    return knockouts_in(night.events.standing().order_by("created_at"))
+
+
+def knockouts_in(events: Iterable[Event]) -> list[Knockout]:
+    outs = [
+        (event, player, by, step.hand)
+        for event in events
+        for step in steps_of(event)
+        if step.type == OUT
+        for player, by in zip_longest(step.players, step.by)
+    ]
+    who = people(each for _, player, by, _ in outs for each in (player, by))
+    hands = Hand.objects.filter(public_id__in={hand for *_, hand in outs if hand})
+    stored = {str(pk): pk for pk in hands.values_list("public_id", flat=True)}
+    return [
+        Knockout(event, who[player], who.get(by), stored.get(hand or ""), by or "")
+        for event, player, by, hand in outs
+    ]

@@ -1,0 +1,118 @@
+"""What a night's hands and imported summaries can offer as its results."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet, Sum
+
+from club.hands.models import Hand, HandPlayer, Night
+from club.hands.models.hands import load_lineups
+from club.leagues.models import Kind
+from club.members.selectors import current_player_id
+from poker.audit import audit
+from poker.packing import unpack
+from poker.scoring.cash import in_big_blinds
+from poker.scoring.steps import CHECK_IN, OUT, Finish, Step, by_net
+
+MAX_TOURNAMENT_HANDS = 5_000
+
+
+class Offer(NamedTuple):
+    """`key` is a cash game's currency, or a tournament's `Event.origin`."""
+
+    kind: str
+    key: str
+    title: str
+    hands: int
+    has_summary: bool = False
+
+
+def origin_of(site: str, tournament_id: str) -> str:
+    return f"{site}#{tournament_id}"
+
+
+def offers_of(night: Night) -> list[Offer]:
+    """Those that are not yet an event."""
+    hands = night.hands.filter(counted=True, highlight=False).order_by()
+    cash = hands.filter(tournament=False).values_list("currency").annotate(Count("pk"))
+    imported = hands.filter(tournament=True, table_id=None).values_list("site", "tournament_id")
+    played = {(site, pk): count for site, pk, count in imported.annotate(Count("pk"))}
+    summarised = set(night.summaries.values_list("site", "tournament_id"))
+    tournaments = {origin_of(*each): each for each in sorted(played.keys() | summarised)}
+    taken = set(night.events.standing().filter(from_hands=True).values_list("currency", flat=True))
+    nearby = night.club.events.standing().filter(night__in=_nights_around(night))
+    origins = set(nearby.values_list("origin", flat=True))
+    return [
+        Offer(Kind.TOURNAMENT, key, " ".join(pair).strip(), played.get(pair, 0), pair in summarised)
+        for key, pair in tournaments.items()
+        if key not in origins
+    ] + [
+        Offer(Kind.CASH, currency, f"Cash hands in {currency}", count)
+        for currency, count in sorted(cash)
+        if currency not in taken
+    ]
+
+
+def cash_results(night: Night, currency: str) -> tuple[list[Finish], int | None]:
+    """Each player's net over the night's cash hands, and the usual big blind."""
+    seats = HandPlayer.objects.filter(
+        hand__night=night,
+        hand__currency=currency,
+        hand__counted=True,
+        hand__tournament=False,
+        hand__highlight=False,
+        player__isnull=False,
+    )
+    sums = seats.values_list(current_player_id(), "hand__big_blind").annotate(
+        total=Sum("net", default=0), hands=Count("seat")
+    )
+    nets, big_blinds, stakes = Counter[str](), Counter[str](), Counter[int]()
+    for player, big_blind, net, hands in sums.order_by("hand__big_blind"):
+        nets[str(player)] += int(net)
+        if big_blind:
+            big_blinds[str(player)] += in_big_blinds(int(net), big_blind)
+            stakes[big_blind] += hands
+    finishes = by_net(Finish(p, net=net, big_blinds=big_blinds[p]) for p, net in nets.items())
+    return finishes, max(stakes, key=stakes.__getitem__, default=None)
+
+
+def tournament_hands(night: Night, site: str, tournament_id: str) -> list[Hand]:
+    """In order of play. A tournament may run over the hour at which the club's day ends."""
+    nights = _nights_around(night) if tournament_id else [night]
+    found = Hand.objects.filter(
+        night__in=nights, site=site, tournament_id=tournament_id, tournament=True, table_id=None
+    )
+    hands = list(found.filter(counted=True).order_by("started_at", "pk")[:MAX_TOURNAMENT_HANDS])
+    load_lineups(hands)
+    return hands
+
+
+def steps_in(hands: list[Hand]) -> Iterator[Step]:
+    """Who sat down and who went out. Someone who is dealt in after going out has re-entered."""
+    seated: set[str] = set()
+    for hand in hands:
+        ids = {each.seat: str(each.player_id) for each in hand.lineup if each.player_id}
+        if new := [player for player in ids.values() if player not in seated]:
+            seated.update(new)
+            yield Step(CHECK_IN, new)
+        record = unpack(hand.log)
+        nets = {each.seat: each.net for each in hand.lineup}
+        out = [s for s in record.seats if s.number in ids and nets[s.number] == -s.stack]
+        if out:
+            awards = audit(record).awards
+            by = []
+            for seat in out:
+                last_pot = [award for award in awards if seat.number in award.seats][-1:]
+                by.append(next((ids.get(won) for pot in last_pot for won in pot.shares), None))
+            players = [ids[seat.number] for seat in out]
+            seated.difference_update(players)
+            yield Step(OUT, players, by, [seat.stack for seat in out], hand=str(hand.public_id))
+
+
+def _nights_around(night: Night) -> QuerySet[Night]:
+    day = timedelta(days=1)
+    return Night.objects.filter(
+        club=night.club_id, date__range=(night.date - day, night.date + day)
+    )

@@ -1,0 +1,97 @@
+from collections import defaultdict
+from datetime import date
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from club.errors import NotFound
+from club.leagues.models import Adjustment, Correction, Event, Result, Season, Status
+from club.members.models import Club, Player
+from club.owned import Viewer
+from poker.scoring import scheme, totals
+
+
+def get_season(user: Viewer, season_id: UUID) -> Season:
+    seasons = Season.objects.visible_to(user).select_related("club")
+    if season := seasons.filter(pk=season_id).first():
+        return season
+    raise NotFound("There is no such season, or you may not see it.")
+
+
+def get_linked_season(token: str) -> Season:
+    if season := Season.objects.select_related("club").filter(link_token=token).first():
+        return season
+    raise NotFound("This link to the standings is wrong, or has been turned off.")
+
+
+def season_of_club(club: Club, season_id: UUID | None) -> Season | None:
+    """The season that a request's `season` field names."""
+    if season_id is None:
+        return None
+    if season := club.seasons.filter(pk=season_id).first():
+        return season
+    raise NotFound("The club has no such season.", field="season")
+
+
+def seasons_of(club: Club) -> QuerySet[Season]:
+    """Newest first."""
+    return club.seasons.defer("race", "merged_at_close").order_by("-created_at")
+
+
+def likely_season(club: Club, day: date, *, cash: bool) -> Season | None:
+    """The one open season that an event of this day would belong to, if there is just one."""
+    seasons = seasons_of(club).filter(closed_at=None)
+    fitting = [season for season in seasons if season.is_cash == cash and season.covers(day)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def merged_players(season: Season) -> dict[str, str]:
+    """The player for whom each merged one's results count."""
+    if season.is_closed:
+        return dict(season.merged_at_close)
+    merged = Player.objects.filter(club=season.club_id, merged_into__isnull=False)
+    return {str(pk): str(into) for pk, into in merged.values_list("pk", "merged_into")}
+
+
+def totals_of(season: Season) -> list[totals.Total]:
+    """Every player's scores and adjustments, worked out from the season's results."""
+    merged = merged_players(season)
+    results = defaultdict(list)
+    rows = Result.objects.filter(event__season=season, event__status=Status.FINISHED)
+    for event, player, *rest in rows.values_list("event", *scheme.Result._fields):
+        results[event].append(scheme.Result(merged.get(str(player), str(player)), *rest))
+    events = [
+        scheme.Event(str(pk), day, name, players, entries, results[pk], multiplier)
+        for pk, day, name, players, entries, multiplier in Event.objects.filter(
+            season=season, status=Status.FINISHED
+        ).values_list("pk", "night__date", "name", "players", "entries", "multiplier")
+    ]
+    standing = season.adjustments.filter(withdrawn_at=None)
+    adjustments = [
+        totals.Adjustment(merged.get(str(player), str(player)), *rest)
+        for player, *rest in standing.values_list(*totals.Adjustment._fields)
+    ]
+    return totals.add_up(season.scheme, events, adjustments)
+
+
+def adjustments(user: Viewer) -> QuerySet[Adjustment]:
+    """For members only, as they name the accounts that made them."""
+    related = ("season", "player__merged_into", "made_by__user", "withdrawn_by__user")
+    return Adjustment.objects.in_clubs_of(user).select_related(*related)
+
+
+def corrections(user: Viewer) -> QuerySet[Correction]:
+    """For members only, as they name the accounts that made them."""
+    return Correction.objects.in_clubs_of(user).select_related("made_by__user", "undone_by__user")
+
+
+def get_adjustment(user: Viewer, adjustment_id: UUID) -> Adjustment:
+    if adjustment := adjustments(user).filter(pk=adjustment_id).first():
+        return adjustment
+    raise NotFound("There is no such adjustment, or you may not see it.")
+
+
+def get_correction(user: Viewer, correction_id: UUID) -> Correction:
+    if correction := corrections(user).filter(pk=correction_id).first():
+        return correction
+    raise NotFound("There is no such correction, or you may not see it.")

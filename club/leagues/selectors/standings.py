@@ -1,0 +1,166 @@
+"""Standings with names, as pages, the API and exports show them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Final, NamedTuple
+from uuid import UUID
+
+from club.errors import NotFound
+from club.leagues.models import Event, Season
+from club.leagues.selectors.events import Knockout, knockouts_in
+from club.leagues.selectors.people import own_names
+from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
+from club.members.models import Player
+from poker.scoring.scheme import Score, arithmetic
+from poker.scoring.standings import race, standings
+from poker.scoring.tie_breaks import TIE_BREAKS
+from poker.scoring.totals import Adjustment, Total, as_of
+
+RACE_PLAYERS: Final = 6
+
+
+@dataclass(slots=True)
+class Row:
+    """A `poker.scoring.standings.Standing`, with names."""
+
+    player: str
+    player_id: str
+    rank: int
+    points: int
+    movement: int | None
+    nights: int
+    events: int
+    wins: int
+    knockouts: int
+    form: Sequence[int | None]
+    eligible: bool
+    qualifies: bool
+    decided_by: dict[str, Any] | None
+
+
+class Line(NamedTuple):
+    player: str
+    player_id: str
+    points: list[int]
+
+
+class Race(NamedTuple):
+    dates: list[date]
+    lines: list[Line]
+
+
+class Counted(NamedTuple):
+    score: Score
+    counts: bool
+    arithmetic: list[str]
+    knockouts: list[Knockout]
+
+
+class Explanation(NamedTuple):
+    """`standing.points` is the sum of the results that count and the adjustments."""
+
+    standing: Row
+    results: list[Counted]
+    adjustments: list[Adjustment]
+
+
+class SeasonRecord(NamedTuple):
+    season: Season
+    standing: Row
+    players: int
+
+
+def table_from(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
+    """The form in which `Season.table` is stored."""
+    return [
+        row._asdict() | {"decided_by": row.decided_by and row.decided_by._asdict()}
+        for row in standings(season.scheme, totals)
+    ]
+
+
+def race_from(table: Sequence[Mapping[str, Any]], totals: Sequence[Total]) -> dict[str, Any]:
+    """The form in which `Season.race` is stored."""
+    dates, points = race(totals, [row["player"] for row in table[:RACE_PLAYERS]])
+    return {"dates": [day.isoformat() for day in dates], "lines": list(points.items())}
+
+
+def standings_of(season: Season, day: date | None = None) -> list[Row]:
+    """In rank order, and by name within a rank; at the end of `day`, if one is given."""
+    return _named(table_from(season, as_of(totals_of(season), day)) if day else season.table)
+
+
+def race_of(season: Season, day: date | None = None) -> Race:
+    stored = season.race
+    if day:
+        totals = as_of(totals_of(season), day)
+        stored = race_from(table_from(season, totals), totals)
+    lines = stored.get("lines", [])
+    names = own_names(player for player, _ in lines)
+    dates = [date.fromisoformat(each) for each in stored.get("dates", [])]
+    return Race(dates, [Line(names[player], player, points) for player, points in lines])
+
+
+def explanation(season: Season, player_id: UUID, day: date | None = None) -> Explanation:
+    merged = merged_players(season)
+    player = merged.get(str(player_id), str(player_id))
+    totals = as_of(totals_of(season), day or date.max)
+    total = next((total for total in totals if total.player == player), None)
+    if total is None:
+        raise NotFound("This player has no place in these standings.")
+    rows = _named(table_from(season, totals) if day else season.table)
+    counted = {score.event.id for score in total.counted}
+    events = Event.objects.filter(pk__in=[s.event.id for s in total.scores if s.result.knockouts])
+    own = [out for out in knockouts_in(events) if merged.get(out.by_key, out.by_key) == player]
+    results = [
+        Counted(
+            score,
+            score.event.id in counted,
+            arithmetic(season.scheme, score),
+            [out for out in own if str(out.event.pk) == score.event.id],
+        )
+        for score in reversed(total.scores)
+    ]
+    return Explanation(next(r for r in rows if r.player_id == player), results, total.adjustments)
+
+
+def league_record(player: Player) -> list[SeasonRecord]:
+    """The player's standing in each season that they played in, newest first."""
+    ids = {str(player.current_id), *map(str, player.current.absorbed.values_list("pk", flat=True))}
+    seasons = list(seasons_of(player.club))
+    names = own_names(ids | {rival for season in seasons for rival in _rivals(season.table)})
+    return [
+        SeasonRecord(season, _row(row, names), len(season.table))
+        for season in seasons
+        for row in season.table
+        if row["player"] in ids
+    ]
+
+
+def leaders(seasons: Sequence[Season], count: int = 3) -> dict[UUID, list[Row]]:
+    """The top of each season's standings, in one query."""
+    tops = {season.pk: season.table[:count] for season in seasons}
+    rows = [row for top in tops.values() for row in top]
+    names = own_names([row["player"] for row in rows] + _rivals(rows))
+    return {pk: [_row(row, names) for row in top] for pk, top in tops.items()}
+
+
+def _rivals(table: Sequence[Mapping[str, Any]]) -> list[str]:
+    return [row["decided_by"]["rival"] for row in table if row["decided_by"]]
+
+
+def _named(table: Sequence[Mapping[str, Any]]) -> list[Row]:
+    names = own_names(row["player"] for row in table)
+    return sorted((_row(row, names) for row in table), key=lambda r: (r.rank, r.player.casefold()))
+
+
+def _row(stored: Mapping[str, Any], names: Mapping[str, str]) -> Row:
+    row = Row(**stored, player_id=stored["player"])
+    row.player = names[row.player_id]
+    if decision := row.decided_by:
+        row.decided_by = decision | {
+            "title": TIE_BREAKS[decision["rule"]].title,
+            "rival": names[decision["rival"]],
+            "rival_id": decision["rival"],
+        }
+    return row

@@ -1,0 +1,204 @@
+"""Starting, running and finishing a night's tournaments and cash games."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from club.errors import Conflict, Invalid, Refused
+from club.hands.services.nights import night_on
+from club.leagues.models import Event, Kind, Season, Status
+from club.leagues.selectors.events import finishes_of, steps_of
+from club.leagues.selectors.from_hands import cash_results
+from club.leagues.selectors.people import people
+from club.leagues.services.book import Book, writing
+from club.leagues.services.players import player_ids
+from club.leagues.services.results import namesake, store, typed_finishes
+from club.members.models import Club
+from club.text import clean_name
+from poker.amounts import WHOLE
+from poker.scoring import steps
+from poker.scoring.cash import count_chips
+from poker.scoring.steps import Step
+from poker.scoring.tournament import Tournament
+from poker.sheets.dates import YEARS
+
+
+def create_event(
+    *,
+    club: Club,
+    kind: str = Kind.TOURNAMENT,
+    day: date | None = None,
+    season: Season | None = None,
+    name: str = "",
+    buy_in: int = 0,
+    big_blind: int | None = None,
+    multiplier: int = WHOLE,
+    results: Sequence[Mapping[str, Any]] = (),
+    players: int | None = None,
+    entries: int | None = None,
+) -> Event:
+    """Tonight's, unless a day is given. With `results` it is finished at once."""
+    with writing(club) as book:
+        event = Event(
+            club=club,
+            night=night_on(club=club, day=checked_day(day or club.night_of(timezone.now()))),
+            season=season,
+            kind=kind,
+            name=clean_name(name) if name.strip() else "",
+            currency=club.currency,
+            buy_in=buy_in,
+            big_blind=big_blind,
+            multiplier=multiplier,
+            status=Status.FINISHED if results else Status.RUNNING,
+        )
+        store(book, event, typed_finishes(event, results), players=players, entries=entries)
+    return event
+
+
+def checked_day(day: date) -> date:
+    if day.year not in YEARS:
+        raise Invalid(f"A date is from {YEARS[0]} to {YEARS[-1]}.", field="date")
+    return day
+
+
+def add_step(
+    *,
+    event: Event,
+    type: str,
+    players: Sequence[str],
+    by: str | None = None,
+    stacks: Sequence[int] = (),
+    amount: int | None = None,
+    chips: Mapping[str, int] | None = None,
+    number: int | None = None,
+) -> None:
+    """`number`, if given, must be the length of the log: a second tap then does nothing."""
+    with writing(event.club) as book:
+        _reload_running(event, number)
+        log = steps_of(event)
+        ids = player_ids(
+            club=event.club,
+            named=[*players, by] if by else players,
+            field="players",
+            create=type in (steps.CHECK_IN, steps.BUY_IN),
+            stored=(player for step in log for player in step.players),
+        )
+        step = Step(type, ids[: len(players)])
+        if type == steps.OUT:
+            step = step._replace(by=ids[len(players) :] * len(players), stacks=stacks)
+        elif type in steps.CASH_STEPS and event.is_cash:
+            step = step._replace(amount=_amount(event, type, amount, chips))
+        write_log(book, event, [*log, step])
+
+
+def undo_step(*, event: Event, number: int | None = None) -> None:
+    with writing(event.club) as book:
+        _reload_running(event, number)
+        if not event.log:
+            raise Conflict("There is nothing to undo.", code="nothing_to_undo")
+        write_log(book, event, steps_of(event)[:-1])
+
+
+def write_log(book: Book, event: Event, log: Sequence[Step]) -> None:
+    """Replace a running event's log, and its results with what follows from that."""
+    if len(log) > steps.MAX_STEPS:
+        raise Refused(f"An event has at most {steps.MAX_STEPS:,} steps.", code="too_many_steps")
+    who = people(player for step in log for player in (*step.players, *step.by))
+    game = steps.play(log, cash=event.is_cash, names={pk: p.name for pk, p in who.items()})
+    event.log = [step._asdict() for step in log]
+    store(book, event, steps.finishes(game, event.buy_in))
+
+
+def finish_event(
+    *,
+    event: Event,
+    results: Sequence[Mapping[str, Any]] = (),
+    players: int | None = None,
+    entries: int | None = None,
+    tie: bool = False,
+) -> None:
+    """By its log, or by `results`. With `tie`, those still in a tournament share first place.
+
+    A cash game closes whatever its count: a player who was not cashed out has lost everything.
+    """
+    with writing(event.club) as book:
+        _reload_running(event)
+        finishes = finishes_of(event)
+        if results:
+            finishes = typed_finishes(event, results, finishes)
+        elif not tie:
+            _require_winner(event)
+        if not finishes:
+            raise Refused("Nobody has played, so there is no result.", code="no_players")
+        event.status = Status.FINISHED
+        store(book, event, finishes, players=players, entries=entries)
+
+
+def derive_cash_game(
+    *, club: Club, day: date, currency: str, season: Season | None = None, name: str = ""
+) -> Event:
+    """A cash game whose results are, and stay, those of the night's cash hands in a currency."""
+    with writing(club) as book:
+        event = Event(
+            club=club,
+            night=night_on(club=club, day=checked_day(day)),
+            season=season,
+            kind=Kind.CASH,
+            name=name,
+            currency=currency,
+            status=Status.FINISHED,
+            from_hands=True,
+        )
+        if event.night.events.standing().filter(from_hands=True, currency=currency).exists():
+            raise Conflict("These hands are already a result of this night.", code="offer_taken")
+        give_free_name(event)
+        if not follow_hands(book, event):
+            detail = f"The night has no settled cash hands in {currency}."
+            raise Refused(detail, code="no_hands", field="currency")
+    return event
+
+
+def follow_hands(book: Book, event: Event) -> bool:
+    """Store what the hands now say. False if they say nothing."""
+    finishes, event.big_blind = cash_results(event.night, event.currency)
+    store(book, event, finishes)
+    return bool(finishes)
+
+
+def give_free_name(event: Event) -> None:
+    """For an event that nobody named, and which must not be refused for its name."""
+    title, number = event.title[:90], 1
+    while namesake(event):
+        number += 1
+        event.name = f"{title} {number}"
+
+
+def _reload_running(event: Event, number: int | None = None) -> None:
+    event.refresh_from_db()
+    if not event.is_running:
+        detail = f"This event is {event.status}. A manager can correct it."
+        raise Conflict(detail, code="not_running")
+    if number is not None and number != len(event.log):
+        detail = "Something else was entered meanwhile. Look again before repeating this."
+        raise Conflict(detail, code="out_of_date", field="number", next_number=len(event.log))
+
+
+def _require_winner(event: Event) -> None:
+    game = steps.play(steps_of(event), cash=event.is_cash)
+    if isinstance(game, Tournament) and len(game.remaining) > 1:
+        detail = f"{len(game.remaining)} players are still in. Tap them out, or let them tie."
+        raise Refused(detail, code="still_playing", field="tie")
+
+
+def _amount(event: Event, type: str, amount: int | None, chips: Mapping[str, int] | None) -> int:
+    if amount is not None and chips:
+        raise Invalid("Give an amount or a count of chips, not both.", field="amount")
+    if chips:
+        return count_chips(chips, {chip["colour"]: chip["value"] for chip in event.club.chip_set})
+    if amount is not None:
+        return amount
+    if type == steps.BUY_IN and event.buy_in:
+        return event.buy_in
+    raise Invalid("Give an amount, or a count of chips.", field="amount")

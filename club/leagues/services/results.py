@@ -1,0 +1,116 @@
+"""Stores an event with its results, after the checks that every way of entering them shares."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from club.errors import Conflict, Invalid, Refused
+from club.leagues.models import Event, Result, Season, Status
+from club.leagues.selectors.people import people
+from club.leagues.services.book import Book, require_open
+from club.leagues.services.players import player_ids
+from poker.scoring.cash import in_big_blinds
+from poker.scoring.places import field_size
+from poker.scoring.scheme import BIG_BLINDS
+from poker.scoring.steps import Finish, by_net
+from poker.sheets.text import fold
+
+
+def store(
+    book: Book,
+    event: Event,
+    finishes: Sequence[Finish],
+    *,
+    players: int | None = None,
+    entries: int | None = None,
+) -> None:
+    """`players` and `entries` are the whole field's, where that is more than the results show."""
+    if event.status != Status.REMOVED:
+        _check_distinct(finishes)
+    if event.season_id:
+        counts = not event.is_running
+        season = book.open(event.season_id) if counts else Season.objects.get(pk=event.season_id)
+        _check_fit(event, season)
+        event.season = season
+    event.players, least = field_size((finish.place for finish in finishes), players, entries)
+    event.entries = max(least, event.players + sum(finish.entries - 1 for finish in finishes))
+    event.gap = 0 if event.from_hands else sum(finish.net for finish in finishes)
+    if event.is_cash and event.big_blind and not event.from_hands:
+        finishes = [f._replace(big_blinds=in_big_blinds(f.net, event.big_blind)) for f in finishes]
+    event.save()
+    event.results.all().delete()
+    Result.objects.bulk_create(
+        Result(event=event, player_id=player, **dict(zip(Finish._fields[1:], rest, strict=True)))
+        for player, *rest in finishes
+    )
+
+
+def typed_finishes(
+    event: Event, results: Sequence[Mapping[str, Any]], earlier: Sequence[Finish] = ()
+) -> list[Finish]:
+    """Results as someone typed them, best first. What a line leaves out stays as it was."""
+    before = {finish.player: finish for finish in earlier}
+    named = [result["player"] for result in results]
+    ids = player_ids(club=event.club, named=named, field="results", stored=before)
+    finishes = []
+    for place, (player, result) in enumerate(zip(ids, results, strict=True), 1):
+        was = before.get(player, Finish(player, buy_in=event.buy_in))
+        if event.is_cash:
+            buy_in = result.get("buy_in", was.buy_in)
+            cash_out = result.get("cash_out", was.buy_in + was.net)
+            finishes.append(was._replace(buy_in=buy_in, net=cash_out - buy_in))
+        else:
+            own = {key: result[key] for key in ("knockouts", "entries", "rebuys") if key in result}
+            finishes.append(was._replace(place=result.get("place", place), **own))
+    return by_net(finishes) if event.is_cash else finishes
+
+
+def namesake(event: Event) -> Event | None:
+    """Within a season, a date and a name are one event."""
+    others = Event.objects.standing().filter(
+        season=event.season_id, night=event.night, kind=event.kind
+    )
+    same = (other for other in others.exclude(pk=event.pk) if fold(other.name) == fold(event.name))
+    return next(same, None) if event.season_id else None
+
+
+def _check_distinct(finishes: Sequence[Finish]) -> None:
+    who = people(finish.player for finish in finishes)
+    for person, count in Counter(who[finish.player] for finish in finishes).items():
+        if count > 1:
+            detail = f"{person.name} has {count} results in one event."
+            raise Refused(detail, code="repeated_player", field="results")
+
+
+def _check_fit(event: Event, season: Season) -> None:
+    require_open(season)
+    if event.status == Status.REMOVED:
+        return
+    if not season.covers(event.date):
+        detail = f"{event.date} is outside the dates of {season}."
+        raise Refused(detail, code="outside_season", field="date")
+    if twin := namesake(event):
+        detail = f"{season} already has {twin}. Give a second event of that night another name."
+        raise Conflict(detail, code="event_exists", field="name")
+    if season.is_cash:
+        _check_cash(event, season)
+
+
+def _check_cash(event: Event, season: Season) -> None:
+    if not event.is_cash:
+        detail = f"{season} ranks by chips won, so it takes cash games only."
+        raise Refused(detail, code="cash_season", field="season")
+    if season.ranking == BIG_BLINDS:
+        if not (event.big_blind or event.from_hands):
+            detail = f"{season} ranks by big blinds, so {event} needs its big blind."
+            raise Invalid(detail, field="big_blind")
+    elif (
+        other := season.events.standing()
+        .exclude(currency=event.currency)
+        .exclude(pk=event.pk)
+        .first()
+    ):
+        detail = (
+            f"{season} is counted in {other.currency}, which cannot be added to {event.currency}."
+        )
+        raise Refused(detail, code="other_currency", field="currency")

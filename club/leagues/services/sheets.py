@@ -1,0 +1,147 @@
+"""Takes a results sheet into a season. A date and an event's name are one event."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import IO, Final, NamedTuple
+
+from club.errors import Problem
+from club.hands.services.nights import nights_on
+from club.leagues.models import Change, Correction, Event, Kind, Season, Status
+from club.leagues.selectors.events import finishes_by_event, finishes_of
+from club.leagues.services.book import Book, Move, refusals, writing
+from club.leagues.services.corrections import log
+from club.leagues.services.players import as_stored
+from club.leagues.services.results import store
+from club.leagues.services.states import State, describe_event, event_state
+from club.members.models import Member, Player
+from club.members.services.players import find_players, players_named
+from club.text import site_name
+from poker.scoring.steps import Finish
+from poker.sheets import Choices, SheetEvent, read_sheet
+from poker.sheets.base import MAX_BYTES
+from poker.sheets.text import fold
+
+NEW: Final = "new"
+REPLACED: Final = "replaced"
+UNCHANGED: Final = "unchanged"
+
+
+class Taken(NamedTuple):
+    """`changes` say how a replaced event differs from what was stored."""
+
+    event: SheetEvent
+    outcome: str
+    changes: list[str]
+
+
+class SheetReport(NamedTuple):
+    applied: bool
+    events: list[Taken]
+    new_players: list[str]
+    notes: list[str]
+    correction: Correction | None
+    moves: list[Move]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        outcomes = Counter(taken.outcome for taken in self.events)
+        return {outcome: outcomes[outcome] for outcome in (NEW, REPLACED, UNCHANGED)}
+
+
+def import_sheet(
+    *,
+    season: Season,
+    by: Member,
+    file: IO[bytes],
+    preview: bool = False,
+    reason: str = "",
+    **answers: str,
+) -> SheetReport:
+    """All of it or none. `answers` settle its questions: see `poker.sheets.Choices`."""
+    club = season.club
+    known = list(club.players.values_list("name", flat=True))
+    with refusals():
+        choices = Choices(cash=season.is_cash, known_names=known, **answers)
+        sheet = read_sheet(file.read(MAX_BYTES + 1), choices)
+    names = list(dict.fromkeys(result.player for each in sheet.events for result in each.results))
+    with writing(club, preview=preview) as book:
+        found = find_players(club=club, names=names)
+        players = players_named(club=club, names=names, field="file")
+        taker = _Taker(book, book.open(season.pk), players, sheet.events)
+        events = [taker.take(event) for event in sheet.events]
+        correction = None
+        if taker.changes:
+            source = site_name(getattr(file, "name", "") or "a sheet")
+            correction = log(by, reason or f"Imported {source}", _summary(events), taker.changes)
+    new_players = sorted({players[name].name for name in names if name not in found})
+    logged = None if preview else correction
+    return SheetReport(not preview, events, new_players, sheet.notes, logged, book.moves)
+
+
+def _summary(events: list[Taken]) -> list[str]:
+    new = [taken.event.date for taken in events if taken.outcome == NEW]
+    lines = [f"{taken.event.date}: {line}" for taken in events for line in taken.changes]
+    if len(new) > 1:
+        return [f"{len(new)} events added, from {new[0]} to {new[-1]}", *lines]
+    return [*(f"{day}: event added" for day in new), *lines]
+
+
+class _Taker:
+    def __init__(
+        self, book: Book, season: Season, players: Mapping[str, Player], events: list[SheetEvent]
+    ) -> None:
+        self.changes: list[tuple[Change, State, State]] = []
+        self._book = book
+        self._season = season
+        self._players = players
+        self._kind = Kind.CASH if season.is_cash else Kind.TOURNAMENT
+        self._nights = nights_on(club=season.club, dates=(event.date for event in events))
+        stored = season.events.standing().filter(kind=self._kind, night__in=self._nights.values())
+        self._stored = {(e.date, fold(e.name)): e for e in stored.select_related("night")}
+        self._finishes = finishes_by_event(self._stored.values())
+        self._currency = season.events.standing().values_list("currency", flat=True).first()
+
+    def take(self, read: SheetEvent) -> Taken:
+        event = self._stored.get((read.date, fold(read.name))) or self._new_event(read)
+        earlier = self._finishes.get(event.pk)
+        before = event_state(event, earlier or [])
+        finishes = self._read_finishes(read, earlier or [])
+        event.status, event.from_hands = Status.FINISHED, False
+        event.big_blind = read.big_blind or event.big_blind
+        if not event.is_cash:
+            event.buy_in = Counter(finish.buy_in for finish in finishes).most_common(1)[0][0]
+        try:
+            store(self._book, event, finishes, players=read.players, entries=read.entries)
+        except Problem as problem:
+            if problem.code == "repeated_player":
+                problem.detail = f"{event}: {problem.detail}"
+            problem.field = "file"
+            raise
+        after = event_state(event, finishes_of(event))
+        if after == before:
+            return Taken(read, UNCHANGED, [])
+        if earlier is None:
+            before = after | {"status": Status.REMOVED}
+        self.changes.append((Change(event=event, season=self._season), before, after))
+        if earlier is None:
+            return Taken(read, NEW, [])
+        return Taken(read, REPLACED, list(describe_event(before, after)))
+
+    def _new_event(self, read: SheetEvent) -> Event:
+        club = self._season.club
+        return Event(
+            club=club,
+            night=self._nights[read.date],
+            season=self._season,
+            kind=self._kind,
+            name=read.name,
+            currency=self._currency or club.currency,
+        )
+
+    def _read_finishes(self, read: SheetEvent, earlier: list[Finish]) -> list[Finish]:
+        rebuys = {finish.player: finish.rebuys for finish in earlier}  # no sheet has them
+        ids = as_stored([self._players[result.player] for result in read.results], rebuys)
+        return [
+            Finish(**result._asdict() | {"player": player}, rebuys=rebuys.get(player, 0))
+            for player, result in zip(ids, read.results, strict=True)
+        ]

@@ -1,0 +1,74 @@
+"""An event or a season as the log of corrections keeps it, and what differs between two."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, Final, TypeAlias
+
+from club.leagues.models import Event, Season
+from club.leagues.selectors.people import people
+from poker.amounts import format_amount
+from poker.scoring.places import ordinal
+from poker.scoring.steps import Finish
+
+State: TypeAlias = dict[str, Any]
+
+EVENT_FIELDS: Final = ("name", "status", "multiplier", "buy_in", "big_blind", "from_hands")
+_DAYS: Final = ("starts_on", "ends_on")
+_AMOUNTS: Final = {
+    *("multiplier", "buy_in", "big_blind", "net"),
+    *("attendance_points", "knockout_points", "place_points"),
+}
+_UNSAID: Final = {"results", "season", "from_hands", "big_blinds"}
+
+
+def event_state(event: Event, finishes: Sequence[Finish]) -> State:
+    return {field: getattr(event, field) for field in EVENT_FIELDS} | {
+        "date": event.date.isoformat(),
+        "season": event.season_id and str(event.season_id),
+        "players": event.players,
+        "entries": event.entries,
+        "results": [finish._asdict() for finish in sorted(finishes)],
+    }
+
+
+def season_state(season: Season) -> State:
+    days = {field: (day := getattr(season, field)) and day.isoformat() for field in _DAYS}
+    return {"name": season.name} | days | season.rules
+
+
+def put_season_state(season: Season, state: State) -> None:
+    for field, value in state.items():
+        setattr(season, field, date.fromisoformat(value) if value and field in _DAYS else value)
+    season.save()
+
+
+def describe_fields(before: State, after: State) -> Iterator[str]:
+    for field, value in after.items():
+        if field not in _UNSAID and before[field] != value:
+            label = "" if field == "place" else f"{field.replace('_', ' ')} "
+            yield f"{label}{_written(field, before[field])} → {_written(field, value)}"
+
+
+def describe_event(before: State, after: State) -> Iterator[str]:
+    yield from describe_fields(before, after)
+    if before["season"] != after["season"]:
+        yield f"now counts in {Season.objects.filter(pk=after['season']).first() or 'no season'}"
+    was, now = ({each["player"]: each for each in state["results"]} for state in (before, after))
+    who = people(was | now)
+    for player in sorted(was | now, key=lambda player: (was | now)[player]["place"]):
+        if player not in was:
+            yield f"{who[player].name} added in {ordinal(now[player]['place'])}"
+        elif player not in now:
+            yield f"{who[player].name} taken out"
+        elif changed := ", ".join(describe_fields(was[player], now[player])):
+            yield f"{who[player].name} {changed}"
+
+
+def _written(field: str, value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(_written(field, each) for each in value) or "none"
+    if value is None or value == "":
+        return "none"
+    if field == "place":
+        return ordinal(value)
+    return format_amount(value) if field in _AMOUNTS else str(value)
