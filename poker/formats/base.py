@@ -29,6 +29,8 @@ class Reader(NamedTuple):
     """Gives hands in index order, and an Unreadable for each bad one. May raise BadFile."""
     find_starts: FindStarts | None = None
     """Set by a reader that gives one item for each of `Text.sections`, so a file can be cut."""
+    is_newest_first: Callable[[str], bool] | None = None
+    """Set by such a reader if, judging by the start of the text, it may read backwards."""
 
 
 class Inexpressible(ValueError):

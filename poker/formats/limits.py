@@ -25,3 +25,8 @@ class BadFile(ValueError):
 
 def too_large(what: str, limit: int) -> BadFile:
     return BadFile(f"{what} is larger than the limit of {limit // MEBIBYTE} MiB.", code="too_large")
+
+
+def hand_too_long(line: int) -> BadFile:
+    message = f"A hand is longer than the limit of {MAX_HAND_LENGTH:,} characters."
+    return BadFile(message, line, "too_large")

@@ -7,7 +7,7 @@ from poker.formats.base import Item, Reader
 from poker.formats.limits import BadFile
 from poker.formats.other_sites import other_kind, other_site
 from poker.formats.registry import READERS
-from poker.formats.text import WHOLE_FILE, Piece, Text
+from poker.formats.text import WHOLE_FILE, FindStarts, Piece, Text
 from poker.record import Unreadable
 
 
@@ -42,24 +42,30 @@ def cut(content: IO[bytes] | Unreadable, hands: int) -> list[Piece]:
 
     A format whose hands depend on one another comes as one piece.
     """
-    pieces, last = [], WHOLE_FILE
     try:
-        if isinstance(content, Unreadable):
-            return [last]
-        text = Text(content)
-        find_starts = _reader_of(text).find_starts
-        if find_starts is None:
-            return [last]
-        held = 0
-        for chunk in text.chunks():
-            starts = len(find_starts(chunk.text))
-            if starts and held >= hands:
-                pieces.append(last._replace(hands=held))
-                last, held = Piece(chunk.offset, chunk.line, last.first_index + held), 0
-            held += starts
+        if not isinstance(content, Unreadable):
+            text = Text(content)
+            reader = _reader_of(text)
+            if reader.find_starts:
+                is_backwards = bool(reader.is_newest_first and reader.is_newest_first(text.head))
+                return _pieces(text, reader.find_starts, hands, is_backwards) or [WHOLE_FILE]
     except BadFile:
-        pass  # Whoever reads the last piece meets the same fault, and reports it.
-    return [*pieces, last]
+        pass  # Whoever reads the whole file meets the same fault, and reports it.
+    return [WHOLE_FILE]
+
+
+def _pieces(text: Text, find_starts: FindStarts, hands: int, is_backwards: bool) -> list[Piece]:
+    runs: list[tuple[int, int, int]] = []
+    for chunk in text.chunks():
+        if starts := len(find_starts(chunk.text)):
+            is_full = not runs or runs[-1][2] >= hands
+            offset, line, held = (chunk.offset, chunk.line, 0) if is_full else runs.pop()
+            runs.append((offset, line, held + starts))
+    pieces, index = [], 0
+    for offset, line, held in reversed(runs) if is_backwards else runs:
+        pieces.append(Piece(offset, line, index, held))
+        index += held
+    return pieces if len(pieces) > 1 else []
 
 
 def _reader_of(text: Text) -> Reader:
@@ -68,7 +74,8 @@ def _reader_of(text: Text) -> Reader:
             return reader
     if not text.head.strip():
         raise BadFile("The file is empty.", code="no_hands")
-    known = f"Burncard reads {', '.join(reader.title for reader in READERS)}, and zip archives."
+    titles = dict.fromkeys(reader.title for reader in READERS)
+    known = f"Burncard reads {', '.join(titles)}, and zip archives of these."
     if site := other_site(text.head):
         raise BadFile(f"This is a file of {site}, which is not read. {known}", code="other_site")
     kind = other_kind(text.head) or "not a hand history in a known format"

@@ -5,7 +5,12 @@ from typing import Final
 from poker.formats.base import Reader, Writer
 from poker.formats.ohh import reader as ohh_reader
 from poker.formats.ohh import writer as ohh_writer
+from poker.formats.phh import reader as phh_reader
+from poker.formats.phh import writer as phh_writer
 from poker.formats.pokernow import export, ledger, log
+from poker.formats.pokerstars import reader as pokerstars_reader
+from poker.formats.pokerstars import summaries
+from poker.formats.pokerstars import writer as pokerstars_writer
 
 # The first to recognise a file reads it.
 READERS: Final[tuple[Reader, ...]] = (
@@ -13,8 +18,13 @@ READERS: Final[tuple[Reader, ...]] = (
     export.READER,
     ledger.READER,
     ohh_reader.READER,
+    *phh_reader.READERS,
+    pokerstars_reader.READER,
+    summaries.READER,
 )
 
 WRITERS: Final[dict[str, Writer]] = {
+    "phh": phh_writer.WRITER,
     "ohh": ohh_writer.WRITER,
+    "pokerstars": pokerstars_writer.WRITER,
 }

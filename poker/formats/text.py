@@ -13,11 +13,13 @@ from poker.formats.limits import (
     MAX_LINE_LENGTH,
     MAX_WHOLE_BYTES,
     BadFile,
+    hand_too_long,
     too_large,
 )
 
 FindStarts: TypeAlias = Callable[[str], list[int]]
 """Gives the positions at which hands start, in a run of whole lines."""
+Section: TypeAlias = tuple[int, str]
 
 _READ_SIZE: Final = 1 << 16
 _UTF8: Final = "utf-8"
@@ -60,7 +62,8 @@ class Text:
         """The text in runs of whole lines, each line ended by a line feed alone."""
         offset, line, rest = self._piece.offset, self._piece.line, b""
         width = len("\n".encode(self._encoding))
-        while data := self._read_at(offset + len(rest), max(_READ_SIZE, len(rest))):
+        # Where a chunk ends depends only on where it starts, so a piece's chunks are the file's.
+        while data := self._read_at(offset + len(rest), _to_read(len(rest))):
             data = rest + data
             end = _end_of_last_line(data, self._encoding)
             rest = data[end:]
@@ -92,11 +95,12 @@ class Text:
             parts.append(chunk.text)
         return "".join(parts)
 
-    def sections(self, find_starts: FindStarts) -> Iterator[tuple[int, str]]:
+    def sections(self, find_starts: FindStarts, *, backwards: bool = False) -> Iterator[Section]:
         """The first line and the text of each hand. Whatever precedes the first is skipped."""
-        return islice(self._sections(find_starts), self._piece.hands)
+        sections = islice(self._sections(find_starts), self._piece.hands)
+        return _backwards(sections) if backwards else sections
 
-    def _sections(self, find_starts: FindStarts) -> Iterator[tuple[int, str]]:
+    def _sections(self, find_starts: FindStarts) -> Iterator[Section]:
         line, unfinished = 0, ""
         for chunk in self.chunks():
             text, at = chunk.text, 0
@@ -111,8 +115,7 @@ class Text:
             if line:
                 unfinished += text[at:]
             if len(unfinished) > MAX_HAND_LENGTH:
-                message = f"A hand is longer than the limit of {MAX_HAND_LENGTH:,} characters."
-                raise BadFile(message, line, "too_large")
+                raise hand_too_long(line)
         if line:
             yield line, unfinished
 
@@ -123,6 +126,22 @@ class Text:
             return self._stream.read(size)
         except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
             raise BadFile(f"The file is damaged: {error}", code="damaged") from None
+
+
+def _to_read(held: int) -> int:
+    return _READ_SIZE - held if held < _READ_SIZE else held
+
+
+def _backwards(sections: Iterator[Section]) -> Iterator[Section]:
+    """Holds the text compressed until its end is reached, since files can be long."""
+    batches = []
+    while batch := list(islice(sections, 200)):
+        packed = zlib.compress("\0".join([text for _, text in batch]).encode(), 1)
+        batches.append(([line for line, _ in batch], packed))
+    for lines, packed in reversed(batches):
+        yield from reversed(
+            [*zip(lines, zlib.decompress(packed).decode().split("\0"), strict=True)]
+        )
 
 
 def _line_too_long(line: int, limit: int) -> BadFile:

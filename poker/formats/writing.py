@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+from poker.audit import audit
 from poker.formats.base import Inexpressible, Loss
 from poker.formats.registry import WRITERS
 from poker.record import HandRecord
@@ -10,8 +11,6 @@ from poker.record import HandRecord
 
 def write(records: Iterable[HandRecord], to: str, report: Callable[[Loss], None]) -> Iterator[str]:
     """The text of each hand in turn. Whatever the format cannot express goes to `report`."""
-    from poker.audit import audit
-
     writer = WRITERS[to]
     remaining = iter(records)
     first_two = list(islice(remaining, 2))

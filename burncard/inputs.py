@@ -1,0 +1,75 @@
+"""The files that a command's arguments name: files, folders, zip archives and standard input."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+import click
+
+from poker import formats
+from poker.record import HandRecord, Unreadable
+
+# Kept as text, because reports name a file exactly as it was given.
+INPUT_PATH = click.Path(exists=True, allow_dash=True, readable=False, path_type=str)
+
+
+def input_files(arguments: Iterable[str]) -> Iterator[formats.File]:
+    for argument in arguments:
+        if argument == "-":
+            yield from _files_in(sys.stdin.buffer, argument)
+        elif Path(argument).is_dir():
+            yield from _folder(argument)
+        else:
+            yield from _file(argument)
+
+
+def _folder(argument: str) -> Iterator[formats.File]:
+    folder = Path(argument)
+    names = [
+        f"{argument.rstrip('/')}/{inner.as_posix()}"
+        for inner in sorted(
+            path.relative_to(folder) for path in folder.rglob("*") if path.is_file()
+        )
+        if not any(formats.is_clutter(part) for part in inner.parts)
+    ]
+    if not names:
+        yield formats.File(argument, Unreadable("The folder holds no files.", code="no_hands"))
+    for name in names:
+        yield from _file(name)
+
+
+def _file(name: str) -> Iterator[formats.File]:
+    try:
+        stream = Path(name).open("rb")  # noqa: SIM115 - only a failure to open is caught
+    except OSError as error:
+        yield formats.File(name, Unreadable(f"The file cannot be opened: {error.strerror}."))
+        return
+    with stream:
+        yield from _files_in(stream, name)
+
+
+def _files_in(stream: IO[bytes], name: str) -> Iterator[formats.File]:
+    if stream.seekable():
+        yield from formats.files(stream, name)
+        return
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy)
+        yield from formats.files(copy, name)
+
+
+def hands_in(file: formats.File) -> Iterator[HandRecord | Unreadable]:
+    """For commands that want hands: a summary or a ledger counts as a file without any."""
+    for item in formats.read(file.content):
+        if isinstance(item, formats.Document):
+            message = f"This is {item.describe()}. It can be imported, but holds no hands."
+            yield Unreadable(message, code="no_hands")
+            return
+        yield item
+
+
+def printable(text: str) -> str:
+    """A file's words must not steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -1,0 +1,94 @@
+"""A table's settings as named values, for exports to declare what their format has no word for."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, Final, TypeAlias
+
+import tomli
+
+from poker.amounts import chips, to_number
+from poker.rules import BETTING_STRUCTURES, HOUSE_RULES, MAX_BOARDS, Rules
+
+Value: TypeAlias = "bool | int | Decimal | str | list[Value]"
+
+_AMOUNTS: Final = ("small_blind", "big_blind", "chip", "min_bet", "big_bet", "cap")
+_SWITCHES: Final = ("tournament", "straddle", "bomb_pot")
+_COUNTS: Final = {"max_raises": 1000, "runs": MAX_BOARDS, "boards": MAX_BOARDS}
+SETTINGS: Final = ("betting", *_AMOUNTS, *_SWITCHES, *_COUNTS, "house")
+
+
+def declare(rules: Rules, assumed: Rules) -> dict[str, Value]:
+    """The settings in which `rules` differ from what a reader would assume."""
+    declared: dict[str, Value] = {}
+    for name in SETTINGS:
+        value = getattr(rules, name)
+        if value != getattr(assumed, name):
+            if name == "house":
+                value = sorted(value)
+            declared[name] = to_number(value) if name in _AMOUNTS else value
+    return declared
+
+
+def apply_declared(assumed: Rules, declared: Mapping[str, object]) -> Rules:
+    """Raises ValueError for a value that a setting cannot have; other names are ignored."""
+    changes = {name: _checked(name, declared[name]) for name in SETTINGS if name in declared}
+    return replace(assumed, **changes) if changes else assumed
+
+
+def format_declared(declared: Mapping[str, Value]) -> str:
+    """On one line: `chip = 5, house = ['short_cover']`."""
+    return ", ".join(f"{name} = {toml_value(value)}" for name, value in declared.items())
+
+
+def parse_declared(text: str) -> dict[str, object]:
+    try:
+        return dict(tomli.loads(f"rules = {{{text}}}", parse_float=Decimal)["rules"])
+    except (ValueError, ArithmeticError, RecursionError):
+        raise ValueError("The declared rules cannot be read.") from None
+
+
+def toml_value(value: Value) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return f"[{', '.join([toml_value(item) for item in value])}]"
+    if not isinstance(value, str):
+        return str(value)
+    if value.isprintable() and "'" not in value:
+        return f"'{value}'"
+    return f'"{"".join([_escaped(character) for character in value])}"'
+
+
+def amount_of(value: object, name: str) -> int:
+    """A TOML number as an amount, which may be negative."""
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise ValueError(f"'{name}' should hold a number.")
+    return chips(value)
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return "\\" + character
+    if "\ud800" <= character <= "\udfff":
+        return "\ufffd"
+    return character if character.isprintable() else f"\\U{ord(character):08X}"
+
+
+def _checked(name: str, value: object) -> Any:
+    if name in _AMOUNTS:
+        amount = amount_of(value, name)
+        if amount > 0 or (amount == 0 and name != "chip"):
+            return amount
+    elif name in _SWITCHES:
+        if isinstance(value, bool):
+            return value
+    elif name in _COUNTS:
+        if isinstance(value, int) and (0 if name == "max_raises" else 1) <= value <= _COUNTS[name]:
+            return int(value)
+    elif name == "betting":
+        if value in BETTING_STRUCTURES:
+            return value
+    elif isinstance(value, list) and all(rule in HOUSE_RULES for rule in value):
+        return frozenset(value)
+    raise ValueError(f"The setting '{name}' cannot be {str(value)[:60]}.")

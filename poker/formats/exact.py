@@ -1,0 +1,40 @@
+"""What every writer needs of a hand: its actions in exact form, and the payout to state."""
+
+from collections.abc import Callable
+
+from poker.actions import Action
+from poker.formats.base import Inexpressible
+from poker.playback import Playback
+from poker.record import HOLDEM, HandRecord
+from poker.refusals import Refusal
+from poker.verdict import Payout, Verdict
+
+
+def exact_actions(record: HandRecord, verdict: Verdict) -> list[Action]:
+    """Raises Inexpressible for another game, or for a hand whose chips cannot be followed."""
+    if record.game != HOLDEM:
+        raise Inexpressible(f"Only Texas Hold'em is written, not {record.game}.")
+    if verdict.finding is None:
+        return verdict.actions
+    try:
+        playback = Playback(record)
+    except Refusal as refusal:
+        raise Inexpressible(f"The hand cannot be followed: {refusal.message}") from None
+    actions = [playback.step(action) for action in record.actions]
+    if playback.is_broken:
+        raise Inexpressible(f"The hand cannot be followed: {verdict.finding.message}")
+    return actions
+
+
+def payout_to_state(
+    record: HandRecord, verdict: Verdict, leave_out: Callable[[str], None]
+) -> Payout | None:
+    """A copy says what its source said, right or wrong."""
+    payout = verdict.stated or verdict.payout
+    if record.cut_off:
+        leave_out(f"Only the play is written. {record.cut_off}")
+    elif payout is None and record.claim is not None:
+        leave_out("The stated payout is not written, since the play does not lead to it.")
+    if record.source.unplaced_cards:
+        leave_out("The exporter's hole cards are not written, since their seat is unknown.")
+    return payout

@@ -1,0 +1,77 @@
+"""The `actions` array. What PHH has no word for travels in comments, which other readers skip."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from poker.actions import (
+    BOARD,
+    CALL,
+    CHECK,
+    DEAL,
+    PUT_IN,
+    RUN_ONCE,
+    RUN_TWICE,
+    WIN,
+    Action,
+)
+from poker.amounts import format_amount, parse_amount
+from poker.cards import UNKNOWN, card_names, parse_cards
+from poker.notation import BadAction, format_action, parse_action
+
+_ASIDE: Final = "# burncard: "
+_OTHER_BOARD: Final = re.compile(r"board ([2-9]) (\S+)")
+_STATED_CALL: Final = re.compile(rf"p(\d\d?) cc {_ASIDE}(?:check|call to (\S+))")
+_WIN: Final = re.compile(r"p(\d\d?) wins board ([1-9]) place ([1-9]\d?)")
+_VOTE: Final = re.compile(rf"p(\d\d?) ({RUN_TWICE}|{RUN_ONCE})")
+# Dealing unknown cards changes nothing, and keeps each action at its index in the array.
+_NOTHING: Final = Action(DEAL, 1, cards=(UNKNOWN, UNKNOWN))
+
+
+@lru_cache(maxsize=16384)
+def read_action(text: str) -> Action:
+    """One action of Hold'em, whose seat is the player's number."""
+    if "#" not in text:
+        return parse_action(text) if text.strip() else _NOTHING
+    if found := _STATED_CALL.fullmatch(text):
+        to = parse_amount(found[2] or "0")
+        return Action(CALL if to else CHECK, int(found[1]), to)
+    if not text.startswith(_ASIDE):
+        return parse_action(text) if text.partition("#")[0].strip() else _NOTHING
+    words = text[len(_ASIDE) :]
+    if found := _OTHER_BOARD.fullmatch(words):
+        return Action(BOARD, cards=parse_cards(found[2]), board=int(found[1]) - 1)
+    if found := _WIN.fullmatch(words):
+        return Action(WIN, int(found[1]), board=int(found[2]) - 1, place=int(found[3]) - 1)
+    if found := _VOTE.fullmatch(words):
+        return Action(found[2], int(found[1]))
+    return parse_action(words)
+
+
+def read_other_game_action(text: str, bring_in: int) -> Action:
+    """Enough of any game's action to add up its bets: each deal or draw starts a round."""
+    match text.partition("#")[0].split():
+        case [player, "pb"]:
+            return Action(PUT_IN, parse_action(f"{player} f").seat, adds=bring_in)
+        case ["d", "db", _] | [_, "sd", *_]:
+            return Action(BOARD)
+        case [_, "f" | "cc" | "cbr", *_]:
+            return parse_action(text)
+        case ["d", "dh", *_] | [_, "sm", *_] | []:
+            return _NOTHING
+    raise BadAction(f"{text[:60]!r} is not an action such as 'p1 cbr 60'.")
+
+
+def write_action(action: Action, player: int, *, aside: bool = False) -> str:
+    """An exact action; with `aside`, one that plain PHH would refuse or get wrong."""
+    if action.kind == BOARD and action.board:
+        return f"{_ASIDE}board {action.board + 1} {''.join(card_names(action.cards))}"
+    if action.kind == WIN:
+        return f"{_ASIDE}p{player} wins board {action.board + 1} place {action.place + 1}"
+    text = format_action(action, player)
+    if text is None:
+        return f"{_ASIDE}p{player} {action.kind}"
+    if aside and action.kind in (CHECK, CALL):
+        stated = f"call to {format_amount(action.to)}" if action.kind == CALL else "check"
+        return f"{text} {_ASIDE}{stated}"
+    return _ASIDE + text if aside else text

@@ -1,0 +1,84 @@
+"""A hand's TOML fields, each checked as it is taken."""
+
+from decimal import Decimal
+from typing import Final, TypeVar
+
+from poker.amounts import WHOLE, BadAmount
+from poker.formats.declarations import amount_of
+
+UNKNOWN_STACK: Final = 10**9 * WHOLE
+"""Stands for a stack written `inf`: deep enough that nobody is all-in."""
+
+_T = TypeVar("_T")
+_KINDS: Final[dict[type, str]] = {str: "text", int: "a whole number", bool: "true or false"}
+
+
+class BadField(ValueError):
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Fields:
+    def __init__(self, values: dict[str, object]) -> None:
+        self.values = values
+
+    def get(self, name: str, kind: type[_T], default: _T) -> _T:
+        value = self.values.get(name, default)
+        if not isinstance(value, kind):
+            raise BadField(name, f"'{name}' should hold {_KINDS[kind]}.")
+        return value
+
+    def label(self, name: str) -> str:
+        """A field that may be text or a number; empty if absent."""
+        value = self.values.get(name, "")
+        return clean(str(value)) if isinstance(value, str | int) else ""
+
+    def array(self, name: str, length: int | None = None) -> list[object]:
+        value = self.values.get(name)
+        if not isinstance(value, list):
+            fault = "is missing" if value is None else "should be an array"
+            raise BadField(name, f"'{name}' {fault}.")
+        if length is not None and len(value) != length:
+            raise BadField(name, f"'{name}' has {len(value)} items for {length} players.")
+        return value
+
+    def texts(self, name: str, length: int | None = None) -> list[str]:
+        items = self.array(name, length)
+        texts = [item for item in items if isinstance(item, str)]
+        if len(texts) != len(items):
+            raise BadField(name, f"'{name}' should hold text only.")
+        return texts
+
+    def amount(self, name: str) -> int:
+        if name not in self.values:
+            raise BadField(name, f"'{name}' is missing.")
+        return _amount(self.values[name], name, signed=False)
+
+    def amounts(self, name: str, length: int | None = None, *, signed: bool = False) -> list[int]:
+        return [_amount(item, name, signed) for item in self.array(name, length)]
+
+
+def clean(text: str) -> str:
+    """TOML can escape control characters, which no name or label should hold."""
+    return text if text.isprintable() else " ".join(text.replace("\0", "").split())
+
+
+def _amount(value: object, name: str, signed: bool) -> int:
+    if type(value) is int and 0 <= value < 10**9:
+        return value * WHOLE
+    if isinstance(value, Decimal):
+        if value.is_infinite() and value > 0 and name.endswith("_stacks"):
+            return UNKNOWN_STACK
+        # Programs that count in floats write 0.3 as 0.30000000000000004.
+        if value.is_finite() and value.adjusted() < 13:
+            value = round(value, 9)
+    try:
+        amount = amount_of(value, name)
+    except BadAmount as error:
+        raise BadField(name, f"In '{name}': {error}") from None
+    except ValueError as error:
+        raise BadField(name, str(error)) from None
+    if amount < 0 and not signed:
+        raise BadField(name, f"'{name}' cannot be negative.")
+    return amount

@@ -1,0 +1,279 @@
+"""PHH files in."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time
+from typing import Final
+
+import tomli
+
+from poker.actions import BOARD, DEAL, Action
+from poker.formats.base import Item, Reader
+from poker.formats.currencies import CODES
+from poker.formats.declarations import SETTINGS, apply_declared
+from poker.formats.limits import MAX_HAND_LENGTH, hand_too_long
+from poker.formats.phh.actions import read_action, read_other_game_action
+from poker.formats.phh.fields import UNKNOWN_STACK, BadField, Fields, clean
+from poker.formats.phh.setup import implied_rules, owed_posts, stated_posts
+from poker.formats.phh.toml import parse_toml
+from poker.formats.text import Text
+from poker.formats.times import find_zone, in_utc
+from poker.posts import pay_posts
+from poker.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
+from poker.rules import Rules
+
+_GAMES: Final = {
+    "NT": HOLDEM,
+    "FT": HOLDEM,
+    "NS": "Short-deck Hold'em",
+    "PO": "Omaha",
+    "FO/8": "Omaha Hi/Lo",
+    "F7S": "7 Card Stud",
+    "F7S/8": "7 Card Stud Hi/Lo",
+    "FR": "Razz",
+    "N2L1D": "Single Draw 2-7 Lowball",
+    "F2L3D": "Triple Draw 2-7 Lowball",
+    "FB": "Badugi",
+}
+_FIELD: Final = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.M)
+# A name with a dot or a leading underscore is a table within a hand.
+_TABLE: Final = re.compile(
+    r"""^[^\S\n]*\[ *(?:[^\W_][\w-]*|"[^"\n]*"|'[^'\n]*') *\][^\S\n]*(?:#.*)?$""", re.M
+)
+_NOON: Final = time(12)
+
+
+def find_starts(text: str) -> list[int]:
+    return [table.start() for table in _TABLE.finditer(text)]
+
+
+def _first_field(head: str) -> re.Match[str] | None:
+    return _FIELD.search(head) if "variant" in head or "starting_stacks" in head else None
+
+
+def _holds_several(head: str) -> bool:
+    field = _first_field(head)
+    return field is not None and _TABLE.search(head, 0, field.start()) is not None
+
+
+def _holds_one(head: str) -> bool:
+    return _first_field(head) is not None
+
+
+def _read_several(text: Text) -> Iterator[Item]:
+    for line, section in text.sections(find_starts):
+        yield read_hand(section[section.index("\n") :], line)
+
+
+def _read_one(text: Text) -> Iterator[Item]:
+    document = ""
+    for chunk in text.chunks():
+        document += chunk.text
+        if len(document) > MAX_HAND_LENGTH:
+            raise hand_too_long(1)
+    yield read_hand(document, 1)
+
+
+def read_hand(document: str, first_line: int) -> HandRecord | Unreadable:
+    if "\u00a0" in document:  # a forum's indentation, which TOML does not take for space
+        document = "\n".join([line.strip() for line in document.split("\n")])
+    try:
+        fields = Fields(parse_toml(document))
+    except tomli.TOMLDecodeError as error:
+        line = first_line + min(error.lineno - 1, document.rstrip().count("\n"))
+        return Unreadable(f"This is not valid TOML: {error.msg}.", line)
+    except (ValueError, ArithmeticError, RecursionError):
+        return Unreadable("A number is too long, or values are nested too deeply.", first_line)
+    hand_id = fields.label("hand") or None
+    try:
+        return _record(fields, _Lines(document, first_line))
+    except _BadActionAt as error:
+        return Unreadable(str(error), error.line, hand_id)
+    except BadField as error:
+        return Unreadable(str(error), _Lines(document, first_line).of_field(error.name), hand_id)
+    except ValueError as error:
+        return Unreadable(str(error), first_line, hand_id)
+
+
+class _BadActionAt(ValueError):
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class _Lines:
+    """Finds where in the file things stand, which a TOML parser does not tell."""
+
+    def __init__(self, document: str, first: int) -> None:
+        self._document = document
+        self.first = first
+
+    def of_field(self, name: str) -> int:
+        return self.first + self._document.count("\n", 0, self._position(name))
+
+    def of_actions(self, texts: list[str]) -> list[int]:
+        document, at = self._document, self._position("actions")
+        line = self.first + document.count("\n", 0, at)
+        if document[at : document.find("\n", at)].endswith(("']", '"]')):
+            return [line] * len(texts)
+        lines = []
+        for text in texts:
+            found = document.find(text, at)
+            if found >= 0:
+                line += document.count("\n", at, found)
+                at = found + len(text)
+            lines.append(line)
+        return lines
+
+    def _position(self, name: str) -> int:
+        at = self._document.find(f"\n{name} =")
+        if at >= 0:
+            return at + 1
+        found = re.search(rf"^[^\S\n]*{name}[ \t]*=", self._document, re.M)
+        return found.start() if found else 0
+
+
+def _record(fields: Fields, lines: _Lines) -> HandRecord:
+    variant = fields.get("variant", str, "")
+    if variant not in _GAMES:
+        raise BadField("variant", f"'variant' should be one of {', '.join(_GAMES)}.")
+    game = _GAMES[variant]
+    seats = _seats(fields)
+    texts = fields.texts("actions")
+    source = _source(fields, seats)
+    source.line, source.lines = lines.first, lines.of_actions(texts)
+    actions = _actions(fields, texts, source, game)
+    if any(seat.number != player for player, seat in enumerate(seats, 1)):
+        actions = [_seated(action, seats) for action in actions]
+
+    owed = owed_posts(fields, seats)
+    rules = _declared_rules(fields, implied_rules(fields, seats, owed, actions))
+    is_stated = "_posts" in fields.values
+    posts = stated_posts(fields, seats) if is_stated else pay_posts(rules, seats, owed)
+    button = fields.get("_button", int, seats[-1].number)
+    if not 0 <= button < 100:
+        raise BadField("_button", "'_button' should be a seat number.")
+    return HandRecord(
+        rules, seats, button, posts, actions, _claim(fields, seats, lines), source, game
+    )
+
+
+def _seats(fields: Fields) -> list[Seat]:
+    stacks = fields.amounts("starting_stacks")
+    count = len(stacks)
+    if not 0 < count < 100:
+        raise BadField("starting_stacks", f"'starting_stacks' lists {count} players.")
+    names = fields.texts("players", count) if "players" in fields.values else [""] * count
+    seats: list[Seat] = []
+    taken = set()
+    for at, number in enumerate(_seat_numbers(fields, count)):
+        name = clean(names[at]).strip() or f"p{at + 1}"
+        seats.append(Seat(number, f"{name} (p{at + 1})" if name in taken else name, stacks[at]))
+        taken.add(name)
+    return seats
+
+
+def _seat_numbers(fields: Fields, count: int) -> list[int]:
+    """The file's own if they run clockwise; otherwise only the players' order can be right."""
+    if "seats" in fields.values:
+        stated = [n for n in fields.array("seats", count) if isinstance(n, int) and 0 < n < 100]
+        if len(stated) == count and sum(stated[at - 1] >= stated[at] for at in range(count)) == 1:
+            return [int(number) for number in stated]
+    return list(range(1, count + 1))
+
+
+def _actions(fields: Fields, texts: list[str], source: Source, game: str) -> list[Action]:
+    actions: list[Action] = []
+    bring_in = fields.amount("bring_in") if "bring_in" in fields.values else 0
+    count = len(fields.array("starting_stacks"))
+    try:
+        for text in texts:
+            if game == HOLDEM:
+                action = read_action(text)
+            else:
+                action = read_other_game_action(text, bring_in)
+                if text.startswith("d dh") and actions and actions[-1].kind not in (DEAL, BOARD):
+                    action = Action(BOARD)
+            if action.kind != BOARD and not 0 < action.seat <= count:
+                raise ValueError(f"{text[:60]!r} names a player who is not among the {count}.")
+            actions.append(action)
+    except ValueError as error:
+        raise _BadActionAt(source.lines[len(actions)], str(error)) from None
+    return actions
+
+
+def _seated(action: Action, seats: list[Seat]) -> Action:
+    return action._replace(seat=seats[action.seat - 1].number) if action.seat else action
+
+
+def _declared_rules(fields: Fields, rules: Rules) -> Rules:
+    for name, value in fields.values.items():
+        if name[:1] == "_" and name[1:] in SETTINGS:
+            try:
+                rules = apply_declared(rules, {name[1:]: value})
+            except ValueError as error:
+                raise BadField(name, str(error)) from None
+    return rules
+
+
+def _claim(fields: Fields, seats: list[Seat], lines: _Lines) -> Claim | None:
+    def by_seat(name: str, signed: bool = False) -> dict[int, int]:
+        amounts = fields.amounts(name, len(seats), signed=signed)
+        return {seat.number: amounts[at] for at, seat in enumerate(seats)}
+
+    claim = Claim(rake=fields.amount("_rake") if "_rake" in fields.values else None)
+    if "_outside" in fields.values:
+        claim.outside = {seat: gain for seat, gain in by_seat("_outside", True).items() if gain}
+    if "finishing_stacks" in fields.values:
+        stacks = by_seat("finishing_stacks")
+        if UNKNOWN_STACK not in stacks.values():
+            claim.stacks = stacks
+            claim.line = lines.of_field("finishing_stacks")
+    if "winnings" in fields.values and not claim.stacks:
+        claim.won = {seat: won for seat, won in by_seat("winnings").items() if won}
+        claim.may_include_uncalled = True
+        claim.line = lines.of_field("winnings")
+    return claim if claim.stacks or claim.won else None
+
+
+def _source(fields: Fields, seats: list[Seat]) -> Source:
+    hero, size = fields.get("_hero", int, 0), fields.get("seat_count", int, 0)
+    currency = fields.label("_currency") or fields.label("currency")
+    return Source(
+        site=fields.label("venue"),
+        hand_id=fields.label("hand") or None,
+        id_is_global=fields.get("_hand_is_unique", bool, False) and bool(fields.label("hand")),
+        started_at=_started_at(fields),
+        table=fields.label("table"),
+        table_size=size if 0 < size < 100 else 0,
+        currency=currency or CODES.get(fields.label("currency_symbol"), ""),
+        tournament_id=fields.label("_tournament_id"),
+        hero=seats[hero - 1].number if 0 < hero <= len(seats) else None,
+        anonymous=fields.get("_anonymous", bool, False),
+        places=_places(fields, seats) if "_places" in fields.values else None,
+    )
+
+
+def _places(fields: Fields, seats: list[Seat]) -> dict[int, int]:
+    places = zip(seats, fields.array("_places", len(seats)), strict=True)
+    return {seat.number: n for seat, n in places if isinstance(n, int) and 0 < n < 10**7}
+
+
+def _started_at(fields: Fields) -> datetime | None:
+    """A day without a time is taken at noon, which stays on that day in nearly every zone."""
+    if "day" not in fields.values or "month" not in fields.values or "year" not in fields.values:
+        return None
+    year, month, day = (fields.get(name, int, 0) for name in ("year", "month", "day"))
+    clock = fields.values.get("time")
+    zone = find_zone(fields.label("time_zone")) or find_zone(fields.label("time_zone_abbreviation"))
+    try:
+        at = clock if isinstance(clock, time) else _NOON
+        return in_utc(datetime.combine(date(year, month, day), at, zone or UTC))
+    except (ValueError, OverflowError) as error:
+        raise BadField("day", f"The date is impossible: {error}.") from None
+
+
+READERS: Final = (
+    Reader("phh", "PHH files", _holds_several, _read_several, find_starts),
+    Reader("phh", "PHH files", _holds_one, _read_one),
+)

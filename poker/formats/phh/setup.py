@@ -1,0 +1,116 @@
+"""The rules and posts that a hand's standard fields imply."""
+
+from functools import lru_cache
+from typing import Final
+
+from poker.actions import (
+    ANTE,
+    BIG_BLIND,
+    BOARD,
+    DEAD_BLIND,
+    DEAL,
+    DEALER,
+    HOUSE_CHIPS,
+    LIVE_BLIND,
+    SMALL_BLIND,
+    STRADDLE,
+    TABLE_ANTE,
+    Action,
+    Post,
+)
+from poker.amounts import WHOLE, format_amount, parse_amount
+from poker.formats.phh.fields import BadField, Fields
+from poker.record import Seat
+from poker.rules import FIXED_LIMIT, NO_LIMIT, Rules
+
+_POST_KINDS: Final = (ANTE, TABLE_ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, LIVE_BLIND, DEAD_BLIND)
+
+
+def owed_posts(fields: Fields, seats: list[Seat]) -> list[Post]:
+    """In full, whether or not the stacks can pay them. `seats` start with p1."""
+    count = len(seats)
+    antes = fields.amounts("antes", count)
+    has_blinds = "blinds_or_straddles" in fields.values or "bring_in" not in fields.values
+    blinds = fields.amounts("blinds_or_straddles", count, signed=True) if has_blinds else []
+    # Heads-up, both arrays are written the other way round.
+    numbers = [seat.number for seat in (seats[::-1] if count == 2 else seats)]
+    posts = []
+    if any(antes):
+        is_matched = antes.count(antes[0]) == count and all(s.stack > antes[0] for s in seats)
+        is_trimmed = fields.get("ante_trimming_status", bool, False) and antes.count(0) < count - 1
+        kind = ANTE if is_matched or is_trimmed else TABLE_ANTE
+        posts = [Post(kind, seat, ante) for seat, ante in zip(numbers, antes, strict=True) if ante]
+    return posts + _blinds(blinds, numbers)
+
+
+def _blinds(amounts: list[int], numbers: list[int]) -> list[Post]:
+    positive = [at for at, amount in enumerate(amounts) if amount > 0]
+    big = 1 if 1 in positive else positive[0] if positive else -1
+    posts = []
+    for at, amount in enumerate(amounts):
+        if at == big:
+            kind = BIG_BLIND
+        elif amount > 0 and at < big:
+            kind = SMALL_BLIND
+        else:  # PokerKit writes a newcomer's post as a negative blind
+            kind = STRADDLE if amount > amounts[big] > 0 else LIVE_BLIND
+        if amount:
+            posts.append(Post(kind, numbers[at], abs(amount)))
+    return posts
+
+
+def implied_rules(
+    fields: Fields, seats: list[Seat], owed: list[Post], actions: list[Action]
+) -> Rules:
+    by_kind = {post.kind: post.amount for post in owed}
+    big_blind = by_kind.get(BIG_BLIND, 0)
+    is_limit = fields.get("variant", str, "").startswith("F")
+    min_bet = fields.amount("small_bet" if is_limit else "min_bet")
+    big_bet = fields.amount("big_bet") if is_limit else 0
+    amounts = [min_bet, big_bet, *by_kind.values(), *[seat.stack for seat in seats]]
+    amounts += [action.to for action in actions]
+    first = next((action.kind for action in actions if action.kind != DEAL), "")
+    return _rules(
+        by_kind.get(SMALL_BLIND, 0),
+        big_blind,
+        0 if min_bet == big_blind else min_bet,
+        big_bet,
+        1 if any(amount % WHOLE for amount in amounts) else WHOLE,
+        STRADDLE in by_kind,
+        first == BOARD and not big_blind,
+    )
+
+
+@lru_cache(maxsize=256)
+def _rules(
+    small: int, big: int, min_bet: int, big_bet: int, chip: int, straddle: bool, bomb_pot: bool
+) -> Rules:
+    return Rules(
+        small_blind=small,
+        big_blind=big,
+        betting=FIXED_LIMIT if big_bet else NO_LIMIT,
+        chip=chip,
+        min_bet=min_bet,
+        big_bet=big_bet,
+        straddle=straddle,
+        bomb_pot=bomb_pot,
+    )
+
+
+def write_post(post: Post, player: int) -> str:
+    """For `_posts`, which states them where the standard fields cannot: `p4 dead_blind 5`."""
+    return f"{f'p{player}' if player else 'd'} {post.kind} {format_amount(post.amount)}"
+
+
+def stated_posts(fields: Fields, seats: list[Seat]) -> list[Post]:
+    players = {f"p{player}": seat.number for player, seat in enumerate(seats, 1)}
+    posts = []
+    for text in fields.texts("_posts"):
+        match text.split():
+            case ["d", kind, amount] if kind == HOUSE_CHIPS:
+                posts.append(Post(HOUSE_CHIPS, DEALER, parse_amount(amount)))
+            case [player, kind, amount] if player in players and kind in _POST_KINDS:
+                posts.append(Post(kind, players[player], parse_amount(amount)))
+            case _:
+                raise BadField("_posts", f"{text[:60]!r} is not a post such as 'p1 ante 5'.")
+    return posts

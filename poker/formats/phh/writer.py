@@ -1,0 +1,180 @@
+"""PHH files out: standard fields for any reader, and `_` fields for what those cannot say."""
+
+from collections.abc import Callable
+from typing import Final
+
+from poker.actions import (
+    ANTE,
+    BIG_BLIND,
+    CALL,
+    CHECK,
+    DEAD_BLIND,
+    DEAL,
+    DECISIONS,
+    FOLD,
+    LIVE_BLIND,
+    MUCK,
+    SHOW,
+    SMALL_BLIND,
+    STRADDLE,
+    TABLE_ANTE,
+    Action,
+)
+from poker.amounts import to_number
+from poker.cards import UNKNOWN
+from poker.formats.base import Writer
+from poker.formats.currencies import SIGNS
+from poker.formats.declarations import Value, declare, toml_value
+from poker.formats.exact import exact_actions, payout_to_state
+from poker.formats.phh.actions import write_action
+from poker.formats.phh.fields import Fields
+from poker.formats.phh.setup import implied_rules, owed_posts, write_post
+from poker.posts import clockwise, pay_posts
+from poker.record import HandRecord, Seat, Source
+from poker.rules import FIXED_LIMIT
+from poker.verdict import Payout, Verdict
+
+
+def write_hand(
+    record: HandRecord, verdict: Verdict, number: int | None, leave_out: Callable[[str], None]
+) -> str:
+    actions = exact_actions(record, verdict)
+    seats = clockwise(record.seats, record.button)
+    fields = _table_fields(record, seats)
+    declared = _declared_fields(record, seats, Fields(dict(fields)), actions)
+    fields["actions"] = [*_actions(record, seats, actions)]
+    fields |= _source_fields(record.source, seats)
+    if payout := payout_to_state(record, verdict, leave_out):
+        fields |= _payout_fields(record, seats, payout)
+    if record.source.places:
+        fields["_places"] = [record.source.places.get(seat.number, 0) for seat in seats]
+    lines = [f"{name} = {toml_value(value)}\n" for name, value in (fields | declared).items()]
+    if started_at := record.source.started_at:
+        lines.append(f"time = {started_at:%H:%M:%S}\n")
+    return "".join(lines if number is None else [f"[{number}]\n", *lines, "\n"])
+
+
+def _table_fields(record: HandRecord, seats: list[Seat]) -> dict[str, Value]:
+    rules = record.rules
+    antes = {seat.number: 0 for seat in seats}
+    blinds = dict(antes)
+    full_ante = max([post.amount for post in record.posts if post.kind == ANTE], default=0)
+    in_full = {SMALL_BLIND: rules.small_blind, BIG_BLIND: rules.big_blind}
+    for kind, seat, amount in record.posts:
+        if kind in (ANTE, TABLE_ANTE, DEAD_BLIND):
+            antes[seat] += full_ante if kind == ANTE else amount
+        elif kind in (SMALL_BLIND, BIG_BLIND, STRADDLE):
+            blinds[seat] = in_full.get(kind, amount)
+        elif kind == LIVE_BLIND:
+            blinds[seat] += amount if blinds[seat] > 0 else -amount
+    order = seats[::-1] if len(seats) == 2 else seats
+    least_bet = rules.min_bet or rules.big_blind
+    fields: dict[str, Value] = {
+        "variant": "FT" if rules.betting == FIXED_LIMIT else "NT",
+        "ante_trimming_status": bool(full_ante) and max(antes.values()) == full_ante,
+        "antes": [to_number(antes[seat.number]) for seat in order],
+        "blinds_or_straddles": [to_number(blinds[seat.number]) for seat in order],
+    }
+    if rules.betting == FIXED_LIMIT:
+        fields["small_bet"] = to_number(least_bet)
+        fields["big_bet"] = to_number(rules.big_bet or 2 * least_bet)
+    else:
+        fields["min_bet"] = to_number(least_bet)
+    return fields | {"starting_stacks": [to_number(seat.stack) for seat in seats]}
+
+
+def _declared_fields(
+    record: HandRecord, seats: list[Seat], standard: Fields, actions: list[Action]
+) -> dict[str, Value]:
+    """Whatever our own reader would get wrong from the standard fields alone."""
+    owed = owed_posts(standard, seats)
+    declared = declare(record.rules, implied_rules(standard, seats, owed, actions))
+    if sorted(pay_posts(record.rules, seats, owed)) != sorted(record.posts):
+        players = _players(seats)
+        declared["posts"] = [write_post(post, players.get(post.seat, 0)) for post in record.posts]
+    if record.button != seats[-1].number:
+        declared["button"] = record.button
+    return {f"_{name}": value for name, value in declared.items()}
+
+
+def _actions(record: HandRecord, seats: list[Seat], actions: list[Action]) -> list[str]:
+    players, hole_cards = _players(seats), record.hole_cards()
+    texts = [
+        write_action(Action(DEAL, cards=hole_cards.get(seat, ())), player)
+        for seat, player in players.items()
+    ]
+    asides = _unusual_calls(record, actions) | _unusual_showings(seats, actions)
+    return texts + [
+        write_action(action, players.get(action.seat, 0), aside=at in asides)
+        for at, action in enumerate(actions)
+        if action.kind != DEAL
+    ]
+
+
+def _unusual_calls(record: HandRecord, actions: list[Action]) -> set[int]:
+    """Those whose amount a bare `cc` may not give: a wrong one, or one of a short big blind."""
+    big_blind = record.rules.big_blind
+    is_short = all(post.amount < big_blind for post in record.posts if post.kind == BIG_BLIND)
+    return {
+        at
+        for at, action in enumerate(actions)
+        if action.kind in (CHECK, CALL) and (action.ruling or (is_short and action.to == big_blind))
+    }
+
+
+def _unusual_showings(seats: list[Seat], actions: list[Action]) -> set[int]:
+    """PHH has each live player show both cards or muck, once, at a contested showdown."""
+    last_decision = max((at for at, a in enumerate(actions) if a.kind in DECISIONS), default=-1)
+    waiting = {seat.number for seat in seats} - {a.seat for a in actions if a.kind == FOLD}
+    live = len(waiting)
+    unusual = set()
+    for at, action in enumerate(actions):
+        if action.kind in (SHOW, MUCK):
+            is_one_card = sum(card != UNKNOWN for card in action.cards) == 1
+            if at < last_decision or live < 2 or action.seat not in waiting or is_one_card:
+                unusual.add(at)
+            else:
+                waiting.remove(action.seat)
+                live -= action.kind == MUCK
+    return unusual
+
+
+def _source_fields(source: Source, seats: list[Seat]) -> dict[str, Value]:
+    hand_id = source.hand_id or ""
+    is_number = hand_id.isascii() and hand_id.isdigit() and hand_id[0] != "0" and len(hand_id) < 19
+    is_iso = len(source.currency) == 3 and source.currency.isupper()
+    fields: dict[str, Value] = {
+        "players": [seat.name for seat in seats],
+        "seats": [seat.number for seat in seats],
+        "seat_count": source.table_size,
+        "venue": source.site,
+        "table": source.table,
+        "hand": int(hand_id) if is_number else hand_id,
+        "currency" if is_iso else "_currency": source.currency,
+        "currency_symbol": SIGNS.get(source.currency, ""),
+        "_hand_is_unique": source.id_is_global,
+        "_tournament_id": source.tournament_id,
+        "_hero": _players(seats).get(source.hero or 0, 0),
+        "_anonymous": source.anonymous,
+    }
+    if day := source.started_at:
+        fields |= {"year": day.year, "month": day.month, "day": day.day, "time_zone": "UTC"}
+    return {name: value for name, value in fields.items() if value}
+
+
+def _payout_fields(record: HandRecord, seats: list[Seat], payout: Payout) -> dict[str, Value]:
+    fields: dict[str, Value] = {
+        "finishing_stacks": [to_number(s.stack + payout.nets[s.number]) for s in seats],
+        "winnings": [to_number(payout.won.get(seat.number, 0)) for seat in seats],
+        "_rake": to_number(payout.rake),
+    }
+    if record.claim and record.claim.outside:
+        fields["_outside"] = [to_number(record.claim.outside.get(s.number, 0)) for s in seats]
+    return fields
+
+
+def _players(seats: list[Seat]) -> dict[int, int]:
+    return {seat.number: player for player, seat in enumerate(seats, 1)}
+
+
+WRITER: Final = Writer("phh", "phhs", "application/toml", write_hand)

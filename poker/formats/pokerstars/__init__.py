@@ -1,0 +1,1 @@
+"""PokerStars' layout: hand histories in and out, and tournament summaries in."""

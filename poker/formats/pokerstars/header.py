@@ -1,0 +1,156 @@
+"""A hand's first two lines: the site, the game, the stakes, the time and the table."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from poker.formats.currencies import CODES, PLAY_MONEY
+from poker.formats.pokerstars.words import MONEY, read_money
+from poker.formats.times import find_zone, in_utc
+from poker.record import HOLDEM
+from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+
+POKERSTARS: Final = "PokerStars"
+GGPOKER: Final = "GGPoker"
+NO_TIME: Final = datetime(1970, 1, 1, tzinfo=UTC)
+"""Written for a hand that has no date, since the layout demands one."""
+
+_TIME: Final = re.compile(
+    r"(\d{4}/\d\d?/\d\d?[ -]{1,5}\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4}))?", re.ASCII
+)
+_BRAND: Final = re.compile(r"(.*?)(?:(?:^| )(?:Zoom|Rush|Home Game))?(?:^| )(?:Hand|Game)", re.I)
+_STAKES: Final = re.compile(rf"[(,] ?({MONEY})/({MONEY})(?=[ ()])")
+_CAP: Final = re.compile(rf"({MONEY}) Cap\b", re.I)
+_CODE: Final = re.compile(r" ([A-Z]{3,4})\)")
+_TOURNAMENT: Final = re.compile(r"Tournament #(\w+)", re.I)
+_HOLDEM: Final = re.compile(
+    r"(?<!6\+ )(?<!split )(?<!swap )(?<!omaha )(?<!short deck )(?<!showtime )(?<!deck )"
+    r"hold ?['\u2019]?em,? (no limit|pot limit|(?:fixed )?limit)\W*$",
+    re.I,
+)
+_BETTING: Final = {"no limit": NO_LIMIT, "pot limit": POT_LIMIT}
+_LEVEL: Final = re.compile(r" - (?:Match Round|Level).*", re.I)
+_OTHER_GAME: Final = re.compile(
+    r"(?:\d Card |Split |Swap |Showtime |6\+ |Triple Draw |Single Draw )?"
+    r"(?:Omaha|PLO(?:-\d)?|Stud|Razz|Badugi|Draw|2-7 Lowball|Courchevel|Fusion|ShortDeck|Hold'em)"
+    r"(?: Hi/Lo)?",
+    re.I,
+)
+_TABLE: Final = re.compile(
+    r"Table (?:ID )?'(.*)'(?: (\d\d?)-max)?(?:[^']*Seat #(\d\d?) is the button|[^'#]*$)", re.I
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Game:
+    """What a header says that stays the same from hand to hand."""
+
+    site: str
+    name: str
+    betting: str
+    low_stake: int
+    high_stake: int
+    """The blinds or, in fixed-limit, the two bet sizes."""
+    cap: int
+    currency: str
+    tournament_id: str
+
+
+class Table(NamedTuple):
+    name: str
+    size: int
+    button: int
+
+
+def read_hand_id(header: str) -> str | None:
+    return None if header[:6] == "Table " else header.partition(" #")[2].partition(":")[0]
+
+
+def read_header(header: str) -> tuple[Game, datetime | None]:
+    brand, _, rest = header.partition(" #")
+    rest = rest.partition(":")[2]
+    # The time follows the stakes. In old files it ends in "(ET)", which is no part of them.
+    end = rest.rfind(")", 0, -1 if rest[-2:] == "T)" else len(rest)) + 1
+    started_at = read_time(rest[end:])
+    return _game(brand, rest[:end]), None if started_at == NO_TIME else started_at
+
+
+def read_time(text: str) -> datetime | None:
+    """By the last time whose zone is known: the player's own zone comes first, and may be "CUST".
+
+    A time that states no zone is taken as UTC.
+    """
+    stated = _TIME.findall(text)
+    if not stated:
+        return None
+    hour, minute, second, zone = stated[0]
+    if len(stated) > 1 and zone != "UTC" and find_zone(stated[-1][3]):
+        hour, minute, second, zone = stated[-1]
+    return _start_of_hour(hour, zone) + timedelta(0, 60 * int(minute) + int(second or 0))
+
+
+@lru_cache(maxsize=256)
+def _start_of_hour(text: str, zone: str) -> datetime:
+    year, month, day, hour = [int(number) for number in re.split(r"\D+", text)]
+    try:
+        return in_utc(datetime(year, month, day, hour, tzinfo=find_zone(zone) or UTC))
+    except ValueError as error:
+        raise ValueError(f"The time is impossible: {error}.") from None
+
+
+@lru_cache(maxsize=1024)
+def read_table(line: str) -> Table:
+    found = _TABLE.match(line)
+    if found is None:
+        raise ValueError("The line that names the table and the button should follow the header.")
+    return Table(found[1], int(found[2] or 0), int(found[3] or 0))
+
+
+@lru_cache(maxsize=256)
+def _game(brand: str, text: str) -> Game:
+    if len(text) > 400:
+        raise ValueError("The header is too long.")
+    if text.lstrip().startswith("{"):  # a home game's club, whose name may say anything
+        text = text[text.rfind("}") + 1 :]
+    tournament = _TOURNAMENT.search(text)
+    stakes = [*_STAKES.finditer(text)][-1:]
+    title = _LEVEL.sub("", text[: stakes[0].start() if stakes else text.rfind("(")])
+    holdem = _HOLDEM.search(title)
+    if holdem and not stakes:
+        raise ValueError("The header should state the stakes, such as (5/10).")
+    cap = _CAP.search(text, stakes[0].end()) if stakes else None
+    return Game(
+        site=_site(brand),
+        name=HOLDEM if holdem else _other_game(title),
+        betting=_BETTING.get(holdem[1].lower(), FIXED_LIMIT) if holdem else NO_LIMIT,
+        low_stake=read_money(stakes[0][1]) if stakes else 0,
+        high_stake=read_money(stakes[0][2]) if stakes else 0,
+        cap=read_money(cap[1]) if cap else 0,
+        currency="" if tournament else _currency(text),
+        tournament_id=tournament[1] if tournament else "",
+    )
+
+
+def _other_game(title: str) -> str:
+    names = _OTHER_GAME.findall(title)
+    if not names or names[-1].lower() == "hold'em":
+        if "hold" not in title.lower() or not re.search(r"deck|showtime", title, re.I):
+            raise ValueError("The header names no game that is known, such as Hold'em No Limit.")
+        return title.strip()
+    return str(names[-1])
+
+
+def _site(brand: str) -> str:
+    found = _BRAND.fullmatch(brand)
+    site = (found[1] if found else brand).strip(" \"'")
+    if not site or POKERSTARS.lower() in site.lower():
+        return POKERSTARS
+    return GGPOKER if site == "Poker" else site[-40:]
+
+
+def _currency(text: str) -> str:
+    if code := _CODE.search(text):
+        return code[1]
+    return next((code for sign, code in CODES.items() if sign in text), PLAY_MONEY)

@@ -1,0 +1,256 @@
+"""The lines of one hand, from its seats to its summary, gathered as they are written."""
+
+import re
+from typing import Final
+
+from poker.actions import BOARD, DEAL, DEALER, FOLD, HOUSE_CHIPS, MUCK, SHOW, Action, Post
+from poker.formats.pokerstars.words import (
+    BOARDS,
+    MONEY,
+    read_board,
+    read_cards,
+    read_decision,
+    read_fees,
+    read_money,
+    read_post,
+    read_seat,
+)
+from poker.record import Claim, Seat
+
+SUMMARY: Final = "*** SUMMARY ***"
+HOLE_CARDS: Final = "*** HOLE CARDS ***"
+DECLARATION: Final = 'Burncard [observer] said, "'
+"""Starts the chat line, which trackers skip, in which our exports declare their table's rules."""
+
+_NO_NEW_ROUND: Final = ("*** 3rd STREET", "*** DEALING HANDS", "*** PRE-FLOP")
+_IDLE_WORDS: Final = (
+    *("is ", "has ", "was ", "will ", "sits ", "joins ", "leaves ", "said, ", "doesn't ", "does "),
+    *("doesn\u2019t ", "re-buys ", "takes ", "adds ", "wins ", "finished ", "Chooses "),
+)
+_DRAW_WORDS: Final = ("discards", "stands pat")
+_ABSENT_WORDS: Final = ("is sitting out", "sits out", "will be allowed")
+_PLACE: Final = re.compile(r"finished the tournament in (\d{1,7})|wins the tournament")
+_CASH_OUT: Final = re.compile(
+    rf"(?:cashed out the hand for |Receives Cashout \(|(Pays Cashout Risk \())({MONEY})"
+)
+_WON: Final = re.compile(rf" won \(({MONEY})\)")
+_HOUSE_CHIPS: Final = re.compile(rf"Cash Drop to Pot ?: total ({MONEY})")
+_SUMMARY_CARDS: Final = re.compile(r" (mucked|showed) \[([^\[\]]*)\]")
+
+
+class Play:
+    """Raises ValueError, with `line` at the line at fault."""
+
+    def __init__(self, first_line: int, is_holdem: bool) -> None:
+        self.line = first_line
+        self.seats: list[Seat] = []
+        self.remarks: dict[int, str] = {}  # by seat: "is sitting out", "out of hand", "[hero]"
+        self.posts: list[Post] = []
+        self.actions: list[Action] = []
+        self.action_lines: list[int] = []
+        self.claim = Claim({}, None, {}, {}, True)
+        self.places: dict[int, int] = {}
+        self.dealt: list[int] = []
+        self.boards = 1
+        self.declaration = ""
+        self.is_cancelled = False
+        self.has_total = False
+        self.has_shown_fold = False
+        self._is_holdem = is_holdem
+        self._seat_of: dict[str, int] = {}
+        self._shown: list[Action] = []
+
+    def read(self, lines: list[str]) -> None:
+        """From the line after `line` up to the summary."""
+        seat_of, actions, action_lines = self._seat_of, self.actions, self.action_lines
+        for line in lines[self._read_seats(lines) :]:
+            self.line += 1
+            # Names may hold ": ", but what a player does never does.
+            name, _, words = line.rpartition(": ")
+            if name in seat_of:
+                action = read_decision(seat_of[name], words)
+                if action is None:
+                    action = self._player_line(seat_of[name], words)
+            elif line[:9] == "Dealt to ":
+                action = self._deal(line)
+            elif line[:4] == "*** ":
+                action = None if line == HOLE_CARDS else self._street(line)
+            else:
+                action = self._other_line(line)
+            if action is not None:
+                actions.append(action)
+                action_lines.append(self.line)
+
+    def read_summary(self, lines: list[str]) -> None:
+        """It repeats the hand, so only what is new is taken: fees, cards, a pot kept back."""
+        self.line += 1
+        for line in lines:
+            self.line += 1
+            if "[" in line:
+                if line[:5] == "Seat ":
+                    self._summary_seat(line)
+            elif "Total pot " in line and line[:10] == "Total pot ":
+                fees = line.partition("|")[2]
+                self.claim.rake = read_fees(fees) if fees else None
+                self.has_total = True
+            elif line == HOLE_CARDS:
+                raise ValueError("Another hand starts here without a header.")
+
+    def _read_seats(self, lines: list[str]) -> int:
+        """Says how many lines they took."""
+        first, seat_of, highest = self.line, self._seat_of, 0
+        for line in lines:
+            self.line += 1
+            listed = read_seat(line)
+            if listed is not None:
+                seat, remark = listed
+                number, name, _, _ = seat
+                if name in seat_of or (number <= highest and number in seat_of.values()):
+                    raise ValueError("This seat or this player is listed twice.")
+                if number > highest:
+                    highest = number
+                seat_of[name] = number
+                self.seats.append(seat)
+                if remark:
+                    self.remarks[number] = remark
+            elif line:
+                self.line -= 1
+                break
+        return self.line - first
+
+    def _deal(self, line: str) -> Action | None:
+        if line[9:] in self._seat_of or not self._is_holdem:
+            return None
+        name, _, cards = line[9:].rpartition(" [")
+        if name not in self._seat_of or line[-1] != "]":
+            return self._other_line(line)
+        self.dealt.append(self._seat_of[name])
+        return read_cards(DEAL, self._seat_of[name], cards)
+
+    def _street(self, line: str) -> Action | None:
+        title, bracket, _ = line.partition(" [")
+        board = BOARDS.get(title.rstrip())
+        if board is None and not title.endswith("***"):
+            return self._other_line(line)
+        if not self._is_holdem:
+            is_new_round = not (board or "SHOW" in title or title.startswith(_NO_NEW_ROUND))
+            return Action(BOARD) if is_new_round else None
+        if board is None:
+            return None
+        if not bracket or line[-1] != "]":
+            raise ValueError("A street's cards should stand in brackets, such as [As Td 2c].")
+        if board >= self.boards:
+            self.boards = board + 1
+        return read_board(board, line.rpartition("[")[2])
+
+    def _player_line(self, seat: int, words: str) -> Action | None:
+        post = read_post(seat, words)
+        if post is not None:
+            self.posts.append(post)
+        elif words[:7] == "shows [":
+            return self._show(seat, words[7:])
+        elif words[:5] == "mucks":
+            return self._muck(seat)
+        elif words[:7] == "folds [":
+            self.has_shown_fold = True
+            self._append(Action(FOLD, seat))
+            return self._show(seat, words[7:])
+        elif words.startswith(_DRAW_WORDS) and not self._is_holdem:
+            return Action(BOARD)  # single-draw games mark their second round in no other way
+        elif not self._note(seat, words) and not words.startswith(_IDLE_WORDS):
+            raise ValueError("This is nothing that a player can do, or its amount is misspelt.")
+        return None
+
+    def _other_line(self, line: str) -> Action | None:
+        name, _, words = line.rpartition(" collected ")
+        if name in self._seat_of and " from " in words and words[-1] != '"':
+            _add(self.claim.won, self._seat_of[name], read_money(words.partition(" from ")[0]))
+            self.claim.line = self.claim.line or self.line
+        elif line[:14] == "Uncalled bet (":
+            self.claim.may_include_uncalled = False
+        elif line[-1:] == '"' and ' said, "' in line:
+            if line.startswith(DECLARATION):
+                self.declaration = line[len(DECLARATION) : -1]
+        elif line:
+            return self._rare_line(line)
+        return None
+
+    def _rare_line(self, line: str) -> Action | None:
+        for name, seat in self._seat_of.items():
+            if line.startswith(name) and line[len(name) : len(name) + 1] in (" ", ":"):
+                words = line[len(name) + 1 :].lstrip()
+                if words[:7] == "shows [":
+                    return self._show(seat, words[7:])
+                if self._note(seat, words):
+                    return None
+        if line.lower().startswith(("hand cancelled", "hand canceled")):
+            self.is_cancelled = True
+        elif drop := _HOUSE_CHIPS.match(line):
+            self.posts.append(Post(HOUSE_CHIPS, DEALER, read_money(drop[1])))
+        elif line[:5] == "Seat " and line[5:6].isdigit() and not self.actions and "(" in line:
+            raise ValueError("Seats should follow the table, like 'Seat 1: Eva (500 in chips)'.")
+        elif _is_play(line):
+            raise ValueError("The player named here has no seat in this hand.")
+        return None
+
+    def _note(self, seat: int, words: str) -> bool:
+        """Takes note of what is no action; says whether the words were such."""
+        if words.startswith(_ABSENT_WORDS):
+            if not self.actions:
+                self.remarks[seat] = f"{self.remarks.get(seat, '')} is sitting out"
+        elif place := _PLACE.match(words):
+            self.places[seat] = int(place[1] or 1)
+        elif cash_out := _CASH_OUT.match(words):
+            _add(self.claim.outside, seat, read_money(cash_out[2]) * (-1 if cash_out[1] else 1))
+        else:
+            return False
+        return True
+
+    def _show(self, seat: int, words: str) -> Action | None:
+        if not self._is_holdem:
+            return None
+        show = read_cards(SHOW, seat, words.partition("]")[0])
+        if show in self._shown:  # each board repeats the showdown
+            return None
+        self._shown.append(show)
+        return show
+
+    def _muck(self, seat: int) -> Action | None:
+        muck = Action(MUCK, seat)
+        is_out = muck in self.actions or Action(FOLD, seat) in self.actions
+        return None if is_out or seat in self.claim.won or not self._is_holdem else muck
+
+    def _summary_seat(self, line: str) -> None:
+        number, _, words = line[5:].partition(": ")
+        seat = next((seat for seat in self.seats if str(seat.number) == number), None)
+        if seat is None:
+            return
+        words = words.removeprefix(seat.name)
+        if "pot not awarded" in words:  # a player who cashed out wins the pot for the site
+            for amount in _WON.findall(words):
+                _add(self.claim.won, seat.number, read_money(amount))
+                _add(self.claim.outside, seat.number, -read_money(amount))
+        if self._is_holdem and all(show.seat != seat.number for show in self._shown):
+            found = _SUMMARY_CARDS.search(words)
+            if found and found[1] == "showed":
+                self._append(self._show(seat.number, found[2]))
+            elif found:
+                if seat.number not in self.dealt:
+                    self._append(read_cards(DEAL, seat.number, found[2]))
+                self._append(self._muck(seat.number))
+
+    def _append(self, action: Action | None) -> None:
+        if action is not None:
+            self.actions.append(action)
+            self.action_lines.append(self.line)
+
+
+def _is_play(line: str) -> bool:
+    words = line.rpartition(": ")[2]
+    if line.startswith("Dealt to ") or (" collected " in line and line.endswith("pot")):
+        return True
+    return ": " in line and (read_decision(0, words) or read_post(0, words)) is not None
+
+
+def _add(amounts: dict[int, int], seat: int, amount: int) -> None:
+    amounts[seat] = amounts.get(seat, 0) + amount

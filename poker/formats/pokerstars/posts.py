@@ -1,0 +1,40 @@
+"""What the posts of a hand were, which their wording alone does not say."""
+
+from poker.actions import (
+    ANTE,
+    BIG_BLIND,
+    DEAD_BLIND,
+    LIVE_BLIND,
+    SMALL_BLIND,
+    STRADDLE,
+    TABLE_ANTE,
+    Post,
+)
+from poker.formats.pokerstars.words import BOTH_BLINDS
+
+
+def name_posts(written: list[Post], big_blind: int, *, is_heads_up: bool) -> list[Post]:
+    """Only the first small and big blind are the hand's own; later ones were missed or straddle."""
+    if len(written) == 2 and written[0].kind == SMALL_BLIND and written[1].kind == BIG_BLIND:
+        return written
+    is_one_ante = sum(post.kind == ANTE for post in written) == 1
+    posts = []
+    has_small = has_big = False
+    for kind, seat, amount in written:
+        if kind == BOTH_BLINDS:
+            live = min(amount, big_blind)
+            if amount > live:
+                posts.append(Post(DEAD_BLIND, seat, amount - live))
+            kind, amount = LIVE_BLIND, live
+        elif kind == SMALL_BLIND:
+            if has_small or (has_big and not is_heads_up):
+                kind = DEAD_BLIND
+            has_small = True
+        elif kind == BIG_BLIND:
+            if has_big:
+                kind = STRADDLE if amount > big_blind else LIVE_BLIND
+            has_big = True
+        elif kind == ANTE and is_one_ante:
+            kind = TABLE_ANTE
+        posts.append(Post(kind, seat, amount))
+    return posts

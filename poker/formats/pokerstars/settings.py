@@ -1,0 +1,78 @@
+"""The rules that a hand in this layout was played by."""
+
+from functools import lru_cache
+from typing import Final
+
+from poker import rules
+from poker.actions import BIG_BLIND, BOARD, DEAL, DECISIONS, SMALL_BLIND, STRADDLE, Action, Post
+from poker.amounts import WHOLE
+from poker.formats.currencies import PLAY_MONEY
+from poker.formats.pokerstars.header import GGPOKER, Game
+from poker.record import Seat
+from poker.rules import FIXED_LIMIT, Rules
+
+_HOUSE: Final = frozenset(
+    {rules.RAISE_UNANSWERED, rules.MUCK_ALL_IN, rules.FOLD_ABSENT_ALL_IN, rules.MATCH_ALL_IN_ONLY}
+)
+
+
+def blinds_of(game: Game, seats: list[Seat], posts: list[Post]) -> tuple[int, int]:
+    """The header's, unless only the posts can say."""
+    if game.betting == FIXED_LIMIT:
+        half = game.low_stake // 2
+        return _full_post(SMALL_BLIND, seats, posts) or half, game.low_stake
+    if game.site == GGPOKER and game.tournament_id:  # its header can be a level ahead
+        return (
+            _full_post(SMALL_BLIND, seats, posts) or game.low_stake,
+            _full_post(BIG_BLIND, seats, posts) or game.high_stake,
+        )
+    return game.low_stake, game.high_stake
+
+
+def _full_post(kind: str, seats: list[Seat], posts: list[Post]) -> int:
+    """The first post of a kind, unless it took the player's last chip and so may be short."""
+    for post in posts:
+        if post.kind == kind:
+            posted = sum([other.amount for other in posts if other.seat == post.seat])
+            is_all_in = any(seat.number == post.seat and seat.stack <= posted for seat in seats)
+            return 0 if is_all_in else post.amount
+    return 0
+
+
+def counts_cents(game: Game, seats: list[Seat], posts: list[Post], actions: list[Action]) -> bool:
+    return (
+        _is_money(game)
+        or any(seat.stack % WHOLE for seat in seats)
+        or any(post.amount % WHOLE for post in posts)
+        or any((action.to + action.adds) % WHOLE for action in actions)
+    )
+
+
+def _is_money(game: Game) -> bool:
+    return game.currency not in ("", PLAY_MONEY)
+
+
+def is_bomb_pot(posts: list[Post], actions: list[Action]) -> bool:
+    if any(post.kind in (SMALL_BLIND, BIG_BLIND, STRADDLE) for post in posts) or not posts:
+        return False
+    return next((action.kind for action in actions if action.kind != DEAL), "") == BOARD
+
+
+def has_betting_on_boards(actions: list[Action]) -> bool:
+    """Whether several boards were played on, rather than run out after the betting."""
+    first = next(at for at, action in enumerate(actions) if action.board)
+    return any(action.kind in DECISIONS for action in actions[first:])
+
+
+@lru_cache(maxsize=256)
+def usual_rules(game: Game, small_blind: int, big_blind: int, in_cents: bool) -> Rules:
+    return Rules(
+        small_blind=small_blind,
+        big_blind=big_blind,
+        betting=game.betting,
+        chip=1 if in_cents or _is_money(game) or small_blind % WHOLE else WHOLE,
+        tournament=bool(game.tournament_id),
+        big_bet=game.high_stake if game.betting == FIXED_LIMIT else 0,
+        cap=game.cap,
+        house=_HOUSE,
+    )

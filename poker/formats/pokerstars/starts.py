@@ -1,0 +1,63 @@
+"""Where each hand starts in a file, and in which order the file holds them."""
+
+import re
+from itertools import pairwise
+from typing import Final
+
+from poker.formats.pokerstars.header import read_time
+
+# Each alternative starts at "#", which the regular expression engine finds at memchr speed.
+_MARK: Final = re.compile(
+    r"#(?:(?<=Hand #|Game #|HAND #|GAME #)"
+    r"(?P<header>[\w-]{1,40}:[^\n]{0,300}?\d/[^\n]?\d[^\n]*)(?P<table>[\s>]{1,200}Table [^\n]*)?"
+    r"|(?<=Seat #)\d\d? is the button[^\S\n]*\n)"
+)
+_BRAND_IN_MID_LINE: Final = re.compile(r"(?:PokerStars(?: Zoom| Home Game)?|Poker) (?:Hand|Game) $")
+
+
+def recognises(head: str) -> bool:
+    return any(
+        mark["table"] or (mark["header"] and _BRAND_IN_MID_LINE.search(_before(head, mark.start())))
+        for mark in _MARK.finditer(head)
+    )
+
+
+def find_starts(text: str) -> list[int]:
+    """At each header, and at each table line that has lost its own, so no hand goes unreported."""
+    starts = []
+    for mark in _MARK.finditer(text):
+        at = mark.start()
+        before = _before(text, at)
+        line_start = at - len(before)
+        if before == "PokerStars Hand " or before == "Poker Hand ":
+            starts.append(line_start)
+        elif mark["header"] is None:
+            # On the text's first line, the header may be at the end of the text before.
+            if text[max(0, line_start - 200) : line_start].strip(" >\t\n"):
+                starts.append(line_start)
+        elif not (' said, "' in before and mark["header"].rstrip().endswith('"')):
+            # After a crash, the next hand's header follows on the line that was cut off.
+            brand = _BRAND_IN_MID_LINE.search(before)
+            is_cut = (
+                brand and brand[0].startswith("PokerStars") and before[: brand.start()].strip(" >")
+            )
+            starts.append(line_start + brand.start() if brand and is_cut else line_start)
+    return starts
+
+
+def is_newest_first(head: str) -> bool:
+    times = []
+    for mark in list(_MARK.finditer(head))[:20]:
+        try:
+            times.append(read_time(mark["header"] or ""))
+        except ValueError:
+            continue
+    steps = list(pairwise(time for time in times if time))
+    return sum(one > next_one for one, next_one in steps) > 3 * sum(
+        one < next_one for one, next_one in steps
+    )
+
+
+def _before(text: str, at: int) -> str:
+    earliest = max(0, at - 2000)
+    return text[max(earliest, text.rfind("\n", earliest, at) + 1) : at]

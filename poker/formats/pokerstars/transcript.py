@@ -1,0 +1,274 @@
+"""A hand's play and summary in PokerStars' words."""
+
+from typing import Final
+
+from poker.actions import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BOARD,
+    CALL,
+    CHECK,
+    DEAD_BLIND,
+    FOLD,
+    HOUSE_CHIPS,
+    LIVE_BLIND,
+    MUCK,
+    RAISE,
+    SHOW,
+    SMALL_BLIND,
+    STRADDLE,
+    TABLE_ANTE,
+    Action,
+    Post,
+)
+from poker.amounts import format_amount
+from poker.cards import UNKNOWN, Cards, are_known, card_names
+from poker.claims import gross_winnings
+from poker.formats.base import Inexpressible
+from poker.formats.pokerstars.play import HOLE_CARDS, SUMMARY
+from poker.formats.pokerstars.words import BOARD_NAMES, BOTH_BLINDS
+from poker.hand_names import describe
+from poker.playback import Playback
+from poker.player import Player
+from poker.pots import Award
+from poker.record import HandRecord
+from poker.verdict import Payout
+
+# In the order of writing: a small blind after the big one is dead, and a second big one is live.
+_POSTS: Final = {
+    ANTE: "the ante",
+    TABLE_ANTE: "the ante",
+    SMALL_BLIND: "small blind",
+    BIG_BLIND: "big blind",
+    BOTH_BLINDS: BOTH_BLINDS,
+    DEAD_BLIND: "small blind",
+    LIVE_BLIND: "big blind",
+    STRADDLE: "straddle",
+}
+_STREETS: Final = {3: "FLOP", 4: "TURN", 5: "RIVER"}
+_FOLDED: Final = ("before Flop", "on the Flop", "on the Turn", "on the River")
+_RUNS: Final = {2: "twice", 3: "three times", 4: "four times"}
+
+
+class Transcript:
+    """Call `opening`, `betting`, `showdown` and `summary`, in that order."""
+
+    def __init__(self, record: HandRecord, names: dict[int, str], sign: str) -> None:
+        self._record = record
+        self._names = names
+        self._sign = sign
+        self._playback = Playback(record)
+        self._hand = self._playback.hand
+        self._folded_on: dict[int, int] = {}
+        self._ending: dict[int, None] = {}  # who showed or mucked, in order
+        self._private = record.hole_cards()
+
+    def money(self, amount: int) -> str:
+        return self._sign + format_amount(amount)
+
+    def opening(self) -> list[str]:
+        seats = sorted(self._record.seats)
+        return [
+            *(
+                f"Seat {s.number}: {self._names[s.number]} ({self.money(s.stack)} in chips)"
+                for s in seats
+            ),
+            *self._posts(),
+            HOLE_CARDS,
+        ]
+
+    def _posts(self) -> list[str]:
+        posts = self._record.posts
+        lines = [
+            f"Cash Drop to Pot : total {self.money(post.amount)}"
+            for post in posts
+            if post.kind == HOUSE_CHIPS
+        ]
+        posts = _with_both_blinds(posts, self._record.rules.big_blind)
+        posts = sorted(
+            (p for p in posts if p.kind in _POSTS), key=lambda p: [*_POSTS].index(p.kind)
+        )
+        last = {post.seat: post for post in posts}
+        for post in posts:
+            is_last = post is last[post.seat] and not self._hand.by_seat[post.seat].stack
+            all_in = " and is all-in" if is_last else ""
+            words = f"posts {_POSTS[post.kind]} {self.money(post.amount)}{all_in}"
+            lines.append(f"{self._names[post.seat]}: {words}")
+        return lines
+
+    def betting(self, actions: list[Action]) -> list[str]:
+        """From the hole cards to the last board card. Cards are shown afterwards."""
+        lines: list[str] = []
+        is_returned = False
+        has_boards = any(action.board for action in actions if action.kind == BOARD)
+        for action in actions:
+            if action.kind == BOARD:
+                if not is_returned and (returned := self._returned()):
+                    lines, is_returned = lines + returned, True
+                self._playback.step(action)
+                lines.append(self._street(action, has_boards))
+                continue
+            if action.kind in (FOLD, CHECK, CALL, BET, RAISE):
+                lines.append(f"{self._names[action.seat]}: {self._decision(action)}")
+            elif action.kind in (SHOW, MUCK):
+                self._ending[action.seat] = None
+            self._playback.step(action)
+        return self._deals() + lines + ([] if is_returned else self._returned())
+
+    def _deals(self) -> list[str]:
+        """The hero's first, as trackers expect. Mucked cards are the summary's."""
+        hero = self._record.source.hero
+        return [
+            f"Dealt to {self._names[seat]} {_bracket(self._private[seat])}"
+            for seat in sorted(self._private, key=lambda seat: seat != hero)
+            if seat == hero or not self._hand.by_seat[seat].mucked
+        ]
+
+    def _returned(self) -> list[str]:
+        seat, amount = self._hand.betting.returned
+        if not amount:
+            return []
+        return [f"Uncalled bet ({self.money(amount)}) returned to {self._names[seat]}"]
+
+    def _decision(self, action: Action) -> str:
+        if action.kind == FOLD:
+            self._folded_on[action.seat] = self._hand.street
+        if action.kind in (FOLD, CHECK):
+            return f"{action.kind}s"
+        player, cap = self._hand.by_seat[action.seat], self._record.rules.cap
+        adds = action.to - player.bet
+        if action.kind == RAISE:
+            by = max(0, action.to - self._hand.current_bet)
+            words = f"raises {self.money(by)} to {self.money(action.to)}"
+        else:
+            words = f"{action.kind}s {self.money(adds)}"
+        if adds < player.stack:
+            return words
+        if 0 < cap < player.start:
+            return f"{words} and has reached the {self.money(cap)} cap"
+        return f"{words} and is all-in"
+
+    def _street(self, action: Action, has_boards: bool) -> str:
+        if not are_known(action.cards):
+            raise Inexpressible("PokerStars text has no way to write an unknown board card.")
+        board = self._hand.boards[action.board]
+        is_shared = self._record.rules.boards == 1 and (
+            not self._hand.is_betting_over or len(board) <= self._hand.felt.shared
+        )
+        name = f"{BOARD_NAMES[action.board % 4]} " if has_boards and not is_shared else ""
+        earlier = tuple(board[: -len(action.cards)])
+        groups = " ".join(_bracket(cards) for cards in (earlier, action.cards) if cards)
+        return f"*** {name}{_STREETS.get(len(board), 'FLOP')} *** {groups}"
+
+    def showdown(self, payout: Payout, awards: list[Award]) -> list[str]:
+        boards = len(self._hand.boards)
+        if gross_winnings(awards) != payout.won:  # the rake or an odd chip fell somewhere
+            awards = [Award(0, 0, payout.pot, (), payout.won)]
+        lines = []
+        for board in range(boards):
+            if len(self._names) - len(self._folded_on) > 1:
+                lines.append(
+                    f"*** {BOARD_NAMES[board % 4] + ' ' if boards > 1 else ''}SHOW DOWN ***"
+                )
+            for seat in self._ending:
+                player = self._hand.by_seat[seat]
+                if _is_face_up(player):
+                    held = self._hand_name(player, board)
+                    words = f"shows {_bracket(player.shown)}{f' ({held})' if held else ''}"
+                    lines.append(f"{self._names[seat]}: {words}")
+                elif player.mucked:
+                    lines.append(f"{self._names[seat]}: mucks hand")
+            lines += [
+                f"{self._names[seat]} collected {self.money(share)} from {_pot(award, awards)}"
+                for award in reversed(awards)
+                if award.board == board
+                for seat, share in award.shares.items()
+                if share
+            ]
+        return lines + self._afterwards()
+
+    def _afterwards(self) -> list[str]:
+        claim, lines = self._record.claim, []
+        for seat, gain in (claim.outside if claim else {}).items():
+            words = "Receives Cashout" if gain > 0 else "Pays Cashout Risk"
+            lines.append(f"{self._names[seat]}: {words} ({self.money(abs(gain))})")
+        for seat, place in (self._record.source.places or {}).items():
+            if seat in self._names:
+                words = f"finished the tournament in {_ordinal(place)} place"
+                lines.append(
+                    f"{self._names[seat]} {'wins the tournament' if place == 1 else words}"
+                )
+        return lines
+
+    def summary(self, payout: Payout) -> list[str]:
+        boards = [_bracket(tuple(board)) for board in self._hand.boards if board]
+        lines = [SUMMARY, f"Total pot {self.money(payout.pot)} | Rake {self.money(payout.rake)}"]
+        if len(boards) > 1:
+            if self._record.rules.boards == 1:
+                lines.append(f"Hand was run {_RUNS.get(len(boards), 'again')}")
+            lines += [f"{BOARD_NAMES[at % 4]} Board {cards}" for at, cards in enumerate(boards)]
+        elif boards:
+            lines.append(f"Board {boards[0]}")
+        for seat, player in sorted(self._hand.by_seat.items()):
+            outcome = self._outcome(player, payout.won.get(seat, 0))
+            lines.append(f"Seat {seat}: {self._names[seat]}{self._position(seat)} {outcome}")
+        return lines
+
+    def _position(self, seat: int) -> str:
+        posts = self._record.posts
+        blinds = [p.kind for p in posts if p.seat == seat and p.kind in (SMALL_BLIND, BIG_BLIND)]
+        button = " (button)" if seat == self._record.button else ""
+        return button + "".join(f" ({_POSTS[kind]})" for kind in blinds)
+
+    def _outcome(self, player: Player, won: int) -> str:
+        if player.seat in self._folded_on:
+            idle = "" if player.paid else " (didn't bet)"
+            return f"folded {_FOLDED[self._folded_on[player.seat]]}{idle}"
+        if _is_face_up(player):
+            held = self._hand_name(player, 0) if len(self._hand.boards) == 1 else ""
+            result = f"won ({self.money(won)})" if won else "lost"
+            return f"showed {_bracket(player.shown)} and {result}{f' with {held}' if held else ''}"
+        if won:
+            return f"collected ({self.money(won)})"
+        cards = self._private.get(player.seat) if player.mucked else None
+        return f"mucked {_bracket(cards)}" if cards else "mucked"
+
+    def _hand_name(self, player: Player, board: int) -> str:
+        cards = (*player.shown, *self._hand.boards[board])
+        if len(set(cards)) < 7 or UNKNOWN in cards:
+            return ""
+        name = describe(cards)
+        return name[0].lower() + name[1:]
+
+
+def _with_both_blinds(posts: list[Post], big_blind: int) -> list[Post]:
+    live = {p.seat for p in posts if p.kind == LIVE_BLIND and p.amount == big_blind}
+    dead = {p.seat: p.amount for p in posts if p.kind == DEAD_BLIND and p.seat in live}
+    return [
+        Post(BOTH_BLINDS, seat, amount + dead[seat])
+        if kind == LIVE_BLIND and seat in dead
+        else Post(kind, seat, amount)
+        for kind, seat, amount in posts
+        if not (kind == DEAD_BLIND and seat in dead)
+    ]
+
+
+def _is_face_up(player: Player) -> bool:
+    return any(card != UNKNOWN for card in player.shown)
+
+
+def _bracket(cards: Cards) -> str:
+    return f"[{' '.join(card_names(card for card in cards if card != UNKNOWN))}]"
+
+
+def _pot(award: Award, awards: list[Award]) -> str:
+    side_pots = max(other.pot for other in awards)
+    if not award.pot:
+        return "main pot" if side_pots else "pot"
+    return f"side pot-{award.pot}" if side_pots > 1 else "side pot"
+
+
+def _ordinal(place: int) -> str:
+    endings = {} if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"

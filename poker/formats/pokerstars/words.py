@@ -1,0 +1,129 @@
+"""What single lines mean. The same few recur in hand after hand, so each is worked out once."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from poker.actions import (
+    ANTE,
+    BET,
+    BIG_BLIND,
+    BOARD,
+    CALL,
+    CHECK,
+    DEAD_BLIND,
+    DEALER,
+    FOLD,
+    LIVE_BLIND,
+    PUT_IN,
+    RAISE,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Post,
+)
+from poker.amounts import WHOLE, parse_amount
+from poker.cards import parse_cards
+from poker.formats.currencies import CODES
+from poker.record import Seat
+
+_SIGNS: Final = "".join(CODES)
+MONEY: Final = rf"[{_SIGNS}]?\d(?:[\d.,'\u2019\u00a0\u202f]| (?=\d)){{0,30}}(?<![.,])[{_SIGNS}]?"
+BOTH_BLINDS: Final = "small & big blinds"
+OUT_OF_HAND: Final = "out of hand"
+BOARD_NAMES: Final = ("FIRST", "SECOND", "THIRD", "FOURTH")
+BOARDS: Final = {
+    f"*** {name}{street} ***": board
+    for street in ("FLOP", "TURN", "RIVER")
+    for board, name in [(0, ""), *enumerate([f"{name} " for name in BOARD_NAMES])]
+}
+
+_ALL_IN: Final = r"(?:,? and is all[- ]in| and has reached the \S+ cap)*"
+_WAGER: Final = re.compile(
+    rf"(calls|bets|brings[- ]in for|brings[- ]in low|completes it to|raises(?: {MONEY})? to)"
+    rf" ({MONEY}){_ALL_IN}"
+)
+_POST: Final = re.compile(rf"(?:posts )?([a-z &]+) ({MONEY}){_ALL_IN}")
+_POST_KINDS: Final = {
+    "the ante": ANTE,
+    "ante": ANTE,
+    "antes": ANTE,
+    "small blind": SMALL_BLIND,
+    "big blind": BIG_BLIND,
+    "button blind": LIVE_BLIND,
+    "missed blind": DEAD_BLIND,
+    "dead blind": DEAD_BLIND,
+    "straddle": STRADDLE,
+    "a straddle": STRADDLE,
+    BOTH_BLINDS: BOTH_BLINDS,
+}
+_SEAT: Final = re.compile(r"Seat ([1-9]\d?): (.+) \(([^()]{1,40}?) in chips[^()]*\)(.*)")
+_BARE_SEAT: Final = re.compile(rf"Seat ([1-9]\d?): (.+) \(({MONEY})\)(.*)")
+_FEE: Final = re.compile(rf"[A-Za-z ]+ ({MONEY})")
+
+
+def read_money(text: str) -> int:
+    plain = text.strip(_SIGNS)
+    # Whole stacks are too various for a cache to help, and too common to leave slow.
+    if plain.isdigit() and plain.isascii() and len(plain) < 12:
+        return int(plain) * WHOLE
+    return parse_amount(plain)
+
+
+@lru_cache(maxsize=4096)
+def read_seat(line: str) -> tuple[Seat, str] | None:
+    """The seat, and any remark after its stack; None if the line is of another kind."""
+    found = _SEAT.match(line) or _BARE_SEAT.match(line)
+    if found is None:
+        return None
+    number, name, stack, remark = found.groups()
+    seat = Seat(int(number), name.strip(), read_money(stack))
+    return seat, remark if seat.stack else OUT_OF_HAND
+
+
+@lru_cache(maxsize=16384)
+def read_cards(kind: str, seat: int, text: str) -> Action:
+    return Action(kind, seat, 0, parse_cards(text.removesuffix("]")))
+
+
+@lru_cache(maxsize=1024)
+def read_board(board: int, text: str) -> Action:
+    return Action(BOARD, DEALER, 0, parse_cards(text.removesuffix("]")), 0, board)
+
+
+@lru_cache(maxsize=16384)
+def read_decision(seat: int, words: str) -> Action | None:
+    """What follows a player's name, if it is a fold, check, call, bet or raise."""
+    if words == "folds":
+        return Action(FOLD, seat)
+    if words == "checks":
+        return Action(CHECK, seat)
+    found = _WAGER.fullmatch(words)
+    if found is None:
+        return None
+    verb, amount = found[1], read_money(found[2])
+    if not amount:
+        raise ValueError("A call, bet or raise cannot be for nothing.")
+    if verb.endswith("to"):
+        return Action(RAISE, seat, amount)
+    return Action(CALL if verb == "calls" else BET if verb == "bets" else PUT_IN, seat, adds=amount)
+
+
+@lru_cache(maxsize=1024)
+def read_post(seat: int, words: str) -> Post | None:
+    found = _POST.fullmatch(words)
+    if found is None or found[1] not in _POST_KINDS:
+        return None
+    return Post(_POST_KINDS[found[1]], seat, read_money(found[2]))
+
+
+@lru_cache(maxsize=1024)
+def read_fees(text: str) -> int:
+    """The sum of `Rake 5 | Jackpot 2 | Bingo 0`."""
+    total = 0
+    for part in text.split("|"):
+        found = _FEE.fullmatch(part.strip())
+        if found is None:
+            raise ValueError("The pot's fees should read like '| Rake 5'.")
+        total += read_money(found[1])
+    return total
