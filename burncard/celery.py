@@ -2,8 +2,14 @@
 
 from celery import Celery
 
-app = Celery("burncard")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+
+def make_app() -> Celery:
+    app = Celery("burncard")
+    app.config_from_object("django.conf:settings", namespace="CELERY")
+    app.autodiscover_tasks()
+    return app
+
+
+app = make_app()
 # Request threads have no current app of their own.
 app.set_default()

@@ -93,6 +93,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "burncard.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -146,6 +147,14 @@ if PUBLIC_URL:
         raise ImproperlyConfigured("BURNCARD_URL must look like https://poker.example.org.")
     ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXIES = env.str("BURNCARD_TRUSTED_PROXIES", "127.0.0.1,::1")
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^health$", "^ready$"]
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind hosts that are not ours to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -184,4 +193,28 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["api.schema.declare_errors"],
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"()": "burncard.logs.TextFormatter"},
+        "json": {"()": "burncard.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("BURNCARD_LOG_FORMAT", "text"),
+        }
+    },
+    "root": {"handlers": ["stderr"], "level": env.str("BURNCARD_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        # Below these levels they log whole addresses, or the arguments and results of tasks.
+        "django": {"handlers": [], "level": "ERROR"},
+        "celery": {"level": "WARNING"},
+        "kombu": {"level": "WARNING"},
+    },
 }

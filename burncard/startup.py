@@ -6,10 +6,13 @@ from contextlib import contextmanager
 
 import click
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 
 from club.errors import Problem
+
+DEFAULT_PORT = 8000
 
 
 @contextmanager
@@ -30,3 +33,16 @@ def django_running(*, migrate: bool = True) -> Iterator[None]:
         raise click.ClickException(str(error)) from error
     except OperationalError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from error
+
+
+def require_redis(command: str) -> None:
+    if not settings.REDIS_URL:
+        raise click.ClickException(
+            f"`burncard {command}` needs DATABASE_URL and REDIS_URL. "
+            "Without Redis, `burncard serve` does this work itself."
+        )
+
+
+def full_url(path: str) -> str:
+    """For commands that print a link, and cannot know where a server is listening."""
+    return f"{settings.PUBLIC_URL or f'http://127.0.0.1:{DEFAULT_PORT}'}{path}"

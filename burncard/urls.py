@@ -1,6 +1,10 @@
 from django.urls import include, path
 
+from burncard import health
+
 urlpatterns = [
+    path("health", health.health),
+    path("ready", health.ready),
     path("api/", include("api.urls")),
     path("", include("club.members.urls")),
     path("", include("club.hands.urls")),

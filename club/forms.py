@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
 
 from club.errors import Forbidden, NotFound, Problem
 from poker.amounts import BadAmount, format_amount, parse_amount
@@ -47,3 +48,8 @@ def form_errors(form: forms.BaseForm) -> Iterator[None]:
         raise
     except Problem as problem:
         form.add_error(problem.field if problem.field in form.fields else None, problem.detail)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to: nothing, unless the request is a POST."""
+    return request.POST if request.method == "POST" else None

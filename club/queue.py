@@ -5,13 +5,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from uuid import UUID
 
 from celery import current_app
 from django.db import transaction
 from kombu.exceptions import OperationalError
+from kombu.pools import ProducerPool
 from redis import RedisError
 
 if TYPE_CHECKING:
@@ -54,21 +55,22 @@ class Broker:
     def __init__(self) -> None:
         self._resting_until = 0.0
 
-    def send(self, task: AnyTask, args: tuple[object, ...], countdown: float | None) -> None:
+    def send(self, task: AnyTask, args: tuple[object, ...], countdown: float | None = None) -> bool:
         if time.monotonic() < self._resting_until:
-            return
+            return False
         try:
-            with self._connections().acquire(block=True) as connection:
-                task.apply_async(args, countdown=countdown, connection=connection, retry=False)
+            with self._producers.acquire(block=True) as producer:
+                task.apply_async(args, countdown=countdown, producer=producer, retry=False)
         except (OperationalError, RedisError, OSError) as error:
             self._resting_until = time.monotonic() + _REST_SECONDS
-            logger.warning("The broker is down; a sweep will queue %s: %s", task.name, error)
+            logger.warning("The broker is down, so %s waits for a sweep: %s", task.name, error)
+            return False
+        return True
 
-    @staticmethod
-    def _connections() -> Any:
-        from kombu.pools import connections
-
-        return connections[current_app.connection_for_write(transport_options=_SENDING)]
+    @cached_property
+    def _producers(self) -> ProducerPool:
+        connection = current_app.connection_for_write(transport_options=_SENDING)
+        return ProducerPool(connection.Pool(limit=None), limit=None)
 
 
 class LocalQueue:

@@ -9,7 +9,7 @@ import pytest
 
 TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parent.parent / "shared"
-DJANGO_FIXTURES = ["tests.support.cast"]
+DJANGO_FIXTURES = ["tests.support.browser", "tests.support.cast", "tests.support.servers"]
 
 
 def pytest_configure(config):

@@ -4,8 +4,9 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from club.errors import Forbidden, NotFound
-from club.members.models import Club, Member, Player, Role
+from club.members.models import Club, Member, Player, Role, User
 from club.owned import Viewer
+from club.text import name_key, storable
 
 
 def get_club(user: Viewer, slug: str) -> Club:
@@ -49,3 +50,7 @@ def ids_of(player: Player) -> list[UUID]:
 def current_player_id(path: str = "player") -> Coalesce:
     """An expression to group rows by person, whatever was merged."""
     return Coalesce(f"{path}__merged_into", path)
+
+
+def find_user(username: str) -> User | None:
+    return User.objects.filter(login_key=name_key(storable(username))).first()

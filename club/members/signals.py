@@ -9,7 +9,7 @@ A receiver that knows them to be two people raises `club.errors.Conflict`.
 """
 
 players_changed = Signal()
-"""With `club`: players were merged, parted again or renamed."""
+"""With `club`: players were merged, parted again, renamed or claimed."""
 
 member_removed = Signal()
 """With `member`."""

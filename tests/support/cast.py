@@ -9,8 +9,7 @@ from club.members.models import Member, Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
 from club.queue import local_queue
-
-PASSWORD = "correct horse battery"
+from tests.support.processes import PASSWORD
 
 
 def _club_of(slug, name, manager):

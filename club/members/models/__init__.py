@@ -1,5 +1,18 @@
-from club.members.models.accounts import ApiToken, User
+from club.members.models.accounts import ApiToken, LoginAttempt, User
 from club.members.models.clubs import Club, Member, Role
+from club.members.models.links import Link, Purpose
 from club.members.models.players import Alias, Merge, Player
 
-__all__ = ["Alias", "ApiToken", "Club", "Member", "Merge", "Player", "Role", "User"]
+__all__ = [
+    "Alias",
+    "ApiToken",
+    "Club",
+    "Link",
+    "LoginAttempt",
+    "Member",
+    "Merge",
+    "Player",
+    "Purpose",
+    "Role",
+    "User",
+]

@@ -35,3 +35,14 @@ class ApiToken(UUIDModel):
 
     def __str__(self) -> str:
         return self.name
+
+
+class LoginAttempt(models.Model):
+    """A try at a password that has not succeeded. Kept here so that all web processes count it."""
+
+    name_digest = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.address} at {self.made_at}"

@@ -1,11 +1,12 @@
 from datetime import timedelta
+from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from club.errors import Conflict
-from club.members.models import ApiToken, User
+from club.errors import Conflict, NotFound
+from club.members.models import ApiToken, Link, User
 from club.members.secrets import digest_of, new_secret
 from club.text import clean_name, name_key
 
@@ -40,3 +41,18 @@ def use_token(*, secret: str) -> ApiToken | None:
         with transaction.atomic():
             ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
+
+
+@transaction.atomic
+def revoke_token(*, user: User, token_id: UUID) -> None:
+    deleted, _ = user.tokens.filter(pk=token_id).delete()
+    if not deleted:
+        raise NotFound("You have no such token.")
+
+
+@transaction.atomic
+def set_password(*, user: User, password: str) -> None:
+    """Ends the user's sessions, and withdraws any reset link."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    Link.objects.filter(user=user).delete()

@@ -1,25 +1,87 @@
 import re
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.text import slugify
 
 from club.errors import Conflict, Invalid
-from club.members.models import Club, Member, Role, User
-from club.text import clean_name
+from club.members.models import Club, Link, Member, Role, User
+from club.members.selectors import find_user
+from club.members.services.accounts import create_user
+from club.members.signals import member_removed
+from club.text import clean_name, name_key
 
+MAX_CHIP_COLOURS = 12
 _SLUG = re.compile(r"[-\w]{1,50}", re.ASCII)
 
 
 @transaction.atomic
-def create_club(*, slug: str, name: str, manager: User, **settings: Any) -> Club:
+def create_club(*, name: str, manager: User, slug: str | None = None, **settings: Any) -> Club:
+    """Without a slug, one is made from the name."""
+    slug = _free_slug(name) if slug is None else slug
     if not _SLUG.fullmatch(slug):
         raise Invalid("A slug is up to 50 letters, digits, hyphens or underscores.", field="slug")
     try:
-        club = Club.objects.create(slug=slug, name=clean_name(name), **settings)
+        club = Club.objects.create(slug=slug, **_checked(name=name, **settings))
     except IntegrityError:
         raise Conflict(f"The address {slug} is taken.", code="taken", field="slug") from None
     add_member(club=club, user=manager, role=Role.MANAGER)
     return club
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:40] or "club"
+    taken = set(Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
+    return next(slug for slug in slugs if slug not in taken)
+
+
+@transaction.atomic
+def update_club(*, club: Club, **settings: Any) -> Club:
+    for field, value in _checked(**settings).items():
+        setattr(club, field, value)
+    club.save(update_fields=settings)
+    return club
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def _checked(**settings: Any) -> dict[str, Any]:
+    for field in settings.keys() & {"name", "currency"}:
+        settings[field] = clean_name(settings[field], field=field)
+    if settings.get("time_zone", "UTC") not in time_zones():
+        raise Invalid("A time zone is named like Europe/Prague.", field="time_zone")
+    if "chip_set" in settings:
+        settings["chip_set"] = _checked_chip_set(settings["chip_set"])
+    return settings
+
+
+def _checked_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    if not 0 < len(chips) <= MAX_CHIP_COLOURS:
+        raise Invalid(f"A chip set has 1 to {MAX_CHIP_COLOURS} colours.", field="chip_set")
+    if not all(chip.get("value") and chip.get("colour") for chip in chips):
+        raise Invalid("Every chip needs a colour, and a value above 0.", field="chip_set")
+    if len({name_key(chip["colour"]) for chip in chips}) < len(chips):
+        raise Invalid("A colour is listed twice.", field="chip_set")
+    return [
+        {"colour": clean_name(chip["colour"], field="chip_set"), "value": chip["value"]}
+        for chip in sorted(chips, key=lambda chip: chip["value"])
+    ]
+
+
+@transaction.atomic
+def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
+    """For the operator: creates whichever of the account and the club is missing."""
+    user = find_user(username) or create_user(username=username)
+    club = Club.objects.filter(slug=slug).first() if _SLUG.fullmatch(slug) else None
+    club = club or create_club(slug=slug, manager=user, **settings)
+    return add_member(club=club, user=user, role=Role.MANAGER)
 
 
 @transaction.atomic
@@ -29,6 +91,32 @@ def add_member(*, club: Club, user: User, role: Role = Role.MEMBER) -> Member:
         club=club, user=user, defaults={"role": role, "removed_at": None}
     )
     return member
+
+
+@transaction.atomic
+def change_role(*, member: Member, role: Role) -> Member:
+    if role != Role.MANAGER:
+        _step_down(member)
+    member.role = role
+    member.save(update_fields=["role"])
+    return member
+
+
+@transaction.atomic
+def remove_member(*, member: Member) -> None:
+    """Their player, hands and results stay."""
+    _step_down(member)
+    member.removed_at = timezone.now()
+    member.save(update_fields=["removed_at"])
+    member_removed.send(Member, member=member)
+
+
+def _step_down(member: Member) -> None:
+    lock_people(member.club)
+    if not member.club.members.active().filter(role=Role.MANAGER).exclude(pk=member.pk).exists():
+        raise Conflict("A club needs a manager. Appoint another first.", code="last_manager")
+    # Or a manager could keep an invitation in hand, to come back by.
+    Link.objects.filter(made_by=member).delete()
 
 
 def lock_people(club: Club) -> None:

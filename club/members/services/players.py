@@ -6,8 +6,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
+from club.errors import Conflict
 from club.members.models import Alias, Club, Member, Player
 from club.members.services.clubs import lock_people
+from club.members.signals import players_changed
 from club.text import clean_name, name_key, site_name
 
 
@@ -74,15 +76,12 @@ def _introduce(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
 
 def find_players(*, club: Club, names: Iterable[str]) -> dict[str, Player]:
     """Those of the typed names that are players already, whatever their case and spacing."""
-    players = sorted(club.players.all(), key=lambda p: (p.merged_into_id is None, -_age(p)))
+    # Of namesakes the last one listed wins: the oldest who is not merged away.
+    players = sorted(club.players.order_by("-created_at"), key=lambda p: not p.merged_into_id)
     exact = {player.name: player for player in players}
     loose = {name_key(player.name): player for player in players}
     matches = {name: exact.get(name) or loose.get(name_key(name)) for name in names}
     return {name: player for name, player in matches.items() if player}
-
-
-def _age(player: Player) -> float:
-    return player.created_at.timestamp()
 
 
 @transaction.atomic
@@ -121,3 +120,20 @@ def player_of(*, member: Member) -> Player:
     player.member, player.is_unmatched = member, False
     player.save()
     return player
+
+
+@transaction.atomic
+def claim_player(*, member: Member, player: Player) -> None:
+    """Make the player the member's own. This gives the member none of the player's cards."""
+    lock_people(member.club)
+    player = Player.objects.get(pk=player.pk).current
+    if player.member and player.member != member and player.member.removed_at is None:
+        raise Conflict(f"{player} belongs to another member.", code="claimed")
+    if own := Player.objects.filter(member=member).exclude(pk=player.pk).first():
+        raise Conflict(
+            f"You play here as {own} already. A manager can merge {player} into {own}.",
+            code="has_player",
+        )
+    player.member, player.is_unmatched = member, False
+    player.save()
+    players_changed.send(Player, club=member.club)

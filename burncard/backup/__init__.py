@@ -1,0 +1,1 @@
+"""One file that holds every club of a server, and that either database can load."""

@@ -1,0 +1,155 @@
+"""The backup file: a zip of one JSON-lines file for each table, and a manifest that checks them."""
+
+import base64
+import hashlib
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import IO, Any, Final
+
+from club.errors import Invalid
+
+FORMAT: Final = "burncard-backup"
+VERSION: Final = 1
+
+_MANIFEST: Final = "manifest.json"
+_MAX_MANIFEST_BYTES: Final = 1 << 22
+_MAX_ROW_BYTES: Final = 1 << 27
+_WRITE_SIZE: Final = 1 << 18
+_DAMAGE: Final = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError),
+    *(LookupError, RuntimeError, TypeError, ValueError),
+)
+
+
+@dataclass(slots=True)
+class Table:
+    model: str
+    columns: list[str]
+    rows: int = 0
+    sha256: str = ""
+
+    @property
+    def entry(self) -> str:
+        return f"{self.model}.jsonl"
+
+
+@dataclass(slots=True, kw_only=True)
+class Manifest:
+    format: str = FORMAT
+    version: int = VERSION
+    program: str
+    made_at: str
+    migrations: list[str]
+    """Each as `app.name`. They say what shape the tables had."""
+    tables: list[Table] = field(default_factory=list)
+
+    def describe(self) -> str:
+        """`1 club and 2,400 hands`."""
+        rows = {table.model: table.rows for table in self.tables}
+        counts = {"club": rows.get("members.club", 0), "hand": rows.get("hands.hand", 0)}
+        return " and ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
+
+
+class Writer:
+    def __init__(self, file: IO[bytes], manifest: Manifest) -> None:
+        self._zip = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
+        self._manifest = manifest
+
+    def add(self, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+        encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
+        digest, waiting = hashlib.sha256(), bytearray()
+        with self._zip.open(table.entry, "w", force_zip64=True) as entry:
+            for row in rows:
+                line = f"{encode(row)}\n".encode()
+                digest.update(line)
+                table.rows += 1
+                waiting += line
+                if len(waiting) > _WRITE_SIZE:
+                    entry.write(waiting)
+                    waiting.clear()
+            entry.write(waiting)
+        table.sha256 = digest.hexdigest()
+        self._manifest.tables.append(table)
+
+    def finish(self) -> None:
+        self._zip.writestr(_MANIFEST, json.dumps(asdict(self._manifest), indent=1))
+
+    def close(self) -> None:
+        self._zip.close()
+
+
+class Reader:
+    """Raises Invalid for a file that is no backup, is damaged, or is of a later format."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._damage_named("its list of contents cannot be read"):
+            self._zip = zipfile.ZipFile(path)
+            try:
+                self.manifest = self._read_manifest()
+            except BaseException:
+                self.close()
+                raise
+
+    def verify(self) -> None:
+        for table in self.manifest.tables:
+            digest = hashlib.sha256()
+            with self._damage_named(f"{table.entry} fails its checksum"):
+                for line in self._lines(table):
+                    digest.update(line)
+                if digest.hexdigest() != table.sha256:
+                    raise ValueError(table.entry)
+
+    def rows(self, table: Table) -> Iterator[list[Any]]:
+        return map(json.loads, self._lines(table))
+
+    def close(self) -> None:
+        self._zip.close()
+
+    def _lines(self, table: Table) -> Iterator[bytes]:
+        with self._zip.open(table.entry) as entry:
+            while line := entry.readline(_MAX_ROW_BYTES):
+                yield line
+
+    def _read_manifest(self) -> Manifest:
+        with self._zip.open(_MANIFEST) as entry:
+            fields = json.loads(entry.read(_MAX_MANIFEST_BYTES))
+        if fields["format"] != FORMAT:
+            raise ValueError(fields["format"])
+        if fields["version"] > VERSION:
+            raise too_new(str(fields.get("program")))
+        tables = [Table(**table) for table in fields.pop("tables")]
+        return Manifest(**fields, tables=tables)
+
+    @contextmanager
+    def _damage_named(self, cause: str) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            message = f"{self._path} is damaged, or is no Burncard backup: {cause}."
+            raise Invalid(message, code="damaged_backup") from error
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        Reader(path).close()
+    except Invalid:
+        return False
+    return True
+
+
+def too_new(program: str) -> Invalid:
+    message = f"This backup was made by a later Burncard, version {program}. Upgrade first."
+    return Invalid(message, code="backup_too_new")
+
+
+def _as_text(value: object) -> str:
+    """What a Django field's `to_python` reads back: times to the microsecond, bytes in base64."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return str(value)

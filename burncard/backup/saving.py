@@ -1,0 +1,75 @@
+"""Writes a backup from one snapshot of the database, holding up no writer."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from burncard.backup import schema
+from burncard.backup.archive import Manifest, Table, Writer, is_backup
+from club.errors import Conflict
+
+_ROWS_AT_ONCE = 200  # A row may be half a megabyte of an original.
+
+
+def save(path: Path) -> Manifest:
+    """The file appears whole or not at all. It may replace a backup, and nothing else."""
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or is_backup(path))):
+        raise Conflict(f"{path} exists and is not a backup, so it is left alone.", code="exists")
+    with _snapshot():
+        migrations = schema.applied_migrations()
+        if not migrations:
+            raise Conflict(
+                "There is no Burncard database here. Check BURNCARD_DATA_DIR and DATABASE_URL.",
+                code="no_database",
+            )
+        if not migrations <= schema.known_migrations():
+            raise Conflict(
+                "A later Burncard has used this database. Upgrade first.", code="too_new"
+            )
+        manifest = Manifest(
+            program=version("burncard"),
+            made_at=timezone.now().isoformat(timespec="seconds"),
+            migrations=sorted(migrations),
+        )
+        with _replacing(path) as file, closing(Writer(file, manifest)) as writer:
+            for label, model in sorted(schema.models_at(migrations).items()):
+                columns = list(schema.stored_fields(model))
+                rows = model._base_manager.order_by("pk").values_list(*columns)
+                writer.add(Table(label, columns), rows.iterator(_ROWS_AT_ONCE))
+            writer.finish()
+    return manifest
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+        return
+    # `atomic` would take SQLite's write lock.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".burncard-") as folder:
+        draft = Path(folder, "backup")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)

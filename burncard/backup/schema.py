@@ -1,0 +1,62 @@
+"""The tables as a set of migrations leaves them, whatever the models look like today."""
+
+from collections.abc import Iterable
+from typing import Any, Final, TypeAlias
+
+from django.db import connection, models
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+Model: TypeAlias = type[models.Model]
+
+_DJANGOS_OWN: Final = frozenset({"auth", "contenttypes", "sessions"})
+"""Migrating makes their rows again, and a session is void under another secret key."""
+
+
+def applied_migrations() -> set[str]:
+    return _names(MigrationRecorder(connection).applied_migrations())
+
+
+def known_migrations() -> set[str]:
+    return _names(MigrationLoader(None).graph.nodes)
+
+
+def models_at(migrations: Iterable[str]) -> dict[str, Model]:
+    """By label, such as `hands.hand`."""
+    apps = MigrationLoader(None).project_state(_keys(migrations)).apps  # type: ignore[arg-type]
+    return {
+        model._meta.label_lower: model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label not in _DJANGOS_OWN
+        and model._meta.managed
+        and not model._meta.proxy
+    }
+
+
+def stored_fields(model: Model) -> "dict[str, models.Field[Any, Any]]":
+    return {each.attname: each for each in model._meta.local_concrete_fields if not each.generated}
+
+
+def shape_empty_database(migrations: set[str]) -> None:
+    """Leave exactly these migrations applied. Going back may not be possible, so start afresh."""
+    applied = applied_migrations()
+    if not applied <= migrations:
+        with connection.schema_editor() as editor:
+            for model in models_at(applied).values():
+                if not model._meta.auto_created:
+                    editor.delete_model(model)
+            MigrationRecorder(connection).migration_qs.exclude(app__in=_DJANGOS_OWN).delete()
+    executor = MigrationExecutor(connection)
+    graph, done = executor.loader.graph, executor.loader.applied_migrations
+    due = dict.fromkeys(key for target in _keys(migrations) for key in graph.forwards_plan(target))
+    plan = [(executor.loader.get_migration(*key), False) for key in due if key not in done]
+    executor.migrate([], plan=plan)
+
+
+def _names(keys: Iterable[tuple[str, str]]) -> set[str]:
+    return {f"{app}.{name}" for app, name in keys if app not in _DJANGOS_OWN}
+
+
+def _keys(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(app, name) for app, _, name in (each.partition(".") for each in sorted(names))]

@@ -1,0 +1,110 @@
+import gc
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import click
+from django.conf import settings
+from rich.console import Console
+from rich.progress import Progress
+
+from burncard.startup import django_running
+from poker.formats import is_clutter
+
+if TYPE_CHECKING:
+    from club.hands.models import Import
+    from club.members.models import Member
+
+_NOTES_SHOWN = 20
+
+
+@click.command("import")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True))
+@click.option("--club", "slug", metavar="SLUG", required=True)
+@click.option("--as", "name", metavar="MEMBER", help="By default, the club's first manager.")
+def command(paths: Sequence[str], slug: str, name: str | None) -> None:
+    """Import files, folders and zip archives, and wait until their hands are settled."""
+    with django_running():
+        from club.hands.services.imports import receive_files
+        from club.queue import local_queue
+
+        # What Django has loaded stays for good; the collector need not look at it again.
+        gc.freeze()
+        with nullcontext() if settings.REDIS_URL else local_queue():
+            upload = receive_files(member=_uploader(slug, name), files=_opened(paths))
+            _see_through(upload)
+        _report(upload)
+
+
+def _uploader(slug: str, name: str | None) -> "Member":
+    from club.members.models import Club
+    from club.members.selectors import first_manager
+    from club.text import name_key, storable
+
+    club = Club.objects.filter(slug=storable(slug)).first()
+    if club is None:
+        raise click.BadParameter(f"There is no club {slug!r}.", param_hint="--club")
+    members = club.members.active()
+    if name is None:
+        member = first_manager(club)
+    else:
+        member = members.filter(user__login_key=name_key(storable(name))).first()
+    if member is None:
+        missing = "manager" if name is None else f"member {name!r}"
+        raise click.BadParameter(f"{club.name} has no {missing}.", param_hint="--as")
+    return member
+
+
+def _opened(paths: Sequence[str]) -> Iterator[tuple[str, IO[bytes]]]:
+    for given in map(Path, paths):
+        inside = [path.relative_to(given) for path in sorted(given.rglob("*")) if path.is_file()]
+        wanted = [given / path for path in inside if not any(map(is_clutter, path.parts))]
+        for path in wanted if given.is_dir() else [given]:
+            try:
+                stream = path.open("rb")
+            except OSError as error:
+                raise click.FileError(str(path), error.strerror) from error
+            with stream:
+                if not stream.seekable():
+                    raise click.FileError(str(path), "it is a pipe; save it as a file first")
+                # Other members see the name, so it leaves out the folders above.
+                yield str(path.relative_to(given.parent)), stream
+
+
+def _see_through(upload: "Import") -> None:
+    """Run the tasks' bodies here. Any workers start at the other end, and meet this process."""
+    from club.hands import tasks
+    from club.hands.importing.running import open_parts
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("Reading", total=100)
+        while upload.is_pending:
+            parts = open_parts(upload).values_list("pk", flat=True)
+            if part := parts.last() if settings.REDIS_URL else parts.first():
+                tasks.import_part(part)
+            else:
+                tasks.advance_import(upload.pk)
+                time.sleep(0.01)
+            upload.refresh_from_db(fields=["status", "counts", "part_count", "parts_done"])
+            new = upload.counts.get("new", 0)
+            progress.update(bar, completed=upload.percent, description=f"{new:,} new hands")
+
+
+def _report(upload: "Import") -> None:
+    from club.hands.reports import ordered_notes, summary_of
+
+    notes = ordered_notes(upload)
+    for note in notes[:_NOTES_SHOWN]:
+        place = f"{note.file.name}:{note.line}" if note.line else note.file.name
+        rule = f" ({note.rule})" if note.rule else ""
+        line = f"{place}: {note.status}{rule}: {note.message}"
+        click.echo("".join([each if each.isprintable() else " " for each in line]))
+    if (more := notes.count() - _NOTES_SHOWN) > 0:
+        click.echo(f"... and {more:,} more, in the import's report.")
+    click.echo(summary_of(upload))
+    if upload.status != "done":
+        errors = "; ".join(upload.failures.values_list("error", flat=True))
+        raise click.ClickException(f"The import is {upload.status}. {errors}")

@@ -1,0 +1,10 @@
+import click
+
+from burncard.startup import django_running
+
+
+@click.command()
+def command() -> None:
+    """Bring the database up to date. Other commands do so by themselves."""
+    with django_running():
+        click.echo("The database is up to date.")

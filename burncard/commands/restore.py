@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import click
+from django.conf import settings
+from django.utils.module_loading import autodiscover_modules
+
+from burncard.startup import django_running
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def command(file: Path) -> None:
+    """Load a backup into an empty database, SQLite or PostgreSQL."""
+    with django_running(migrate=False):
+        from burncard.backup.restoring import restore
+
+        manifest = restore(file)
+        if not settings.REDIS_URL:
+            _finish_pending_work()
+        click.echo(f"Restored {manifest.describe()}, as of {manifest.made_at}.")
+
+
+def _finish_pending_work() -> None:
+    """Whatever was being settled or imported when the backup was made."""
+    from club.queue import SWEEPS, local_queue
+
+    autodiscover_modules("tasks")
+    with local_queue() as queue:
+        for sweep in SWEEPS:
+            sweep(True)
+        queue.drain()

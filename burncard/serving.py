@@ -1,0 +1,63 @@
+"""What `burncard serve` does once Django is up."""
+
+import socket
+from importlib import import_module
+
+import click
+import uvicorn
+from django.conf import settings
+from django.db import connection
+from django.urls import get_resolver
+
+from burncard import background
+from burncard.asgi import application
+from club.members.services.links import issue_setup_link
+from club.queue import local_queue
+
+
+def serve(listener: socket.socket, *, demo: bool) -> None:
+    # Loads every view now, so that a fault stops the start and not the first request.
+    get_resolver().check()
+    url = settings.PUBLIC_URL or _url_of(listener)
+    lines = [f"Burncard is running at {url}/ (Ctrl-C stops it)"]
+    if not settings.DATABASE_URL:
+        lines.append(f"  Its data is in {settings.DATA_DIR}")
+    if demo:
+        lines.append(f"  Look around the demo club: {url}{_demo_path()}")
+    if path := issue_setup_link():
+        lines.append(f"  Create the first manager (this link works once): {url}{path}")
+    connection.close()
+
+    config = uvicorn.Config(
+        application,
+        access_log=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        http="httptools",
+        lifespan="off",
+        log_config=None,
+        server_header=False,
+        # Event streams never end by themselves.
+        timeout_graceful_shutdown=2,
+        # Longer than a proxy keeps an idle connection, so that it never reuses a closed one.
+        timeout_keep_alive=125,
+        ws="none",
+    )
+    embedded = not settings.REDIS_URL
+    with background.running(queues=background.QUEUES if embedded else (), sweeps=embedded):
+        listener.listen()
+        click.echo("\n".join(lines))
+        uvicorn.Server(config).run([listener])
+
+
+def _url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _demo_path() -> str:
+    with local_queue() as queue:
+        club = import_module("burncard.demo").create()
+        queue.drain()
+    return str(club.get_absolute_url())

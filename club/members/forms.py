@@ -1,0 +1,123 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from club.members.models import Role
+from club.members.services.clubs import time_zones
+from club.text import NAME_LENGTH
+from poker.amounts import BadAmount, format_amount, parse_amount
+
+
+def _name(label: str, **attrs: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=NAME_LENGTH, widget=forms.TextInput(attrs))
+
+
+def _password(label: str) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label=label, strip=False, widget=widget)
+
+
+def _new_password(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        help_text="At least 8 characters, and not a common one.",
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class LoginForm(forms.Form):
+    username = _name("Name", autocomplete="username", autofocus=True)
+    password = _password("Password")
+
+
+class NewAccountForm(forms.Form):
+    username = _name("Your name", autocomplete="username")
+    password = _new_password("Password")
+
+
+class NewPasswordForm(forms.Form):
+    password = _new_password("New password")
+
+
+class ChangePasswordForm(NewPasswordForm):
+    current = _password("Current password")
+    field_order = ["current"]
+
+
+class NewClubForm(forms.Form):
+    name = _name("Club's name")
+    time_zone = forms.CharField(
+        required=False, widget=forms.HiddenInput({"data-local-time-zone": True})
+    )
+
+    def clean_time_zone(self) -> str:
+        """The browser's guess; the club's settings can change it."""
+        guess: str = self.cleaned_data["time_zone"]
+        return guess if guess in time_zones() else "UTC"
+
+
+class SetupForm(NewClubForm, NewAccountForm):
+    pass
+
+
+class ChipSetField(forms.CharField):
+    """A line for each colour, such as `red 5`."""
+
+    widget = forms.Textarea({"rows": 5})
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, list):
+            return value
+        return "\n".join(f"{chip['colour']} {format_amount(chip['value'])}" for chip in value)
+
+    def clean(self, value: Any) -> list[dict[str, Any]]:
+        lines = filter(None, map(str.strip, super().clean(value).splitlines()))
+        try:
+            return [
+                {"colour": colour.rstrip(":= "), "value": parse_amount(amount)}
+                for colour, _, amount in (line.rpartition(" ") for line in lines)
+            ]
+        except BadAmount as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class ClubForm(forms.Form):
+    name = _name("Name")
+    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in time_zones()])
+    day_ends_at = forms.TypedChoiceField(
+        label="A night ends at",
+        coerce=int,
+        choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+        help_text="A hand played before this hour belongs to the evening before.",
+    )
+    currency = forms.CharField(label="The chips are called", max_length=40)
+    chip_set = ChipSetField(help_text="A colour and its value on each line.")
+    is_public = forms.BooleanField(
+        label="Anyone may look, without logging in",
+        required=False,
+        help_text="They see names, hands and results, but no card that was not shown.",
+    )
+
+
+class NameForm(forms.Form):
+    name = _name("Name")
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        widget=forms.Textarea({"rows": 4}),
+        help_text="One name or a whole list, a name on each line. Nobody needs an account.",
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+
+
+class AliasForm(forms.Form):
+    site = _name("Site", list="sites")
+    name = _name("Name there")
+    site_id = forms.CharField(label="Id there, if any", max_length=NAME_LENGTH, required=False)

@@ -1,0 +1,45 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from club.members.models.accounts import User
+from club.members.models.clubs import Club, Member, Role
+from club.members.models.players import Player
+from club.owned import ClubOwnedQuerySet, UUIDModel, Viewer
+
+
+class Purpose(models.TextChoices):
+    """Each value is also the name of the page that such a link opens."""
+
+    SETUP = "setup"
+    INVITE = "invite"
+    RESET = "reset"
+
+
+class LinkQuerySet(ClubOwnedQuerySet["Link"]):
+    def live(self) -> Self:
+        return self.filter(expires_at__gt=timezone.now())
+
+    def visible_to(self, user: Viewer) -> Self:
+        return self.in_clubs_of(user)
+
+
+class Link(UUIDModel):
+    """A link that works once, in place of an email. Only a hash of its secret is stored."""
+
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    # An invitation's:
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="invites")
+    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # A password reset's:
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    objects = LinkQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link"

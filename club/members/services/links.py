@@ -1,0 +1,128 @@
+"""One-time links: to create the first manager, to join a club, and to set a password."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from club.errors import Conflict, Forbidden, NotFound
+from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, Role, User
+from club.members.secrets import digest_of, new_secret
+from club.members.selectors import membership
+from club.members.services.accounts import create_user, set_password
+from club.members.services.clubs import add_member, create_club, lock_people
+from club.members.services.players import claim_player
+
+LIFETIMES = {
+    Purpose.SETUP: timedelta(days=7),
+    Purpose.INVITE: timedelta(days=14),
+    Purpose.RESET: timedelta(days=2),
+}
+_GONE = "This link has been used, was withdrawn or has expired. Ask for a new one."
+
+
+def _issue(purpose: Purpose, **fields: Any) -> tuple[Link, str]:
+    secret = new_secret("")
+    expires_at = timezone.now() + LIFETIMES[purpose]
+    link = Link.objects.create(
+        purpose=purpose, digest=digest_of(secret), expires_at=expires_at, **fields
+    )
+    return link, reverse(f"members:{purpose}", args=[secret])
+
+
+def find_link(*, purpose: Purpose, secret: str) -> Link:
+    link = Link.objects.live().filter(purpose=purpose, digest=digest_of(secret)).first()
+    if link is None:
+        raise NotFound(_GONE)
+    return link
+
+
+def _use_up(link: Link) -> None:
+    deleted, _ = Link.objects.filter(pk=link.pk).delete()
+    if not deleted:
+        raise NotFound(_GONE)
+
+
+def _anyone_can_get_in() -> bool:
+    with_password = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    return with_password.exists() or ApiToken.objects.exists()
+
+
+@transaction.atomic
+def issue_setup_link() -> str | None:
+    """The path at which to create the first manager, while the server has none."""
+    return None if _anyone_can_get_in() else _issue(Purpose.SETUP)[1]
+
+
+@transaction.atomic
+def set_up(*, link: Link, username: str, password: str, **club: Any) -> tuple[User, Club]:
+    _use_up(link)
+    if _anyone_can_get_in():
+        raise NotFound("This server has its first manager already. Ask them for an invitation.")
+    user = create_user(username=username, password=password)
+    return user, create_club(manager=user, **club)
+
+
+@transaction.atomic
+def invite(
+    *, by: Member, role: Role = Role.MEMBER, player: Player | None = None
+) -> tuple[Link, str]:
+    """The invitation and its path. One for a player replaces any earlier one for them."""
+    if player is not None:
+        player = player.current
+        if player.member and player.member.removed_at is None:
+            raise Conflict(f"{player} is a member already.", code="claimed", field="player_id")
+        Link.objects.filter(player=player).delete()
+    return _issue(Purpose.INVITE, made_by=by, club=by.club, role=role, player=player)
+
+
+@transaction.atomic
+def accept_invite(*, link: Link, user: User) -> Member:
+    """A member who follows an invitation claims its player, and never loses rank by it."""
+    assert link.club is not None
+    lock_people(link.club)
+    _use_up(link)
+    member = membership(user, link.club)
+    if member is None or not member.has_role(Role(link.role)):
+        member = add_member(club=link.club, user=user, role=Role(link.role))
+    if link.player is not None:
+        claim_player(member=member, player=link.player)
+    return member
+
+
+@transaction.atomic
+def join_as_newcomer(*, link: Link, username: str, password: str) -> Member:
+    return accept_invite(link=link, user=create_user(username=username, password=password))
+
+
+@transaction.atomic
+def issue_reset_link(*, user: User, by: Member | None = None) -> str:
+    """The path at which the user sets a password. Without `by`, it is the operator who asks."""
+    _check_may_reset(by, user)
+    Link.objects.filter(user=user).delete()
+    return _issue(Purpose.RESET, user=user, made_by=by)[1]
+
+
+@transaction.atomic
+def reset_password(*, link: Link, password: str) -> User:
+    assert link.user is not None
+    _use_up(link)
+    _check_may_reset(link.made_by, link.user)
+    set_password(user=link.user, password=password)
+    return link.user
+
+
+def _check_may_reset(by: Member | None, user: User) -> None:
+    """The link opens the whole account, so it must not lead a manager into another club."""
+    if by is None:
+        return
+    managed = by.user.memberships.active().filter(role=Role.MANAGER).values("club")
+    if user.memberships.active().exclude(club__in=managed).exists():
+        raise Forbidden(
+            f"{user} also belongs to another club, so only the server's operator can do this, "
+            "with `burncard reset-link`.",
+            code="in_another_club",
+        )

@@ -1,0 +1,48 @@
+"""Checks passwords, and slows down whoever guesses them."""
+
+from datetime import timedelta
+
+from django.contrib.auth import authenticate
+from django.db import transaction
+from django.utils import timezone
+
+from club.errors import Invalid, Problem
+from club.members.models import LoginAttempt, User
+from club.members.secrets import digest_of
+from club.text import name_key
+
+WINDOW_MINUTES = 15
+TRIES_AT_A_NAME_FROM_AN_ADDRESS = 10
+# A whole club may share one address, and a stranger should not easily lock a member out.
+TRIES_FROM_AN_ADDRESS = TRIES_AT_A_NAME = 100
+
+
+class TooManyTries(Problem):
+    status = 429
+    code = "throttled"
+
+
+def check_password(*, username: str, password: str, address: str) -> User:
+    name_digest, address = digest_of(name_key(username)), address[:64]
+    _count_try(name_digest, address)
+    user = authenticate(username=username, password=password)
+    if user is None:
+        raise Invalid("That name and password do not match.", code="wrong_password")
+    with transaction.atomic():
+        LoginAttempt.objects.filter(name_digest=name_digest, address=address).delete()
+    return user
+
+
+@transaction.atomic
+def _count_try(name_digest: str, address: str) -> None:
+    """Counted before the slow hash, so that tries sent all at once count too."""
+    since = timezone.now() - timedelta(minutes=WINDOW_MINUTES)
+    LoginAttempt.objects.filter(made_at__lt=since).delete()
+    at_name = LoginAttempt.objects.filter(name_digest=name_digest)
+    if (
+        at_name.filter(address=address).count() >= TRIES_AT_A_NAME_FROM_AN_ADDRESS
+        or at_name.count() >= TRIES_AT_A_NAME
+        or LoginAttempt.objects.filter(address=address).count() >= TRIES_FROM_AN_ADDRESS
+    ):
+        raise TooManyTries(f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes.")
+    LoginAttempt.objects.create(name_digest=name_digest, address=address)

@@ -1,0 +1,129 @@
+"""Logging in, the pages behind one-time links, and a member's own account."""
+
+from typing import cast
+from uuid import UUID
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from club.errors import Problem
+from club.forms import form_errors, posted
+from club.members import forms
+from club.members.models import Purpose, User
+from club.members.services import accounts, links, logins
+
+
+def user_of(request: HttpRequest) -> User:
+    """In a view that requires a login."""
+    return cast(User, request.user)
+
+
+def _address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+@never_cache
+def login(request: HttpRequest) -> HttpResponse:
+    form, status = forms.LoginForm(posted(request)), 200
+    if form.is_valid():
+        try:
+            user = logins.check_password(address=_address(request), **form.cleaned_data)
+        except Problem as problem:
+            form.add_error(None, problem.detail)
+            status = problem.status if isinstance(problem, logins.TooManyTries) else 200
+        else:
+            auth.login(request, user)
+            target = request.GET.get("next", "")
+            is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+            return HttpResponseRedirect(target if is_ours else "/")
+    return render(request, "members/login.html", {"form": form}, status=status)
+
+
+@require_POST
+def logout(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("/")
+
+
+@never_cache
+def setup(request: HttpRequest, secret: str) -> HttpResponse:
+    link = links.find_link(purpose=Purpose.SETUP, secret=secret)
+    form = forms.SetupForm(posted(request))
+    if form.is_valid():
+        with form_errors(form):
+            user, club = links.set_up(link=link, **form.cleaned_data)
+            auth.login(request, user)
+            return redirect(club)
+    return render(request, "members/setup.html", {"form": form})
+
+
+@never_cache
+def invite(request: HttpRequest, secret: str) -> HttpResponse:
+    link = links.find_link(purpose=Purpose.INVITE, secret=secret)
+    if request.user.is_authenticated and request.method == "POST":
+        return redirect(links.accept_invite(link=link, user=request.user).club)
+    form = forms.NewAccountForm(posted(request), initial={"username": link.player})
+    if form.is_valid():
+        with form_errors(form):
+            member = links.join_as_newcomer(link=link, **form.cleaned_data)
+            auth.login(request, member.user)
+            return redirect(member.club)
+    return render(request, "members/invite.html", {"form": form, "link": link})
+
+
+@never_cache
+def reset(request: HttpRequest, secret: str) -> HttpResponse:
+    link = links.find_link(purpose=Purpose.RESET, secret=secret)
+    form = forms.NewPasswordForm(posted(request))
+    if form.is_valid():
+        auth.login(request, links.reset_password(link=link, **form.cleaned_data))
+        messages.success(request, "Your password is set.")
+        return redirect("/")
+    return render(request, "members/reset.html", {"form": form, "link": link})
+
+
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form, secret = forms.NameForm(posted(request)), None
+    if form.is_valid():
+        with form_errors(form):
+            _, secret = accounts.create_token(user=user, **form.cleaned_data)
+            form = forms.NameForm()
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": user.tokens.order_by("created_at"),
+        "memberships": user.memberships.active().select_related("club").order_by("club__name"),
+    }
+    return render(request, "members/account.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
+    accounts.revoke_token(user=user_of(request), token_id=token_id)
+    messages.success(request, "The token is revoked.")
+    return redirect("members:account")
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    user, form = user_of(request), forms.ChangePasswordForm(posted(request))
+    if form.is_valid():
+        with form_errors(form):
+            current = form.cleaned_data["current"]
+            logins.check_password(
+                username=user.username, password=current, address=_address(request)
+            )
+            accounts.set_password(user=user, password=form.cleaned_data["password"])
+            auth.update_session_auth_hash(request, user)
+            messages.success(request, "Your password is changed. Other devices are logged out.")
+            return redirect("members:account")
+    return render(request, "members/password.html", {"form": form})

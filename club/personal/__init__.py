@@ -1,0 +1,1 @@
+"""What belongs to one person: taking a copy of it, and taking their name out of the book."""

@@ -1,0 +1,65 @@
+"""Chromium, driven by Playwright."""
+
+import os
+import shutil
+
+import pytest
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    if path is None:
+        pytest.skip("needs Chromium on the PATH")
+    # Playwright leaves an event loop running in this thread, which Django takes for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own. A script error or a CSP violation fails the test."""
+    contexts, faults = [], []
+
+    def note_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(viewport=PHONE, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_violation)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+def page_faults(page):
+    """What axe-core finds serious on the page as it stands, and any sideways scrolling."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    faults = [
+        f"{violation['id']}: {node['html']}"
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        faults.append("the page is wider than the screen")
+    return faults
