@@ -31,7 +31,7 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
         "awaiting": turn.stage if turn else None,
         "board": boards[0] if boards else [],
         "pot": to_number(state.pot if state else hand.pot),
-        "legal": [_option(each) for each in turn.options] if turn else [],
+        "legal": [option_json(each) for each in turn.options] if turn else [],
         "seats": _seats(hand, record, state),
         "boards": boards,
         "button": record.button,
@@ -53,7 +53,7 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
             {"type": kind, "seat": seat or None, "amount": to_number(amount)}
             for kind, seat, amount in record.posts
         ],
-        "actions": [_action(action) for action in record.actions if action.kind != DEAL],
+        "actions": [action_json(action) for action in record.actions if action.kind != DEAL],
     }
 
 
@@ -110,7 +110,7 @@ def _seats(hand: Hand, record: HandRecord, state: engine.Hand | None) -> list[di
     return sorted(seats, key=lambda each: each["seat"])
 
 
-def _option(option: engine.Option) -> dict[str, Any]:
+def option_json(option: engine.Option) -> dict[str, Any]:
     if option.kind == CALL:
         return {"type": CALL, "amount": to_number(option.amount)}
     if option.maximum:
@@ -119,7 +119,7 @@ def _option(option: engine.Option) -> dict[str, Any]:
     return {"type": option.kind}
 
 
-def _action(action: Action) -> dict[str, Any]:
+def action_json(action: Action) -> dict[str, Any]:
     shown: dict[str, Any] = {"type": action.kind, "seat": action.seat or None}
     if action.to:
         shown["to"] = to_number(action.to)

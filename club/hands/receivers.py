@@ -4,8 +4,11 @@ from uuid import UUID
 from django.dispatch import receiver
 
 from club.errors import Conflict
+from club.hands import tasks
 from club.hands.models import HandPlayer
-from club.members.signals import merging
+from club.members.models import Club
+from club.members.signals import merging, players_changed
+from club.queue import queue_on_commit
 
 
 @receiver(merging)
@@ -13,3 +16,8 @@ def refuse_opponents(ids: list[UUID], other_ids: list[UUID], **_: Any) -> None:
     together = HandPlayer.objects.filter(player__in=ids, hand__seats__player__in=other_ids)
     if together.exists():
         raise Conflict("These two sat in one hand, so they are two people.", code="played_together")
+
+
+@receiver(players_changed)
+def follow_the_uploaders(club: Club, **_: Any) -> None:
+    queue_on_commit(tasks.place_own_cards, club.pk)

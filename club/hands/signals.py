@@ -14,6 +14,3 @@ nights_changed = Signal()
 
 club_rebuilt = Signal()
 """Every hand has been settled again. Sent outside any transaction."""
-
-import_finished = Signal()
-"""A command that has no worker has finished importing. Sent outside any transaction."""

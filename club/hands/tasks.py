@@ -1,30 +1,113 @@
 """Each task takes ids, and may run twice, or twice at once, with the same outcome."""
 
-from celery import shared_task
+from collections.abc import Callable
+from datetime import timedelta
 
-from club.hands.models import Failure, Hand, HandStatus
+from celery import shared_task
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from club.hands.importing import own_cards, running, undoing
+from club.hands.models import (
+    Failure,
+    Hand,
+    HandStatus,
+    Import,
+    ImportLink,
+    ImportPart,
+    ImportStatus,
+)
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import settle_hand
-from club.queue import queue_on_commit, sweep
+from club.queue import IMPORTS_QUEUE, queue_on_commit, sweep
+
+STALLED_AFTER = timedelta(seconds=15)
 
 
 @shared_task
 def settle(hand_id: int) -> None:
     hand = Hand.objects.filter(pk=hand_id, status=HandStatus.COMPLETE).only("club").first()
-    if hand is None:
-        return
-    try:
-        settle_hand(hand=hand)
-    except PASSING:
-        raise
-    except Exception as error:  # noqa: BLE001 - it is shown to the manager
+    if hand is not None and (error := _attempt(lambda: settle_hand(hand=hand))):
         note_failure(error, club_id=hand.club_id, hand_id=hand_id)
 
 
-@sweep(every=10)
+@shared_task(queue=IMPORTS_QUEUE)
+def advance_import(upload_id: int) -> None:
+    """Do whatever an import needs next: plan it, queue its parts, finish it or undo it."""
+    upload = Import.objects.pending().select_related("club").filter(pk=upload_id).first()
+    if upload is None or not (error := _attempt(lambda: _advance(upload))):
+        return
+    with transaction.atomic():
+        failure = note_failure(error, club_id=upload.club_id, upload_id=upload_id, part_id=None)
+        if failure.is_given_up:
+            Import.objects.filter(pk=upload_id).update(status=ImportStatus.FAILED)
+        queue_on_commit(advance_import, upload_id)
+
+
+def _advance(upload: Import) -> None:
+    if upload.status == ImportStatus.UNDOING:
+        undoing.undo(upload)
+        return
+    if upload.status == ImportStatus.QUEUED:
+        running.plan(upload)
+    for pk in list(running.open_parts(upload).values_list("pk", flat=True)):
+        queue_on_commit(import_part, pk)
+    running.finish(upload)
+
+
+@shared_task(queue=IMPORTS_QUEUE)
+def import_part(part_id: int) -> None:
+    parts = ImportPart.objects.filter(pk=part_id)
+    part = parts.select_related("upload__club", "upload__member").first()
+    if part is None:
+        return
+    upload = part.upload
+    if error := _attempt(lambda: running.read_part(part)):
+        with transaction.atomic():
+            # A part that is gone was undone under this task's feet.
+            if parts.exists():
+                subject = {"upload_id": upload.pk, "part_id": part_id}
+                if not note_failure(error, club_id=upload.club_id, **subject).is_given_up:
+                    queue_on_commit(import_part, part_id)
+    if not running.open_parts(upload).exists():
+        advance_import(upload.pk)
+
+
+@shared_task(queue=IMPORTS_QUEUE)
+def place_own_cards(club_id: str) -> None:
+    nameless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
+    for upload in list(Import.objects.filter(Exists(nameless), club=club_id)):
+        own_cards.place_cards(upload)
+
+
+@sweep(every=5)
 @shared_task
 def sweep_hands(starting: bool) -> None:
     waiting = Hand.objects.filter(status=HandStatus.COMPLETE).order_by("completed_at")
     given_up = Failure.objects.filter(attempts__gte=Failure.MAX_ATTEMPTS, hand__isnull=False)
     for pk in list(waiting.exclude(pk__in=given_up.values("hand")).values_list("pk", flat=True)):
         queue_on_commit(settle, pk)
+
+
+@sweep(every=5)
+@shared_task
+def sweep_imports(starting: bool) -> None:
+    now = timezone.now()
+    stalled = Import.objects.pending()
+    if not starting:
+        stalled = stalled.filter(touched_at__lt=now - STALLED_AFTER)
+    for pk in list(stalled.values_list("pk", flat=True)):
+        with transaction.atomic():
+            Import.objects.filter(pk=pk).update(touched_at=now)
+            queue_on_commit(advance_import, pk)
+
+
+def _attempt(work: Callable[[], None]) -> Exception | None:
+    try:
+        work()
+    except PASSING:
+        raise
+    except Exception as error:  # noqa: BLE001 - it is shown to the manager
+        return error
+    return None

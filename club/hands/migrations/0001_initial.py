@@ -431,7 +431,7 @@ class Migration(migrations.Migration):
                 ),
                 ("site", models.CharField(max_length=100)),
                 ("started_at", models.DateTimeField()),
-                ("players", models.JSONField()),
+                ("stays", models.JSONField()),
                 (
                     "club",
                     models.ForeignKey(

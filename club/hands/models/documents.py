@@ -37,7 +37,7 @@ class Ledger(UUIDModel):
     night = models.ForeignKey(Night, models.RESTRICT, related_name="ledgers")
     site = models.CharField(max_length=NAME_LENGTH)
     started_at = models.DateTimeField()
-    players = models.JSONField()  # each a site id, a name and a net
+    stays = models.JSONField()  # each a name, a site id and a net in the game's smallest chips
 
     objects = ClubOwnedQuerySet.as_manager()
 

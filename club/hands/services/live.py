@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from club.errors import Conflict, Refused
 from club.hands import tasks
+from club.hands.importing.keys import site_key
 from club.hands.locks import lock_book
 from club.hands.models import Hand, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
@@ -67,6 +68,7 @@ def start_hand(
     )
     # Trackers want digits; the same digits let an import know this hand's export.
     hand.number = str(hand.public_id.int % 10**15)
+    hand.key = site_key(club.pk, SITE, hand.number)
     _set_log(hand, record)
     hand.save(force_insert=True)
     _seat(hand, record, occupants)

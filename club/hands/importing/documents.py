@@ -1,0 +1,44 @@
+"""Keeps the ledgers and tournament summaries of an upload."""
+
+from datetime import datetime
+
+from club.hands.importing.arrivals import POKERNOW
+from club.hands.importing.rows import column_text
+from club.hands.models import Import, Ledger, Night, TournamentSummary
+from club.hands.services.nights import night_on
+from club.text import site_name
+from poker.formats import Document, TournamentResult
+from poker.formats.pokernow import ledger
+
+
+def store_document(upload: Import, document: Document) -> None:
+    if isinstance(document, TournamentResult):
+        TournamentSummary.objects.create(
+            club=upload.club,
+            upload=upload,
+            night=_night(upload, document.started_at),
+            site=column_text(document.site),
+            tournament_id=column_text(document.tournament_id),
+            entries=document.entries,
+            buy_in=document.buy_in,
+            currency=column_text(document.currency),
+            is_finished=document.is_finished,
+            finishes=[
+                each._replace(name=site_name(each.name))._asdict() for each in document.finishes
+            ],
+        )
+    elif isinstance(document, ledger.Ledger):
+        Ledger.objects.create(
+            club=upload.club,
+            upload=upload,
+            night=_night(upload, document.started_at),
+            site=POKERNOW,
+            started_at=document.started_at or upload.created_at,
+            stays=[
+                [site_name(stay.name), site_name(stay.site_id), stay.net] for stay in document.stays
+            ],
+        )
+
+
+def _night(upload: Import, started_at: datetime | None) -> Night:
+    return night_on(club=upload.club, day=upload.club.night_of(started_at or upload.created_at))

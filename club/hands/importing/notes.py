@@ -1,0 +1,65 @@
+"""Writes the lines of an import's report."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+
+from club.hands.importing.arrivals import Fault
+from club.hands.importing.originals import Originals
+from club.hands.models import Import, ImportFile, ImportNote
+from club.text import storable
+from poker.formats import Piece
+from poker.formats.limits import BadFile
+from poker.formats.text import Text
+from poker.record import Unreadable
+
+CONFLICT = "conflict"
+_LONGEST_QUOTE = 300
+
+
+class Notes:
+    def __init__(self, upload: Import, originals: Originals) -> None:
+        self._upload = upload
+        self._originals = originals
+        self._waiting: dict[tuple[ImportFile, Piece], list[ImportNote]] = defaultdict(list)
+
+    def add(self, fault: Fault, hand_id: int | None = None) -> None:
+        place, finding = fault.place, fault.finding
+        note = ImportNote(
+            upload=self._upload,
+            file=place.file,
+            index=place.position,
+            line=finding.line,
+            number=storable(fault.number or "")[:_LONGEST_QUOTE],
+            status=fault.status,
+            code=finding.code,
+            rule=finding.rule or "",
+            message=storable(finding.message),
+            hand_id=hand_id,
+        )
+        self._waiting[place.file, place.piece].append(note)
+
+    def write(self) -> None:
+        for (file, piece), notes in self._waiting.items():
+            quotes = self._lines(file, piece, {note.line for note in notes if note.line})
+            for note in notes:
+                note.quote = quotes.get(note.line or 0, "")
+        ImportNote.objects.bulk_create([note for each in self._waiting.values() for note in each])
+        self._waiting.clear()
+
+    def _lines(self, file: ImportFile, piece: Piece, wanted: Collection[int]) -> dict[int, str]:
+        content = self._originals.open(file)
+        found: dict[int, str] = {}
+        if not wanted or isinstance(content, Unreadable):
+            return found
+        last = max(wanted)
+        with suppress(BadFile):
+            for chunk in Text(content, piece).chunks():
+                if chunk.line > last:
+                    break
+                end = chunk.line + chunk.text.count("\n")
+                if here := [line for line in wanted if chunk.line <= line < end]:
+                    lines = chunk.text.split("\n")
+                    for line in here:
+                        found[line] = storable(lines[line - chunk.line].strip()[:_LONGEST_QUOTE])
+        return found

@@ -1,0 +1,95 @@
+"""An import's files, kept byte for byte: laid end to end, and compressed in blocks."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+from club.hands.models import Block, ImportFile
+from poker.record import Unreadable
+
+BLOCK_SIZE = 1 << 19
+_LEVEL = 3  # a quarter larger than zlib's default, in a third of the time
+_DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
+
+
+class Tape:
+    """Gathers the blocks in a scratch file, so that storing them is one short transaction."""
+
+    def __init__(self, scratch: IO[bytes]) -> None:
+        self.size = 0
+        self._scratch = scratch
+        self._lengths: list[int] = []
+        self._rest = bytearray()
+
+    def add(self, content: IO[bytes]) -> Unreadable | None:
+        """Append a file, or say why it could not be read to its end."""
+        try:
+            content.seek(0)
+            while data := content.read(BLOCK_SIZE - len(self._rest)):
+                self.size += len(data)
+                self._rest += data
+                if len(self._rest) == BLOCK_SIZE:
+                    self._close_block()
+        except _DAMAGE as error:
+            return Unreadable(f"The file is damaged: {error}", code="damaged")
+        return None
+
+    def blocks(self) -> Iterator[bytes]:
+        if self._rest:
+            self._close_block()
+        self._scratch.seek(0)
+        for length in self._lengths:
+            yield self._scratch.read(length)
+
+    def _close_block(self) -> None:
+        self._lengths.append(self._scratch.write(zlib.compress(self._rest, _LEVEL)))
+        self._rest.clear()
+
+
+class Originals:
+    """Opens the files of one import, holding a few blocks in memory."""
+
+    def __init__(self, upload_id: int) -> None:
+        self._upload_id = upload_id
+        self._held: dict[int, bytes] = {}
+
+    def open(self, file: ImportFile) -> IO[bytes] | Unreadable:
+        if file.refusal:
+            return Unreadable(*file.refusal)
+        return io.BufferedReader(_Window(self, file.offset, file.size))
+
+    def block(self, number: int) -> bytes:
+        if number not in self._held:
+            if len(self._held) > 2:
+                del self._held[next(iter(self._held))]
+            stored = Block.objects.get(upload=self._upload_id, number=number)
+            self._held[number] = zlib.decompress(stored.data)
+        return self._held[number]
+
+
+class _Window(io.RawIOBase):
+    def __init__(self, originals: Originals, offset: int, size: int) -> None:
+        self._originals, self._offset, self._size = originals, offset, size
+        self._at = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = offset + (0, self._at, self._size)[whence]
+        return self._at
+
+    def readinto(self, buffer: Any) -> int:
+        wanted = min(len(buffer), self._size - self._at)
+        if wanted <= 0:
+            return 0
+        number, start = divmod(self._offset + self._at, BLOCK_SIZE)
+        data = self._originals.block(number)[start : start + wanted]
+        buffer[: len(data)] = data
+        self._at += len(data)
+        return len(data)

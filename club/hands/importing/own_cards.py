@@ -1,0 +1,48 @@
+"""Seats the cards of `Your hand is` once the uploader's player is known."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from club.hands.locks import lock_book
+from club.hands.models import HandPlayer, Import, ImportLink
+from club.hands.models.cards import pack_cards, unpack_cards
+from club.hands.services.settling import holdings_of
+from club.members.models import Player
+from club.members.selectors import ids_of
+from poker.packing import unpack
+
+_BATCH = 500
+
+
+def nameless_links(upload: Import) -> QuerySet[ImportLink]:
+    """Those with cards whose seat the file does not give."""
+    return upload.links.exclude(unplaced=b"")
+
+
+def place_cards(upload: Import) -> None:
+    """Give them to the exporter's seat, or take them back if that has turned out to be another's.
+
+    They stay the uploader's to see either way, so this hands no card to anyone.
+    """
+    hands = list(nameless_links(upload).values_list("hand", flat=True))
+    if not hands:
+        return
+    player = upload.hero or Player.objects.filter(member=upload.member_id).first()
+    ids = ids_of(player) if player else []
+    for start in range(0, len(hands), _BATCH):
+        batch = hands[start : start + _BATCH]
+        with transaction.atomic():
+            lock_book(upload.club_id)
+            own = HandPlayer.objects.filter(hand__in=batch, player__in=ids)
+            seats = dict(own.values_list("hand", "seat"))
+            for link in upload.links.filter(hand__in=batch).select_related("hand"):
+                _move(link, seats.get(link.hand_id))
+
+
+def _move(link: ImportLink, seat: int | None) -> None:
+    held = tuple(link.unplaced)
+    cards = {each: known for each, known in unpack_cards(link.cards).items() if known != held}
+    packed = pack_cards({seat: held} | cards if seat else cards)
+    if packed != bytes(link.cards):
+        link.cards, link.holdings = packed, holdings_of(unpack(link.hand.log), packed)
+        link.save(update_fields=["cards", "holdings"])

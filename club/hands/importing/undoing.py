@@ -1,0 +1,71 @@
+"""Takes an import's hands out again. A hand that another import also holds stays."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from club.hands.locks import lock_book
+from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus
+from club.hands.services.settling import announce_change
+from club.members.models import Alias, Player
+from club.members.services.clubs import lock_people
+
+_BATCH = 500
+
+
+def undo(upload: Import) -> None:
+    drop_links(upload, before_reading=upload.reading + 1)
+    with transaction.atomic():
+        lock_book(upload.club_id)
+        undoing = Import.objects.filter(pk=upload.pk, status=ImportStatus.UNDOING)
+        if undoing.update(status=ImportStatus.UNDONE):
+            for rows in (upload.notes, upload.files, upload.blocks, upload.failures):
+                rows.all().delete()
+            _drop_strangers(upload)
+
+
+def drop_links(upload: Import, *, before_reading: int) -> None:
+    """In short transactions, so that play goes on meanwhile."""
+    links = upload.links.filter(reading__lt=before_reading)
+    while True:
+        with transaction.atomic():
+            lock_book(upload.club_id)
+            heroes = dict(links.values_list("hand", "hero")[:_BATCH])
+            if not heroes:
+                return
+            upload.links.filter(hand__in=heroes).delete()
+            hands = Hand.objects.filter(pk__in=heroes)
+            gone = hands.filter(~Exists(ImportLink.objects.filter(hand=OuterRef("pk"))))
+            nights = list(gone.values_list("night", flat=True))
+            gone.only("pk").delete()
+            anonymous = hands.filter(labels__isnull=False)
+            _unname_heroes(anonymous, heroes)
+            announce_change(upload.club_id, [*nights, *anonymous.values_list("night", flat=True)])
+            upload.save(update_fields=["touched_at"])
+
+
+def _unname_heroes(anonymous: QuerySet[Hand], heroes: dict[int, int]) -> None:
+    """Among hashes, only an upload says who its Hero was."""
+    vouched = set(ImportLink.objects.filter(hand__in=anonymous).values_list("hand", "hero"))
+    by_seat = defaultdict(list)
+    for pk in anonymous.values_list("pk", flat=True):
+        if (pk, heroes[pk]) not in vouched:
+            by_seat[heroes[pk]].append(pk)
+    for seat, hands in by_seat.items():
+        HandPlayer.objects.filter(hand__in=hands, seat=seat).update(player=None)
+
+
+def _drop_strangers(upload: Import) -> None:
+    """Delete the players whom files have introduced since, and whom nothing refers to any more."""
+    lock_people(upload.club)
+    strangers = upload.club.players.filter(
+        is_unmatched=True, member=None, merged_into=None, created_at__gte=upload.created_at
+    )
+    for relation in Player._meta.get_fields(include_hidden=True):
+        model = relation.related_model
+        if relation.auto_created and isinstance(model, type) and model is not Alias:
+            field = relation.field.name  # type: ignore[union-attr]
+            uses = model._base_manager.filter(**{field: OuterRef("pk")})
+            strangers = strangers.filter(~Exists(uses))
+    strangers.delete()

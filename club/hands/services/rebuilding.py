@@ -1,0 +1,74 @@
+"""Derives every result again from the logs and the managers' picks."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from club.hands import signals
+from club.hands.importing.bulk import insert_rows
+from club.hands.importing.rows import SeatRow
+from club.hands.locks import lock_book
+from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, PrivateCards
+from club.hands.results import derive
+from club.hands.services.failures import PASSING, note_failure
+from club.hands.services.settling import announce_change, refresh_holdings
+from club.members.models import Club
+from poker.audit import audit
+from poker.packing import unpack
+from poker.record import HandRecord
+
+_BATCH = 500
+FINISHED = (HandStatus.COMPLETE, HandStatus.SETTLED)
+
+
+def rebuild(*, club: Club) -> Iterator[int]:
+    """Gives the number of hands after each batch. Safe beside a running server."""
+    ids = list(club.hands.filter(status__in=FINISHED).order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        _rebuild_batch(club, batch)
+        yield len(batch)
+    signals.club_rebuilt.send(Hand, club_id=club.pk)
+
+
+def rebuild_club(*, club: Club) -> int:
+    """How many hands were settled again."""
+    return sum(rebuild(club=club))
+
+
+@transaction.atomic
+def _rebuild_batch(club: Club, ids: list[int]) -> None:
+    lock_book(club.pk)
+    hands = list(
+        Hand.objects.select_for_update(no_key=True).filter(pk__in=ids, status__in=FINISHED)
+    )
+    stored = HandPlayer.objects.filter(hand__in=ids).values_list("hand", "seat", "player")
+    players = {(pk, seat): player for pk, seat, player in stored}
+    records: dict[int, HandRecord] = {}
+    rows: list[SeatRow] = []
+    changed_nights, lucky = [], []
+    for hand in hands:
+        try:
+            public = unpack(hand.log)
+            result, seats = derive(public, audit(public), hand.pick)
+        except PASSING:
+            raise
+        except Exception as error:  # noqa: BLE001 - it is shown to the manager
+            note_failure(error, club_id=club.pk, hand_id=hand.pk)
+            continue
+        records[hand.pk] = public
+        rows += [SeatRow(hand.pk, players.get((hand.pk, each.seat)), *each) for each in seats]
+        if result.luck_pending:
+            lucky.append(hand.pk)
+        columns = result._asdict() | {"status": HandStatus.SETTLED}
+        del columns["luck_pending"]
+        if any(getattr(hand, name) != value for name, value in columns.items()):
+            Hand.objects.filter(pk=hand.pk).update(**columns)
+            changed_nights.append(hand.night_id)
+    Hand.objects.filter(pk__in=lucky).update(luck_pending=True)
+    HandPlayer.objects.filter(hand__in=records).delete()
+    insert_rows(HandPlayer, SeatRow._fields, rows)
+    for model in (PrivateCards, ImportLink):
+        for known in model.objects.filter(hand__in=records).exclude(cards=b""):
+            refresh_holdings(records[known.hand_id], [known])
+    announce_change(club.pk, changed_nights)

@@ -1,0 +1,44 @@
+"""Puts hands into a club, for any test that needs some."""
+
+import io
+from dataclasses import replace
+from itertools import count
+
+from django.db import connection
+
+from club.hands.models import Hand
+from club.hands.services.imports import receive_files, store_records
+from club.queue import local_queue
+
+_numbers = count(1)
+
+
+def store(member, *records):
+    """Import HandRecords at once and give their hands. One without an id gets a new one."""
+    numbered = [
+        record
+        if record.source.hand_id
+        else replace(record, source=replace(record.source, hand_id=str(next(_numbers))))
+        for record in records
+    ]
+    done = store_records(member=member, records=numbered, name="test")
+    return list(Hand.objects.filter(links__upload=done).order_by("pk"))
+
+
+def upload(member, *contents):
+    """Import files, each given as text, bytes or a path, and run every task."""
+    files = [(f"file-{at}.txt", io.BytesIO(_bytes(each))) for at, each in enumerate(contents)]
+    with local_queue() as queue:
+        done = receive_files(member=member, files=files)
+        # The transaction around a test never commits, so its hooks are run here.
+        while connection.run_on_commit or queue.run_next():
+            while connection.run_on_commit:
+                connection.run_on_commit.pop(0)[1]()
+    done.refresh_from_db()
+    return done
+
+
+def _bytes(content):
+    if isinstance(content, str):
+        return content.encode()
+    return content if isinstance(content, bytes) else content.read_bytes()
