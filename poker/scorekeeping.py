@@ -46,6 +46,8 @@ class Tap(NamedTuple):
     """By default the board that is due cards or, for a WIN, every board."""
     places: Sequence[Sequence[int]] = ()
     """For a WIN, the seats from best to worst; those listed together tie."""
+    place: int | None = None
+    """For a WIN by one `seat`, as a hand's log lists them. It may follow the first winner."""
     ruling: bool = False
     """It stands exactly as given, out of turn if need be, and nothing is implied."""
 
@@ -55,7 +57,7 @@ def play_tap(hand: Hand, tap: Tap) -> list[Action]:
 
     After a Refusal the implied actions may have been played, so discard the hand.
     """
-    if hand.is_over and tap.kind != SHOW:
+    if hand.is_over and tap.kind != SHOW and (tap.kind != WIN or tap.place is None):
         raise BettingClosed("The hand is over.", "R1")
     if tap.kind == CLOSE_ROUND:
         if hand.to_act is None:
@@ -81,7 +83,7 @@ def exact_actions(hand: Hand, tap: Tap) -> list[Action]:
         return [
             Action(WIN, seat, board=board, place=place)
             for board in boards
-            for place, seats in enumerate(places)
+            for place, seats in enumerate(places, tap.place or 0)
             for seat in seats
         ]
     seat = tap.seat or _next_seat(hand, tap.kind)

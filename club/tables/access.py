@@ -1,0 +1,87 @@
+"""Who is calling, and what they may do at a table."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from club import owned
+from club.errors import Forbidden, NotFound
+from club.hands.privacy import Viewer
+from club.members.models import Member, Role
+from club.members.secrets import digest_of
+from club.tables.models import Sitting, Table
+from club.tables.prepared import Prepared
+
+SEAT_TOKEN_PREFIX = "seat_"
+
+_sitting_with = Prepared(lambda digest: Sitting.objects.filter(digest=digest).values_list("pk"))
+_role_in = Prepared(
+    lambda user_id, club_id: (
+        Member.objects.active().filter(user=user_id, club=club_id).values_list("pk", "role")
+    )
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    """An account, the holder of a seat token, or nobody known."""
+
+    user: owned.Viewer = None
+    sitting_id: UUID | None = None
+    digest: str = field(default="", repr=False)
+    """Of the seat token."""
+
+    @property
+    def pk(self) -> UUID | None:
+        """Whom the rate limit counts."""
+        return self.sitting_id
+
+    @property
+    def user_id(self) -> UUID | None:
+        return self.user.pk if self.user else None
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(user=self.user, sitting_id=self.sitting_id)
+
+    def member_at(self, table: Table) -> Member | None:
+        """Their membership of the table's club, with only its id and role."""
+        rows = _role_in(self.user_id, table.club_id) if self.user_id else []
+        return next((Member(pk=pk, role=role) for pk, role in rows), None)
+
+
+def token_holder(secret: str) -> Caller | None:
+    digest = digest_of(secret)
+    return next((Caller(sitting_id=pk, digest=digest) for (pk,) in _sitting_with(digest)), None)
+
+
+def get_table(caller: Caller, table_id: UUID) -> Table:
+    """A seat token sees its table only while it sits there."""
+    tables = Table.objects.visible_to(caller.user)
+    if caller.sitting_id:
+        tables = Table.objects.filter(sittings=caller.sitting_id, sittings__left_at=None)
+    table = tables.select_related("club", "current__hand").filter(pk=table_id).first()
+    if table is None:
+        raise NotFound("There is no such table, or you may not see it.")
+    return table
+
+
+def seat_of(caller: Caller, table: Table) -> Sitting | None:
+    """The caller's own seat: their token's, or the one at which they sat down personally."""
+    seated = table.sittings.seated().select_related("player__merged_into")
+    if caller.sitting_id:
+        return seated.filter(pk=caller.sitting_id).first()
+    if caller.user_id:
+        return seated.filter(is_personal=True, host__user=caller.user_id).first()
+    return None
+
+
+def keeps_score(caller: Caller, table: Table) -> bool:
+    member = caller.member_at(table)
+    return member is not None and member.can_keep_score
+
+
+def require_role(caller: Caller, table: Table, role: Role = Role.SCOREKEEPER) -> Member:
+    member = caller.member_at(table)
+    if member is None or not member.has_role(role):
+        raise Forbidden(f"Only a {role} of the club can do this.", role=role.value)
+    return member

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "club.tables"
+
+    def ready(self) -> None:
+        from club.tables import receivers  # noqa: F401

@@ -1,0 +1,177 @@
+"""A table's events. They are read from its log, so any of them can be sent again."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from club.hands.models.hands import load_lineups
+from club.hands.presenting import hand_json, replay
+from club.hands.privacy import held_cards, seen_at_table
+from club.tables.access import Caller
+from club.tables.models import ActionRow, LiveHand, Sitting, Table
+from club.tables.presenting import deadline_json, deal_json, row_json, table_json
+from club.tables.selectors import sittings
+
+MAX_HANDS_BEHIND = 50
+_CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)
+
+
+class Cursor(NamedTuple):
+    """The last thing sent: a hand's number at the table, and a row of its log or 0 for the deal."""
+
+    hand: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.hand}-{self.row}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor | None":
+        found = _CURSOR.fullmatch(text)
+        return cls(int(found[1]), int(found[2])) if found else None
+
+
+class Event(NamedTuple):
+    name: str
+    cursor: Cursor
+    data: dict[str, Any]
+
+
+@dataclass
+class Follower:
+    """A viewer, and how much they have been told."""
+
+    caller: Caller
+    table_id: UUID
+    cursor: Cursor | None = None
+    table_version: int | None = None
+    hand_state: tuple[int, int, str] | None = None
+
+
+def pulses(table_ids: Iterable[UUID]) -> dict[UUID, tuple[Any, ...]]:
+    """For each table, a value that changes whenever it has something new to say."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list(
+        "pk", "version", "current__hand__next_number", "current__hand__status"
+    )
+    return {row[0]: row[1:] for row in rows}
+
+
+class Feed:
+    """One reading of a table, which serves any number of followers with no further query."""
+
+    def __init__(self, table_id: UUID, followers: Iterable[Follower]) -> None:
+        self.table = table = Table.objects.select_related("club", "current__hand").get(pk=table_id)
+        self._seated = sittings(table)
+        self._users = set(table.club.members.active().values_list("user", flat=True))
+        self._json = table_json(table, self._seated)
+        live = table.current
+        self._hands = _stories(live, [each.cursor for each in followers]) if live else []
+
+    @property
+    def pulse(self) -> tuple[Any, ...]:
+        hand = self.table.current and self.table.current.hand
+        return self.table.version, hand and hand.next_number, hand and hand.status
+
+    def admits(self, caller: Caller) -> bool:
+        if caller.sitting_id:
+            return any(sitting.digest == caller.digest for sitting in self._seated)
+        return self.table.club.is_public or caller.user_id in self._users
+
+    def catch_up(self, follower: Follower) -> list[Event]:
+        """All that the follower has not been told. They are then up to date."""
+        cursor = follower.cursor or Cursor(self._hands[-1].live.number if self._hands else 0, -1)
+        events = []
+        if follower.table_version != self.table.version:
+            follower.table_version = self.table.version
+            # Its id must not claim a deal that has yet to be sent.
+            before = cursor if cursor.row >= 0 else Cursor(max(cursor.hand - 1, 0), 10**9 - 1)
+            events.append(Event("table", before, self._json))
+        own = next((each for each in self._seated if each.pk == follower.caller.sitting_id), None)
+        for story in self._hands:
+            is_wanted = story.live.number >= cursor.hand or story is self._hands[-1]
+            if is_wanted and (own is None or story.began_during(own)):
+                events += story.tell(follower, cursor)
+        follower.cursor = self._hands[-1].end if self._hands else Cursor(0, 0)
+        return events
+
+
+class _Story:
+    """One hand's part of a feed."""
+
+    def __init__(self, live: LiveHand, rows: list[ActionRow]) -> None:
+        self.live, self.hand = live, live.hand
+        self.end = Cursor(live.number, self.hand.next_number - 1)
+        self._id = {"hand": str(self.hand.public_id)}
+        # Rows may have been added since the hand was read.
+        self._actions = [
+            Event("action", Cursor(live.number, row.number), self._id | row_json(row))
+            for row in rows
+            if row.number <= self.end.row
+        ]
+        self._record = self.hand.public_record()
+        self._state = replay(self._record)
+        self._held = held_cards(self.hand)
+        self._deal: Event | None = None
+        self._versions: dict[Any, Event] = {}
+
+    def began_during(self, sitting: Sitting) -> bool:
+        return self.hand.started_at >= sitting.sat_at or bool(self.live.seat_of(sitting.pk))
+
+    def tell(self, follower: Follower, cursor: Cursor) -> Iterator[Event]:
+        start = Cursor(self.live.number, 0)
+        if start > cursor:
+            self._deal = self._deal or Event("deal", start, self._id | deal_json(self.live))
+            yield self._deal
+        yield from (event for event in self._actions if event.cursor > cursor)
+        state = (*self.end, self.hand.status)
+        if follower.hand_state != state:
+            follower.hand_state = state
+            hand = self._seen_by(follower.caller)
+            yield hand
+            if self._is_turn_of(follower.caller, hand.data["to_act"]):
+                yield Event("turn", self.end, self._turn(hand.data))
+
+    def _seen_by(self, caller: Caller) -> Event:
+        record = seen_at_table(self._record, caller.viewer, self._held)
+        known = tuple(record.hole_cards().items())
+        if known not in self._versions:
+            data = hand_json(self.hand, record, self._state)
+            self._versions[known] = Event("hand", self.end, data)
+        return self._versions[known]
+
+    def _is_turn_of(self, caller: Caller, seat: int | None) -> bool:
+        if seat is None:
+            return False
+        if caller.sitting_id:
+            return self.live.sitting_id(seat) == caller.sitting_id
+        return caller.user_id is not None and self.live.user_id(seat) == caller.user_id
+
+    def _turn(self, hand: dict[str, Any]) -> dict[str, Any]:
+        return self._id | {
+            "number": hand["next_number"],
+            "seat": hand["to_act"],
+            "legal": hand["legal"],
+            "deadline": deadline_json(self.live),
+        }
+
+
+def _stories(current: LiveHand, cursors: list[Cursor | None]) -> list[_Story]:
+    since = min([Cursor(current.number, 0) if each is None else each for each in cursors])
+    since = max(since, Cursor(current.number - MAX_HANDS_BEHIND, 0))
+    hands = [current]
+    if since.hand < current.number:
+        earlier = LiveHand.objects.filter(
+            table=current.table_id, number__gte=since.hand, number__lt=current.number
+        )
+        hands = [*earlier.select_related("hand").order_by("number"), current]
+    load_lineups([live.hand for live in hands])
+    wanted = ActionRow.objects.filter(live__in=hands).order_by("number")
+    if since.hand == current.number:
+        wanted = wanted.filter(number__gt=since.row)
+    rows = defaultdict(list)
+    for row in wanted:
+        rows[row.live_id].append(row)
+    return [_Story(live, rows[live.pk]) for live in hands]

@@ -1,0 +1,16 @@
+from club.tables.models.hands import ActionRow, LiveHand, RowKind
+from club.tables.models.seats import LedgerEntry, Movement, Sitting
+from club.tables.models.tables import Kind, Mode, Showdown, Table
+
+__all__ = [
+    "ActionRow",
+    "Kind",
+    "LedgerEntry",
+    "LiveHand",
+    "Mode",
+    "Movement",
+    "RowKind",
+    "Showdown",
+    "Sitting",
+    "Table",
+]

@@ -1,0 +1,89 @@
+from typing import Self
+
+from django.db import models
+
+from club.hands.models import Hand
+from club.members.models import Member, Player
+from club.owned import ClubOwnedQuerySet, UUIDModel
+from club.tables.models.tables import Table
+from poker.seating import Chair
+
+
+class SittingQuerySet(ClubOwnedQuerySet["Sitting"]):
+    club_path = "table__club"
+
+    def seated(self) -> Self:
+        return self.filter(left_at=None)
+
+
+class Sitting(UUIDModel):
+    """One player's stay in one seat. Its token reads its hands for good, and no others."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="sittings")
+    seat = models.SmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="sittings")
+    host = models.ForeignKey(Member, models.RESTRICT, related_name="+")  # who was given the token
+    is_personal = models.BooleanField(default=False)  # the host is the player
+    digest = models.CharField(max_length=64, null=True, unique=True, blank=True)
+    stack = models.BigIntegerField(default=0)  # before the hand in play, plus any rebuy since
+    is_away = models.BooleanField(default=False)
+    is_leaving = models.BooleanField(default=False)  # as soon as the hand in play is over
+    is_new = models.BooleanField(default=True)
+    missed_small_blind = models.BooleanField(default=False)
+    missed_big_blind = models.BooleanField(default=False)
+    waits_for_big_blind = models.BooleanField(default=False)
+    straddles = models.BooleanField(default=False)
+    sat_at = models.DateTimeField(auto_now_add=True)
+    left_at = models.DateTimeField(null=True)
+
+    objects = SittingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "seat"], condition=models.Q(left_at=None), name="one_to_a_seat"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.player.current.name
+
+    @property
+    def chair(self) -> Chair:
+        return Chair(self.seat, self.stack, self.is_away, *self.debts, self.waits_for_big_blind)
+
+    @property
+    def debts(self) -> tuple[bool, bool, bool]:
+        return self.is_new, self.missed_small_blind, self.missed_big_blind
+
+    @debts.setter
+    def debts(self, debts: tuple[bool, bool, bool]) -> None:
+        self.is_new, self.missed_small_blind, self.missed_big_blind = debts
+
+
+class Movement(models.TextChoices):
+    BUY_IN = "buy_in", "Buy-in"
+    REBUY = "rebuy"
+    CASH_OUT = "cash_out", "Cash-out"
+    COUNT = "count", "Recount"
+    ADJUSTMENT = "adjustment"
+
+
+class LedgerQuerySet(ClubOwnedQuerySet["LedgerEntry"]):
+    club_path = "sitting__table__club"
+
+
+class LedgerEntry(models.Model):
+    """Chips that came to a seat or left it. With its hands' nets they add up to its stack."""
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="ledger")
+    kind = models.CharField(max_length=10, choices=Movement)
+    amount = models.BigIntegerField()  # negative when chips leave the table
+    hand = models.ForeignKey(Hand, models.RESTRICT, null=True, related_name="+")
+    made_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    objects = LedgerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.amount}"

@@ -1,0 +1,52 @@
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+
+from club.errors import Conflict
+from club.hands.models import Hand, HandStatus
+from club.hands.selectors import get_hand
+from club.members.models import Club
+from club.tables.access import Caller
+from club.tables.models import LedgerEntry, LiveHand, Sitting, Table
+
+
+def tables_of(club: Club) -> QuerySet[Table]:
+    """Each with `players`, the number seated."""
+    players = Count("sittings", filter=Q(sittings__left_at=None))
+    return club.tables.select_related("club", "current__hand").annotate(players=players)
+
+
+def sittings(table: Table) -> list[Sitting]:
+    """Who sits there now, by seat."""
+    return sittings_at([table])[table.pk]
+
+
+def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:
+    found: dict[UUID, list[Sitting]] = {table.pk: [] for table in tables}
+    seated = Sitting.objects.seated().filter(table__in=found).order_by("seat")
+    for sitting in seated.select_related("player__merged_into", "host"):
+        found[sitting.table_id].append(sitting)
+    return found
+
+
+def ledger(table: Table) -> QuerySet[LedgerEntry]:
+    entries = LedgerEntry.objects.filter(sitting__table=table)
+    return entries.select_related("sitting__player__merged_into", "hand", "made_by__user")
+
+
+def hand_in_play(table: Table) -> LiveHand | None:
+    live = table.current
+    return live if live and live.hand.status == HandStatus.PLAYING else None
+
+
+def get_live_hand(caller: Caller, hand_id: UUID) -> LiveHand:
+    """NotFound if the caller may not see the hand, and Conflict if it was imported."""
+    return live_hand_of(get_hand(caller.viewer, hand_id))
+
+
+def live_hand_of(hand: Hand) -> LiveHand:
+    live = LiveHand.objects.select_related("table").filter(hand=hand).first()
+    if live is None:
+        raise Conflict("This hand was not played at one of the club's tables.", code="not_live")
+    live.hand = hand
+    return live

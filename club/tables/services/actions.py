@@ -1,0 +1,142 @@
+"""One action, by its number: a retry never acts twice, and of two racers one wins."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from club.errors import Conflict, Forbidden, NotFound, Refused
+from club.hands.locks import lock_book
+from club.hands.models import HandStatus
+from club.members.models import Member
+from club.tables.access import Caller
+from club.tables.models import RowKind
+from club.tables.selectors import get_live_hand
+from club.tables.services.play import NO_SUCH_HAND, Play, lock_play, signature
+from club.tables.services.results import is_latest_hand
+from poker.actions import BOARD, MUCK, SHOW, WIN
+from poker.dealing import on_timeout
+from poker.refusals import Refusal
+from poker.scorekeeping import Tap, exact_actions
+from poker.turn import next_turn
+
+UNDO = "undo"
+
+
+class Submission(NamedTuple):
+    play: Play
+    is_repeat: bool
+
+
+@transaction.atomic
+def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Submission:
+    """Append an action to a hand. Raises Conflict for a wrong number, Refused if it is illegal."""
+    if tap.kind == UNDO:
+        lock_book(get_live_hand(caller, hand_id).table.club_id)
+    # Two phones may send the same turn at once; the lock lets only one through.
+    try:
+        play = lock_play(hand_id)
+    except NotFound:
+        get_live_hand(caller, hand_id)  # says so if it is an imported hand
+        raise
+    member = _authorise(caller, play, tap)
+    if number != play.next_number:
+        if play.live.rows.filter(number=number, sent=signature(tap)).exists():
+            return Submission(play, is_repeat=True)
+        raise out_of_date(play)
+    _check_allowed(caller, play, tap)
+    if tap.kind == UNDO:
+        undo(play, member)
+    else:
+        try:
+            play.log_tap(
+                [play.state.apply(each) for each in exact_actions(play.state, tap)], member
+            )
+        except Refusal as refusal:
+            raise play.refused(refusal) from None
+    play.mark_sent(number, tap)
+    play.let_dealer_play()
+    play.save()
+    return Submission(play, is_repeat=False)
+
+
+@transaction.atomic
+def time_out(*, hand_id: UUID) -> None:
+    """Act for a player whose time is up. Harmless at any other time."""
+    play = lock_play(hand_id)
+    deadline, turn = play.live.deadline, next_turn(play.state)
+    if deadline and deadline <= timezone.now() and turn and turn.player:
+        play.log([play.state.apply(on_timeout(play.state, turn.player))], RowKind.CLOCK)
+        play.let_dealer_play()
+        play.save()
+
+
+def undo(play: Play, by: Member | None) -> None:
+    """The caller holds the club's book, as the hand may be settled."""
+    if play.table.is_closed or not is_latest_hand(play.table, play.live):
+        raise Conflict("Play has moved on, so correct this hand instead.", code="later_hand")
+    play.undo(by)
+    play.table.current = play.live
+
+
+def out_of_date(play: Play) -> Conflict:
+    return Conflict(
+        f"The hand's next number is {play.next_number}.",
+        code="out_of_date",
+        field="number",
+        next_number=play.next_number,
+    )
+
+
+def _authorise(caller: Caller, play: Play, tap: Tap) -> Member | None:
+    """A player acts for their own seat, and a scorekeeper for the table."""
+    live, is_dealt = play.live, play.table.is_dealt
+    member = caller.member_at(play.table)
+    if member is None and not (caller.sitting_id and live.seat_of(caller.sitting_id)):
+        if caller.sitting_id or not play.table.club.is_public:
+            raise NotFound(NO_SUCH_HAND)
+        raise Forbidden("Only the players and the club's scorekeepers can act.")
+    is_own = _is_own_seat(caller, play, tap)
+    if member is not None and member.can_keep_score:
+        if is_dealt and not is_own and tap.seat and live.user_id(tap.seat):
+            raise Forbidden("This member sat down personally, and acts alone.", field="seat")
+    elif tap.kind in (BOARD, WIN, UNDO) or tap.ruling:
+        raise Forbidden("Only a scorekeeper can do this.", field="ruling" if tap.ruling else "type")
+    elif not is_own:
+        raise Forbidden("You may act for your own seat only.", field="seat")
+    return member
+
+
+def _is_own_seat(caller: Caller, play: Play, tap: Tap) -> bool:
+    if tap.seat is None:
+        return False
+    if caller.sitting_id:
+        return play.live.sitting_id(tap.seat) == caller.sitting_id
+    return play.live.user_id(tap.seat) == caller.user_id
+
+
+def _check_allowed(caller: Caller, play: Play, tap: Tap) -> None:
+    """What the engine would accept of a history, but a table does not of a request."""
+    status, is_dealt = play.hand.status, play.table.is_dealt
+    if status == HandStatus.VOID:
+        code, message = "hand_void", "This hand is void."
+    elif is_dealt and (tap.kind in (BOARD, WIN, UNDO) or tap.ruling or tap.cards):
+        code, message = "recorded_only", "A dealt table takes no cards, winner, ruling or undo."
+    elif status != HandStatus.PLAYING and tap.kind != UNDO:
+        code, message = "hand_over", "The hand is over."
+    elif is_dealt and tap.kind in (SHOW, MUCK) and not _may_show(caller, play, tap):
+        code, message = "out_of_turn", f"Seat {tap.seat} is not due to show or muck."
+    else:
+        return
+    raise Refused(message, code=code, rule="R1", legal=play.legal())
+
+
+def _may_show(caller: Caller, play: Play, tap: Tap) -> bool:
+    """Nobody may turn up another's cards, unless the hand is waiting for just that."""
+    if _is_own_seat(caller, play, tap):
+        return True
+    turn = next_turn(play.state)
+    if turn is None or turn.player is None or turn.player.seat != tap.seat:
+        return False
+    return any(option.kind == tap.kind for option in turn.options)

@@ -1,0 +1,109 @@
+"""Correcting and voiding. The log keeps what was there before, and who changed it and why."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from django.db import transaction
+
+from club.errors import Conflict, Invalid, Refused
+from club.hands.locks import lock_book
+from club.hands.models import HandStatus
+from club.hands.services.live import mark_hand, void_hand
+from club.members.models import Member, Role
+from club.tables.access import Caller, require_role
+from club.tables.models import RowKind
+from club.tables.selectors import get_live_hand
+from club.tables.services.deals import DEBTS, play_taps
+from club.tables.services.play import Play, lock_play, refused
+from club.tables.services.results import book_result, is_latest_hand
+from club.text import storable
+from poker.refusals import NotInHand, Refusal
+from poker.scorekeeping import Tap
+
+REASON_LENGTH = 500
+
+
+@transaction.atomic
+def correct_hand(
+    *,
+    caller: Caller,
+    hand_id: UUID,
+    reason: str,
+    taps: Sequence[Tap] | None = None,
+    stacks: Mapping[int, int] | None = None,
+    highlight: bool | None = None,
+    estimated: bool | None = None,
+) -> Play:
+    """Tell a finished hand again from its posts. Whatever is not given stays as it was."""
+    play, member = _lock(caller, hand_id)
+    hand, told = play.hand, play.record.actions
+    if play.table.is_dealt:
+        raise Conflict("A dealt hand can be voided, but not corrected.", code="recorded_only")
+    if hand.status in (HandStatus.PLAYING, HandStatus.VOID):
+        raise Conflict("Only a finished hand can be corrected.", code=f"hand_{hand.status}")
+    play.add_row(RowKind.CORRECTION, member, reason=_clean(reason))
+    try:
+        _start_over(play, stacks or {})
+        if taps is None:
+            for action in told:
+                play.log_tap([play.state.apply(action)], member)
+    except Refusal as refusal:
+        raise refused(refusal, field="stacks") from None
+    play_taps(play, taps or (), member)
+    if not play.state.is_over:
+        message = "The corrected hand stops before its end."
+        raise Refused(message, code="unfinished", field="actions", legal=play.legal())
+    play.save()
+    mark_hand(
+        hand=hand,
+        highlight=hand.highlight if highlight is None else highlight,
+        estimated=hand.estimated if estimated is None else estimated,
+    )
+    return play
+
+
+@transaction.atomic
+def void(*, caller: Caller, hand_id: UUID, reason: str) -> Play:
+    """Voiding a void hand changes nothing."""
+    play, member = _lock(caller, hand_id)
+    if play.hand.status != HandStatus.VOID:
+        void_play(play, member, _clean(reason))
+    return play
+
+
+def void_play(play: Play, by: Member, reason: str) -> None:
+    """Return the chips. If nothing was dealt since, the button goes back too."""
+    table, live, hand = play.table, play.live, play.hand
+    play.add_row(RowKind.VOID, by, reason=reason)
+    hand.next_number = play.next_number
+    hand.save(update_fields=["next_number"])
+    play.store_rows()
+    void_hand(hand=hand)
+    play.set_clock()
+    if is_latest_hand(table, live):
+        table.markers = live.before["markers"]
+        for sitting in table.sittings.filter(pk__in=live.before["debts"]):
+            sitting.debts = live.before["debts"][str(sitting.pk)]
+            sitting.save(update_fields=DEBTS)
+    book_result(table, live, None)
+
+
+def _lock(caller: Caller, hand_id: UUID) -> tuple[Play, Member]:
+    table = get_live_hand(caller, hand_id).table
+    member = require_role(caller, table, Role.MANAGER if table.is_dealt else Role.SCOREKEEPER)
+    lock_book(table.club_id)
+    return lock_play(hand_id), member
+
+
+def _start_over(play: Play, stacks: Mapping[int, int]) -> None:
+    for seat in stacks.keys() - play.state.by_seat.keys():
+        raise NotInHand(f"Seat {seat} was not dealt in.", "R1")
+    seats = [each._replace(stack=stacks.get(each.number, each.stack)) for each in play.record.seats]
+    play.restart(replace(play.record, seats=seats, actions=[]))
+
+
+def _clean(reason: str) -> str:
+    if not reason.strip():
+        raise Invalid("Say why.", field="reason")
+    return storable(reason.strip())

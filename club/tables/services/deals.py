@@ -1,0 +1,208 @@
+"""Starting a table's next hand."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import gcd
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+
+from club.errors import Conflict, Refused
+from club.hands.models import Hand, HandStatus
+from club.hands.presenting import replay
+from club.hands.services.live import Occupant, start_hand
+from club.hands.services.settling import settle_hand
+from club.members.models import Member
+from club.tables.access import Caller, require_role, seat_of
+from club.tables.models import LiveHand, Sitting, Table
+from club.tables.selectors import hand_in_play, sittings
+from club.tables.services.ledger import check_whole_chips
+from club.tables.services.locking import lock_table, require_open, save_table
+from club.tables.services.play import Play, refused
+from poker import seating
+from poker.cards import DECK, Card, Cards, card_name
+from poker.dealing import deal_hole_cards
+from poker.opening import open_hand
+from poker.record import HandRecord, Source
+from poker.refusals import Refusal
+from poker.scorekeeping import Tap, play_tap
+
+DEBTS = ["is_new", "missed_small_blind", "missed_big_blind"]
+
+
+class Deal(NamedTuple):
+    """What a scorekeeper may say of the next hand."""
+
+    button: int | None = None
+    straddle: bool = False
+    bomb_pot: int = 0
+    """The ante (R30)."""
+    highlight: bool = False
+    estimated: bool = False
+
+
+def shuffled() -> Cards:
+    return tuple(secrets.SystemRandom().sample(DECK, len(DECK)))
+
+
+@transaction.atomic
+def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()) -> Play:
+    """Any seated player may ask for a plain next hand. `taps` record it at once."""
+    table = lock_table(caller, table_id)
+    is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
+    member = None if is_plain and seat_of(caller, table) else require_role(caller, table)
+    if table.is_dealt and (taps or deal.highlight or deal.estimated):
+        message = "Only a recorded table takes actions, highlights or estimates with the deal."
+        raise Refused(message, code="recorded_only")
+    play = next_hand(table, deal)
+    if taps:
+        play_taps(play, taps, member)
+        play.save()
+    return play
+
+
+def play_taps(play: Play, taps: Sequence[Tap], by: Member | None) -> None:
+    for index, tap in enumerate(taps):
+        try:
+            play.log_tap(play_tap(play.state, tap), by)
+        except Refusal as refusal:
+            raise play.refused(refusal, field=f"actions.{index}") from None
+
+
+def next_hand(table: Table, deal: Deal) -> Play:
+    """The caller has locked the table."""
+    require_open(table)
+    if in_play := hand_in_play(table):
+        raise Conflict("A hand is in play.", code="hand_in_play", hand=str(in_play.hand.public_id))
+    _check(table, deal)
+    seated = {sitting.seat: sitting for sitting in sittings(table)}
+    try:
+        lineup, draw = _line_up(table, [sitting.chair for sitting in seated.values()], deal)
+    except Refusal as refusal:
+        raise refused(refusal) from None
+    dealt_in = {seat: seated[seat] for seat in lineup.dealt_in}
+    record = _open(table, lineup, dealt_in, deal)
+    live = LiveHand(
+        table=table,
+        number=(table.hands.aggregate(last=Max("number"))["last"] or 0) + 1,
+        occupants={str(seat): _ids(sitting) for seat, sitting in dealt_in.items()},
+        absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
+        before={
+            "markers": table.markers,
+            "debts": _move_debts(seated, lineup.chairs),
+        },
+        draw=[{str(seat): card_name(card) for seat, card in each.items()} for each in draw],
+    )
+    if table.is_dealt:
+        deck = shuffled()
+        live.deck, live.secret = bytes(deck), secrets.token_bytes(32)
+        record = record.with_hole_cards(deal_hole_cards(replay(record), deck))
+    live.hand = _store(table, record, dealt_in, deal)
+    live.save(force_insert=True)
+    table.current, table.markers = live, list(lineup.markers)
+    save_table(table)
+    transaction.on_commit(partial(_settle_earlier, live), robust=True)
+
+    play = Play(table, live, live.hand)
+    # The posts alone may leave nobody with a choice.
+    play.let_dealer_play()
+    if play.record.actions or play.state.is_over:
+        play.save()
+    else:
+        play.set_clock()
+    return play
+
+
+def _check(table: Table, deal: Deal) -> None:
+    if deal.button is not None and table.is_dealt and table.markers is not None:
+        message = "After a table's first hand the button moves by itself."
+        raise Refused(message, code="button_moves", field="button", rule="B9")
+    if deal.straddle and not table.straddle:
+        message = "This table does not allow a straddle."
+        raise Refused(message, code="bad_post", field="straddle", rule="R14")
+    if deal.bomb_pot and table.is_tournament:
+        message = "A bomb pot is for cash tables."
+        raise Refused(message, code="cash_only", field="bomb_pot", rule="R30")
+    check_whole_chips(table, deal.bomb_pot, field="bomb_pot")
+
+
+def _line_up(
+    table: Table, chairs: list[seating.Chair], deal: Deal
+) -> tuple[seating.Lineup, list[dict[int, Card]]]:
+    customs = table.customs
+    if deal.button is not None:
+        return seating.first_lineup(chairs, customs, deal.button), []
+    if table.markers is None:
+        button, draw = seating.draw_for_button(seating.ready_seats(chairs, customs), shuffled)
+        return seating.first_lineup(chairs, customs, button), draw
+    following = seating.bomb_pot_lineup if deal.bomb_pot else seating.next_lineup
+    return following(chairs, customs, seating.Markers(*table.markers)), []
+
+
+def _open(
+    table: Table, lineup: seating.Lineup, dealt_in: dict[int, Sitting], deal: Deal
+) -> HandRecord:
+    # A ruling may have left someone with less than the table's smallest chip.
+    chip = gcd(table.chip, *[sitting.stack for sitting in dealt_in.values()])
+    record = open_hand(
+        replace(table.rules, chip=chip, bomb_pot=bool(deal.bomb_pot)),
+        lineup,
+        {seat: str(sitting) for seat, sitting in dealt_in.items()},
+        ante=deal.bomb_pot or table.ante,
+        big_blind_ante=table.big_blind_ante,
+        straddlers=[seat for seat, each in dealt_in.items() if deal.straddle or each.straddles],
+    )
+    record.source = Source(
+        table=table.name,
+        table_size=table.size,
+        currency=table.currency,
+        tournament_id=str(table.pk.int % 10**10) if table.is_tournament else "",
+    )
+    return record
+
+
+def _move_debts(
+    seated: dict[int, Sitting], chairs: list[seating.Chair]
+) -> dict[str, tuple[bool, bool, bool]]:
+    """Store who owes what now, and return what those sittings owed before."""
+    before = {}
+    for chair in chairs:
+        sitting = seated[chair.seat]
+        debts = (chair.is_new, chair.missed_small, chair.missed_big)
+        if debts != sitting.debts:
+            before[str(sitting.pk)], sitting.debts = sitting.debts, debts
+            sitting.save(update_fields=DEBTS)
+    return before
+
+
+def _ids(sitting: Sitting) -> list[str | None]:
+    return [str(sitting.pk), str(sitting.host.user_id) if sitting.is_personal else None]
+
+
+def _store(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal: Deal) -> Hand:
+    return start_hand(
+        club=table.club,
+        table_id=table.pk,
+        record=record,
+        occupants={
+            seat: Occupant(each.player_id, each.pk, each.host_id if each.is_personal else None)
+            for seat, each in dealt_in.items()
+        },
+        next_number=1,
+        night=table.night,
+        highlight=deal.highlight or table.highlight,
+        estimated=deal.estimated or table.estimated,
+    )
+
+
+def _settle_earlier(live: LiveHand) -> None:
+    """So that results keep coming with no worker. Play does not wait behind an import for it."""
+    waiting = Hand.objects.filter(
+        table_id=live.table_id, status=HandStatus.COMPLETE, pk__lt=live.pk
+    )
+    for hand in waiting.only("club").order_by("-pk")[:2]:
+        settle_hand(hand=hand, wait=False)

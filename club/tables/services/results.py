@@ -1,0 +1,58 @@
+"""Carrying a hand's result into the stacks. The caller has locked the table."""
+
+from club.hands.models import HandStatus
+from club.tables.models import LiveHand, Movement, Sitting, Table
+from club.tables.services.ledger import move_chips, stand_up
+from club.tables.services.locking import save_table
+from club.tables.signals import Elimination, players_eliminated
+from poker.hand import Hand
+from poker.outcome import knockouts, nets
+
+
+def book_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
+    """Replace whatever the hand paid before with this result, or with none.
+
+    Once another hand has been dealt the stacks stay, and the difference is an adjustment.
+    """
+    results = {str(seat): net for seat, net in nets(finished).items()} if finished else {}
+    is_latest = is_latest_hand(table, live)
+    dealt_in = list(Sitting.objects.filter(pk__in=[each[0] for each in live.occupants.values()]))
+    for sitting in dealt_in:
+        change = results.get(str(sitting.seat), 0) - live.booked.get(str(sitting.seat), 0)
+        stack = sitting.stack
+        if is_latest and not sitting.left_at:
+            stack = max(0, stack + change)
+        sitting.stack += change
+        if stack != sitting.stack:
+            gap = stack - sitting.stack
+            move_chips(table, sitting, Movement.ADJUSTMENT, gap, by=None, hand=live.hand)
+        elif change:
+            sitting.save(update_fields=["stack"])
+    if table.is_tournament and not live.hand.highlight and (live.booked or finished):
+        _announce_eliminations(table, live, finished, dealt_in)
+    live.booked = results
+    live.save(update_fields=["booked"])
+    for sitting in dealt_in:
+        if sitting.is_leaving and is_latest and live.hand.status != HandStatus.PLAYING:
+            stand_up(table, sitting, by=None)
+    save_table(table)
+
+
+def is_latest_hand(table: Table, live: LiveHand) -> bool:
+    """Whether every hand dealt since is void."""
+    if table.current_id == live.pk:
+        return True
+    later = table.hands.filter(number__gt=live.number)
+    return not later.exclude(hand__status=HandStatus.VOID).exists()
+
+
+def _announce_eliminations(
+    table: Table, live: LiveHand, finished: Hand | None, dealt_in: list[Sitting]
+) -> None:
+    players = {sitting.seat: sitting.player_id for sitting in dealt_in}
+    out = [
+        Elimination(players[each.seat], each.stack, tuple(players[seat] for seat in each.by))
+        for each in (knockouts(finished) if finished else [])
+    ]
+    if out or live.booked:
+        players_eliminated.send(Table, table=table, hand=live.hand, eliminations=out)

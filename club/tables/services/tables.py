@@ -1,0 +1,99 @@
+"""Opening a table, changing its settings, and closing it."""
+
+from collections.abc import Mapping
+from math import gcd
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from club.errors import Conflict, Invalid, Refused
+from club.members.models import Member, Role
+from club.tables.access import Caller, require_role
+from club.tables.models import Table
+from club.tables.selectors import hand_in_play, sittings
+from club.tables.services.ledger import check_whole_chips, stand_up
+from club.tables.services.locking import lock_table, save_table
+from club.text import clean_name
+
+MAX_CLOCK = 3600
+MAX_RAISES = 100
+_AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack")
+_FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
+
+
+@transaction.atomic
+def create_table(*, member: Member, settings: Mapping[str, Any]) -> Table:
+    """`settings` are fields of Table; `night` is an id."""
+    table = Table(club=member.club, currency=member.club.currency)
+    blinds = {}
+    if "small_blind" in settings:  # B10
+        blinds["big_blind"] = 2 * settings["small_blind"]
+    if "big_blind" in settings:
+        blinds["small_blind"] = settings["big_blind"] // 2
+    _apply(table, blinds | dict(settings))
+    table.save(force_insert=True)
+    return table
+
+
+@transaction.atomic
+def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any]) -> Table:
+    """A hand in play keeps the rules under which it was dealt."""
+    table = lock_table(caller, table_id)
+    member = require_role(caller, table, Role.SCOREKEEPER)
+    changes = {name: value for name, value in settings.items() if getattr(table, name) != value}
+    for name in _FIXED_ONCE_SEATED:
+        if name in changes and table.sittings.exists():
+            message = f"A table's {name} is fixed once someone has sat down."
+            raise Conflict(message, code="table_in_use", field=name)
+    _apply(table, changes)
+    for sitting in sittings(table):
+        if sitting.seat > table.size:
+            raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")
+        if "chip" in changes:
+            check_whole_chips(table, sitting.stack, field="chip", what=f"The stack of {sitting}")
+        if table.is_closed:
+            stand_up(table, sitting, by=member)
+    if table.is_closed and hand_in_play(table):
+        raise Conflict("Finish or void the hand in play first.", code="hand_in_play")
+    save_table(table)
+    return table
+
+
+def _apply(table: Table, settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        if name != "night":
+            setattr(table, name, value)
+        elif value is None or table.club.nights.filter(pk=value).exists():
+            table.night_id = value
+        else:
+            raise Refused("The club has no such night.", code="unknown_night", field="night")
+    table.name = clean_name(table.name)
+    table.currency = clean_name(table.currency, field="currency")
+    table.house_rules = sorted(table.house_rules)
+    if "chip" not in settings:
+        table.chip = gcd(table.chip, *[getattr(table, name) for name in _AMOUNTS])
+    _check(table)
+
+
+def _check(table: Table) -> None:
+    for name in ("big_blind", "stack", "chip"):
+        if getattr(table, name) <= 0:
+            raise Invalid(f"The {_words(name)} must be more than nothing.", field=name)
+    if table.small_blind > table.big_blind:
+        message = "The small blind cannot be larger than the big blind."
+        raise Refused(message, code="bad_blinds", field="small_blind", rule="B10")
+    for name in _AMOUNTS:
+        check_whole_chips(table, getattr(table, name), field=name, what=f"The {_words(name)}")
+    for name, rule in (("straddle", "R14"), ("run_twice", "R29")):
+        if table.is_tournament and getattr(table, name):
+            raise Refused("This is for cash tables only.", code="cash_only", field=name, rule=rule)
+    if table.clock and not table.is_dealt:
+        raise Refused("Only a dealt table has a clock.", code="dealt_only", field="clock")
+    for name in ("highlight", "estimated"):
+        if table.is_dealt and getattr(table, name):
+            raise Refused("This is for recorded tables only.", code="recorded_only", field=name)
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,0 +1,101 @@
+"""A scorekeeper's queue of taps, applied once however often it is sent."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+
+from club.errors import Conflict, Problem, Refused
+from club.hands.models import HandStatus
+from club.members.models import Member
+from club.tables.access import Caller, require_role
+from club.tables.models import Table
+from club.tables.services.actions import UNDO, out_of_date, undo
+from club.tables.services.corrections import void_play
+from club.tables.services.deals import Deal, next_hand
+from club.tables.services.locking import lock_table
+from club.tables.services.play import Play, lock_play
+from poker.actions import SHOW, WIN
+from poker.refusals import Refusal
+from poker.scorekeeping import Tap, play_tap
+
+MAX_TAPS = 500
+_REMEMBERED_SENDERS = 50
+
+
+class Tapped(NamedTuple):
+    next: int
+    """The number of the sender's next tap."""
+    play: Play | None
+
+
+@transaction.atomic
+def submit_taps(
+    *,
+    caller: Caller,
+    table_id: UUID,
+    sender: str,
+    first: int,
+    taps: Sequence[Tap | Deal],
+    hand: UUID | None = None,
+    number: int | None = None,
+) -> Tapped:
+    """`first` numbers `taps[0]`; `hand` and `number` are what the sender saw before it."""
+    may_reopen = any(isinstance(tap, Tap) and tap.kind in (UNDO, SHOW, WIN) for tap in taps)
+    table = lock_table(caller, table_id, with_book=may_reopen)
+    member = require_role(caller, table)
+    if table.is_dealt:
+        raise Conflict("Only a recorded table takes taps.", code="recorded_only")
+    counts = dict(table.tap_counts)
+    done = counts.pop(sender, 0)
+    if first > done:
+        message = f"Tap {done} has not arrived."
+        raise Conflict(message, code="taps_missing", field="first", next=done)
+    play = lock_play(table.current.hand.public_id) if table.current else None
+    if first + len(taps) <= done:
+        return Tapped(done, play)
+    if play is not None:
+        play.table = table
+        is_other_hand = hand not in (None, play.hand.public_id)
+        if first == done and (is_other_hand or number not in (None, play.next_number)):
+            raise out_of_date(play)
+    for index in range(done - first, len(taps)):
+        try:
+            play = _apply(table, play, taps[index], member)
+        except Problem as problem:
+            problem.extra["tap"] = index
+            raise
+    table.tap_counts = [[sender, first + len(taps)], *counts.items()][:_REMEMBERED_SENDERS]
+    table.save(update_fields=["tap_counts"])
+    return Tapped(first + len(taps), play)
+
+
+def _apply(table: Table, play: Play | None, tap: Tap | Deal, member: Member) -> Play | None:
+    table.current = play.live if play else None
+    if isinstance(tap, Deal):
+        return next_hand(table, tap)
+    if play is None or play.hand.status == HandStatus.VOID:
+        raise Refused("Deal a hand first.", code="no_hand", legal=[])
+    if tap.kind == UNDO and not play.record.actions:
+        return _take_back_deal(table, play, member)
+    if tap.kind == UNDO:
+        undo(play, member)
+    else:
+        try:
+            play.log_tap(play_tap(play.state, tap), member)
+        except Refusal as refusal:
+            raise play.refused(refusal) from None
+    play.save()
+    return play
+
+
+def _take_back_deal(table: Table, play: Play, member: Member) -> Play | None:
+    earlier = table.hands.filter(number__lt=play.live.number).select_related("hand")
+    table.current = earlier.exclude(hand__status=HandStatus.VOID).order_by("-number").first()
+    void_play(play, member, "The deal was taken back.")
+    if table.current is None:
+        return None
+    previous = lock_play(table.current.hand.public_id)
+    previous.table = table
+    return previous

@@ -1,0 +1,29 @@
+"""The action clock. Deadlines are in the database, so they outlive a restart or a lost message."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from celery import shared_task
+from django.utils import timezone
+
+from club.queue import queue_on_commit, sweep
+from club.tables.models import LiveHand
+from club.tables.services.actions import time_out
+
+_SWEEP_SECONDS = 5
+
+
+@shared_task
+def run_clock(hand_id: str) -> None:
+    # Most players have acted by now, and their hands need no lock.
+    if LiveHand.objects.filter(hand__public_id=hand_id, deadline__lte=timezone.now()).exists():
+        time_out(hand_id=UUID(hand_id))
+
+
+@sweep(every=_SWEEP_SECONDS)
+@shared_task
+def sweep_clocks(starting: bool) -> None:
+    now = timezone.now()
+    due = LiveHand.objects.filter(deadline__lte=now + timedelta(seconds=_SWEEP_SECONDS))
+    for hand_id, deadline in list(due.values_list("hand__public_id", "deadline")):
+        queue_on_commit(run_clock, hand_id, countdown=max(0, (deadline - now).total_seconds()))
