@@ -9,7 +9,7 @@ from poker.cards import Cards, combine
 from poker.claims import gross_winnings
 from poker.frames import words
 from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes
-from poker.frames.play import Play, blank_frame
+from poker.frames.play import Play, blank_frame, blank_place
 from poker.frames.reasons import explain
 from poker.frames.result import award_frames, settlement_frame, void_frame
 from poker.frames.shapes import Frame, Place, Replay, number
@@ -64,7 +64,7 @@ def replay(
         "button": record.button,
         "big_blind": number(record.rules.big_blind),
         "watching": watching,
-        "seats": _places(record, known),
+        "seats": _places(record),
         "frames": frames,
     }
 
@@ -132,20 +132,12 @@ def _place_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) ->
     frame["finding"] = {"code": finding.code, "rule": finding.rule, "message": finding.message}
 
 
-def _places(record: HandRecord, known: Mapping[int, Cards]) -> list[Place]:
-    named = positions(record)
-    blinds = {
-        post.seat: post.kind for post in record.posts if post.kind in (SMALL_BLIND, BIG_BLIND)
-    }
-    return [
-        {
-            "seat": seat.number,
-            "player": seat.name,
-            "stack": number(seat.stack),
-            "position": named.get(seat.number, ""),
-            "position_name": POSITION_NAMES.get(named.get(seat.number, ""), ""),
-            "blind": blinds.get(seat.number, ""),
-            "has_cards": seat.number in known,
-        }
-        for seat in sorted(record.seats)
-    ]
+def _places(record: HandRecord) -> list[Place]:
+    places = {seat.number: blank_place(seat) for seat in sorted(record.seats)}
+    for seat, position in positions(record).items():
+        places[seat]["position"] = position
+        places[seat]["position_name"] = POSITION_NAMES[position]
+    for kind, seat, _ in record.posts:
+        if kind in (SMALL_BLIND, BIG_BLIND) and seat in places:
+            places[seat]["blind"] = kind
+    return list(places.values())

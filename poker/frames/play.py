@@ -8,11 +8,22 @@ from poker.cards import UNKNOWN, Cards, card_names, combine
 from poker.frames import words
 from poker.frames.chips import stack_up
 from poker.frames.insight import Insight, price_of_call
-from poker.frames.shapes import Frame, Phrase, PotFrame, SeatFrame, number
+from poker.frames.shapes import Frame, Phrase, Place, PotFrame, SeatFrame, number
 from poker.playback import Playback
 from poker.player import Player
 from poker.pots import Pot
 from poker.record import HandRecord, Seat
+
+
+def blank_place(seat: Seat) -> Place:
+    return {
+        "seat": seat.number,
+        "player": seat.name,
+        "stack": number(seat.stack),
+        "position": "",
+        "position_name": "",
+        "blind": "",
+    }
 
 
 def blank_seat(seat: Seat) -> SeatFrame:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from poker.cards import Cards, are_known, card_names
 from poker.frames.chips import stack_up
 from poker.frames.shapes import AwardFrame, number
-from poker.frames.words import board_name, listed, pot_name
+from poker.frames.words import listed, on_board, pot_name
 from poker.hand import Hand
 from poker.hand_names import RANK_NAMES, best_five, describe
 from poker.player import Player
@@ -28,9 +28,8 @@ def explain(
     }
     winning = [shown[seat] for seat in award.shares if seat in shown and len(players) > 1]
     losing = [cards for seat, cards in shown.items() if seat not in award.shares]
-    name = pot_name(award.pot, awards[-1].pot + 1)
-    if sum(other.pot == award.pot for other in awards) > 1:
-        name += f", {board_name(award.board)}"
+    parts = sum(other.pot == award.pot for other in awards)
+    name = on_board(pot_name(award.pot, awards[-1].pot + 1), award.board, parts)
     why = _by_cards(winning, losing, board) if winning else _without_cards(players, award)
     return {
         "name": name,

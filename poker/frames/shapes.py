@@ -120,7 +120,7 @@ class Frame(TypedDict):
 
 
 class Place(TypedDict):
-    """What stays true of a seat all hand. `has_cards`: this viewer can ever see them."""
+    """What stays true of a seat all hand."""
 
     seat: int
     player: str
@@ -128,7 +128,6 @@ class Place(TypedDict):
     position: str
     position_name: str
     blind: str
-    has_cards: bool
 
 
 class Replay(TypedDict):

@@ -64,8 +64,11 @@ def sentences(phrases: Iterable[Phrase]) -> Phrase:
     return [part for phrase in phrases for part in (" ", *phrase)][1:]
 
 
-def board_name(index: int) -> str:
-    return f"{_ORDINALS[index]} board" if index < len(_ORDINALS) else f"board {index + 1}"
+def on_board(name: str, index: int, boards: int) -> str:
+    """Say which board is meant, where there are several."""
+    if boards == 1:
+        return name
+    return f"{name}, {_ORDINALS[index]} board" if index < len(_ORDINALS) else f"{name}, last board"
 
 
 def pot_name(index: int, pots: int) -> str:
@@ -89,7 +92,7 @@ def street_name(hand: Hand, index: int) -> str:
     if not 0 <= index < len(hand.boards):
         return "Board"
     street = STREETS[street_of(hand.boards[index])].capitalize()
-    return f"{street}, {board_name(index)}" if len(hand.boards) > 1 else street
+    return on_board(street, index, len(hand.boards))
 
 
 def action_phrase(action: Action, name: str, *, added: int, all_in: bool) -> Phrase:

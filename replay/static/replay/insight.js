@@ -61,17 +61,23 @@ const hand = (seat, frame) =>
     seat.holdings.map((each) => holding(each, frame.boards.length)),
   );
 
-const potRow = (name, value, ...lines) =>
-  el("li", el("p.entry", el("strong", name), el("b", amount(value))), lines.map((line) => el("p.holding", line)));
+const potRow = ({ name, amount: value }, ...lines) =>
+  el("li", el("p.entry", el("strong", name), el("b", amount(value))), lines);
 
 export function drawInsight(root, frame) {
-  const names = (seats) => seats.map((seat) => nameOf(frame, seat)).join(", ");
+  const names = (seats) =>
+    el("p.names", seats.map((seat, at) => el("span", nameOf(frame, seat), at < seats.length - 1 && ",")));
   const section = (title, kind, rows) =>
     rows.length > 0 && el(`section.${kind}`, el("h2", title), el("ul.rows", rows));
-  const isPaid = frame.awards.length > 1;
-  const pots = isPaid
-    ? frame.awards.map((each) => potRow(each.name, each.amount, `${names(each.shares.map(({ seat }) => seat))}. ${each.why}`))
-    : frame.pots.map((each) => potRow(each.name, each.amount, names(each.seats)));
+  const won = ({ seat, amount: share }) => el("p.holding", `${nameOf(frame, seat)} wins ${amount(share)}.`);
+  const awards = frame.awards.map((each) => potRow(each, each.shares.map(won), el("p", each.why)));
+  const pots = frame.pots.map((each) => potRow(each, names(each.seats)));
   const hands = frame.seats.filter((seat) => seat.holdings.length).map((seat) => hand(seat, frame));
-  fill(root, pots.length > 1 && section("Pots", "pot-list", pots), !isPaid && section("Hands", "hand-list", hands));
+  fill(
+    root,
+    frame.finding && el("p.notice.warning", aside(frame)),
+    section("Result", "pot-list", awards),
+    awards.length < 2 && section("Hands", "hand-list", hands),
+    !awards.length && pots.length > 1 && section("Pots", "pot-list", pots),
+  );
 }

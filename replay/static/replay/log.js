@@ -3,6 +3,8 @@
 import { el, fill } from "./dom.js";
 import { phrase } from "./format.js";
 
+const MARGIN = 32;
+
 export class Log {
   constructor(root, onPick) {
     Object.assign(this, { root, onPick });
@@ -29,7 +31,9 @@ export class Log {
       else line.removeAttribute("aria-current");
     });
     // Scrolling the list itself leaves the page where it is.
-    const line = this.lines[step];
-    if (line) this.root.scrollTop = line.offsetTop - (this.root.clientHeight - line.offsetHeight) / 2;
+    const { offsetTop, offsetHeight } = this.lines[step];
+    const { scrollTop, clientHeight } = this.root;
+    const lowest = offsetTop + offsetHeight + MARGIN - clientHeight;
+    this.root.scrollTop = Math.min(Math.max(scrollTop, lowest), offsetTop - MARGIN);
   }
 }

@@ -60,7 +60,7 @@ export class Table {
     return el(
       "div.seat",
       { "data-seat": seat },
-      el("div.spot", el("span.hole"), plate, markers, el("span.equity"), el("span.did")),
+      el("div.spot", el("span.hole"), plate, markers, el("span.tags", el("span.did"), el("span.equity"))),
       el("div.wager"),
     );
   }
@@ -119,7 +119,8 @@ function drawSeat(node, seat, frame, hasWon) {
   $(".equity", node).textContent = hasEquity ? `${seat.equity}%` : "";
 
   const [kind, text] = status(seat);
-  Object.assign($(".did", node), { className: `did ${kind}`, textContent: text });
+  $(".did", node).dataset.kind = kind;
+  $(".did", node).textContent = text;
 
   // A bet that has gone keeps its chips while they slide to the pot.
   const bet = $(".wager", node);
@@ -129,5 +130,5 @@ function drawSeat(node, seat, frame, hasWon) {
 
 function status({ net, all_in, did }) {
   if (net) return [net > 0 ? "up" : "down", signed(net)];
-  return all_in ? ["all-in", "all-in"] : [did ?? "", did ?? ""];
+  return all_in ? ["all-in", "all-in"] : [did, did];
 }
