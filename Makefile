@@ -1,0 +1,52 @@
+# Needs Python 3.11 or later. Everything else is installed into .tools and .venv, as locked.
+
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+TESTS ?= tests
+
+UV := .tools/bin/uv
+BIN := .venv/bin
+LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
+	--no-header --no-annotate
+
+.PHONY: run test lint benchmarks lock
+
+run: .venv/has-run
+	$(BIN)/burncard serve --demo --host $(HOST) --port $(PORT)
+
+test: .venv/has-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	BURNCARD_DATA_DIR=.venv/data $(BIN)/mypy
+	BURNCARD_DATA_DIR=.venv/data $(BIN)/python manage.py makemigrations --check --dry-run
+
+# They measure what users install: the compiled wheel, not the checkout's sources.
+benchmarks: .venv/has-dev
+	$(UV) pip install --quiet --no-deps --reinstall --target build/compiled .
+	PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR) $(BIN)/python -m benchmarks $(ONLY)
+
+lock: $(UV)
+	$(LOCK) pyproject.toml --group dev --output-file requirements/dev.txt
+	$(LOCK) pyproject.toml --constraint requirements/dev.txt --output-file requirements/run.txt
+
+$(UV): requirements/uv.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Burncard needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	@# Debian's Python comes without the part of venv that installs pip.
+	if $(PYTHON) -m venv .tools >/dev/null 2>&1; \
+	then .tools/bin/python -m pip install --quiet --requirement $<; \
+	else $(PYTHON) -m pip install --quiet --upgrade --target .tools --requirement $<; fi
+	touch $@
+
+.venv/pyvenv.cfg: | $(UV)
+	$(UV) venv --quiet --python $$($(PYTHON) -c 'import sys; print(sys.executable)') .venv
+
+.venv/has-%: requirements/%.txt pyproject.toml | $(UV) .venv/pyvenv.cfg
+	$(UV) pip install --quiet --python .venv --requirement $<
+	$(UV) pip install --quiet --python .venv --no-deps --editable .
+	touch $@
