@@ -4,8 +4,8 @@ import json
 import re
 import socket
 
+from benchmarks.processes import PASSWORD
 from tests.support.browser import page_faults
-from tests.support.processes import PASSWORD
 
 
 def test_a_newcomer_becomes_the_first_manager_once(embedded_site, new_page):

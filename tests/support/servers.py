@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from tests.support.processes import Redis, Site, has_redis, new_database
+from benchmarks.processes import Redis, Site, has_redis, new_database
 
 
 @contextmanager

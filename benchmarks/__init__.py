@@ -1,0 +1,1 @@
+"""Speed, memory and faults, measured as ratios within one run."""

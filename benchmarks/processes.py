@@ -1,0 +1,249 @@
+"""Real processes on loopback: Burncard's server and workers, PostgreSQL and Redis."""
+
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+import psycopg
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+T = TypeVar("T")
+BURNCARD = (sys.executable, "-m", "burncard")
+PASSWORD = "correct horse battery"
+
+
+def wait_for(
+    condition: Callable[[], T | None], seconds: float = 60, what: str = "the condition"
+) -> T:
+    """Poll until the condition gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s for {what}.")
+        time.sleep(0.05)
+    return result
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port: int = probe.getsockname()[1]
+        return port
+
+
+class Process:
+    """A child process whose output goes to a file. It can be stopped and started again."""
+
+    def __init__(self, command: Sequence[str], *, log: Path, ready: str, **options: Any) -> None:
+        self.command, self.log, self.ready, self.options = command, log, ready, options
+        self.start()
+
+    def start(self) -> None:
+        with self.log.open("a") as output:
+            start = output.tell()
+            self.child = subprocess.Popen(
+                self.command, stdout=output, stderr=output, **self.options
+            )
+
+        def is_ready() -> bool:
+            if self.child.poll() is not None:
+                raise ChildProcessError(f"{self.command} ended:\n{self.output}")
+            return self.ready.encode() in self.log.read_bytes()[start:]
+
+        try:
+            wait_for(is_ready, 120, f"{self.command} to start")
+        except BaseException:
+            self.kill()
+            raise
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text()
+
+    def family(self) -> list[psutil.Process]:
+        """The process, and those that it has started."""
+        process = psutil.Process(self.child.pid)
+        return [process, *process.children(recursive=True)]
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+        self.child.send_signal(how)
+        try:
+            return self.child.wait(30)
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        self.child.kill()
+        self.child.wait()
+
+
+class Redis(Process):
+    """It keeps nothing on disk, so it starts empty every time."""
+
+    def __init__(self, folder: Path) -> None:
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}/0"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        super().__init__(command, log=folder / "redis.log", ready="eady to accept", cwd=folder)
+
+
+def has_redis() -> bool:
+    return shutil.which("redis-server") is not None
+
+
+def postgresql_folder() -> Path | None:
+    """Where PostgreSQL's server programs are. Debian keeps them off the PATH."""
+    on_path = shutil.which("initdb")
+    found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    return found[-1].resolve().parent if found else None
+
+
+@contextmanager
+def own_postgresql() -> Iterator[tuple[Process, str]]:
+    """A new PostgreSQL server, which may be stopped and started, and its URL."""
+    programs = postgresql_folder()
+    if programs is None:
+        raise FileNotFoundError("PostgreSQL's initdb is not on the PATH.")
+    with tempfile.TemporaryDirectory(prefix="burncard-postgresql-") as folder:
+        options: dict[str, Any] = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            shutil.chown(folder, "nobody")
+            options["user"] = "nobody"
+        initdb = [str(programs / "initdb"), "-Ddata", "-Uburncard", "-EUTF8", "--no-locale", "-N"]
+        subprocess.run(initdb, check=True, capture_output=True, **options)
+        port = free_port()
+        command = [str(programs / "postgres"), "-Ddata", "-h127.0.0.1", f"-p{port}", "-k", folder]
+        log = Path(folder, "postgresql.log")
+        server = Process(command, log=log, ready="ready to accept connections", **options)
+        try:
+            yield server, f"postgresql://burncard@127.0.0.1:{port}/postgres"
+        finally:
+            server.stop(signal.SIGQUIT)
+
+
+@contextmanager
+def new_database(server_url: str) -> Iterator[str]:
+    """The URL of an empty database on a PostgreSQL server, dropped afterwards."""
+    name = f"burncard_test_{secrets.token_hex(6)}"
+    with psycopg.connect(server_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
+    finally:
+        with psycopg.connect(server_url, autocommit=True) as admin:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Site:
+    """One installation: a data folder, an environment, and the processes started in them."""
+
+    web: Process
+    redis: Redis | None = None
+
+    def __init__(self, folder: Path, *, program: Sequence[str] = BURNCARD, **env: str) -> None:
+        self.folder, self.program = Path(folder), program
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.processes: list[Process] = []
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        ours = ("BURNCARD_", "DATABASE_URL", "DJANGO_", "REDIS_URL")
+        self.env = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
+        self.env |= {
+            "BURNCARD_DATA_DIR": str(self.folder / "data"),
+            "BURNCARD_URL": self.url,
+            **env,
+        }
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self.processes:
+            process.kill()
+
+    def run(self, *args: object, check: bool = True) -> subprocess.CompletedProcess[str]:
+        """Run a `burncard` command to its end."""
+        command = [*self.program, *map(str, args)]
+        done = subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+        if check and done.returncode:
+            raise ChildProcessError(f"{command} failed:\n{done.stdout}{done.stderr}")
+        return done
+
+    def start(self, *args: str, ready: str) -> Process:
+        log = self.folder / f"{args[0]}-{len(self.processes)}.log"
+        process = Process(
+            [*self.program, *args], log=log, ready=ready, env=self.env, cwd=self.folder
+        )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *args: str) -> Process:
+        self.web = self.start("serve", "--port", str(self.port), *args, ready="is running")
+        return self.web
+
+    def work(self, *args: str) -> Process:
+        return self.start("worker", *args, ready="Working on")
+
+    def api(self, token: str | None = None) -> httpx.Client:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1",
+            headers=headers,
+            timeout=60,
+            trust_env=False,
+            # There is no TLS on loopback, and loading certificates is slow.
+            verify=False,
+        )
+
+    def get(self, path: str, **options: Any) -> httpx.Response:
+        return httpx.get(f"{self.url}{path}", timeout=60, trust_env=False, verify=False, **options)
+
+    def new_club(self) -> "LiveClub":
+        """A club and a manager that nothing else uses."""
+        slug = f"club-{secrets.token_hex(3)}"
+        manager = f"Mara {slug[5:]}"
+        done = self.run("init", "--club", slug, "--manager", manager)
+        token, (reset_path,) = done.stdout.splitlines()[-1], re.findall(r"/reset/\S+", done.stderr)
+        return LiveClub(self, slug, manager, token, self.api(token), reset_path)
+
+
+@dataclass
+class LiveClub:
+    site: Site
+    slug: str
+    manager: str
+    token: str
+    api: httpx.Client
+    reset_path: str | None
+
+    @property
+    def url(self) -> str:
+        return f"{self.site.url}/c/{self.slug}"
+
+    def log_in(self, page: "Page") -> None:
+        """Log a browser in as the manager, and leave it on the club's home page."""
+        path, self.reset_path = self.reset_path, None
+        page.goto(self.site.url + (path or "/login"))
+        if not path:
+            page.fill("[name=username]", self.manager)
+        page.fill("[name=password]", PASSWORD)
+        page.click("main button.primary")
+        page.wait_for_url(self.url)
