@@ -1,0 +1,108 @@
+"""Cash games that the engine plays from a seed: the same seed gives the same hands."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, timedelta
+from itertools import count, islice
+from random import Random
+from typing import Final
+
+from burncard.demo.styles import CALLER, MANIAC, REGULAR, ROCK, SHARK, Style, decide
+from poker.actions import DEAL, RUN_ONCE, RUN_TWICE, Action
+from poker.amounts import chips
+from poker.cards import DECK
+from poker.claims import gross_winnings
+from poker.dealing import deal_hole_cards, play_on
+from poker.formats.currencies import PLAY_MONEY
+from poker.hand import Hand
+from poker.outcome import nets
+from poker.posts import blind_seats, clockwise, forced_posts
+from poker.record import Claim, HandRecord, Seat, Source
+from poker.rules import Rules
+
+REGULARS: Final[Mapping[str, Style]] = {
+    "Eva": SHARK,
+    "Jan": CALLER,
+    "Žofie": REGULAR,
+    "Marco": MANIAC,
+    "Priya": SHARK,
+    "Old Tom": ROCK,
+    "Noor": REGULAR,
+    "Kenji": ROCK,
+    "Lucía": CALLER,
+    "Big Sam": MANIAC,
+    "Ingrid": REGULAR,
+    "Kwame": SHARK,
+}
+HERO: Final = "Eva"
+"""She comes every night, and the hands are as her own export would give them."""
+FIRST_NIGHT: Final = datetime(2024, 1, 5, 19, 30, tzinfo=UTC)
+
+_RULES: Final = Rules(small_blind=chips(5), big_blind=chips(10), runs=2)
+_BUY_INS: Final = (chips(400), chips(625), chips(625), chips(1000), chips(1500))
+_TABLE_SIZE: Final = 9
+
+
+def play_hands(
+    hands: int, *, seed: int = 0, per_night: int = 200, first_night: datetime = FIRST_NIGHT
+) -> Iterator[HandRecord]:
+    """This many hands, oldest first, over as many daily nights as it takes."""
+    nights = (first_night + timedelta(days) for days in count())
+    endless = (hand for start in nights for hand in play_night(start, per_night, seed=seed))
+    return islice(endless, hands)
+
+
+def play_night(start: datetime, hands: int, *, seed: int = 0) -> Iterator[HandRecord]:
+    """One table of five to eight. Stacks carry over, and whoever goes broke buys in again.
+
+    The seed and the start decide the play, and each hand's id is made of the seed and its time.
+    """
+    chance = Random(f"{seed} {start:%Y%m%d%H%M}")
+    names = [
+        HERO,
+        *chance.sample([name for name in REGULARS if name != HERO], chance.randint(4, 7)),
+    ]
+    numbers = chance.sample(range(1, _TABLE_SIZE + 1), len(names))
+    seats = sorted(Seat(number, name, 0) for number, name in zip(numbers, names, strict=True))
+    button, moment = chance.choice(numbers), start
+    for _ in range(hands):
+        seats = [seat if seat.stack else _bought_in(seat, chance) for seat in seats]
+        source = Source(
+            site="Burncard",
+            hand_id=f"{seed + 1}{moment:%y%m%d%H%M%S}",
+            id_is_global=True,
+            started_at=moment,
+            table="Kitchen table",
+            table_size=_TABLE_SIZE,
+            currency=PLAY_MONEY,
+            hero=numbers[0],
+        )
+        record, results = _play_hand(seats, button, source, chance)
+        yield record
+        seats = [seat._replace(stack=seat.stack + results[seat.number]) for seat in seats]
+        button = clockwise(seats, button)[0].number
+        moment += timedelta(seconds=20 + 4 * len(record.actions) + chance.randrange(20))
+
+
+def _bought_in(seat: Seat, chance: Random) -> Seat:
+    return seat._replace(stack=chance.choice(_BUY_INS))
+
+
+def _play_hand(
+    seats: list[Seat], button: int, source: Source, chance: Random
+) -> tuple[HandRecord, dict[int, int]]:
+    """The hand, and each seat's net."""
+    small_blind, big_blind = blind_seats(seats, button)
+    posts = forced_posts(_RULES, seats, small_blind=small_blind, big_blind=big_blind)
+    hand = Hand(_RULES, seats, button, posts)
+    deck = tuple(chance.sample(DECK, 2 * len(seats) + 16))  # enough for two boards and burns
+    dealt = deal_hole_cards(hand, deck)
+    actions = [Action(DEAL, seat, cards=dealt[seat]) for seat in dealt if seat == source.hero]
+    vote = RUN_TWICE if chance.random() < 0.3 else RUN_ONCE
+    while not hand.is_over:
+        if player := hand.to_act:
+            actions.append(hand.apply(decide(hand, player, REGULARS[player.name], chance)))
+        elif player := hand.to_vote:
+            hand.apply(Action(vote, player.seat))  # a history shows only the boards
+        actions += play_on(hand, deck)
+    claim = Claim(won=gross_winnings(hand.awards()), rake=0)
+    return HandRecord(_RULES, seats, button, posts, actions, claim, source), nets(hand)
