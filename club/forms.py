@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
@@ -48,6 +49,17 @@ def form_errors(form: forms.BaseForm) -> Iterator[None]:
         raise
     except Problem as problem:
         form.add_error(problem.field if problem.field in form.fields else None, problem.detail)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For a button that has no form to show a refusal on: show it on the next page."""
+    try:
+        yield
+    except (Forbidden, NotFound):
+        raise
+    except Problem as problem:
+        messages.error(request, problem.detail)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

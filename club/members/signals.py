@@ -1,4 +1,8 @@
-"""How the apps above hear of changes to people. Each is sent inside the changing transaction."""
+"""How the apps above hear from this one. A change is told inside its transaction."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from django.dispatch import Signal
 
@@ -8,8 +12,32 @@ merging = Signal()
 A receiver that knows them to be two people raises `club.errors.Conflict`.
 """
 
+finding_opponents = Signal()
+"""With `ids` and `other_ids`, before merges are suggested.
+
+A receiver returns the pairs, one id from each list, that it knows to be two people.
+"""
+
 players_changed = Signal()
 """With `club`: players were merged, parted again, renamed or claimed."""
 
 member_removed = Signal()
 """With `member`."""
+
+showing_home = Signal()
+"""With `club`, `user` and `member` (None for a visitor), as the club's home page is drawn.
+
+A receiver returns a `HomeCard`, or None if it has nothing to show.
+"""
+
+
+@dataclass(frozen=True)
+class HomeCard:
+    """An app's part of the club's home page. Its template also gets `club` and `member`."""
+
+    template: str
+    context: Mapping[str, Any]
+    order: int
+    aside: bool = False
+    figures: Mapping[str, int] = field(default_factory=dict)
+    """Counts for the page's banner, by label."""

@@ -23,6 +23,20 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 });
 
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-autosubmit]")) event.target.form.requestSubmit();
+});
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+document.addEventListener("input", (event) => {
+  if (!event.target.matches("[data-filter]")) return;
+  const wanted = plain(event.target.value.trim());
+  for (const row of document.getElementById(event.target.dataset.filter).children) {
+    row.hidden = !plain(row.textContent).includes(wanted);
+  }
+});
+
 for (const input of document.querySelectorAll("input[data-local-time-zone]")) {
   input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

@@ -19,6 +19,10 @@ class User(UUIDModel, AbstractBaseUser):
     username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
     login_key = models.TextField(unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    managers_may_reset = models.BooleanField(default=True)
+    # The last time that a manager's link set the password, and whose it was.
+    reset_at = models.DateTimeField(null=True)
+    reset_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     USERNAME_FIELD = "username"
     objects: ClassVar[UserManager] = UserManager()

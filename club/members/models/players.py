@@ -34,6 +34,10 @@ class Player(UUIDModel):
         return self.name
 
     @property
+    def active_member(self) -> Member | None:
+        return self.member if self.member and self.member.removed_at is None else None
+
+    @property
     def current(self) -> "Player":
         return self.merged_into or self
 
@@ -73,6 +77,7 @@ class Merge(UUIDModel):
     club = models.ForeignKey(Club, models.CASCADE, related_name="merges")
     player = models.ForeignKey(Player, models.CASCADE, related_name="merges_away")
     into = models.ForeignKey(Player, models.CASCADE, related_name="merges_in")
+    moved_member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     made_by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)
     undone_at = models.DateTimeField(null=True)

@@ -1,9 +1,12 @@
 """Filters and tags that every template has, without loading."""
 
+import re
+import zlib
 from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html, format_html_join
 
@@ -16,6 +19,7 @@ register = template.Library()
 
 _RANK_NAMES = dict(zip("TJQKA", ("10", "jack", "queen", "king", "ace"), strict=True))
 _SUITS = (("♣", "clubs"), ("♦", "diamonds"), ("♥", "hearts"), ("♠", "spades"))
+_AVATAR_COLOURS = 6
 _SECTIONS = {
     "Home": "members:club",
     "Tables": "tables:list",
@@ -44,6 +48,27 @@ def net(hundredths: int | str | None) -> str:
         return amount(hundredths)
     kind, sign = ("gain", "+") if int(hundredths) > 0 else ("loss", "")
     return format_html('<span class="{}">{}{}</span>', kind, sign, amount(hundredths))
+
+
+@register.filter
+def count(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def avatar(name: object) -> str:
+    """A chip with a name's initials, always of the same colour."""
+    initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]) or "?"
+    colour = zlib.crc32(str(name).encode(errors="replace")) % _AVATAR_COLOURS
+    # Drawn by CSS, so that the initials are no part of the text that is copied or searched.
+    chip = '<span class="avatar colour-{}" data-initials="{}" aria-hidden="true"></span>'
+    return format_html(chip, colour, initials.upper())
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    use = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(use, static("burncard/icons.svg"), name)
 
 
 @register.filter
