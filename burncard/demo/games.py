@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
-from itertools import count, islice
+from itertools import chain, count, islice
 from random import Random
 from typing import Final
 
@@ -46,17 +46,21 @@ def play_hands(
     hands: int, *, seed: int = 0, per_night: int = 200, first_night: datetime = FIRST_NIGHT
 ) -> Iterator[HandRecord]:
     """This many hands, oldest first, over as many daily nights as it takes."""
-    nights = (first_night + timedelta(days) for days in count())
-    endless = (hand for start in nights for hand in play_night(start, per_night, seed=seed))
-    return islice(endless, hands)
+    nights = (
+        play_night(first_night + timedelta(days=night), per_night, seed=seed, night=night)
+        for night in count()
+    )
+    return islice(chain.from_iterable(nights), hands)
 
 
-def play_night(start: datetime, hands: int, *, seed: int = 0) -> Iterator[HandRecord]:
+def play_night(
+    start: datetime, hands: int, *, seed: int = 0, night: int = 0
+) -> Iterator[HandRecord]:
     """One table of five to eight. Stacks carry over, and whoever goes broke buys in again.
 
-    The seed and the start decide the play, and each hand's id is made of the seed and its time.
+    The seed and the night's number decide the play. A hand's id is the seed and its time.
     """
-    chance = Random(f"{seed} {start:%Y%m%d%H%M}")
+    chance = Random(f"{seed} {night}")
     names = [
         HERO,
         *chance.sample([name for name in REGULARS if name != HERO], chance.randint(4, 7)),

@@ -1,0 +1,68 @@
+"""The public club of `burncard serve --demo`: Friday cash games, and a Tuesday league."""
+
+from calendar import FRIDAY, TUESDAY
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+from typing import Final
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from burncard.demo.games import REGULARS, play_night
+from burncard.demo.season import add_seasons
+from club.hands.services.imports import store_records
+from club.members.models import Club, Member
+from club.members.selectors import find_user
+from club.members.services.accounts import create_user
+from club.members.services.clubs import create_club
+from club.queue import local_queue
+
+NIGHTS: Final = 6
+HANDS_A_NIGHT: Final = 90
+
+_ID: Final = UUID("6f1d0c52-3b7e-4a59-9c84-d2e5a07b41f3")
+"""Known by its id, so that a real club that is called "demo" is never taken for it."""
+_SLUG: Final = "demo"
+_HOST: Final = "Demo host"
+_LEAGUE_ONLY: Final = ("Aiko", "Bartosz", "Chidi", "Dagny", "Farid", "Greta", "Hugo", "Mei", "Rui")
+
+
+def create() -> Club:
+    """The demo club, made whole or not at all, unless it is there already."""
+    if club := Club.objects.filter(pk=_ID).first():
+        return club
+    with local_queue() as queue:
+        with transaction.atomic():
+            host = _found_club()
+            add_seasons(manager=host, names=[*REGULARS, *_LEAGUE_ONLY], last_night=_last(TUESDAY))
+            _play_cash_games(host)
+        queue.drain()
+    return host.club
+
+
+def _found_club() -> Member:
+    """Its manager has no password and no token, so nobody can log in as them."""
+    names = (f"{_HOST} {number}" if number > 1 else _HOST for number in count(1))
+    user = create_user(username=next(name for name in names if find_user(name) is None))
+    club = create_club(
+        id=_ID,
+        name="Riverside Demo Club",
+        slug=None if Club.objects.filter(slug=_SLUG).exists() else _SLUG,
+        manager=user,
+        is_public=True,
+    )
+    return club.members.get()
+
+
+def _play_cash_games(host: Member) -> None:
+    for night in range(NIGHTS):
+        day = _last(FRIDAY) - timedelta(weeks=NIGHTS - 1 - night)
+        hands = play_night(datetime.combine(day, time(19, 30), UTC), HANDS_A_NIGHT, night=night)
+        store_records(member=host, records=list(hands), name=f"Cash game of {day}")
+
+
+def _last(weekday: int) -> date:
+    """Before today, so that nothing in the demo lies in the future."""
+    yesterday = timezone.now().date() - timedelta(days=1)
+    return yesterday - timedelta(days=(yesterday.weekday() - weekday) % 7)
