@@ -1,0 +1,67 @@
+"""Compiles the engine and the readers with mypyc, where a wheel is built with a C compiler at hand.
+
+The sources ship too, and are all there is in an editable install, without a compiler, or with
+BURNCARD_COMPILE=0.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+HOT = """
+    actions amounts audit betting board cards claims equity hand limits packing playback player
+    posts pots ranking showdown tally
+    stats/counting
+    formats/json_lines formats/text formats/times
+    formats/pokerstars/header formats/pokerstars/play formats/pokerstars/posts
+    formats/pokerstars/reader formats/pokerstars/settings formats/pokerstars/starts
+""".split()  # noqa: SIM905 - a list would take a line for each
+
+SETUP = """
+from mypyc.build import mypycify
+from setuptools import setup
+
+modules = mypycify({files!r}, opt_level="2", debug_level="0", group_name="poker.hot")
+setup(name="poker", packages=[], ext_modules=modules)
+"""
+
+
+def can_compile() -> bool:
+    compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or ""
+    return (
+        os.environ.get("BURNCARD_COMPILE") != "0"
+        and sys.implementation.name == "cpython"
+        and any(map(shutil.which, compiler.split()[:1]))
+        and Path(sysconfig.get_path("include"), "Python.h").exists()
+    )
+
+
+class CompileHook(BuildHookInterface[Any]):
+    def dependencies(self) -> list[str]:
+        return ["mypy>=2.5,<2.6", "setuptools>=75"] if can_compile() else []
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.scratch = tempfile.TemporaryDirectory()
+        if version == "editable" or not can_compile():
+            return
+        folder = Path(self.scratch.name)
+        shutil.copytree(Path(self.root, "poker"), folder / "poker")
+        files = ["--ignore-missing-imports", *(f"poker/{module}.py" for module in HOT)]
+        command = [sys.executable, "-c", SETUP.format(files=files), "build_ext", "--inplace"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        if done.returncode:
+            self.app.display_warning(f"Left as plain Python:\n{done.stdout}{done.stderr}")
+            return
+        build_data.update(pure_python=False, infer_tag=True)
+        for built in (folder / "poker").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+            build_data["force_include"][str(built)] = built.relative_to(folder).as_posix()
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self.scratch.cleanup()
