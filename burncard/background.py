@@ -1,34 +1,46 @@
 """Celery workers and the sweeps' schedule, as threads of whichever process asks for them."""
 
+import gc
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from celery.signals import task_postrun
 from celery.worker import state
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.utils.module_loading import autodiscover_modules
 
+from burncard import heartbeats
 from burncard.celery import make_app
-from club.queue import IMPORTS_QUEUE, LIVE_QUEUE, SWEEPS, Broker
+from club.queue import SWEEPS, Broker
 
-QUEUES = (LIVE_QUEUE, IMPORTS_QUEUE)
-_GRACE_SECONDS = 8
+_GRACE_SECONDS = 6
+_SWITCH_SECONDS = 0.0002
+"""How long a busy thread keeps Python from the others. A request waits that long after each
+query while an import runs beside it, so Python's own 5 ms would make it many times slower."""
 
 
 @contextmanager
 def running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
     """Each queue has a worker of its own, so that a live hand never waits behind an import."""
     autodiscover_modules("tasks")
+    task_postrun.connect(_release_database)
+    # All that is loaded by now stays for good, so the collector need not look at it again.
+    gc.freeze()
+    if len(queues) > 1:
+        sys.setswitchinterval(_SWITCH_SECONDS)
+    # `kill` and `docker stop` are to end the process as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     stopping = threading.Event()
     for queue in queues:
         threading.Thread(target=_work, args=(queue, stopping), name=queue, daemon=True).start()
     if sweeps:
         threading.Thread(target=_schedule, args=(stopping,), name="sweeps", daemon=True).start()
-    # `kill` and `docker stop` are to end the process as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             yield
@@ -39,9 +51,17 @@ def running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
             connection.close_pool()
 
 
-def wait_until_stopped() -> None:
-    while True:
-        time.sleep(60)
+def work_until_stopped(
+    *, queues: Sequence[str], sweeps: bool, heartbeat: Path | None, greeting: str
+) -> None:
+    """All that a process without a web server does."""
+    roles = [heartbeats.WORKERS[queue] for queue in queues] + [heartbeats.SCHEDULER] * sweeps
+    with running(queues=queues, sweeps=sweeps):
+        print(greeting, flush=True)
+        while True:
+            if heartbeats.beat(roles) and heartbeat:
+                heartbeat.touch()
+            time.sleep(heartbeats.BEAT_SECONDS)
 
 
 def _work(queue: str, stopping: threading.Event) -> None:
@@ -62,6 +82,11 @@ def _work(queue: str, stopping: threading.Event) -> None:
         stopping.wait(1)
 
 
+def _release_database(**_: object) -> None:
+    """As after a request: a connection goes back to the pool, and a broken one is dropped."""
+    close_old_connections()
+
+
 def _schedule(stopping: threading.Event) -> None:
     broker = Broker()
     sent_at: dict[object, float] = {}
@@ -69,7 +94,9 @@ def _schedule(stopping: threading.Event) -> None:
         now = time.monotonic()
         for task, every in SWEEPS.items():
             starting = task not in sent_at
-            if (starting or now - sent_at[task] >= every) and broker.send(task, (starting,)):
+            is_due = starting or now - sent_at[task] >= every
+            # Sweeps that piled up while no worker ran would all find the same work.
+            if is_due and broker.send(task, (starting,), expires=every + 60):
                 sent_at[task] = now
         stopping.wait(0.25)
 

@@ -1,12 +1,12 @@
-"""The Celery app. Each Django app's `tasks` module is found by name."""
+"""The Celery app."""
 
 from celery import Celery
 
 
 def make_app() -> Celery:
-    app = Celery("burncard")
+    # Celery's Django fixup would put the current folder first on the import path.
+    app = Celery("burncard", fixups=[])
     app.config_from_object("django.conf:settings", namespace="CELERY")
-    app.autodiscover_tasks()
     return app
 
 

@@ -2,16 +2,20 @@
 
 from typing import Any
 
-import redis
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
+from django.db.models import Min
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
+
+from burncard import heartbeats
+from club.hands.models import Hand, HandStatus
 
 
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    """200 while requests can be served. Play goes on without Redis."""
+    """200 while requests can be served. Play goes on without Redis and the workers."""
     report = _report()
     return JsonResponse(report, status=503 if "database" in report["down"] else 200)
 
@@ -24,21 +28,17 @@ def ready(request: HttpRequest) -> JsonResponse:
 
 
 def _report() -> dict[str, Any]:
-    down = []
+    down, age = [], None
     try:
-        connection.ensure_connection()
+        age = _oldest_unsettled_seconds()
     except Error:
         down.append("database")
-    if settings.REDIS_URL and not _redis_answers():
-        down.append("redis")
-    return {"status": "down" if down else "ok", "down": down}
+    if settings.REDIS_URL:
+        down += heartbeats.missing()
+    return {"status": "down" if down else "ok", "down": down, "oldest_unsettled_seconds": age}
 
 
-def _redis_answers() -> bool:
-    try:
-        with redis.Redis.from_url(
-            settings.REDIS_URL, socket_connect_timeout=0.5, socket_timeout=0.5
-        ) as client:
-            return bool(client.ping())
-    except redis.RedisError:
-        return False
+def _oldest_unsettled_seconds() -> float | None:
+    unsettled = Hand.objects.filter(status=HandStatus.COMPLETE)
+    since = unsettled.aggregate(since=Min("completed_at"))["since"]
+    return round((timezone.now() - since).total_seconds(), 1) if since else None

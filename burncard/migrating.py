@@ -1,28 +1,50 @@
 """Brings the database up to date, however many processes try at once."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 import psycopg
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
+from club.errors import Conflict
+
+DJANGOS_OWN = frozenset({"auth", "contenttypes", "sessions"})
 _ADVISORY_LOCK = int.from_bytes(b"burncard")
 
 
 def migrate_once() -> None:
-    with _sole_migrator():
+    with sole_migrator():
+        refuse_later_database()
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        if executor.migration_plan(latest := executor.loader.graph.leaf_nodes()):
+            executor.migrate(latest)
     connection.close()
 
 
+def refuse_later_database() -> None:
+    """Old code would misread tables that a later version has reshaped."""
+    if not applied_migrations() <= known_migrations():
+        raise Conflict("A later Burncard has used this database. Upgrade first.", code="too_new")
+
+
+def applied_migrations() -> set[str]:
+    """Burncard's own, each as `app.name`."""
+    return _names(MigrationRecorder(connection).applied_migrations())
+
+
+def known_migrations() -> set[str]:
+    loader = MigrationLoader(None)
+    squashed = [key for each in loader.disk_migrations.values() for key in each.replaces]
+    return _names([*loader.disk_migrations, *squashed])
+
+
 @contextmanager
-def _sole_migrator() -> Iterator[None]:
+def sole_migrator() -> Iterator[None]:
     if connection.vendor == "postgresql":
         # Outside the pool, which would report a wrong password as a timeout.
         with (
@@ -36,3 +58,7 @@ def _sole_migrator() -> Iterator[None]:
         with closing(sqlite3.connect(settings.DATA_DIR / "migrate.lock", timeout=600)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield
+
+
+def _names(keys: Iterable[tuple[str, str]]) -> set[str]:
+    return {f"{app}.{name}" for app, name in keys if app not in DJANGOS_OWN}

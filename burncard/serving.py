@@ -1,7 +1,6 @@
 """What `burncard serve` does once Django is up."""
 
 import socket
-from importlib import import_module
 
 import click
 import uvicorn
@@ -11,8 +10,9 @@ from django.urls import get_resolver
 
 from burncard import background
 from burncard.asgi import application
+from burncard.demo.club import create as create_demo
 from club.members.services.links import issue_setup_link
-from club.queue import local_queue
+from club.queue import QUEUES
 
 
 def serve(listener: socket.socket, *, demo: bool) -> None:
@@ -23,7 +23,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
     if not settings.DATABASE_URL:
         lines.append(f"  Its data is in {settings.DATA_DIR}")
     if demo:
-        lines.append(f"  Look around the demo club: {url}{_demo_path()}")
+        lines.append(f"  Look around the demo club: {url}{create_demo().get_absolute_url()}")
     if path := issue_setup_link():
         lines.append(f"  Create the first manager (this link works once): {url}{path}")
     connection.close()
@@ -43,8 +43,11 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         ws="none",
     )
     embedded = not settings.REDIS_URL
-    with background.running(queues=background.QUEUES if embedded else (), sweeps=embedded):
+    try:
         listener.listen()
+    except OSError as error:  # Another server was starting at the same time.
+        raise click.ClickException(f"Cannot listen at {_url_of(listener)}: {error}.") from error
+    with background.running(queues=QUEUES if embedded else (), sweeps=embedded):
         click.echo("\n".join(lines))
         uvicorn.Server(config).run([listener])
 
@@ -54,10 +57,3 @@ def _url_of(listener: socket.socket) -> str:
     if host in ("0.0.0.0", "::"):
         host = "localhost"
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _demo_path() -> str:
-    with local_queue() as queue:
-        club = import_module("burncard.demo").create()
-        queue.drain()
-    return str(club.get_absolute_url())

@@ -10,35 +10,39 @@ import platformdirs
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from burncard import environment as env
 from burncard.secret_key import kept_secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 
-DATA_DIR = Path(env.str("BURNCARD_DATA_DIR", "") or platformdirs.user_data_dir("burncard"))
+DATA_DIR = Path(env.text("BURNCARD_DATA_DIR") or platformdirs.user_data_dir("burncard"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("BURNCARD_SECRET_KEY", "") or kept_secret_key(DATA_DIR / "secret_key")
-DEBUG = env.bool("BURNCARD_DEBUG", False)
+SECRET_KEY = env.text("BURNCARD_SECRET_KEY") or kept_secret_key(DATA_DIR / "secret_key")
+DEBUG = env.flag("BURNCARD_DEBUG", False)
 
 # Storage and tasks
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
-WEB_THREADS = env.int("BURNCARD_THREADS", 8)
+DATABASE_URL = env.url("DATABASE_URL", ["postgresql", "postgres"])
+REDIS_URL = env.url("REDIS_URL", ["redis", "rediss"])
+WEB_THREADS = env.number("BURNCARD_THREADS", 8, least=1)
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: workers cannot share SQLite.")
-if DATABASE_URL and urlsplit(DATABASE_URL).scheme not in ("postgres", "postgresql"):
-    raise ImproperlyConfigured("DATABASE_URL must begin with postgresql://. Unset it for SQLite.")
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}}
+    DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL, "burncard.postgresql")}
     DATABASES["default"].setdefault("OPTIONS", {}).update(
         connect_timeout=5,
-        # One for each request thread, with some to spare for the worker and the event streams.
-        pool={"min_size": 1, "max_size": WEB_THREADS + 8, "timeout": 10},
+        pool={
+            "min_size": 1,
+            # One for each request thread, with some to spare for the worker and the event streams.
+            "max_size": WEB_THREADS + 8,
+            "timeout": 10,
+            # Its pauses double, so a long outage would outlast the database's return.
+            "reconnect_timeout": 3,
+        },
     )
 else:
     DATABASES = {
@@ -49,19 +53,20 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=33554432",
             },
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 1, "socket_timeout": 5} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_DEFAULT_QUEUE = "live"
+CELERY_TASK_ROUTES = ["club.queue.route"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -140,21 +145,21 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "members:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
-PUBLIC_URL = env.str("BURNCARD_URL", "").rstrip("/")
+PUBLIC_URL = env.url("BURNCARD_URL", ["https", "http"]).rstrip("/")
 ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
-    if urlsplit(PUBLIC_URL).scheme not in ("http", "https") or urlsplit(PUBLIC_URL).path:
+    if urlsplit(PUBLIC_URL).path or not urlsplit(PUBLIC_URL).hostname:
         raise ImproperlyConfigured("BURNCARD_URL must look like https://poker.example.org.")
     ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-TRUSTED_PROXIES = env.str("BURNCARD_TRUSTED_PROXIES", "127.0.0.1,::1")
+TRUSTED_PROXIES = env.text("BURNCARD_TRUSTED_PROXIES", "127.0.0.1,::1")
 if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^health$", "^ready$"]
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_HSTS_SECONDS = 180 * 24 * 3600
-    # HSTS for subdomains, and preloading, would bind hosts that are not ours to decide for.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SECURE_HSTS_SECONDS = env.number("BURNCARD_HSTS_DAYS", 180) * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.flag("BURNCARD_HSTS_SUBDOMAINS", True)
+    SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -166,12 +171,12 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
-MAX_UPLOAD_BYTES = env.int("BURNCARD_MAX_UPLOAD_MB", 200) * 2**20
+MAX_UPLOAD_BYTES = env.number("BURNCARD_MAX_UPLOAD_MB", 200, least=1) * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
 
 # The API
 
-RATE_LIMIT = env.int("BURNCARD_RATE_LIMIT", 60_000)
+RATE_LIMIT = env.number("BURNCARD_RATE_LIMIT", 60_000)
 REST_FRAMEWORK = {
     "COERCE_DECIMAL_TO_STRING": False,
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -197,6 +202,7 @@ SPECTACULAR_SETTINGS = {
 
 # Logs
 
+LOG_LEVEL = env.choice("BURNCARD_LOG_LEVEL", "warning", ["error", "warning", "info"])
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -207,14 +213,15 @@ LOGGING = {
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
-            "formatter": env.str("BURNCARD_LOG_FORMAT", "text"),
+            "formatter": env.choice("BURNCARD_LOG_FORMAT", "text", ["text", "json"]),
         }
     },
-    "root": {"handlers": ["stderr"], "level": env.str("BURNCARD_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL.upper()},
     "loggers": {
         # Below these levels they log whole addresses, or the arguments and results of tasks.
         "django": {"handlers": [], "level": "ERROR"},
         "celery": {"level": "WARNING"},
         "kombu": {"level": "WARNING"},
+        "psycopg": {"level": "WARNING"},
     },
 }

@@ -1,22 +1,40 @@
 """Starts Django for the commands that need it."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from club.errors import Problem
 
 DEFAULT_PORT = 8000
 
 
+def _in_writable_folder(
+    context: click.Context, option: click.Parameter, file: Path | None
+) -> Path | None:
+    if file and not os.access(file.parent, os.W_OK):
+        raise click.BadParameter(f"Cannot write in {file.parent}.")
+    return file
+
+
+heartbeat_option = click.option(
+    "--heartbeat",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_in_writable_folder,
+    help="Touch this file every few seconds while Redis answers, for a health check.",
+)
+
+
 @contextmanager
-def django_running(*, migrate: bool = True) -> Iterator[None]:
+def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterator[None]:
     """Set Django up, and turn what a user can mend into a one-line error. Also a decorator."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "burncard.settings"
     try:
@@ -24,6 +42,12 @@ def django_running(*, migrate: bool = True) -> Iterator[None]:
             django.setup()
         except (OSError, ValueError) as error:
             raise click.ClickException(f"The settings cannot be used: {error}") from error
+        if needs_redis and not settings.REDIS_URL:
+            raise click.ClickException(
+                f"`{click.get_current_context().command_path}` needs DATABASE_URL and REDIS_URL. "
+                "Without Redis, `burncard serve` does this work itself."
+            )
+        logging.captureWarnings(True)
         if migrate:
             from burncard.migrating import migrate_once
 
@@ -31,16 +55,9 @@ def django_running(*, migrate: bool = True) -> Iterator[None]:
         yield
     except (ImproperlyConfigured, Problem) as error:
         raise click.ClickException(str(error)) from error
-    except OperationalError as error:
-        raise click.ClickException(f"The database cannot be used: {error}") from error
-
-
-def require_redis(command: str) -> None:
-    if not settings.REDIS_URL:
-        raise click.ClickException(
-            f"`burncard {command}` needs DATABASE_URL and REDIS_URL. "
-            "Without Redis, `burncard serve` does this work itself."
-        )
+    except DatabaseError as error:
+        cause = str(error).partition("\n")[0]
+        raise click.ClickException(f"The database cannot be used: {cause}") from error
 
 
 def full_url(path: str) -> str:

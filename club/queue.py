@@ -23,11 +23,12 @@ T = TypeVar("T", bound=AnyTask)
 
 LIVE_QUEUE = "live"
 IMPORTS_QUEUE = "imports"
-"""For long work, so that live hands never wait behind it: `@shared_task(queue=IMPORTS_QUEUE)`."""
+QUEUES = (LIVE_QUEUE, IMPORTS_QUEUE)
 
 SWEEPS: dict[AnyTask, float] = {}
 """Each sweep, with the seconds between its runs."""
 
+_LONG_WORK: set[str] = set()
 _REST_SECONDS = 5
 _SENDING = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}
 logger = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ logger = logging.getLogger(__name__)
 def queue_on_commit(task: AnyTask, *args: object, countdown: float | None = None) -> None:
     """Queue the task once the transaction commits. Never raises. A UUID arrives as a string."""
     plain = tuple(str(arg) if isinstance(arg, UUID) else arg for arg in args)
-    transaction.on_commit(lambda: _outbox.send(task, plain, countdown))
+    transaction.on_commit(lambda: _outbox.send(task, plain, countdown=countdown))
 
 
 def sweep(*, every: float) -> Callable[[T], T]:
@@ -49,18 +50,29 @@ def sweep(*, every: float) -> Callable[[T], T]:
     return register
 
 
+def long_work(task: T) -> T:
+    """Send a task to the imports queue, so that live hands never wait behind it."""
+    _LONG_WORK.add(task.name)
+    return task
+
+
+def route(name: str, *_: object, **__: object) -> dict[str, str]:
+    """Celery's router."""
+    return {"queue": IMPORTS_QUEUE if name in _LONG_WORK else LIVE_QUEUE}
+
+
 class Broker:
     """Sends with a short timeout and rests after a failure, so that requests do not pile up."""
 
     def __init__(self) -> None:
         self._resting_until = 0.0
 
-    def send(self, task: AnyTask, args: tuple[object, ...], countdown: float | None = None) -> bool:
+    def send(self, task: AnyTask, args: tuple[object, ...], **timing: Any) -> bool:
         if time.monotonic() < self._resting_until:
             return False
         try:
             with self._producers.acquire(block=True) as producer:
-                task.apply_async(args, countdown=countdown, producer=producer, retry=False)
+                task.apply_async(args, producer=producer, retry=False, **timing)
         except (OperationalError, RedisError, OSError) as error:
             self._resting_until = time.monotonic() + _REST_SECONDS
             logger.warning("The broker is down, so %s waits for a sweep: %s", task.name, error)

@@ -21,4 +21,4 @@ REST_FRAMEWORK["TEST_REQUEST_RENDERER_CLASSES"] = [
 WHITENOISE_AUTOREFRESH = True
 # Redis is for the real servers that tests start. Nothing in the test process may reach it.
 REDIS_URL = ""
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost"

@@ -12,7 +12,13 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 
 from burncard.backup import schema
 from burncard.backup.archive import Manifest, Reader, Table, too_new
-from burncard.migrating import migrate_once, sole_migrator
+from burncard.migrating import (
+    applied_migrations,
+    known_migrations,
+    migrate_once,
+    refuse_later_database,
+    sole_migrator,
+)
 from club.errors import Conflict, Invalid
 
 _ROWS_AT_ONCE: Final = 200
@@ -31,7 +37,7 @@ def restore(path: Path) -> Manifest:
     with closing(Reader(path)) as reader:
         manifest = reader.manifest
         migrations = set(manifest.migrations)
-        if not migrations <= schema.known_migrations():
+        if not migrations <= known_migrations():
             raise too_new(manifest.program)
         tables = _tables_of(manifest)
         reader.verify()
@@ -56,9 +62,8 @@ def _tables_of(manifest: Manifest) -> list[tuple[Table, schema.Model]]:
 
 
 def _require_empty() -> None:
-    applied = schema.applied_migrations()
-    if not applied <= schema.known_migrations():
-        raise Conflict("A later Burncard has used this database.", code="not_empty")
+    refuse_later_database()
+    applied = applied_migrations()
     present = schema.models_at(applied) if applied else {}
     if any(present[label]._base_manager.exists() for label in _OWNERS if label in present):
         raise Conflict(

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from burncard.backup import schema
 from burncard.backup.archive import Manifest, Table, Writer, is_backup
+from burncard.migrating import applied_migrations, refuse_later_database
 from club.errors import Conflict
 
 _ROWS_AT_ONCE = 200  # A row may be half a megabyte of an original.
@@ -23,16 +24,13 @@ def save(path: Path) -> Manifest:
     if path.exists() and not (path.is_file() and (not path.stat().st_size or is_backup(path))):
         raise Conflict(f"{path} exists and is not a backup, so it is left alone.", code="exists")
     with _snapshot():
-        migrations = schema.applied_migrations()
+        migrations = applied_migrations()
         if not migrations:
             raise Conflict(
                 "There is no Burncard database here. Check BURNCARD_DATA_DIR and DATABASE_URL.",
                 code="no_database",
             )
-        if not migrations <= schema.known_migrations():
-            raise Conflict(
-                "A later Burncard has used this database. Upgrade first.", code="too_new"
-            )
+        refuse_later_database()
         manifest = Manifest(
             program=version("burncard"),
             made_at=timezone.now().isoformat(timespec="seconds"),

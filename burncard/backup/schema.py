@@ -1,34 +1,25 @@
 """The tables as a set of migrations leaves them, whatever the models look like today."""
 
 from collections.abc import Iterable
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 from django.db import connection, models
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from burncard.migrating import DJANGOS_OWN, applied_migrations
+
 Model: TypeAlias = type[models.Model]
-
-_DJANGOS_OWN: Final = frozenset({"auth", "contenttypes", "sessions"})
-"""Migrating makes their rows again, and a session is void under another secret key."""
-
-
-def applied_migrations() -> set[str]:
-    return _names(MigrationRecorder(connection).applied_migrations())
-
-
-def known_migrations() -> set[str]:
-    return _names(MigrationLoader(None).graph.nodes)
 
 
 def models_at(migrations: Iterable[str]) -> dict[str, Model]:
-    """By label, such as `hands.hand`."""
+    """By label, such as `hands.hand`. Of Django's own tables we use only that of login sessions."""
     apps = MigrationLoader(None).project_state(_keys(migrations)).apps  # type: ignore[arg-type]
     return {
         model._meta.label_lower: model
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label not in _DJANGOS_OWN
+        if model._meta.app_label not in DJANGOS_OWN
         and model._meta.managed
         and not model._meta.proxy
     }
@@ -46,16 +37,12 @@ def shape_empty_database(migrations: set[str]) -> None:
             for model in models_at(applied).values():
                 if not model._meta.auto_created:
                     editor.delete_model(model)
-            MigrationRecorder(connection).migration_qs.exclude(app__in=_DJANGOS_OWN).delete()
+            MigrationRecorder(connection).migration_qs.exclude(app__in=DJANGOS_OWN).delete()
     executor = MigrationExecutor(connection)
     graph, done = executor.loader.graph, executor.loader.applied_migrations
     due = dict.fromkeys(key for target in _keys(migrations) for key in graph.forwards_plan(target))
     plan = [(executor.loader.get_migration(*key), False) for key in due if key not in done]
     executor.migrate([], plan=plan)
-
-
-def _names(keys: Iterable[tuple[str, str]]) -> set[str]:
-    return {f"{app}.{name}" for app, name in keys if app not in _DJANGOS_OWN}
 
 
 def _keys(names: Iterable[str]) -> list[tuple[str, str]]:

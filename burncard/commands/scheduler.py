@@ -1,15 +1,16 @@
+from pathlib import Path
+
 import click
 
-from burncard.startup import django_running, require_redis
+from burncard.startup import django_running, heartbeat_option
 
 
 @click.command()
-def command() -> None:
+@heartbeat_option
+def command(heartbeat: Path | None) -> None:
     """Queue the sweeps that find lost work. Needs REDIS_URL; one is enough."""
-    with django_running(migrate=False):
-        from burncard import background
+    with django_running(migrate=False, needs_redis=True):
+        from burncard.background import work_until_stopped
 
-        require_redis("scheduler")
-        with background.running(queues=(), sweeps=True):
-            click.echo("Scheduling the sweeps")
-            background.wait_until_stopped()
+        greeting = "Scheduling the sweeps"
+        work_until_stopped(queues=(), sweeps=True, heartbeat=heartbeat, greeting=greeting)

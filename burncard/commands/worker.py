@@ -1,6 +1,9 @@
+import os
+from pathlib import Path
+
 import click
 
-from burncard.startup import django_running, require_redis
+from burncard.startup import django_running, heartbeat_option
 
 
 @click.command()
@@ -10,15 +13,17 @@ from burncard.startup import django_running, require_redis
     help="Work on this queue alone. By default on both, side by side.",
 )
 @click.option("--no-sweeps", is_flag=True, help="Leave the sweeps to `burncard scheduler`.")
-def command(queue: str | None, no_sweeps: bool) -> None:
+@heartbeat_option
+def command(queue: str | None, no_sweeps: bool, heartbeat: Path | None) -> None:
     """Settle hands and read imports. Needs REDIS_URL; run as many as you like."""
-    with django_running(migrate=False):
-        from burncard import background
-        from burncard.migrating import migrate_once
+    with django_running(needs_redis=True):
+        from burncard.background import work_until_stopped
+        from club.queue import IMPORTS_QUEUE, QUEUES
 
-        require_redis("worker")
-        migrate_once()
-        queues = [queue] if queue else background.QUEUES
-        with background.running(queues=queues, sweeps=not no_sweeps):
-            click.echo(f"Working on: {', '.join(queues)}")
-            background.wait_until_stopped()
+        if queue == IMPORTS_QUEUE and hasattr(os, "nice"):
+            os.nice(5)  # On a shared machine, play comes first.
+        queues = [queue] if queue else QUEUES
+        greeting = f"Working on: {', '.join(queues)}"
+        work_until_stopped(
+            queues=queues, sweeps=not no_sweeps, heartbeat=heartbeat, greeting=greeting
+        )

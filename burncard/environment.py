@@ -1,0 +1,46 @@
+"""Reads settings from the environment. An empty variable counts as unset."""
+
+import os
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: int, *, least: int = 0) -> int:
+    given = text(name, str(default))
+    if not given.isdecimal() or int(given) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
+    return int(given)
+
+
+def choice(name: str, default: str, choices: Sequence[str]) -> str:
+    given = text(name, default).lower()
+    if given not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
+    return given
+
+
+def flag(name: str, default: bool) -> bool:
+    return choice(name, str(default), _YES + _NO) in _YES
+
+
+def url(name: str, schemes: Sequence[str]) -> str:
+    """A refusal does not quote the value, which may hold a password."""
+    given = text(name)
+    try:
+        parts = urlsplit(given)
+        is_url = parts.scheme in schemes and parts.port != 0
+    except ValueError as error:
+        message = f"{name} is not a URL. In a password, write / as %2F, # as %23 and ? as %3F."
+        raise ImproperlyConfigured(message) from error
+    if given and not is_url:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must be a URL that begins with {starts}.")
+    return given

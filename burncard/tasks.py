@@ -1,0 +1,12 @@
+from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+
+from club.queue import sweep
+
+
+@sweep(every=24 * 3600)
+@shared_task
+def forget_old_sessions(starting: bool) -> None:
+    with transaction.atomic():
+        SessionStore.clear_expired()
