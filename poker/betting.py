@@ -59,9 +59,10 @@ class Betting:
         """Find the next player with a decision to make, or close the round."""
         players = self.players
         if self.live > 1:
-            count = len(players)
-            for index in range(after + 1, after + 1 + count):
-                player = players[index % count]
+            index = after - len(players)  # negative indexes take it round the table
+            while index < after:
+                index += 1
+                player = players[index]
                 if player.folded or not player.stack:
                     continue
                 if self.able > 1:
@@ -140,7 +141,7 @@ class Betting:
     def resolve(self, player: Player, action: Action) -> Action:
         """The decision in exact form: one of the five kinds, with its total for the round."""
         kind = action.kind
-        if kind == FOLD or kind == CHECK:  # noqa: SIM109 - quicker than `in` on this hot path
+        if kind in (FOLD, CHECK):
             return action
         to = player.bet + action.adds if action.adds else action.to
         if kind == CHECK_OR_CALL or (kind == PUT_IN and to <= self.current_bet):

@@ -65,14 +65,21 @@ class Felt:
 
     def learn(self, player: Player, cards: Cards) -> None:
         """Note one or both of a player's hole cards, or refuse them."""
+        is_pair_of_cards = len(cards) == 2 and cards[0] != cards[1]
+        if is_pair_of_cards and not player.cards and self._dealt.isdisjoint(cards):
+            player.cards = cards
+        else:
+            player.cards = self._with_known(player, cards)
+        self._dealt.update(cards)
+
+    def _with_known(self, player: Player, cards: Cards) -> Cards:
         if not 1 <= len(cards) <= 2:
             raise WrongCards(f"{player.name} has two hole cards, not {len(cards)}.", "B12")
         self._check_unseen(cards, player.cards)
         both = combine(player.cards, cards) if player.cards or len(cards) == 1 else cards
         if len(both) > 2:
             raise WrongCards(f"These are not the cards that {player.name} was dealt.", "R20")
-        player.cards = both
-        self._dealt.update(cards)
+        return both
 
     def _check_unseen(self, cards: Cards, own: Cards) -> None:
         for card in cards:

@@ -1,5 +1,6 @@
 """Forced bets: who owes what, and whether what was posted is right (R2, R11-R14, R30)."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -34,8 +35,8 @@ LIVE_POSTS: Final = frozenset({SMALL_BLIND, BIG_BLIND, LIVE_BLIND, STRADDLE})
 def clockwise(seats: Iterable[Seat], button: int) -> list[Seat]:
     """The seats from the first left of the button, which may be an empty seat."""
     ordered = sorted(seats)
-    before = [seat for seat in ordered if seat.number <= button]
-    return ordered[len(before) :] + before
+    first = bisect_left(ordered, (button + 1,))
+    return ordered[first:] + ordered[:first]
 
 
 def blind_seats(seats: Sequence[Seat], button: int) -> tuple[int, int]:
