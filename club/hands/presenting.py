@@ -1,8 +1,11 @@
 """A hand as the API and the event stream give it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from club.hands.models import Hand, HandStatus
+from club.hands.privacy import all_seen_by
+from club.hands.viewers import AnyViewer
 from poker import hand as engine
 from poker.actions import BOARD, CALL, DEAL, Action
 from poker.amounts import to_number
@@ -11,6 +14,10 @@ from poker.playback import Playback
 from poker.positions import positions
 from poker.record import HOLDEM, HandRecord
 from poker.turn import next_turn
+
+
+def hands_json(hands: Sequence[Hand], viewer: AnyViewer) -> list[dict[str, Any]]:
+    return list(map(hand_json, hands, all_seen_by(hands, viewer)))
 
 
 def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) -> dict[str, Any]:

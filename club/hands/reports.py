@@ -14,18 +14,25 @@ from poker.audit import audit
 from poker.frames import step_of
 from poker.verdict import ILLEGAL, INCOMPLETE, MISMATCH, OK, UNREADABLE, UNSUPPORTED
 
+
+class Meaning(NamedTuple):
+    words: str
+    help: str
+
+
 COUNTS = {
-    NEW: "new",
-    DUPLICATE: "already here",
-    CONFLICT: "in conflict",
-    OK: "ok",
-    ILLEGAL: "illegal",
-    MISMATCH: "paid otherwise",
-    UNSUPPORTED: "of other games",
-    INCOMPLETE: "incomplete",
-    UNREADABLE: "unreadable",
-    DOCUMENTS: "ledgers or summaries",
+    NEW: Meaning("new", "Hands that the club did not have."),
+    DUPLICATE: Meaning("already here", "Hands that the club had."),
+    CONFLICT: Meaning("in conflict", "Hands whose id the club has with other play."),
+    OK: Meaning("ok", "New hands that are legal, and paid as the engine pays."),
+    ILLEGAL: Meaning("illegal", "New hands in which an action broke a rule."),
+    MISMATCH: Meaning("paid otherwise", "New hands that the source paid otherwise."),
+    UNSUPPORTED: Meaning("of other games", "New hands that are not Texas Hold'em."),
+    INCOMPLETE: Meaning("incomplete", "Hands that were cut off or cancelled."),
+    UNREADABLE: Meaning("unreadable", "Hands or files that could not be understood."),
+    DOCUMENTS: Meaning("ledgers or summaries", "Ledgers and tournament summaries."),
 }
+NOTE_STATUSES = (MISMATCH, ILLEGAL, CONFLICT, UNREADABLE, INCOMPLETE, UNSUPPORTED)
 NOTE_ORDER = ("file__number", "index", "pk")
 _WITHHELD = "This could not be read. The cause may quote the file, so only its uploader sees it."
 
@@ -48,6 +55,14 @@ class ReportLine(NamedTuple):
     payouts: list[Sides]
 
     @property
+    def rule(self) -> str | None:
+        return self.note.rule or None
+
+    @property
+    def pick(self) -> str | None:
+        return self.hand.pick if self.hand and self.hand.pick and self.payouts else None
+
+    @property
     def replay_url(self) -> str | None:
         if self.hand is None:
             return None
@@ -61,11 +76,12 @@ def counts_of(upload: Import) -> dict[str, int]:
 def summary_of(upload: Import) -> str:
     counts = counts_of(upload)
     named = [name for name in COUNTS if name == NEW or (counts[name] and name != OK)]
-    return ", ".join([f"{counts[name]:,} {COUNTS[name]}" for name in named]) + "."
+    return ", ".join([f"{counts[name]:,} {COUNTS[name].words}" for name in named]) + "."
 
 
-def ordered_notes(upload: Import) -> QuerySet[ImportNote]:
-    return upload.notes.select_related("file", "hand").order_by(*NOTE_ORDER)
+def ordered_notes(upload: Import, status: str | None = None) -> QuerySet[ImportNote]:
+    notes = upload.notes.select_related("file", "hand").order_by(*NOTE_ORDER)
+    return notes.filter(status=status) if status else notes
 
 
 def report_lines(upload: Import, notes: Sequence[ImportNote], reader: Member) -> list[ReportLine]:

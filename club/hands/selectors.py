@@ -4,10 +4,10 @@ from uuid import UUID
 from django.db.models import Min, QuerySet
 
 from club import owned
-from club.errors import NotFound
-from club.hands.models import Hand, HandStatus, Import, Night, ShareLink
+from club.errors import Forbidden, Invalid, NotFound
+from club.hands.models import Failure, Hand, HandStatus, Import, ImportFile, Night, ShareLink
 from club.hands.viewers import AnyViewer
-from club.members.models import Member
+from club.members.models import Club, Member, Player
 
 
 def get_hand(viewer: AnyViewer, public_id: UUID) -> Hand:
@@ -32,6 +32,37 @@ def get_import(user: owned.Viewer, public_id: UUID) -> Import:
     if upload is None:
         raise NotFound("There is no such import, or you may not see it.")
     return upload
+
+
+def imports_of(club: Club) -> QuerySet[Import]:
+    return club.imports.select_related("member__user")
+
+
+def get_original(upload: Import, number: int, reader: Member) -> ImportFile:
+    if upload.member_id != reader.pk:
+        raise Forbidden("An original holds its uploader's cards, so only they can have it.")
+    file = upload.files.filter(number=number, refusal__isnull=True, size__gt=0).first()
+    if file is None:
+        raise NotFound("This import keeps no such file.")
+    return file
+
+
+def get_exporter(club: Club, player_id: UUID | None) -> Player | None:
+    player = club.players.filter(pk=player_id).first() if player_id else None
+    if player_id and player is None:
+        raise Invalid("The club has no such player.", field="player")
+    return player
+
+
+def failures_of(club: Club) -> QuerySet[Failure]:
+    return club.failures.select_related("hand", "upload")
+
+
+def get_failure(user: owned.Viewer, failure_id: UUID) -> Failure:
+    failure: Failure | None = Failure.objects.in_clubs_of(user).filter(pk=failure_id).first()
+    if failure is None:
+        raise NotFound("There is no such failure, or you may not see it.")
+    return failure
 
 
 def share_links(hand: Hand, member: Member) -> QuerySet[ShareLink]:

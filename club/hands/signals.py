@@ -1,4 +1,4 @@
-"""How the apps above hear of changes to hands. Each is sent with `club_id`."""
+"""How the apps above hear of changes to hands. A change is sent with `club_id`."""
 
 from django.dispatch import Signal
 
@@ -14,3 +14,6 @@ nights_changed = Signal()
 
 club_rebuilt = Signal()
 """Every hand has been settled again. Sent outside any transaction."""
+
+showing_night = Signal()
+"""With `night`, `user` and `member`, as its page is drawn. A receiver may give a `HomeCard`."""

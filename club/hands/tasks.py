@@ -20,7 +20,7 @@ from club.hands.models import (
 )
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import settle_hand
-from club.queue import IMPORTS_QUEUE, queue_on_commit, sweep
+from club.queue import long_work, queue_on_commit, sweep
 
 STALLED_AFTER = timedelta(seconds=15)
 
@@ -32,7 +32,8 @@ def settle(hand_id: int) -> None:
         note_failure(error, club_id=hand.club_id, hand_id=hand_id)
 
 
-@shared_task(queue=IMPORTS_QUEUE)
+@long_work
+@shared_task
 def advance_import(upload_id: int) -> None:
     """Do whatever an import needs next: plan it, queue its parts, finish it or undo it."""
     upload = Import.objects.pending().select_related("club").filter(pk=upload_id).first()
@@ -56,7 +57,8 @@ def _advance(upload: Import) -> None:
     running.finish(upload)
 
 
-@shared_task(queue=IMPORTS_QUEUE)
+@long_work
+@shared_task
 def import_part(part_id: int) -> None:
     parts = ImportPart.objects.filter(pk=part_id)
     part = parts.select_related("upload__club", "upload__member").first()
@@ -74,7 +76,8 @@ def import_part(part_id: int) -> None:
         advance_import(upload.pk)
 
 
-@shared_task(queue=IMPORTS_QUEUE)
+@long_work
+@shared_task
 def place_own_cards(club_id: str) -> None:
     nameless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
     for upload in list(Import.objects.filter(Exists(nameless), club=club_id)):

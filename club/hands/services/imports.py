@@ -1,9 +1,11 @@
 """What members do with uploads. Workers do the rest, through `club.hands.tasks`."""
 
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from club.errors import Conflict, Forbidden, Invalid
@@ -20,6 +22,7 @@ from poker import formats
 from poker.record import HandRecord, Unreadable
 
 _NAME_LENGTH = 500
+_PASTED = "Pasted text"
 
 
 def receive_files(
@@ -34,7 +37,7 @@ def receive_files(
             names.append(_storable_name(name))
             kept += [_record(tape, file) for file in formats.files(stream, name)]
         if not names:
-            raise Invalid("There is no file to import.", field="file")
+            raise Invalid("Send a file, or paste a file's text.", field="file")
         more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
         with transaction.atomic():
             upload = Import.objects.create(
@@ -47,6 +50,16 @@ def receive_files(
                 Block.objects.create(upload=upload, number=number, data=data)
             queue_on_commit(tasks.advance_import, upload.pk)
     return upload
+
+
+def receive_upload(
+    *, member: Member, files: Sequence[UploadedFile], text: str = "", hero: Player | None = None
+) -> Import:
+    """`receive_files` for what a request brings."""
+    named: list[tuple[str, IO[bytes]]] = [(file.name or "file", file) for file in files]
+    if text.strip():
+        named.append((_PASTED, BytesIO(text.encode())))
+    return receive_files(member=member, files=named, hero=hero)
 
 
 def _record(tape: Tape, file: formats.File) -> ImportFile:

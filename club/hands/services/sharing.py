@@ -11,6 +11,8 @@ from club.hands.privacy import Viewer, seen_by
 from club.members.models import Member, Player
 from poker.cards import Cards
 
+MAX_STEP = 100_000
+
 
 @transaction.atomic
 def share_hand(

@@ -1,0 +1,164 @@
+"""Hands as files. Beside each download stands a route that lists what its format leaves out."""
+
+import json
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, Serializer, paged
+from club.errors import Conflict, Refused
+from club.hands.exporting import FORMATS, Omissions, export, finished, omissions_in
+from club.hands.models import Hand, HandStatus
+from club.hands.privacy import Viewer
+from club.hands.selectors import get_hand, get_night
+from club.members.selectors import get_club
+from poker import formats
+
+OMISSIONS_HEADER = "Burncard-Omissions"
+_UNSTREAMED = 200
+"""Up to this many hands are written before the answer starts, so that its headers can report."""
+_LONGEST_HEADER = 3000
+
+ExportQuery: type[Serializer] = type(
+    "ExportQuery", (Serializer,), {"as": serializers.ChoiceField(list(FORMATS), default="phh")}
+)
+
+
+class ExportOmission(Serializer):
+    message = serializers.CharField()
+    whole_hand = serializers.BooleanField(help_text="These hands are left out altogether.")
+    hands = serializers.IntegerField()
+    examples = serializers.ListField(child=serializers.CharField(), help_text="Hands' numbers.")
+
+
+class Selection(NamedTuple):
+    name: str
+    hands: QuerySet[Hand]
+
+
+class _OfHand(ApiView):
+    def select(self, hand_id: UUID) -> Selection:
+        hand = get_hand(Viewer.of(self.request), hand_id)
+        if hand.status == HandStatus.VOID:
+            raise Conflict("This hand is void.", code="hand_void")
+        return Selection(f"hand-{hand.public_id.hex[:8]}", Hand.objects.filter(pk=hand.pk))
+
+
+class _OfNight(ApiView):
+    def select(self, night_id: UUID) -> Selection:
+        night = get_night(self.request.user, night_id)
+        return Selection(f"{night.club.slug}-{night}", finished(night.hands.all()))
+
+
+class _OfClub(ApiView):
+    def select(self, slug: str) -> Selection:
+        club = get_club(self.request.user, slug)
+        return Selection(f"{club.slug}-hands", finished(club.hands.all()))
+
+
+class _Download(ApiView):
+    select: Any
+
+    def get(self, request: Request, **path: Any) -> HttpResponseBase:
+        """Oldest hand first, with the cards that the caller may see."""
+        name, hands = self.select(**path)
+        to, omissions = self.query(ExportQuery)["as"], Omissions()
+        texts = export(hands, Viewer.of(request), to, omissions.add)
+        first = list(islice(texts, _UNSTREAMED + 1))
+        if not first and (reasons := [each.message for each in omissions]):
+            raise Refused(" ".join(reasons), code="inexpressible", field="as")
+        media_type = f"{formats.WRITERS[to].media_type}; charset=utf-8"
+        response: HttpResponseBase
+        if len(first) > _UNSTREAMED:
+            response = StreamingHttpResponse(_in_blocks(chain(first, texts)), media_type)
+        else:
+            response = HttpResponse("".join(first), media_type)
+            if len(told := json.dumps([each.message for each in omissions])) < _LONGEST_HEADER:
+                response[OMISSIONS_HEADER] = told
+        extension = formats.file_extension(to, single_hand=hands[:2].count() == 1)
+        response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}")
+        query = request.query_params.urlencode()
+        response["Link"] = f'<{request.path}/omissions?{query}>; rel="describedby"'
+        return response
+
+
+class _Omitted(ApiView):
+    select: Any
+
+    def get(self, request: Request, **path: Any) -> Response:
+        """What the format cannot express of these hands, commonest first."""
+        hands, to = self.select(**path).hands, self.query(ExportQuery)["as"]
+        return self.page(omissions_in(hands, Viewer.of(request), to), ExportOmission)
+
+
+def _in_blocks(texts: Iterable[str]) -> Iterable[str]:
+    """A write to the socket costs more than a hand's text."""
+    rest = iter(texts)
+    while block := "".join(islice(rest, 50)):
+        yield block
+
+
+def _download(what: str, *parameters: Any) -> Any:
+    header = OpenApiParameter(
+        OMISSIONS_HEADER,
+        location=OpenApiParameter.HEADER,
+        response=[200],
+        description="A JSON list of what the format left out. A long export is streamed without "
+        "it: the `Link` header always names the route that gives the list.",
+    )
+    media_types = dict.fromkeys(each.media_type for each in formats.WRITERS.values())
+    responses = {(200, each): OpenApiTypes.BINARY for each in media_types}
+    return extend_schema_view(
+        get=extend_schema(
+            summary=f"Export {what}",
+            parameters=[ExportQuery, header, *parameters],
+            responses=responses,
+        )
+    )
+
+
+def _omitted(what: str, *parameters: Any) -> Any:
+    summary = f"List what an export of {what} leaves out"
+    return extend_schema_view(
+        get=paged(ExportOmission, summary=summary, parameters=[ExportQuery, *parameters])
+    )
+
+
+@_download("a hand")
+class HandExport(_OfHand, _Download):
+    pass
+
+
+@_omitted("a hand")
+class HandOmissions(_OfHand, _Omitted):
+    pass
+
+
+@_download("a night's hands")
+class NightExport(_OfNight, _Download):
+    pass
+
+
+@_omitted("a night's hands")
+class NightOmissions(_OfNight, _Omitted):
+    pass
+
+
+@_download("the hands of a search")
+class ClubExport(_OfClub, _Download):
+    pass
+
+
+@_omitted("the hands of a search")
+class ClubOmissions(_OfClub, _Omitted):
+    pass

@@ -1,0 +1,90 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from api.base import Serializer
+from api.fields import AmountField
+from club.hands.models import Import, ImportStatus, Pick
+from club.hands.reports import COUNTS, NOTE_STATUSES, counts_of
+
+ImportCounts: type[Serializer] = type(
+    "ImportCounts",
+    (Serializer,),
+    {name: serializers.IntegerField(help_text=meaning.help) for name, meaning in COUNTS.items()},
+)
+_PLAYER_HELP = "Whose export this is, if not of the uploader's own player."
+
+
+class ImportInput(Serializer):
+    file = serializers.FileField(
+        required=False,
+        allow_empty_file=True,
+        help_text="A hand history, ledger, summary or zip archive. May be sent several times.",
+    )
+    text = serializers.CharField(
+        required=False, trim_whitespace=False, help_text="A file's content, pasted."
+    )
+    player = serializers.UUIDField(required=False, help_text=_PLAYER_HELP)
+
+
+class ImportChange(Serializer):
+    player = serializers.UUIDField(allow_null=True, help_text=_PLAYER_HELP)
+
+
+class ImportSerializer(Serializer):
+    id = serializers.UUIDField(source="public_id")
+    status = serializers.ChoiceField(ImportStatus.values)
+    counts = ImportCounts()
+    percent = serializers.IntegerField()
+    name = serializers.CharField()
+    club = serializers.CharField(source="club.slug")
+    uploader = serializers.CharField(source="member")
+    player = serializers.UUIDField(source="hero_id", allow_null=True, help_text=_PLAYER_HELP)
+    created_at = serializers.DateTimeField()
+
+    def to_representation(self, instance: Import) -> dict[str, Any]:
+        instance.counts = counts_of(instance)
+        return super().to_representation(instance)
+
+
+class ImportFileSerializer(Serializer):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    size = serializers.IntegerField(help_text="In bytes.")
+
+
+class ImportPayout(Serializer):
+    seat = serializers.IntegerField()
+    player = serializers.CharField()
+    engine = AmountField(help_text="The seat's net as the engine settles the hand.")
+    source = AmountField(help_text="Its net as the file states it.")  # type: ignore[assignment]
+
+
+class ImportReportQuery(Serializer):
+    status = serializers.ChoiceField(NOTE_STATUSES, required=False)
+
+
+class ImportReportLine(Serializer):
+    file = serializers.CharField(source="note.file.name")
+    index = serializers.IntegerField(source="note.index", help_text="In the file, from 0.")
+    line = serializers.IntegerField(source="note.line", allow_null=True)
+    number = serializers.CharField(source="note.number", help_text="The site's id for the hand.")
+    status = serializers.ChoiceField(NOTE_STATUSES, source="note.status")
+    code = serializers.CharField(source="note.code")
+    rule = serializers.CharField(allow_null=True)
+    message = serializers.CharField()
+    quote = serializers.CharField(allow_null=True, help_text="The line; for the uploader only.")
+    hand = serializers.UUIDField(source="hand.public_id", allow_null=True)
+    replay_url = serializers.CharField(allow_null=True, help_text="A path: the step at fault.")
+    payouts = ImportPayout(many=True, help_text="In a mismatch, the seats whose nets differ.")
+    pick = serializers.ChoiceField(Pick.values, allow_null=True)
+
+
+class FailureSerializer(Serializer):
+    id = serializers.UUIDField()
+    hand = serializers.UUIDField(source="hand.public_id", allow_null=True)
+    import_id = serializers.UUIDField(source="upload.public_id", allow_null=True)
+    error = serializers.CharField()
+    attempts = serializers.IntegerField()
+    is_given_up = serializers.BooleanField()
+    failed_at = serializers.DateTimeField()

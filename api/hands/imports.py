@@ -1,0 +1,154 @@
+from pathlib import PurePosixPath
+from uuid import UUID
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.hands import import_shapes as shapes
+from club.hands import selectors
+from club.hands.importing.originals import Originals
+from club.hands.models import Import
+from club.hands.reports import NOTE_ORDER, ordered_notes, report_lines
+from club.hands.services import imports
+from club.members.models import Member, Role
+from club.members.selectors import get_club, require_member
+
+
+def _found(request: Request, import_id: UUID) -> tuple[Import, Member]:
+    upload = selectors.get_import(request.user, import_id)
+    return upload, require_member(request.user, upload.club)
+
+
+class ClubImports(ApiView):
+    parser_classes = [MultiPartParser]
+
+    @paged(shapes.ImportSerializer, summary="List a club's imports")
+    def get(self, request: Request, slug: str) -> Response:
+        """Newest first; for members only."""
+        club = get_club(request.user, slug)
+        require_member(request.user, club)
+        return self.page(selectors.imports_of(club), shapes.ImportSerializer, ordering=["-id"])
+
+    @extend_schema(
+        summary="Upload hand histories",
+        request=shapes.ImportInput,
+        responses={202: shapes.ImportSerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Any member may upload. A worker reads the files: ask again until `status` is `done`."""
+        club = get_club(request.user, slug)
+        member = require_member(request.user, club)
+        body = self.body(shapes.ImportInput)
+        upload = imports.receive_upload(
+            member=member,
+            files=request.FILES.getlist("file"),
+            text=body.get("text", ""),
+            hero=selectors.get_exporter(club, body.get("player")),
+        )
+        return Response(shapes.ImportSerializer(upload).data, 202)
+
+
+class OneImport(ApiView):
+    @extend_schema(summary="Follow an import", responses=shapes.ImportSerializer)
+    def get(self, request: Request, import_id: UUID) -> Response:
+        """The counts grow while it runs."""
+        return Response(shapes.ImportSerializer(selectors.get_import(request.user, import_id)).data)
+
+    @extend_schema(
+        summary="Say whose export an import is",
+        request=shapes.ImportChange,
+        responses=shapes.ImportSerializer,
+    )
+    def patch(self, request: Request, import_id: UUID) -> Response:
+        """For the uploader: which player a PokerNow log's `Your hand is` lines belong to."""
+        upload, member = _found(request, import_id)
+        if body := self.body(shapes.ImportChange, partial=True):
+            player = selectors.get_exporter(upload.club, body["player"])
+            imports.name_exporter(upload=upload, by=member, player=player)
+        return Response(shapes.ImportSerializer(upload).data)
+
+
+class ImportReport(ApiView):
+    @paged(
+        shapes.ImportReportLine,
+        summary="Read an import's report",
+        parameters=[shapes.ImportReportQuery],
+    )
+    def get(self, request: Request, import_id: UUID) -> Response:
+        """Each hand or file that is not `ok`, in the order of the files."""
+        upload, member = _found(request, import_id)
+        return self.page(
+            ordered_notes(upload, self.query(shapes.ImportReportQuery).get("status")),
+            shapes.ImportReportLine,
+            ordering=NOTE_ORDER,
+            prepare=lambda notes: report_lines(upload, notes, member),
+        )
+
+
+class ImportFiles(ApiView):
+    @paged(shapes.ImportFileSerializer, summary="List an import's files")
+    def get(self, request: Request, import_id: UUID) -> Response:
+        """With each zip archive unpacked."""
+        files = selectors.get_import(request.user, import_id).files.all()
+        return self.page(files, shapes.ImportFileSerializer, ordering=["number"])
+
+
+class ImportOriginal(ApiView):
+    @extend_schema(
+        summary="Download an original",
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, import_id: UUID, number: int) -> FileResponse:
+        """Byte for byte as it was sent; for its uploader only."""
+        upload, member = _found(request, import_id)
+        file = selectors.get_original(upload, number, member)
+        return FileResponse(
+            Originals(upload.pk).open(file),
+            as_attachment=True,
+            filename=PurePosixPath(file.name).name,
+            content_type="application/octet-stream",
+        )
+
+
+class UndoImport(ApiView):
+    @extend_schema(summary="Undo an import", request=None, responses={202: shapes.ImportSerializer})
+    def post(self, request: Request, import_id: UUID) -> Response:
+        """For its uploader or a manager. A hand that another import also holds stays."""
+        upload, member = _found(request, import_id)
+        imports.undo_import(upload=upload, by=member)
+        return Response(shapes.ImportSerializer(upload).data, 202)
+
+
+class RereadImport(ApiView):
+    @extend_schema(
+        summary="Read an import again", request=None, responses={202: shapes.ImportSerializer}
+    )
+    def post(self, request: Request, import_id: UUID) -> Response:
+        """For its uploader or a manager: run today's readers over the kept originals."""
+        upload, member = _found(request, import_id)
+        imports.read_again(upload=upload, by=member)
+        return Response(shapes.ImportSerializer(upload).data, 202)
+
+
+class ClubFailures(ApiView):
+    @paged(shapes.FailureSerializer, summary="List work that failed")
+    def get(self, request: Request, slug: str) -> Response:
+        """For managers: the settlements and imports that raised an error."""
+        club = get_club(request.user, slug)
+        require_member(request.user, club, Role.MANAGER)
+        return self.page(selectors.failures_of(club), shapes.FailureSerializer)
+
+
+class RetryFailure(ApiView):
+    @extend_schema(summary="Try failed work again", request=None, responses={204: None})
+    def post(self, request: Request, failure_id: UUID) -> Response:
+        """For managers."""
+        failure = selectors.get_failure(request.user, failure_id)
+        require_member(request.user, failure.club_id, Role.MANAGER)
+        imports.retry(failure=failure)
+        return Response(status=204)
