@@ -30,6 +30,11 @@ class Caller:
     digest: str = field(default="", repr=False)
     """Of the seat token."""
 
+    @classmethod
+    def of(cls, user: owned.Viewer, token: object) -> "Caller":
+        """From what authenticating a request gave."""
+        return token if isinstance(token, Caller) else cls(user=user)
+
     @property
     def pk(self) -> UUID | None:
         """Whom the rate limit counts."""

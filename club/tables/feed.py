@@ -2,14 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
+
+from django.contrib.sessions.models import Session
 
 from club.hands.models.hands import load_lineups
 from club.hands.presenting import hand_json, replay
 from club.hands.privacy import held_cards, seen_at_table
+from club.members.models import ApiToken
 from club.tables.access import Caller
 from club.tables.models import ActionRow, LiveHand, Sitting, Table
 from club.tables.presenting import deadline_json, deal_json, row_json, table_json
@@ -47,6 +51,9 @@ class Follower:
     caller: Caller
     table_id: UUID
     cursor: Cursor | None = None
+    token_id: UUID | None = None
+    session_key: str | None = None
+    """What an account came in with. Once it is gone, so is the follower."""
     table_version: int | None = None
     hand_state: tuple[int, int, str] | None = None
 
@@ -62,10 +69,10 @@ def pulses(table_ids: Iterable[UUID]) -> dict[UUID, tuple[Any, ...]]:
 class Feed:
     """One reading of a table, which serves any number of followers with no further query."""
 
-    def __init__(self, table_id: UUID, followers: Iterable[Follower]) -> None:
+    def __init__(self, table_id: UUID, followers: Sequence[Follower]) -> None:
         self.table = table = Table.objects.select_related("club", "current__hand").get(pk=table_id)
         self._seated = sittings(table)
-        self._users = set(table.club.members.active().values_list("user", flat=True))
+        self._followers = followers
         self._json = table_json(table, self._seated)
         live = table.current
         self._hands = _stories(live, [each.cursor for each in followers]) if live else []
@@ -75,10 +82,28 @@ class Feed:
         hand = self.table.current and self.table.current.hand
         return self.table.version, hand and hand.next_number, hand and hand.status
 
-    def admits(self, caller: Caller) -> bool:
+    def admits(self, follower: Follower) -> bool:
+        """Whether they may still listen: seats are left, members removed and tokens revoked."""
+        caller, club = follower.caller, self.table.club
         if caller.sitting_id:
             return any(sitting.digest == caller.digest for sitting in self._seated)
-        return self.table.club.is_public or caller.user_id in self._users
+        if caller.user_id is None:
+            return club.is_public
+        is_known = (follower.token_id or follower.session_key) in self._credentials
+        return is_known and (club.is_public or caller.user_id in self._users)
+
+    @cached_property
+    def _users(self) -> set[UUID]:
+        return set(self.table.club.members.active().values_list("user", flat=True))
+
+    @cached_property
+    def _credentials(self) -> set[UUID | str]:
+        tokens = [each.token_id for each in self._followers if each.token_id]
+        keys = [each.session_key for each in self._followers if each.session_key]
+        return {
+            *ApiToken.objects.filter(pk__in=tokens).values_list("pk", flat=True),
+            *Session.objects.filter(pk__in=keys).values_list("pk", flat=True),
+        }
 
     def catch_up(self, follower: Follower) -> list[Event]:
         """All that the follower has not been told. They are then up to date."""

@@ -16,7 +16,7 @@ _AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack", "chip
 _SETTINGS = (
     *("name", "mode", "kind", "currency", "size", "betting", "max_raises", "straddle"),
     *("run_twice", "dead_button", "new_players_post", "house_rules", "showdown", "clock"),
-    *("highlight", "estimated", "is_closed"),
+    *("tokens_deal", "highlight", "estimated", "is_closed"),
 )
 _SEAT_FLAGS = (
     *("is_away", "is_leaving", "is_new", "is_personal", "missed_small_blind"),
@@ -81,6 +81,14 @@ def row_json(row: ActionRow) -> dict[str, Any]:
         "origin": row.kind,
         **(action_json(action) if action else {"type": row.kind, "seat": None}),
         "at": row.made_at.isoformat(),
+    }
+
+
+def log_json(row: ActionRow, *, for_member: bool) -> dict[str, Any]:
+    """Login names, and what was said of a correction, are not for the public."""
+    return row_json(row) | {
+        "by": str(row.member) if for_member and row.member else None,
+        "reason": row.reason if for_member and row.reason else None,
     }
 
 

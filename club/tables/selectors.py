@@ -29,8 +29,11 @@ def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:
     return found
 
 
-def ledger(table: Table) -> QuerySet[LedgerEntry]:
+def ledger(caller: Caller, table: Table) -> QuerySet[LedgerEntry]:
+    """For a seat token, only its own sitting's entries."""
     entries = LedgerEntry.objects.filter(sitting__table=table)
+    if caller.sitting_id:
+        entries = entries.filter(sitting=caller.sitting_id)
     return entries.select_related("sitting__player__merged_into", "hand", "made_by__user")
 
 

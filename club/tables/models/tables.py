@@ -55,6 +55,7 @@ class Table(UUIDModel):
     house_rules = models.JSONField(default=list)
     showdown = models.CharField(max_length=10, choices=Showdown, default=Showdown.AUTOMATIC)
     clock = models.SmallIntegerField(default=0)  # seconds for each turn; 0 is no clock
+    tokens_deal = models.BooleanField(default=False)  # a seat token may ask for the next hand
     highlight = models.BooleanField(default=False)
     estimated = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)

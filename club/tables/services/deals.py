@@ -51,10 +51,11 @@ def shuffled() -> Cards:
 
 @transaction.atomic
 def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()) -> Play:
-    """Any seated player may ask for a plain next hand. `taps` record it at once."""
+    """A seated member may ask for a plain next hand. `taps` record it at once."""
     table = lock_table(caller, table_id)
     is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
-    member = None if is_plain and seat_of(caller, table) else require_role(caller, table)
+    may_ask = table.tokens_deal if caller.sitting_id else seat_of(caller, table) is not None
+    member = None if is_plain and may_ask else require_role(caller, table)
     if table.is_dealt and (taps or deal.highlight or deal.estimated):
         message = "Only a recorded table takes actions, highlights or estimates with the deal."
         raise Refused(message, code="recorded_only")

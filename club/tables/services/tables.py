@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 
 from club.errors import Conflict, Invalid, Refused
-from club.members.models import Member, Role
+from club.members.models import Club, Role
 from club.tables.access import Caller, require_role
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play, sittings
@@ -23,9 +23,9 @@ _FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 
 
 @transaction.atomic
-def create_table(*, member: Member, settings: Mapping[str, Any]) -> Table:
+def create_table(*, club: Club, settings: Mapping[str, Any]) -> Table:
     """`settings` are fields of Table; `night` is an id."""
-    table = Table(club=member.club, currency=member.club.currency)
+    table = Table(club=club, currency=club.currency)
     blinds = {}
     if "small_blind" in settings:  # B10
         blinds["big_blind"] = 2 * settings["small_blind"]
@@ -70,7 +70,7 @@ def _apply(table: Table, settings: Mapping[str, Any]) -> None:
             raise Refused("The club has no such night.", code="unknown_night", field="night")
     table.name = clean_name(table.name)
     table.currency = clean_name(table.currency, field="currency")
-    table.house_rules = sorted(table.house_rules)
+    table.house_rules = sorted(set(table.house_rules))
     if "chip" not in settings:
         table.chip = gcd(table.chip, *[getattr(table, name) for name in _AMOUNTS])
     _check(table)

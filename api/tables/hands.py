@@ -1,0 +1,107 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import paged
+from api.hands.shapes import HandSerializer
+from api.tables import inputs, outputs
+from api.tables.base import Presented, TableView
+from club.hands.presenting import hand_json
+from club.hands.privacy import seen_by
+from club.tables import selectors
+from club.tables.presenting import deck_json, log_json
+from club.tables.services import corrections
+from club.tables.services.actions import submit_action
+from club.tables.services.deals import deal_hand
+from club.tables.services.own_cards import note_cards
+from club.tables.services.taps import submit_taps
+from poker.actions import DEAL
+
+
+class Deals(TableView):
+    @extend_schema(request=inputs.DealInput, responses={201: HandSerializer})
+    def post(self, request: Request, table_id: UUID) -> Response:
+        """Deal the next hand, with its blinds and antes posted."""
+        body, caller = self.body(inputs.DealInput), self.caller
+        taps = [inputs.tap_of(each) for each in body.get("actions", ())]
+        play = deal_hand(caller=caller, table_id=table_id, deal=inputs.deal_of(body), taps=taps)
+        return Response(play.as_json(caller.viewer), 201)
+
+
+class Actions(TableView):
+    @paged(outputs.LogRowSerializer)
+    def get(self, request: Request, hand_id: UUID) -> Response:
+        """The hand's whole log, with what was undone or corrected, and who sent each row."""
+        live = selectors.get_live_hand(self.caller, hand_id)
+        is_member = self.caller.member_at(live.table) is not None
+        return self.page(
+            live.rows.select_related("member__user"),
+            Presented,
+            ordering=["number"],
+            prepare=lambda rows: [log_json(row, for_member=is_member) for row in rows],
+        )
+
+    @extend_schema(request=inputs.ActionInput, responses={200: HandSerializer, 201: HandSerializer})
+    def post(self, request: Request, hand_id: UUID) -> Response:
+        """Act. A repeat answers 200 and changes nothing; a stale or taken `number` is a 409."""
+        body, caller = self.body(inputs.ActionInput), self.caller
+        play, is_repeat = submit_action(
+            caller=caller, hand_id=hand_id, number=body["number"], tap=inputs.tap_of(body)
+        )
+        return Response(play.as_json(caller.viewer), 200 if is_repeat else 201)
+
+
+class Taps(TableView):
+    @extend_schema(request=inputs.TapsInput, responses=outputs.TappedSerializer)
+    def post(self, request: Request, table_id: UUID) -> Response:
+        """A scorekeeper's queue of taps: all or none are applied, and none twice.
+
+        A refusal has `tap`, the index of the one at fault.
+        """
+        body, caller = self.body(inputs.TapsInput), self.caller
+        body["taps"] = [
+            inputs.deal_of(each) if each["type"] == DEAL else inputs.tap_of(each)
+            for each in body["taps"]
+        ]
+        following, play = submit_taps(caller=caller, table_id=table_id, **body)
+        return Response({"next": following, "hand": play and play.as_json(caller.viewer)})
+
+
+class Deck(TableView):
+    @extend_schema(responses=outputs.DeckSerializer)
+    def get(self, request: Request, hand_id: UUID) -> Response:
+        """The hashes fixed at the deal, and the salt of each card that the caller may see."""
+        live = selectors.get_live_hand(self.caller, hand_id)
+        return Response(deck_json(live, seen_by(live.hand, self.caller.viewer)))
+
+
+class OwnCards(TableView):
+    @extend_schema(request=inputs.OwnCardsInput, responses=HandSerializer)
+    def put(self, request: Request, hand_id: UUID) -> Response:
+        """Add your hole cards to a recorded or imported hand. Nobody else sees them."""
+        hand = note_cards(caller=self.caller, hand_id=hand_id, **self.body(inputs.OwnCardsInput))
+        return Response(hand_json(hand, seen_by(hand, self.caller.viewer)))
+
+
+class Corrections(TableView):
+    @extend_schema(request=inputs.HandCorrectionInput, responses={201: HandSerializer})
+    def post(self, request: Request, hand_id: UUID) -> Response:
+        """Correct a finished hand of a recorded table. What is not given stays as it was."""
+        body = self.body(inputs.HandCorrectionInput)
+        if "actions" in body:
+            body["taps"] = [inputs.tap_of(each) for each in body.pop("actions")]
+        body["stacks"] = {each["seat"]: each["stack"] for each in body.get("stacks", ())}
+        play = corrections.correct_hand(caller=self.caller, hand_id=hand_id, **body)
+        return Response(play.as_json(self.caller.viewer), 201)
+
+
+class Void(TableView):
+    @extend_schema(request=inputs.ReasonInput, responses=HandSerializer)
+    def post(self, request: Request, hand_id: UUID) -> Response:
+        """Void a hand, which returns its chips. At a dealt table, for managers only."""
+        play = corrections.void(
+            caller=self.caller, hand_id=hand_id, **self.body(inputs.ReasonInput)
+        )
+        return Response(play.as_json(self.caller.viewer))

@@ -1,0 +1,70 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import Serializer, paged
+from api.tables import inputs, outputs
+from api.tables.base import Presented, TableView
+from club.members.models import Role
+from club.members.selectors import get_club, require_member
+from club.tables import selectors
+from club.tables.access import get_table
+from club.tables.models import Table
+from club.tables.presenting import entry_json, table_json
+from club.tables.services.tables import change_table, create_table
+
+
+class TablesQuery(Serializer):
+    is_closed = serializers.BooleanField(required=False)
+
+
+def _answer(table: Table, status: int = 200) -> Response:
+    return Response(table_json(table, selectors.sittings(table)), status)
+
+
+def _with_seats(tables: list[Table]) -> list[dict[str, Any]]:
+    seated = selectors.sittings_at(tables)
+    return [table_json(table, seated[table.pk]) for table in tables]
+
+
+class ClubTables(TableView):
+    @paged(outputs.TableSerializer, parameters=[TablesQuery])
+    def get(self, request: Request, slug: str) -> Response:
+        """The club's tables, newest first."""
+        tables = selectors.tables_of(get_club(request.user, slug)).filter(**self.query(TablesQuery))
+        return self.page(tables, Presented, ordering=["-created_at", "pk"], prepare=_with_seats)
+
+    @extend_schema(request=inputs.TableInput, responses={201: outputs.TableSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Open a table. By default: no-limit cash, ten seats, blinds 5/10, stacks of 625."""
+        club = get_club(request.user, slug)
+        require_member(request.user, club, Role.SCOREKEEPER)
+        return _answer(create_table(club=club, settings=self.body(inputs.TableInput)), 201)
+
+
+class OneTable(TableView):
+    @extend_schema(responses=outputs.TableSerializer)
+    def get(self, request: Request, table_id: UUID) -> Response:
+        """A table's settings, its seats and its latest hand."""
+        return _answer(get_table(self.caller, table_id))
+
+    @extend_schema(request=inputs.TableChangeInput, responses=outputs.TableSerializer)
+    def patch(self, request: Request, table_id: UUID) -> Response:
+        """Change settings, from the next hand on; or close the table, or open it again."""
+        settings = self.body(inputs.TableChangeInput, partial=True)
+        return _answer(change_table(caller=self.caller, table_id=table_id, settings=settings))
+
+
+class Ledger(TableView):
+    @paged(outputs.LedgerEntrySerializer)
+    def get(self, request: Request, table_id: UUID) -> Response:
+        """Every chip that came to the table or left it, oldest first.
+
+        A seat token gets its own sitting's entries.
+        """
+        entries = selectors.ledger(self.caller, get_table(self.caller, table_id))
+        return self.page(entries, Presented, prepare=lambda page: [*map(entry_json, page)])

@@ -1,0 +1,94 @@
+"""Event streams of a running server. What they say is tested in tests/api/tables."""
+
+import json
+from contextlib import contextmanager
+
+from redis import Redis
+
+from benchmarks.bots import BotTable
+from benchmarks.processes import Site, wait_for
+from club.tables.news import CHANNEL
+
+
+@contextmanager
+def stream(site, table, token, **headers):
+    with site.api(token) as api, api.stream("GET", f"{table.path}/events", headers=headers) as sent:
+        assert sent.headers["Content-Type"] == "text/event-stream"
+        yield read_events(sent.iter_lines())
+
+
+def read_events(lines):
+    event = {}
+    for line in lines:
+        field, _, value = line.partition(": ")
+        event[field] = value
+        if field == "data":
+            yield event["event"], event["id"], json.loads(value)
+
+
+def until(events, name, **fields):
+    return next(e for e in events if e[0] == name and fields.items() <= e[2].items())
+
+
+def bots_at(club):
+    return BotTable(club.site.url, club.token, club.slug, seats=2)
+
+
+def fold(club, hand):
+    action = {"number": hand["next_number"], "seat": hand["to_act"], "type": "fold"}
+    club.api.post(f"/hands/{hand['id']}/actions", json=action).raise_for_status()
+
+
+def test_a_stream_follows_a_hand_to_its_settlement_and_resumes_after_a_break(live_club):
+    table, site = bots_at(live_club), live_club.site
+    with stream(site, table, table.tokens[1]) as events:
+        until(events, "table")
+        hand = live_club.api.post(f"{table.path}/hands", json={"button": 1}).json()
+        _, last_id, turn = until(events, "turn")
+        assert (turn["seat"], turn["legal"]) == (1, hand["legal"])
+    fold(live_club, hand)
+
+    with stream(site, table, table.tokens[1], **{"Last-Event-ID": last_id}) as events:
+        assert [next(events)[0], next(events)[2]["type"]] == ["table", "fold"]
+        assert [s["net"] for s in until(events, "hand", status="settled")[2]["seats"]] == [-5, 5]
+
+
+def test_a_stream_ends_when_its_seat_is_left(live_club):
+    table = bots_at(live_club)
+    with stream(live_club.site, table, table.tokens[1]) as events:
+        until(events, "table")
+        live_club.api.delete(f"{table.path}/seats/1").raise_for_status()
+        assert list(events) == []
+
+
+def test_the_clock_runs_on_after_the_server_is_killed(embedded_site):
+    web = embedded_site.serve()
+    club = embedded_site.new_club()
+    table = bots_at(club)
+    club.api.patch(table.path, json={"clock": 2}).raise_for_status()
+    club.api.post(f"{table.path}/hands", json={"button": 1}).raise_for_status()
+    web.kill()
+    web.start()
+
+    with stream(embedded_site, table, club.token) as events:
+        action = until(events, "action")[2]
+    assert (action["origin"], action["type"], action["seat"]) == ("clock", "fold", 1)
+
+
+def test_a_stream_hears_of_play_on_another_web_process_with_redis_and_without(scaled_site):
+    site = scaled_site
+    site.serve()
+    club = site.new_club()
+    table = bots_at(club)
+    shared = {name: site.env[name] for name in ("DATABASE_URL", "REDIS_URL")}
+    with Site(site.folder / "other", **shared) as other:
+        other.serve()
+        with stream(other, table, table.tokens[1]) as events, Redis.from_url(site.redis.url) as bus:
+            wait_for(lambda: bus.pubsub_numsub(CHANNEL)[0][1], what="the server to subscribe")
+            hand = club.api.post(f"{table.path}/hands", json={"button": 1}).json()
+            until(events, "turn")
+            assert bus.info("commandstats")["cmdstat_publish"]["calls"]
+
+            site.redis.kill()
+            fold(club, hand)
+            until(events, "hand", status="complete")
