@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from api.stats import views
+
+urlpatterns = [
+    path("clubs/<slug:slug>/stats", views.ClubStats.as_view()),
+]

@@ -149,3 +149,22 @@ AT_THE_END: Final = (
     ),
 )
 RATES: Final = {rate.key: rate for rate in (*BEFORE_FLOP, *AFTER_FLOP, *AT_THE_END)}
+
+
+class Figure(NamedTuple):
+    """A statistic of results, which counts no chances."""
+
+    key: str
+    label: str
+    explanation: str
+
+
+WIN_RATE: Final = Figure("bb_per_100", "bb/100", "Big blinds won or lost in a hundred hands.")
+ADJUSTED: Final = Figure(
+    "all_in_adjusted", "All-in adjusted", "The net, had every all-in paid exactly its odds."
+)
+STATISTICS: Final[dict[str, Rate | Figure]] = {
+    **RATES,
+    WIN_RATE.key: WIN_RATE,
+    ADJUSTED.key: ADJUSTED,
+}

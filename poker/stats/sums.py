@@ -1,7 +1,12 @@
-"""Statistics over many hands: add up numerators and denominators, and divide last."""
+"""Statistics over many hands: add up numerators and denominators, and divide last.
 
-from collections.abc import Iterable, Mapping
+All the sums of some hands are the digits of one long integer, so that adding hands together, or
+taking some away again, is a single addition. That integer is stored: new digits go at its top.
+"""
+
+from collections.abc import Mapping
 from functools import lru_cache
+from struct import Struct
 from typing import Final
 
 from poker.stats import flags
@@ -9,91 +14,62 @@ from poker.stats.rates import COUNT_MASKS, Rate, Ratio
 
 BB_PARTS: Final = 10**6
 """Results in big blinds are added up in millionths."""
-_MOST_BB: Final = 10**9 * BB_PARTS  # so that no sum outgrows a bigint
 
-COUNTS: Final = (*COUNT_MASKS, "bets", "calls", "hands", "bb_hands")
 AMOUNTS: Final = ("net", "showdown_net", "non_showdown_net", "adjusted", "luck", "bb_net")
-FIELDS: Final = (*COUNTS, *AMOUNTS)
+COUNTS: Final = ("hands", "other_hands", "bb_hands", "bets", "calls", *COUNT_MASKS)
 
-# All the flags' counts are added in one step, as the digits of one long integer.
-_DIGIT: Final = 32
+_AMOUNT_BYTES: Final = 12
+_LAYOUT: Final = Struct("<" + f"{_AMOUNT_BYTES}s" * len(AMOUNTS) + f"{len(COUNTS)}I")
+_ONE: Final = {
+    **{name: 1 << 8 * _AMOUNT_BYTES * place for place, name in enumerate(AMOUNTS)},
+    **{name: 1 << 8 * (_AMOUNT_BYTES * len(AMOUNTS) + 4 * at) for at, name in enumerate(COUNTS)},
+}
+# Added to every amount before reading, so that a negative one borrows nothing from the next.
+_MIDDLE: Final = 1 << 8 * _AMOUNT_BYTES - 1
+_MIDDLES: Final = sum([_MIDDLE * _ONE[name] for name in AMOUNTS])
 
 
-class Adder:
-    """Takes one player's hands, one at a time."""
-
-    __slots__ = (
-        "_digits",
-        "adjusted",
-        "bb_hands",
-        "bb_net",
-        "bets",
-        "calls",
-        "hands",
-        "luck",
-        "net",
-        "non_showdown_net",
-        "showdown_net",
-    )
-
-    def __init__(self) -> None:
-        self._digits = self.bets = self.calls = self.hands = self.bb_hands = self.bb_net = 0
-        self.net = self.showdown_net = self.non_showdown_net = self.adjusted = self.luck = 0
-
-    def add_other_game(self, net: int) -> None:
-        """It has a net and nothing else, and so nothing to adjust."""
-        self.net += net
-        self.adjusted += net
-
-    def add_result(self, marks: int, net: int, *, estimated: bool) -> None:
-        self.hands += 1
-        self.net += net
-        if marks & flags.SHOWDOWN:
-            self.showdown_net += net
-        else:
-            self.non_showdown_net += net
-        if not estimated:
-            self.adjusted += net
-
-    def add_luck(self, luck: int) -> None:
-        """By how much an all-in's net beat its adjusted result."""
-        self.luck += luck
-        self.adjusted -= luck
-
-    def add_rates(self, marks: int, bets: int, calls: int) -> None:
-        self._digits += _as_digits(marks)
-        self.bets += bets
-        self.calls += calls
-
-    def add_win_rate(self, net: int, big_blind: int) -> None:
-        self.bb_hands += 1
+@lru_cache(maxsize=16384)
+def holdem_digits(
+    marks: int, bets: int, calls: int, net: int, big_blind: int, highlight: bool, estimated: bool
+) -> int:
+    """What one seat of a hand adds, but for its luck."""
+    ending = "showdown_net" if marks & flags.SHOWDOWN else "non_showdown_net"
+    digits = _ONE["hands"] + net * (_ONE["net"] + _ONE[ending])
+    if not estimated:
+        digits += net * _ONE["adjusted"]
+    if highlight:
+        return digits
+    digits += _flag_digits(marks) + bets * _ONE["bets"] + calls * _ONE["calls"]
+    if big_blind and not estimated:
         parts = (2 * abs(net) * BB_PARTS + big_blind) // (2 * big_blind)
-        self.bb_net += min(parts, _MOST_BB) * (-1 if net < 0 else 1)
+        digits += _ONE["bb_hands"] + (-parts if net < 0 else parts) * _ONE["bb_net"]
+    return digits
 
-    def values(self) -> list[int]:
-        """In the order of FIELDS."""
-        digits, mask = self._digits, (1 << _DIGIT) - 1
-        return [
-            *[digits >> _DIGIT * place & mask for place in range(len(COUNT_MASKS))],
-            *(self.bets, self.calls, self.hands, self.bb_hands, self.net, self.showdown_net),
-            *(self.non_showdown_net, self.adjusted, self.luck, self.bb_net),
-        ]
+
+def other_game_digits(net: int) -> int:
+    """It has a net and nothing else, and so nothing to adjust."""
+    return _ONE["other_hands"] + net * (_ONE["net"] + _ONE["adjusted"])
+
+
+def luck_digits(luck: int) -> int:
+    """For an all-in whose net beat its adjusted result by this much."""
+    return luck * (_ONE["luck"] - _ONE["adjusted"])
 
 
 @lru_cache(maxsize=8192)
-def _as_digits(marks: int) -> int:
-    masks = COUNT_MASKS.values()
-    return sum([1 << _DIGIT * place for place, mask in enumerate(masks) if marks & mask == mask])
+def _flag_digits(marks: int) -> int:
+    return sum([_ONE[name] for name, mask in COUNT_MASKS.items() if marks & mask == mask])
 
 
 class Sums:
-    """What some hands add up to, by the names in FIELDS."""
+    """What some hands' digits add up to, by the names in AMOUNTS and COUNTS."""
 
-    def __init__(self, values: Iterable[int] = (0,) * len(FIELDS)) -> None:
-        self.of = dict(zip(FIELDS, values, strict=True))
-
-    def __add__(self, other: "Sums") -> "Sums":
-        return Sums([self.of[name] + other.of[name] for name in FIELDS])
+    def __init__(self, digits: int) -> None:
+        parts = _LAYOUT.unpack((digits + _MIDDLES).to_bytes(_LAYOUT.size, "little"))
+        self.of: dict[str, int] = dict(zip(COUNTS, parts[len(AMOUNTS) :], strict=True))
+        for place, name in enumerate(AMOUNTS):
+            self.of[name] = int.from_bytes(parts[place], "little") - _MIDDLE
 
     def ratio(self, rate: Rate) -> Ratio:
         top = bottom = 0

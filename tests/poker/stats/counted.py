@@ -3,7 +3,7 @@
 from poker.audit import audit
 from poker.stats import count
 from poker.stats.rates import RATES
-from poker.stats.sums import Adder, Sums
+from poker.stats.sums import Sums, holdem_digits
 from tests.poker.play import record
 
 FLOP, TURN, RIVER = "d db 2c7d9h", "d db Jc", "d db 3d"
@@ -24,17 +24,18 @@ def audited(*actions, status="ok", **table):
     return told, verdict
 
 
-def sums(*actions, **table):
-    """Each seat's Sums over this one hand."""
+def digits(*actions, highlight=False, estimated=False, **table):
+    """What this one hand adds for each seat."""
     told, verdict = audited(*actions, **table)
-    found = {}
-    for seat, counters in count(told, verdict).items():
-        adder = Adder()
-        adder.add_result(counters.flags, verdict.payout.nets[seat], estimated=False)
-        adder.add_rates(counters.flags, counters.bets, counters.calls)
-        adder.add_win_rate(verdict.payout.nets[seat], told.rules.big_blind)
-        found[seat] = Sums(adder.values())
-    return found
+    nets, big_blind = verdict.payout.nets, told.rules.big_blind
+    return {
+        seat: holdem_digits(*counters[:3], nets[seat], big_blind, highlight, estimated)
+        for seat, counters in count(told, verdict).items()
+    }
+
+
+def sums(*actions, **table):
+    return {seat: Sums(each) for seat, each in digits(*actions, **table).items()}
 
 
 def rate(key, *actions, **table):

@@ -1,8 +1,7 @@
 import pytest
 
 from poker.amounts import chips
-from poker.stats.rates import RATES, Ratio
-from poker.stats.sums import Adder, Sums, transfers
+from poker.stats.rates import Ratio
 from tests.poker.stats.counted import FLOP, RIVER, RUN_OUT, TURN, checked_down, rate, sums
 
 RAISED = "p3 cbr 30, p1 f, p2 cc"
@@ -162,46 +161,3 @@ def test_a_returned_bet_is_not_collected():
     hand = ("p3 cbr 500, p1 f, p2 cc", RUN_OUT, SHOWS)
 
     assert rate("wsd", *hand, stacks=(500, 100, 500)) == "0/0 1/1 0/1"
-
-
-def test_the_win_rate_weighs_each_hand_by_its_own_big_blind():
-    walk = sums("p3 f, p1 f", ante=1)[2]
-    lost_at_high_stakes = sums("p3 cbr 300, p1 f, p2 f", blinds=(50, 100))[2]
-
-    assert (walk + lost_at_high_stakes).bb_per_100 == -15  # +0.7 and -1, over two hands
-
-
-def test_the_win_rate_uses_the_nominal_big_blind_with_a_straddle_and_in_limit():
-    assert sums("p1 f, p2 f", straddle=3)[3].bb_per_100 == 150
-    assert sums("p3 cbr 20, p1 f, p2 f", betting="fixed-limit")[3].bb_per_100 == 150
-
-
-def test_there_is_no_win_rate_without_hands():
-    assert Sums().bb_per_100 is None
-
-
-def test_results_are_split_by_whether_the_player_reached_the_showdown():
-    each = sums(RAISED, checked_down(2, 3), SHOWS)
-
-    assert (each[1].of["showdown_net"], each[1].of["non_showdown_net"]) == (0, chips(-5))
-    assert (each[2].of["showdown_net"], each[2].of["non_showdown_net"]) == (chips(35), 0)
-
-
-def test_an_estimated_hand_stays_out_of_the_adjusted_result():
-    adder = Adder()
-    adder.add_result(0, 500, estimated=True)
-
-    assert [Sums(adder.values()).of[name] for name in ("hands", "net", "adjusted")] == [1, 500, 0]
-
-
-def test_a_small_sample_has_a_wide_interval():
-    assert Ratio(1, 2).interval() == pytest.approx((0.0945, 0.9055), abs=1e-4)
-    assert Ratio(0, 10).interval() == pytest.approx((0, 0.2775), abs=1e-4)
-
-
-def test_each_gain_comes_from_the_losers_in_proportion_and_whole():
-    assert transfers({1: -100, 2: -200, 3: 290, 4: 0}) == [(3, 1, 96), (3, 2, 194)]
-
-
-def test_every_rate_is_made_of_counts_that_are_kept():
-    assert {Sums().ratio(each) for each in RATES.values()} == {(0, 0)}

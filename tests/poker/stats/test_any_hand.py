@@ -14,7 +14,7 @@ from poker.stats import count
 from poker.stats.all_in import adjusted_nets
 from poker.stats.options import ask_engine, is_deep
 from poker.stats.rates import RATES
-from poker.stats.sums import Adder, Sums
+from poker.stats.sums import Sums, holdem_digits
 from tests.poker.play import record
 
 
@@ -56,9 +56,7 @@ def test_the_engine_has_nothing_to_add_about_a_deep_hand(hands):
 def test_no_share_is_counted_more_often_than_it_had_chances(hands):
     for told, verdict in hands:
         for counters in count(told, verdict).values():
-            adder = Adder()
-            adder.add_rates(counters.flags, counters.bets, counters.calls)
-            sums = Sums(adder.values())
+            sums = Sums(holdem_digits(*counters[:3], 0, 0, False, False))
             ratios = [sums.ratio(rate) for rate in RATES.values() if rate.is_share]
             assert all(ratio.top <= ratio.bottom for ratio in ratios)
 

@@ -7,8 +7,9 @@ from poker.audit import audit
 from poker.rules import FIXED_LIMIT, FOLD_ABSENT_ALL_IN, RAISE_UNANSWERED
 from poker.stats import count, flags, places
 from poker.stats.rates import RATES
+from poker.stats.sums import Sums
 from tests.poker.play import record
-from tests.poker.stats.counted import FLOP, FOUR, RIVER, RUN_OUT, SIX, TURN, rate, sums
+from tests.poker.stats.counted import FLOP, FOUR, RIVER, RUN_OUT, SIX, TURN, digits, rate
 
 SHOWS = "p2 sm AsAh, p3 sm KsKh"
 
@@ -51,11 +52,14 @@ def test_a_late_poster_who_checks_put_nothing_in_voluntarily():
 
 def test_vpip_is_counted_once_a_hand():  # known fault
     bets = [f"{street}, p2 cbr 10, p3 cc" for street in (FLOP, TURN, RIVER)]
-    limps_and_calls = sums("p3 cc, p1 f, p2 cbr 30, p3 cc", *bets, SHOWS)[3]
-    folds_the_small_blind = sums("p3 cbr 30, p1 f, p2 f")[1]
-    gets_a_walk = sums("p3 f, p1 f")[2]
+    limps_and_calls = digits("p3 cc, p1 f, p2 cbr 30, p3 cc", *bets, SHOWS)[3]
+    folds_the_small_blind = digits("p3 cbr 30, p1 f, p2 f")[1]
+    gets_a_walk = digits("p3 f, p1 f")[2]
 
-    assert (limps_and_calls + folds_the_small_blind + gets_a_walk).ratio(RATES["vpip"]) == (1, 2)
+    assert Sums(limps_and_calls + folds_the_small_blind + gets_a_walk).ratio(RATES["vpip"]) == (
+        1,
+        2,
+    )
 
 
 def test_pfr_counts_a_raise_at_any_preflop_decision():

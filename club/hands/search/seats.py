@@ -1,0 +1,39 @@
+"""Conditions on one seat of a hand."""
+
+from collections.abc import Iterable
+
+from django.db.models import CharField, Exists, F, OuterRef, Q
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Substr
+from django.db.models.lookups import Exact, In
+
+from club.hands.privacy import known_cards
+from club.hands.viewers import AnyViewer
+from poker.stats.holdings import NAME_WIDTH, WIDTH, padded
+
+
+def has_flags(*masks: int) -> Q:
+    """All the flags of any one of the masks."""
+    return Q(*[Exact(F("flags").bitand(mask), mask) for mask in masks], _connector=Q.OR)
+
+
+def holds(viewer: AnyViewer, names: Iterable[str] | None, category: int | None) -> Q:
+    """Only cards that were shown or are the viewer's are read, so no other can sway a search."""
+
+    def fits(column: str, place: Combinable) -> Q:
+        tests = Q()
+        if names is not None:
+            tests &= Q(In(starting_hand_in(column, place), [padded(name) for name in names]))
+        if category is not None:
+            tests &= Q(Exact(Substr(column, place * WIDTH + NAME_WIDTH + 1, 1), str(category)))
+        return tests
+
+    found = fits("hand__holdings", F("place"))
+    for rows in known_cards(viewer):
+        found |= Exists(rows.filter(fits("holdings", OuterRef("place")), hand=OuterRef("hand")))
+    return found
+
+
+def starting_hand_in(column: str, place: Combinable) -> Substr:
+    """What a column of `poker.stats.holdings` names for the seat at this place."""
+    return Substr(column, place * WIDTH + 1, NAME_WIDTH, output_field=CharField())

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class StatsConfig(AppConfig):
+    name = "club.stats"
+
+    def ready(self) -> None:
+        from club.stats import receivers  # noqa: F401

@@ -1,0 +1,71 @@
+from datetime import date
+from typing import Final
+
+from django.db import models
+
+from club.members.models import Club, Player
+from club.owned import ClubOwnedQuerySet
+from club.text import NAME_LENGTH
+
+NO_DATE: Final = date(2000, 1, 1)
+"""Stands for a date in the totals of all time."""
+
+
+class Period(models.IntegerChoices):
+    NIGHT = 0
+    MONTH = 1
+    ALL_TIME = 2
+
+
+class Total(models.Model):
+    """One player's sums in one kind of game, over a period. It follows from the seat rows.
+
+    Each binary column holds the digits of `poker.stats.sums`. As for hands, the foreign keys are
+    no constraints, which imports would pay for.
+    """
+
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="totals", db_index=False, db_constraint=False
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="totals", db_index=False, db_constraint=False
+    )
+    period = models.SmallIntegerField(choices=Period)
+    date = models.DateField()  # of the night, or the first of the month
+    currency = models.CharField(max_length=NAME_LENGTH)
+    tournament = models.BooleanField()
+    table_size = models.SmallIntegerField()  # see `poker.stats.places.table_size`
+    stakes = models.BigIntegerField()  # the big blind; 0 in tournaments, where it keeps rising
+
+    overall = models.BinaryField()
+    early = models.BinaryField()
+    middle = models.BinaryField()
+    cutoff = models.BinaryField()
+    button = models.BinaryField()
+    small_blind = models.BinaryField()
+    big_blind = models.BinaryField()
+
+    objects = ClubOwnedQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "period", "date"], name="total_by_period")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=[
+                    *("player", "period", "date"),
+                    *("currency", "tournament", "table_size", "stakes"),
+                ],
+                name="one_total",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{Period(self.period).label} total of {self.player_id}"
+
+
+def pack(digits: int) -> bytes:
+    return digits.to_bytes(digits.bit_length() // 8 + 1, "little", signed=True) if digits else b""
+
+
+def unpack(packed: bytes | memoryview) -> int:
+    return int.from_bytes(packed, "little", signed=True)

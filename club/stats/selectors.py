@@ -1,0 +1,101 @@
+"""Reads the totals, always from the longest periods that fit the dates."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from club.errors import NotFound
+from club.hands.search import CASH, TOURNAMENT, Scope
+from club.members.models import Club, Player
+from club.owned import Viewer
+from club.stats.models import Period, Total, unpack
+from poker.stats.places import TABLE_SIZES
+from poker.stats.sums import Sums
+
+
+class Named(NamedTuple):
+    id: UUID
+    name: str
+
+
+class Line(NamedTuple):
+    """One player's sums in one currency and kind of game."""
+
+    player: Named
+    currency: str
+    kind: str
+    sums: Sums
+
+
+def get_player(user: Viewer, player_id: UUID) -> Player:
+    """Who the id stands for today."""
+    players = Player.objects.visible_to(user).select_related("club", "merged_into__club")
+    if player := players.filter(pk=player_id).first():
+        return player.current
+    raise NotFound("There is no such player, or you may not see them.")
+
+
+def names_of(club: Club) -> dict[UUID, Named]:
+    """Every player id of the club, merged ones too, to who it now stands for."""
+    rows = list(club.players.values_list("pk", "name", "merged_into"))
+    own = {pk: Named(pk, name) for pk, name, _ in rows}
+    return {pk: own[into or pk] for pk, _, into in rows}
+
+
+def lines(club: Club, scope: Scope) -> list[Line]:
+    """Cash first, then by currency, the best net first."""
+    totals = totals_in(scope).filter(club=club)
+    rows = list(totals.values_list("player", "currency", "tournament", column_of(scope)))
+    names = names_of(club)
+    digits = Counter[tuple[Named, str, str]]()
+    for player, currency, tournament, packed in rows:
+        if packed and player in names:
+            digits[names[player], currency, kind_of(tournament)] += unpack(packed)
+    found = [Line(*key, Sums(each)) for key, each in digits.items()]
+    return sorted(found, key=lambda e: (e.kind, e.currency, -e.sums.of["net"], e.player[::-1]))
+
+
+def kind_of(tournament: bool) -> str:
+    return TOURNAMENT if tournament else CASH
+
+
+def column_of(scope: Scope) -> str:
+    return scope.position or "overall"
+
+
+def totals_in(scope: Scope, longest: Period = Period.ALL_TIME) -> QuerySet[Total]:
+    """Rows that hold each of the scope's hands once. The caller narrows them to a club."""
+    totals = Total.objects.filter(_periods(scope, longest))
+    if scope.kind:
+        totals = totals.filter(tournament=scope.kind == TOURNAMENT)
+    if scope.currency:
+        totals = totals.filter(currency=scope.currency)
+    if scope.table_size:
+        totals = totals.filter(table_size__range=TABLE_SIZES[scope.table_size])
+    if scope.stakes is not None:
+        totals = totals.filter(stakes=scope.stakes, tournament=False)
+    return totals
+
+
+def added_up(packed: Iterable[bytes]) -> Sums:
+    return Sums(sum(map(unpack, packed)))
+
+
+def _periods(scope: Scope, longest: Period) -> Q:
+    if longest == Period.ALL_TIME and not scope.since and not scope.until:
+        return Q(period=Period.ALL_TIME)
+    since, until = scope.since or date.min, scope.until or date.max
+    # The whole months, and the nights before and after them.
+    last_month = until.replace(day=1)
+    if longest == Period.NIGHT or last_month <= since:
+        return Q(period=Period.NIGHT, date__range=(since, until))
+    first_month = since if since.day == 1 else (since.replace(day=28) + timedelta(4)).replace(day=1)
+    return (
+        Q(period=Period.NIGHT, date__gte=since, date__lt=first_month)
+        | Q(period=Period.MONTH, date__gte=first_month, date__lt=last_month)
+        | Q(period=Period.NIGHT, date__range=(last_month, until))
+    )

@@ -1,0 +1,23 @@
+from uuid import UUID
+
+from celery import shared_task
+
+from club.hands.models import Hand, Import
+from club.queue import long_work, queue_on_commit, sweep
+from club.stats import luck
+
+
+@long_work
+@shared_task
+def adjust_all_ins(club_id: str) -> None:
+    """Works in short turns until none is left. It stands back while anything is being imported."""
+    if not Import.objects.pending().exists() and luck.adjust_some(club_id=UUID(club_id)):
+        queue_on_commit(adjust_all_ins, club_id)
+
+
+@sweep(every=5)
+@shared_task
+def sweep_all_ins(starting: bool) -> None:
+    waiting = Hand.objects.filter(luck_pending=True).values_list("club", flat=True)
+    for club_id in list(waiting.distinct()):
+        queue_on_commit(adjust_all_ins, club_id)

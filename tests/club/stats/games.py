@@ -1,0 +1,52 @@
+"""Small hands with a date, and ways to read what the club makes of them."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from club.hands.search import Scope, Search
+from club.stats.models import Total
+from club.stats.selectors import lines
+from tests.poker.play import record
+
+BOARD = "d db 2c7d9h, d db Jc, d db 3d"
+CHECKS = "p2 cc, p3 cc"
+WALK = "p3 f, p1 f"
+STEAL = "p3 cbr 30, p1 f, p2 f"
+CBET = "p3 cbr 30, p1 f, p2 cc, d db 2c7d9h, p2 cc, p3 cbr 40, p2 f"
+SHOWDOWN = (
+    f"p3 cbr 30, p1 f, p2 cc, d db 2c7d9h, {CHECKS}, d db Jc, {CHECKS}, d db 3d, {CHECKS},"
+    " p2 sm AsAh, p3 sm 9s9c"
+)
+# The example of the definitions, but that the queens hit: 50 against 200 and 200.
+BAD_BEAT = (
+    "p3 cc, p1 cc, p2 cc, d db 2c7d9h, p1 cc, p2 cc, p3 cc, d db Jc, p1 cbr 190, p2 cc, p3 cc,"
+    " p1 sm KsKh, p2 sm QsQh, p3 sm AsAh, d db Qd"
+)
+SHORT = (200, 200, 50)
+_seconds = count()
+
+
+def hand(*actions, on="2025-03-14", names=None, source=None, **table):
+    """Each hand of a night starts after the last. Takes what `record` takes."""
+    told = record(*actions, **table)
+    start = datetime.fromisoformat(on).replace(hour=19, tzinfo=UTC)
+    start += timedelta(seconds=next(_seconds))
+    if names:
+        told.seats = [seat._replace(name=name) for seat, name in zip(told.seats, names)]  # noqa: B905
+    return replace(told, source=replace(told.source, started_at=start, **source or {}))
+
+
+def sums_of(club, **scope):
+    """By name, where the club has one game."""
+    return {line.player.name: line.sums for line in lines(club, Scope(**scope))}
+
+
+def stored_totals():
+    columns = [field.attname for field in Total._meta.fields if not field.primary_key]
+    return sorted(Total.objects.values_list(*columns))
+
+
+def found(member, **filters):
+    search = Search(filters, club=member.club, viewer=member.user)
+    return list(search.hands().order_by(*search.ordering))
