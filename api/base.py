@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,6 +15,8 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from api import idempotency
+from club.errors import Forbidden
+from club.members.models import User
 from club.paging import page_of_list, page_of_rows
 
 Serializer: TypeAlias = serializers.Serializer[Any]
@@ -42,6 +45,14 @@ class ApiView(APIView):
         super().initial(request, *args, **kwargs)
         if request.headers.get(idempotency.HEADER) and hasattr(self, "post"):
             self.post: Any = partial(idempotency.answer_once, self.post)
+
+    def account(self) -> User:
+        """The caller's account, for routes that mean nothing without one."""
+        if isinstance(self.request.user, User):
+            return self.request.user
+        if self.request.auth:
+            raise Forbidden("This needs an account's token, and a seat's token is not one.")
+        raise NotAuthenticated
 
     def body(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         """The request's body, validated."""

@@ -1,6 +1,7 @@
 """A POST sent again with the same Idempotency-Key gets the first answer, and does nothing."""
 
 import hashlib
+import hmac
 import json
 from collections.abc import Callable
 from decimal import Decimal
@@ -8,6 +9,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.http import QueryDict
 from django.utils.crypto import salted_hmac
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,7 +29,7 @@ def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: An
         raise Invalid(f"An {HEADER} has at most {MAX_KEY_LENGTH} characters.", field=HEADER)
     caller = request.headers["Authorization"] if request.auth else str(request.user.pk)
     secret = salted_hmac(HEADER, f"{caller}\n{key}", algorithm="sha256").digest()
-    digest = _request_digest(request)
+    digest = _request_digest(request, secret)
     with transaction.atomic():
         # A twin that arrives meanwhile waits on this row's unique key.
         kept, is_first = KeptAnswer.objects.get_or_create(
@@ -46,10 +48,13 @@ def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: An
     return Response(data, kept.status, headers={"Idempotent-Replayed": "true"})
 
 
-def _request_digest(request: Request) -> str:
+def _request_digest(request: Request, secret: bytes) -> str:
+    """Keyed, or the hole cards in a request could be found by trying all 1,326."""
     data: Any = request.data
-    fields = {name: _comparable(data[name]) for name in sorted(data)}
-    return hashlib.sha256(dumps([request.get_full_path(), fields]).encode()).hexdigest()
+    if isinstance(data, QueryDict):
+        data = {name: list(map(_comparable, values)) for name, values in data.lists()}
+    said = dumps([request.get_full_path(), {name: data[name] for name in sorted(data)}])
+    return hmac.new(secret, said.encode(), "sha256").hexdigest()
 
 
 def _comparable(value: Any) -> Any:

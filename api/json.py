@@ -11,6 +11,7 @@ from rest_framework import parsers, renderers
 from rest_framework.utils.encoders import JSONEncoder
 
 from club.errors import Invalid, TooLarge
+from club.text import storable
 
 MAX_NESTING = 16
 _TOO_DEEP = f"JSON may nest {MAX_NESTING} levels deep at most."
@@ -56,7 +57,7 @@ class ExactJSONParser(parsers.BaseParser):
             raise Invalid(f"The body is not JSON: {error}.", code="malformed") from None
         if not isinstance(data, dict):
             raise Invalid("The body must be a JSON object.", code="malformed")
-        _check_nesting(data)
+        _check(data, ())
         return data
 
 
@@ -64,11 +65,16 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a number")
 
 
-def _check_nesting(data: dict[str, Any]) -> None:
-    level: list[Any] = [data]
-    for _ in range(MAX_NESTING):
-        children = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [child for each in children for child in each if isinstance(child, dict | list)]
-        if not level:
-            return
-    raise Invalid(_TOO_DEEP, code="too_deep")
+def _check(value: Any, path: tuple[str, ...]) -> None:
+    """Refuse, for every route at once, what is too deep to walk or cannot be stored."""
+    if isinstance(value, str):
+        if storable(value) != value:
+            field = storable(".".join(path))
+            raise Invalid(f"{field}: Text cannot hold a NUL or a lone surrogate.", field=field)
+    elif isinstance(value, dict | list):
+        if len(path) >= MAX_NESTING:
+            raise Invalid(_TOO_DEEP, code="too_deep")
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            inner_path = (*path, str(key))
+            _check(key, inner_path)
+            _check(inner, inner_path)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
@@ -31,6 +31,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         return error_response(request, 413, "too_large", f"A form is at most {limit:,} bytes.")
+    if isinstance(exception, TooManyFilesSent):
+        detail = f"An upload holds at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files. Zip them."
+        return error_response(request, 413, "too_large", detail)
     if isinstance(exception, DisallowedHost):
         return error_response(request, 400, "wrong_host", "This host is not in BURNCARD_URL.")
     return error_response(request, 400, "malformed", f"The request is malformed: {exception}")
@@ -63,6 +66,8 @@ class GuardMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Always UTF-8: a `charset` may name any of Python's codecs, even one that is not for text.
+        request.encoding = None
         response = self._refusal(request) or self.get_response(request)
         if isinstance(response, HttpResponseNotAllowed):
             allowed = response["Allow"]
@@ -72,6 +77,12 @@ class GuardMiddleware:
             # What a viewer gets may hold their cards.
             patch_cache_control(response, private=True, no_cache=True)
         return response
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        is_form = request.method == "POST" and not request.path.startswith("/api/")
+        if is_form and any("\x00" in text for _, texts in request.POST.lists() for text in texts):
+            return error_response(request, 400, "malformed", "A form cannot hold a NUL.")
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):

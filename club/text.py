@@ -6,7 +6,10 @@ import unicodedata
 from club.errors import Invalid
 
 NAME_LENGTH = 100
+NAMELESS = "?"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# What chat apps and spreadsheets leave in copied text: byte-order and direction marks.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -17,16 +20,18 @@ def storable(text: str) -> str:
 
 def site_name(text: str) -> str:
     """A name from a file, which is never refused: one odd name must not stop an import."""
-    return _CONTROLS.sub("\ufffd", text.strip())[:NAME_LENGTH] or "?"
+    return _CONTROLS.sub("\ufffd", text.strip())[:NAME_LENGTH] or NAMELESS
 
 
 def clean_name(text: str, *, field: str = "name") -> str:
     """A name that someone typed, without stray spaces; raises Invalid."""
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    name = unicodedata.normalize("NFC", _spaced(text))
     if not name:
         raise Invalid("A name cannot be empty.", field=field)
     if len(name) > NAME_LENGTH:
-        raise Invalid(f"A name has at most {NAME_LENGTH} characters.", field=field)
+        raise Invalid(
+            f"A name has at most {NAME_LENGTH} characters: {storable(name[:20])}…", field=field
+        )
     if _CONTROLS.search(name):
         raise Invalid("A name cannot hold control characters.", field=field)
     return name
@@ -34,4 +39,8 @@ def clean_name(text: str, *, field: str = "name") -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFKC", _spaced(name)).casefold()
+
+
+def _spaced(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())

@@ -12,6 +12,30 @@ SHARED = TESTS.parent.parent / "shared"
 DJANGO_FIXTURES = ["tests.support.browser", "tests.support.cast", "tests.support.servers"]
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--no-skips", action="store_true", help="fail a test that skips, unless for ../shared"
+    )
+
+
+def _refuse_skip(config, report):
+    if config.getoption("--no-skips") and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2]
+        if "../shared" not in reason:
+            report.outcome, report.longrepr = "failed", f"--no-skips: {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return _refuse_skip(item.config, (yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip(collector.config, (yield))
+
+
 def pytest_configure(config):
     data_dir = tempfile.mkdtemp(prefix="burncard-test-")
     config.add_cleanup(lambda: shutil.rmtree(data_dir, ignore_errors=True))

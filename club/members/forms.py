@@ -1,9 +1,13 @@
-from typing import Any
+import re
+from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.db.models.functions import Lower
+from django.http import QueryDict
 
-from club.members.models import Role
+from club.members.models import Player, Role
+from club.members.selectors import members_of
 from club.members.services.clubs import time_zones
 from club.text import NAME_LENGTH
 from poker.amounts import BadAmount, format_amount, parse_amount
@@ -74,14 +78,15 @@ class ChipSetField(forms.CharField):
         return "\n".join(f"{chip['colour']} {format_amount(chip['value'])}" for chip in value)
 
     def clean(self, value: Any) -> list[dict[str, Any]]:
-        lines = filter(None, map(str.strip, super().clean(value).splitlines()))
+        lines = map(str.strip, super().clean(value).splitlines())
+        return [self._chip(line) for line in lines if line]
+
+    def _chip(self, line: str) -> dict[str, Any]:
+        colour, value = re.split(r"(?=\d)|$", line, maxsplit=1)
         try:
-            return [
-                {"colour": colour.rstrip(":= "), "value": parse_amount(amount)}
-                for colour, _, amount in (line.rpartition(" ") for line in lines)
-            ]
-        except BadAmount as error:
-            raise forms.ValidationError(str(error)) from None
+            return {"colour": colour.strip(":= \t"), "value": parse_amount(value)}
+        except BadAmount:
+            raise forms.ValidationError(f"“{line}” is not a colour and then a value.") from None
 
 
 class ClubForm(forms.Form):
@@ -94,7 +99,7 @@ class ClubForm(forms.Form):
         help_text="A hand played before this hour belongs to the evening before.",
     )
     currency = forms.CharField(label="The chips are called", max_length=40)
-    chip_set = ChipSetField(help_text="A colour and its value on each line.")
+    chip_set = ChipSetField(help_text="A colour and its value on each line, such as: red 5")
     is_public = forms.BooleanField(
         label="Anyone may look, without logging in",
         required=False,
@@ -106,18 +111,44 @@ class NameForm(forms.Form):
     name = _name("Name")
 
 
+class TokenForm(forms.Form):
+    name = _name("What it is for", placeholder="My bot")
+
+
 class NamesForm(forms.Form):
     names = forms.CharField(
-        widget=forms.Textarea({"rows": 4}),
-        help_text="One name or a whole list, a name on each line. Nobody needs an account.",
+        widget=forms.Textarea({"rows": 3}),
+        help_text="One guest or a whole list, a name on each line. Nobody needs an account.",
     )
 
 
 class RoleForm(forms.Form):
-    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+    role = forms.TypedChoiceField(
+        choices=Role.choices,
+        coerce=Role,
+        help_text="A scorekeeper also records hands and results. A manager runs the club.",
+    )
 
 
 class AliasForm(forms.Form):
     site = _name("Site", list="sites")
     name = _name("Name there")
     site_id = forms.CharField(label="Id there, if any", max_length=NAME_LENGTH, required=False)
+
+
+class MergeForm(forms.Form):
+    into = forms.ModelChoiceField(None, label="Merge into", empty_label="Choose a player")
+
+    def __init__(self, data: QueryDict | None, *, player: Player) -> None:
+        super().__init__(data)
+        others = player.club.players.current().exclude(pk=player.pk)
+        cast(Any, self.fields["into"]).queryset = others.order_by(Lower("name"))
+
+
+class ClaimForm(forms.Form):
+    member = forms.ModelChoiceField(None, label="Or link a member", empty_label="Choose a member")
+
+    def __init__(self, data: QueryDict | None, *, player: Player) -> None:
+        super().__init__(data)
+        self.free_members = members_of(player.club).filter(player=None).order_by("user__login_key")
+        cast(Any, self.fields["member"]).queryset = self.free_members

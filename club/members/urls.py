@@ -1,6 +1,23 @@
-from django.urls import path
+from django.urls import include, path
 
-from club.members.views import accounts, clubs
+from club.members.views import accounts, clubs, people, players
+
+_people = [
+    path("people", people.people, name="people"),
+    path("people/members", people.members, name="members"),
+    path("people/members/<uuid:member_id>", people.member, name="member"),
+    path("people/members/<uuid:member_id>/remove", people.remove_member, name="remove_member"),
+    path("people/members/<uuid:member_id>/reset", people.reset_link, name="reset_link"),
+    path("people/invites/<uuid:invite_id>/withdraw", people.withdraw_invite, name="withdraw"),
+    path("people/unmatched", players.unmatched, name="unmatched"),
+    path("people/unmatched/accept", players.accept_all, name="accept_all"),
+    path("people/<uuid:player_id>", players.player, name="player"),
+    path("people/<uuid:player_id>/invite", players.invite_player, name="invite_player"),
+    path("people/<uuid:player_id>/match", players.match, name="match"),
+    path("people/<uuid:player_id>/release", players.release_player, name="release_player"),
+    path("people/aliases/<uuid:alias_id>/remove", players.remove_alias, name="remove_alias"),
+    path("people/merges/<uuid:merge_id>/undo", players.undo_merge, name="undo_merge"),
+]
 
 app_name = "members"
 urlpatterns = [
@@ -12,8 +29,10 @@ urlpatterns = [
     path("reset/<slug:secret>", accounts.reset, name="reset"),
     path("account", accounts.account, name="account"),
     path("account/password", accounts.change_password, name="password"),
+    path("account/resets", accounts.choose_resets, name="choose_resets"),
     path("account/tokens/<uuid:token_id>/revoke", accounts.revoke_token, name="revoke_token"),
     path("clubs/new", clubs.new_club, name="new_club"),
     path("c/<slug:slug>", clubs.home, name="club"),
     path("c/<slug:slug>/settings", clubs.club_settings, name="settings"),
+    path("c/<slug:slug>/", include(_people)),
 ]

@@ -5,13 +5,17 @@ from django.db import models
 
 from club.members.models.clubs import Club, Member
 from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH
+from club.text import NAME_LENGTH, NAMELESS
 
 
 class PlayerQuerySet(ClubOwnedQuerySet["Player"]):
     def current(self) -> Self:
         """Without those who were merged into another."""
         return self.filter(merged_into=None)
+
+    def unmatched(self) -> Self:
+        """Names from imports, of whom no manager has said yet who they are."""
+        return self.current().filter(is_unmatched=True)
 
 
 class Player(UUIDModel):
@@ -68,7 +72,11 @@ class Alias(UUIDModel):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} on {self.site}"
+        return f"{self.name} on {self.site_label}"
+
+    @property
+    def site_label(self) -> str:
+        return "an unnamed site" if self.site == NAMELESS else self.site
 
 
 class Merge(UUIDModel):

@@ -51,6 +51,12 @@ def revoke_token(*, user: User, token_id: UUID) -> None:
 
 
 @transaction.atomic
+def let_managers_reset(*, user: User, allowed: bool) -> None:
+    user.managers_may_reset = allowed
+    user.save(update_fields=["managers_may_reset"])
+
+
+@transaction.atomic
 def set_password(*, user: User, password: str) -> None:
     """Ends the user's sessions, and withdraws any reset link."""
     user.set_password(password)

@@ -9,20 +9,20 @@ from django.utils.text import slugify
 
 from club.errors import Conflict, Invalid
 from club.members.models import Club, Link, Member, Role, User
-from club.members.selectors import find_user
+from club.members.selectors import find_user, require_member
 from club.members.services.accounts import create_user
 from club.members.signals import member_removed
 from club.text import clean_name, name_key
 
 MAX_CHIP_COLOURS = 12
-_SLUG = re.compile(r"[-\w]{1,50}", re.ASCII)
+SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")
 
 
 @transaction.atomic
 def create_club(*, name: str, manager: User, slug: str | None = None, **settings: Any) -> Club:
     """Without a slug, one is made from the name."""
     slug = _free_slug(name) if slug is None else slug
-    if not _SLUG.fullmatch(slug):
+    if not SLUG.fullmatch(slug):
         raise Invalid("A slug is up to 50 letters, digits, hyphens or underscores.", field="slug")
     try:
         club = Club.objects.create(slug=slug, **_checked(name=name, **settings))
@@ -79,7 +79,7 @@ def _checked_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
     """For the operator: creates whichever of the account and the club is missing."""
     user = find_user(username) or create_user(username=username)
-    club = Club.objects.filter(slug=slug).first() if _SLUG.fullmatch(slug) else None
+    club = Club.objects.filter(slug=slug).first() if SLUG.fullmatch(slug) else None
     club = club or create_club(slug=slug, manager=user, **settings)
     return add_member(club=club, user=user, role=Role.MANAGER)
 
@@ -103,9 +103,12 @@ def change_role(*, member: Member, role: Role) -> Member:
 
 
 @transaction.atomic
-def remove_member(*, member: Member) -> None:
-    """Their player, hands and results stay."""
+def remove_member(*, member: Member, by: Member) -> None:
+    """A manager may remove anyone, and anyone may leave. Their player, hands and results stay."""
+    if member != by:
+        require_member(by.user, member.club, Role.MANAGER)
     _step_down(member)
+    Link.objects.filter(user=member.user, made_by__club=member.club).delete()
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
     member_removed.send(Member, member=member)

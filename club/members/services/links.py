@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from club.errors import Conflict, Forbidden, NotFound
+from club.errors import Conflict, NotFound, Refused
 from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, Role, User
 from club.members.secrets import digest_of, new_secret
 from club.members.selectors import membership
@@ -73,10 +73,15 @@ def invite(
     """The invitation and its path. One for a player replaces any earlier one for them."""
     if player is not None:
         player = player.current
-        if player.member and player.member.removed_at is None:
+        if player.active_member:
             raise Conflict(f"{player} is a member already.", code="claimed", field="player_id")
         Link.objects.filter(player=player).delete()
     return _issue(Purpose.INVITE, made_by=by, club=by.club, role=role, player=player)
+
+
+@transaction.atomic
+def withdraw_invite(*, link: Link) -> None:
+    _use_up(link)
 
 
 @transaction.atomic
@@ -108,21 +113,33 @@ def issue_reset_link(*, user: User, by: Member | None = None) -> str:
 
 @transaction.atomic
 def reset_password(*, link: Link, password: str) -> User:
-    assert link.user is not None
+    """Whoever had the account before has it no more, and a manager's part in that is on record."""
+    user, by = link.user, link.made_by
+    assert user is not None
     _use_up(link)
-    _check_may_reset(link.made_by, link.user)
-    set_password(user=link.user, password=password)
-    return link.user
+    _check_may_reset(by, user)
+    if revokes_tokens(link):
+        user.tokens.all().delete()
+    if by is not None:
+        user.reset_at, user.reset_by = timezone.now(), by.user
+        user.save(update_fields=["reset_at", "reset_by"])
+    set_password(user=user, password=password)
+    return user
+
+
+def revokes_tokens(link: Link) -> bool:
+    """All but the first password that follows `burncard init`, whose token is in use by then."""
+    return link.made_by is not None or bool(link.user and link.user.has_usable_password())
 
 
 def _check_may_reset(by: Member | None, user: User) -> None:
     """The link opens the whole account, so it must not lead a manager into another club."""
     if by is None:
         return
+    advice = "so only the server's operator can make the link, with `burncard reset-link`."
+    if not user.managers_may_reset:
+        raise Refused(f"{user} has turned managers' links off, {advice}", code="reset_turned_off")
     managed = by.user.memberships.active().filter(role=Role.MANAGER).values("club")
-    if user.memberships.active().exclude(club__in=managed).exists():
-        raise Forbidden(
-            f"{user} also belongs to another club, so only the server's operator can do this, "
-            "with `burncard reset-link`.",
-            code="in_another_club",
-        )
+    # A club that the user has left counts too: the account still knows its cards there.
+    if user.memberships.exclude(club__in=managed).exists():
+        raise Refused(f"{user} has joined another club too, {advice}", code="in_another_club")

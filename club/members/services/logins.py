@@ -4,11 +4,13 @@ from datetime import timedelta
 
 from django.contrib.auth import authenticate
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 
 from club.errors import Invalid, Problem
 from club.members.models import LoginAttempt, User
 from club.members.secrets import digest_of
+from club.members.services.accounts import set_password
 from club.text import name_key
 
 WINDOW_MINUTES = 15
@@ -22,8 +24,13 @@ class TooManyTries(Problem):
     code = "throttled"
 
 
+def address_of(request: HttpRequest) -> str:
+    """Behind a trusted proxy, the server has put the client's own address here."""
+    return str(request.META.get("REMOTE_ADDR", ""))[:64]
+
+
 def check_password(*, username: str, password: str, address: str) -> User:
-    name_digest, address = digest_of(name_key(username)), address[:64]
+    name_digest = digest_of(name_key(username))
     _count_try(name_digest, address)
     user = authenticate(username=username, password=password)
     if user is None:
@@ -31,6 +38,14 @@ def check_password(*, username: str, password: str, address: str) -> User:
     with transaction.atomic():
         LoginAttempt.objects.filter(name_digest=name_digest, address=address).delete()
     return user
+
+
+def change_password(*, user: User, current: str, password: str, address: str) -> None:
+    try:
+        check_password(username=user.username, password=current, address=address)
+    except Invalid as wrong:
+        raise Invalid("That is not your password.", code=wrong.code, field="current") from None
+    set_password(user=user, password=password)
 
 
 @transaction.atomic

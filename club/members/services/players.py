@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from club.errors import Conflict
-from club.members.models import Alias, Club, Member, Player
+from club.members.models import Alias, Club, Link, Member, Player
 from club.members.services.clubs import lock_people
 from club.members.signals import players_changed
 from club.text import clean_name, name_key, site_name
@@ -30,8 +30,8 @@ class SiteName(NamedTuple):
 def resolve_players(*, club: Club, names: Iterable[SiteName]) -> dict[SiteName, Player]:
     """The player to store for each name in a file. It may be a merged one: store it as it is.
 
-    A name that the site has not shown before goes to the player of exactly that name, unless the
-    site knows them by another id. Otherwise it becomes a new, unmatched player.
+    A name that the site has not shown before goes to the player who has that alias or exactly
+    that name, unless the site knows them by another id. Otherwise it is a new, unmatched player.
     """
     cleaned = {name: name.cleaned() for name in names}
     known = _aliased(club, list(cleaned.values()))
@@ -53,14 +53,17 @@ def _aliased(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
 def _introduce(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
     namesakes = club.players.filter(name__in={name.name for name in names})
     by_name = {player.name: player for player in namesakes.order_by("-created_at")}
-    with_ids = club.aliases.filter(player__in=namesakes).exclude(site_id="")
+    # A manager may have given the alias before anyone knew its id.
+    awaited = _aliased(club, [name._replace(site_id="") for name in names if name.site_id])
+    with_ids = club.aliases.filter(player__in=[*by_name.values(), *awaited.values()])
+    with_ids = with_ids.exclude(site_id="")
     identified = set(with_ids.values_list("site", "player_id"))
     found: dict[SiteName, Player] = {}
     players, aliases = [], []
     for name in names:
         if name.key() in found:
             continue
-        player = by_name.get(name.name)
+        player = awaited.get(name._replace(site_id="")) or by_name.get(name.name)
         if player is None or (name.site_id and (name.site, player.pk) in identified):
             player = Player(club=club, name=name.name, is_unmatched=True)
             by_name.setdefault(name.name, player)
@@ -126,14 +129,27 @@ def player_of(*, member: Member) -> Player:
 def claim_player(*, member: Member, player: Player) -> None:
     """Make the player the member's own. This gives the member none of the player's cards."""
     lock_people(member.club)
-    player = Player.objects.get(pk=player.pk).current
-    if player.member and player.member != member and player.member.removed_at is None:
-        raise Conflict(f"{player} belongs to another member.", code="claimed")
-    if own := Player.objects.filter(member=member).exclude(pk=player.pk).first():
-        raise Conflict(
-            f"You play here as {own} already. A manager can merge {player} into {own}.",
-            code="has_player",
-        )
-    player.member, player.is_unmatched = member, False
-    player.save()
+    player = member.club.players.get(pk=player.pk).current
+    if player.active_member not in (None, member):
+        raise Conflict(f"{player} belongs to another member.", code="claimed", field="member_id")
+    own = Player.objects.filter(member=member).first()
+    if own and own.current_id != player.pk:
+        detail = f"{member} plays here as {own} already. A manager can merge {player} into {own}."
+        raise Conflict(detail, code="has_player", field="member_id")
+    move_member(member, to=player)
     players_changed.send(Player, club=member.club)
+
+
+@transaction.atomic
+def release_player(*, player: Player) -> None:
+    """Make the player a guest again. Their member keeps the cards that they held."""
+    lock_people(player.club)
+    Player.objects.filter(pk=player.pk).update(member=None)
+    players_changed.send(Player, club=player.club)
+
+
+def move_member(member: Member, *, to: Player) -> None:
+    """For a caller who holds the club's lock."""
+    Player.objects.filter(member=member).update(member=None)
+    Player.objects.filter(pk=to.pk).update(member=member, is_unmatched=False)
+    Link.objects.filter(player=to).delete()

@@ -12,9 +12,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from club.errors import Problem
-from club.forms import form_errors, posted
+from club.forms import form_errors, posted, refusals_as_messages
 from club.members import forms
 from club.members.models import Purpose, User
+from club.members.selectors import own_memberships
 from club.members.services import accounts, links, logins
 
 
@@ -23,16 +24,12 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def _address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
-
-
 @never_cache
 def login(request: HttpRequest) -> HttpResponse:
     form, status = forms.LoginForm(posted(request)), 200
     if form.is_valid():
         try:
-            user = logins.check_password(address=_address(request), **form.cleaned_data)
+            user = logins.check_password(address=logins.address_of(request), **form.cleaned_data)
         except Problem as problem:
             form.add_error(None, problem.detail)
             status = problem.status if isinstance(problem, logins.TooManyTries) else 200
@@ -66,7 +63,9 @@ def setup(request: HttpRequest, secret: str) -> HttpResponse:
 def invite(request: HttpRequest, secret: str) -> HttpResponse:
     link = links.find_link(purpose=Purpose.INVITE, secret=secret)
     if request.user.is_authenticated and request.method == "POST":
-        return redirect(links.accept_invite(link=link, user=request.user).club)
+        with refusals_as_messages(request):
+            return redirect(links.accept_invite(link=link, user=request.user).club)
+        return redirect(request.path)
     form = forms.NewAccountForm(posted(request), initial={"username": link.player})
     if form.is_valid():
         with form_errors(form):
@@ -81,26 +80,28 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
     link = links.find_link(purpose=Purpose.RESET, secret=secret)
     form = forms.NewPasswordForm(posted(request))
     if form.is_valid():
-        auth.login(request, links.reset_password(link=link, **form.cleaned_data))
-        messages.success(request, "Your password is set.")
-        return redirect("/")
-    return render(request, "members/reset.html", {"form": form, "link": link})
+        with form_errors(form):
+            auth.login(request, links.reset_password(link=link, **form.cleaned_data))
+            messages.success(request, "Your password is set.")
+            return redirect("/")
+    context = {"form": form, "link": link, "revokes_tokens": links.revokes_tokens(link)}
+    return render(request, "members/reset.html", context)
 
 
 @login_required
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form, secret = forms.NameForm(posted(request)), None
+    form, secret = forms.TokenForm(posted(request)), None
     if form.is_valid():
         with form_errors(form):
             _, secret = accounts.create_token(user=user, **form.cleaned_data)
-            form = forms.NameForm()
+            form = forms.TokenForm()
     context = {
         "form": form,
         "secret": secret,
         "tokens": user.tokens.order_by("created_at"),
-        "memberships": user.memberships.active().select_related("club").order_by("club__name"),
+        "memberships": own_memberships(user),
     }
     return render(request, "members/account.html", context)
 
@@ -114,15 +115,20 @@ def revoke_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
 
 
 @login_required
+@require_POST
+def choose_resets(request: HttpRequest) -> HttpResponse:
+    accounts.let_managers_reset(user=user_of(request), allowed="allowed" in request.POST)
+    messages.success(request, "Your choice is saved.")
+    return redirect("members:account")
+
+
+@login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user, form = user_of(request), forms.ChangePasswordForm(posted(request))
     if form.is_valid():
         with form_errors(form):
-            current = form.cleaned_data["current"]
-            logins.check_password(
-                username=user.username, password=current, address=_address(request)
-            )
-            accounts.set_password(user=user, password=form.cleaned_data["password"])
+            address = logins.address_of(request)
+            logins.change_password(user=user, address=address, **form.cleaned_data)
             auth.update_session_auth_hash(request, user)
             messages.success(request, "Your password is changed. Other devices are logged out.")
             return redirect("members:account")

@@ -1,15 +1,22 @@
+from operator import attrgetter
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 
 from club.forms import form_errors, posted
 from club.members import forms
-from club.members.models import Club, Role
-from club.members.selectors import get_club, membership, require_member
+from club.members.models import Club
+from club.members.selectors import get_club, get_manager, membership
 from club.members.services import clubs
+from club.members.signals import showing_home
 from club.members.views.accounts import user_of
 from club.owned import club_ids_of
+
+_FACES = 21
 
 
 def front(request: HttpRequest) -> HttpResponse:
@@ -32,14 +39,27 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_club(request.user, slug)
-    return render(
-        request, "members/club.html", {"club": club, "member": membership(request.user, club)}
-    )
+    member = membership(request.user, club)
+    answers = showing_home.send(Club, club=club, user=request.user, member=member)
+    cards = sorted((card for _, card in answers if card), key=attrgetter("order"))
+    players = club.players.current()
+    figures = {"Players": players.count()}
+    context: dict[str, Any] = {"club": club, "member": member}
+    columns: dict[str, list[str]] = {"main": [], "aside": []}
+    for card in cards:
+        figures |= card.figures
+        drawn = render_to_string(card.template, {**context, **card.context}, request)
+        columns["aside" if card.aside else "main"].append(drawn)
+    context |= columns | {
+        "figures": figures,
+        "players": players.order_by("is_unmatched", "created_at")[:_FACES],
+        "unmatched": players.unmatched().count() if member and member.is_manager else 0,
+    }
+    return render(request, "members/club.html", context)
 
 
 def club_settings(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
-    require_member(request.user, club, Role.MANAGER)
+    club = get_manager(request.user, slug).club
     form = forms.ClubForm(posted(request), initial=vars(club))
     if form.is_valid():
         with form_errors(form):

@@ -1,0 +1,58 @@
+"""The caller's own account and tokens."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.members import shapes
+from club.members.selectors import own_memberships
+from club.members.services import accounts, logins
+
+
+class Me(ApiView):
+    @extend_schema(summary="Read your account and its clubs", responses=shapes.Account)
+    def get(self, request: Request) -> Response:
+        user = self.account()
+        return Response(shapes.Account({"user": user, "clubs": own_memberships(user)}).data)
+
+    @extend_schema(
+        summary="Change your account", request=shapes.AccountChange, responses=shapes.Account
+    )
+    def patch(self, request: Request) -> Response:
+        user = self.account()
+        if change := self.body(shapes.AccountChange, partial=True):
+            accounts.let_managers_reset(user=user, allowed=change["managers_may_reset"])
+        return self.get(request)
+
+
+class Password(ApiView):
+    @extend_schema(
+        summary="Change your password", request=shapes.PasswordChange, responses={204: None}
+    )
+    def put(self, request: Request) -> Response:
+        user, address = self.account(), logins.address_of(request)
+        logins.change_password(user=user, address=address, **self.body(shapes.PasswordChange))
+        return Response(status=204)
+
+
+class Tokens(ApiView):
+    @paged(shapes.Token, summary="List your API tokens")
+    def get(self, request: Request) -> Response:
+        return self.page(self.account().tokens.all(), shapes.Token, ordering=["created_at", "pk"])
+
+    @extend_schema(
+        summary="Make an API token", request=shapes.TokenIn, responses={201: shapes.TokenIssued}
+    )
+    def post(self, request: Request) -> Response:
+        token, secret = accounts.create_token(user=self.account(), **self.body(shapes.TokenIn))
+        return Response({**shapes.Token(token).data, "token": secret}, 201)
+
+
+class Token(ApiView):
+    @extend_schema(summary="Revoke an API token", responses={204: None})
+    def delete(self, request: Request, token_id: UUID) -> Response:
+        accounts.revoke_token(user=self.account(), token_id=token_id)
+        return Response(status=204)

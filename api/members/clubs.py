@@ -1,0 +1,132 @@
+"""Clubs, their members, and the links that let people in."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.members import shapes
+from club.members import models, selectors
+from club.members.models import Purpose, Role
+from club.members.selectors import get_club, get_manager, get_member, require_member
+from club.members.services import clubs, links
+
+
+class Clubs(ApiView):
+    @paged(shapes.ClubSerializer, summary="List your clubs and the public ones")
+    def get(self, request: Request) -> Response:
+        visible = models.Club.objects.visible_to(request.user)
+        return self.page(visible, shapes.ClubSerializer, ordering=["slug"])
+
+    @extend_schema(
+        summary="Open a club, as its manager",
+        request=shapes.ClubIn,
+        responses={201: shapes.ClubSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        club = clubs.create_club(manager=self.account(), **self.body(shapes.ClubIn))
+        return Response(shapes.ClubSerializer(club).data, 201)
+
+
+class Club(ApiView):
+    @extend_schema(summary="Read a club", responses=shapes.ClubSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(shapes.ClubSerializer(get_club(request.user, slug)).data)
+
+    @extend_schema(
+        summary="Change a club's settings",
+        request=shapes.ClubChange,
+        responses=shapes.ClubSerializer,
+    )
+    def patch(self, request: Request, slug: str) -> Response:
+        club = get_manager(request.user, slug).club
+        clubs.update_club(club=club, **self.body(shapes.ClubChange, partial=True))
+        return Response(shapes.ClubSerializer(club).data)
+
+
+class Members(ApiView):
+    @paged(shapes.MemberSerializer, summary="List a club's members")
+    def get(self, request: Request, slug: str) -> Response:
+        club = require_member(request.user, get_club(request.user, slug)).club
+        members = selectors.members_of(club)
+        return self.page(members, shapes.MemberSerializer, ordering=["user__login_key"])
+
+
+class Member(ApiView):
+    @extend_schema(summary="Read a member", responses=shapes.MemberSerializer)
+    def get(self, request: Request, member_id: UUID) -> Response:
+        return Response(shapes.MemberSerializer(get_member(request.user, member_id)).data)
+
+    @extend_schema(
+        summary="Change a member's role",
+        request=shapes.MemberChange,
+        responses=shapes.MemberSerializer,
+    )
+    def patch(self, request: Request, member_id: UUID) -> Response:
+        member = get_member(request.user, member_id)
+        require_member(request.user, member.club, Role.MANAGER)
+        if change := self.body(shapes.MemberChange, partial=True):
+            clubs.change_role(member=member, **change)
+        return Response(shapes.MemberSerializer(member).data)
+
+    @extend_schema(summary="Remove a member, or leave; results stay", responses={204: None})
+    def delete(self, request: Request, member_id: UUID) -> Response:
+        member = get_member(request.user, member_id)
+        clubs.remove_member(member=member, by=require_member(request.user, member.club))
+        return Response(status=204)
+
+
+class ResetLink(ApiView):
+    @extend_schema(
+        summary="Make a link at which a member sets a new password",
+        request=None,
+        responses={201: shapes.ResetLink},
+    )
+    def post(self, request: Request, member_id: UUID) -> Response:
+        member = get_member(request.user, member_id)
+        manager = require_member(request.user, member.club, Role.MANAGER)
+        path = links.issue_reset_link(user=member.user, by=manager)
+        return Response({"url": request.build_absolute_uri(path)}, 201)
+
+
+class Invites(ApiView):
+    @paged(shapes.Invite, summary="List a club's open invitations")
+    def get(self, request: Request, slug: str) -> Response:
+        invites = selectors.invites_of(get_manager(request.user, slug).club)
+        return self.page(invites, shapes.Invite, ordering=["expires_at", "pk"])
+
+    @extend_schema(
+        summary="Make an invitation", request=shapes.InviteIn, responses={201: shapes.InviteIssued}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        manager = get_manager(request.user, slug)
+        given = self.body(shapes.InviteIn)
+        if player_id := given.pop("player_id", None):
+            given["player"] = selectors.get_player(request.user, player_id, club=manager.club)
+        link, path = links.invite(by=manager, **given)
+        return Response({**shapes.Invite(link).data, "url": request.build_absolute_uri(path)}, 201)
+
+
+class Invite(ApiView):
+    @extend_schema(summary="Withdraw an invitation", responses={204: None})
+    def delete(self, request: Request, invite_id: UUID) -> Response:
+        link = selectors.get_invite(request.user, invite_id)
+        assert link.club is not None
+        require_member(request.user, link.club, Role.MANAGER)
+        links.withdraw_invite(link=link)
+        return Response(status=204)
+
+
+class Join(ApiView):
+    @extend_schema(
+        summary="Join a club by its invitation",
+        request=shapes.InviteAcceptance,
+        responses={201: shapes.AccountClub},
+    )
+    def post(self, request: Request) -> Response:
+        user = self.account()
+        secret = self.body(shapes.InviteAcceptance)["url"].rpartition("/")[2]
+        link = links.find_link(purpose=Purpose.INVITE, secret=secret)
+        return Response(shapes.AccountClub(links.accept_invite(link=link, user=user)).data, 201)

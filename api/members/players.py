@@ -1,0 +1,135 @@
+"""Players, their aliases, and merges."""
+
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, paged
+from api.members import shapes
+from club.members import models, selectors
+from club.members.models import Role
+from club.members.selectors import get_club, get_manager, get_player, require_member
+from club.members.services import merges, players, roster
+from club.members.suggestions import with_suggestions
+
+
+def _player_for(request: Request, player_id: UUID, role: Role) -> models.Player:
+    player = get_player(request.user, player_id)
+    require_member(request.user, player.club, role)
+    return player.current
+
+
+class Players(ApiView):
+    @paged(shapes.PlayerSerializer, summary="List a club's players")
+    def get(self, request: Request, slug: str) -> Response:
+        current = get_club(request.user, slug).players.current().select_related("member")
+        return self.page(current, shapes.PlayerSerializer, ordering=["name", "pk"])
+
+    @extend_schema(
+        summary="Add players by name",
+        request=shapes.PlayerNames,
+        responses={201: shapes.PlayersAdded},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        club = get_club(request.user, slug)
+        require_member(request.user, club, Role.SCOREKEEPER)
+        added = roster.add_players(club=club, **self.body(shapes.PlayerNames))
+        return Response(shapes.PlayersAdded(added).data, 201)
+
+
+class Player(ApiView):
+    @extend_schema(summary="Read a player", responses=shapes.PlayerSerializer)
+    def get(self, request: Request, player_id: UUID) -> Response:
+        return Response(shapes.PlayerSerializer(get_player(request.user, player_id)).data)
+
+    @extend_schema(
+        summary="Rename a player, confirm them, or link them to a member",
+        request=shapes.PlayerChange,
+        responses=shapes.PlayerSerializer,
+    )
+    def patch(self, request: Request, player_id: UUID) -> Response:
+        player = _player_for(request, player_id, Role.MANAGER)
+        change = self.body(shapes.PlayerChange, partial=True)
+        with transaction.atomic():
+            if "name" in change:
+                roster.rename_player(player=player, name=change["name"])
+            if "is_unmatched" in change:
+                same = player.club.players.filter(pk=player.pk)
+                roster.mark_players(players=same, unmatched=change["is_unmatched"])
+            if change.get("member_id"):
+                member = selectors.get_member(request.user, change["member_id"], club=player.club)
+                players.claim_player(member=member, player=player)
+            elif "member_id" in change:
+                players.release_player(player=player)
+        return self.get(request, player.pk)
+
+
+class Unmatched(ApiView):
+    @paged(shapes.UnmatchedName, summary="List the names from imports, with who they may be")
+    def get(self, request: Request, slug: str) -> Response:
+        club = get_manager(request.user, slug).club
+        return self.page(
+            club.players.unmatched(),
+            shapes.UnmatchedName,
+            ordering=["name", "pk"],
+            prepare=partial(with_suggestions, club),
+        )
+
+
+class Aliases(ApiView):
+    @paged(shapes.AliasSerializer, summary="List a player's aliases")
+    def get(self, request: Request, player_id: UUID) -> Response:
+        aliases = selectors.aliases_of(_player_for(request, player_id, Role.MEMBER))
+        return self.page(aliases, shapes.AliasSerializer, ordering=["site", "name", "pk"])
+
+    @extend_schema(
+        summary="Give a player an alias",
+        request=shapes.AliasIn,
+        responses={201: shapes.AliasSerializer},
+    )
+    def post(self, request: Request, player_id: UUID) -> Response:
+        player = _player_for(request, player_id, Role.MANAGER)
+        alias = roster.add_alias(player=player, **self.body(shapes.AliasIn))
+        return Response(shapes.AliasSerializer(alias).data, 201)
+
+
+class Alias(ApiView):
+    @extend_schema(summary="Remove an alias", responses={204: None})
+    def delete(self, request: Request, alias_id: UUID) -> Response:
+        alias = selectors.get_alias(request.user, alias_id)
+        require_member(request.user, alias.club, Role.MANAGER)
+        roster.remove_alias(alias=alias)
+        return Response(status=204)
+
+
+class Merges(ApiView):
+    @paged(shapes.MergeSerializer, summary="List a club's merges, newest first")
+    def get(self, request: Request, slug: str) -> Response:
+        club = require_member(request.user, get_club(request.user, slug)).club
+        made = selectors.merges_of(club)
+        return self.page(made, shapes.MergeSerializer, ordering=["-made_at", "pk"])
+
+    @extend_schema(
+        summary="Merge two players", request=shapes.MergeIn, responses={201: shapes.MergeSerializer}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        manager = get_manager(request.user, slug)
+        given = self.body(shapes.MergeIn)
+        merge = merges.merge_players(
+            player=get_player(request.user, given["player_id"], club=manager.club),
+            into=get_player(request.user, given["into_id"], club=manager.club),
+            by=manager,
+        )
+        return Response(shapes.MergeSerializer(merge).data, 201)
+
+
+class UndoMerge(ApiView):
+    @extend_schema(summary="Undo a merge", request=None, responses=shapes.MergeSerializer)
+    def post(self, request: Request, merge_id: UUID) -> Response:
+        merge = selectors.get_merge(request.user, merge_id)
+        require_member(request.user, merge.club, Role.MANAGER)
+        return Response(shapes.MergeSerializer(merges.undo_merge(merge=merge)).data)

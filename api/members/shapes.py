@@ -1,0 +1,193 @@
+"""What the routes for accounts, clubs and people take and give."""
+
+from uuid import UUID
+
+from django.contrib.auth.password_validation import validate_password
+from rest_framework import serializers
+
+from api.base import Serializer
+from api.fields import AmountField, TextField
+from club.members.models import Player, Role
+from club.members.services.clubs import MAX_CHIP_COLOURS, SLUG
+from club.members.services.roster import MAX_NAMES
+
+_MAX_PASSWORD_LENGTH = _MAX_URL_LENGTH = 1000
+_SHOWN_ONCE = "Shown this once."
+
+
+class AccountClub(Serializer):
+    slug = TextField(source="club.slug")
+    name = TextField(source="club.name")
+    role = serializers.ChoiceField(Role.choices)
+    member_id = serializers.UUIDField(source="pk")
+    player_id = serializers.UUIDField(source="player.pk", allow_null=True)
+
+
+class Account(Serializer):
+    name = TextField(source="user.username")
+    managers_may_reset = serializers.BooleanField(source="user.managers_may_reset")
+    clubs = AccountClub(many=True)
+
+
+class AccountChange(Serializer):
+    managers_may_reset = serializers.BooleanField(
+        help_text="Whether a manager may make a password reset link for this account."
+    )
+
+
+class PasswordChange(Serializer):
+    current = TextField(max_length=_MAX_PASSWORD_LENGTH, trim_whitespace=False)
+    password = TextField(
+        max_length=_MAX_PASSWORD_LENGTH, trim_whitespace=False, validators=[validate_password]
+    )
+
+
+class TokenIn(Serializer):
+    name = TextField(help_text="What the token is for.")
+
+
+class Token(TokenIn):
+    id = serializers.UUIDField()
+    created_at = serializers.DateTimeField()
+    last_used_at = serializers.DateTimeField(allow_null=True, help_text="To within ten minutes.")
+
+
+class TokenIssued(Token):
+    token = TextField(help_text=_SHOWN_ONCE)
+
+
+class Chip(Serializer):
+    colour = TextField()
+    value = AmountField()
+
+
+class ClubChange(Serializer):
+    name = TextField()
+    is_public = serializers.BooleanField(required=False, help_text="Anyone may read it.")
+    time_zone = TextField(required=False, help_text="Such as Europe/Prague.")
+    day_ends_at = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=23,
+        help_text="A hand played before this hour belongs to the evening before.",
+    )
+    currency = TextField(required=False, max_length=40)
+    chip_set = serializers.ListField(child=Chip(), required=False, max_length=MAX_CHIP_COLOURS)
+
+
+class ClubIn(ClubChange):
+    slug = serializers.RegexField(
+        f"^{SLUG.pattern}$", required=False, help_text="By default, made from the name."
+    )
+
+
+class ClubSerializer(Serializer):
+    slug = TextField()
+    name = TextField()
+    is_public = serializers.BooleanField()
+    time_zone = TextField()
+    day_ends_at = serializers.IntegerField()
+    currency = TextField()
+    chip_set = Chip(many=True)
+
+
+class MemberChange(Serializer):
+    role = serializers.ChoiceField(Role.choices)
+
+
+class MemberSerializer(MemberChange):
+    id = serializers.UUIDField()
+    name = TextField(source="user.username")
+    player_id = serializers.UUIDField(source="player.pk", allow_null=True)
+    joined_at = serializers.DateTimeField()
+    reset_at = serializers.DateTimeField(
+        source="user.reset_at",
+        allow_null=True,
+        help_text="When a manager's link last set a password.",
+    )
+    reset_by = TextField(source="user.reset_by.username", allow_null=True)
+
+
+class ResetLink(Serializer):
+    url = serializers.URLField(help_text=_SHOWN_ONCE)
+
+
+class InviteIn(Serializer):
+    role = serializers.ChoiceField(Role.choices, default=Role.MEMBER)
+    player_id = serializers.UUIDField(required=False, help_text="The player to be claimed.")
+
+
+class Invite(Serializer):
+    id = serializers.UUIDField()
+    role = serializers.ChoiceField(Role.choices)
+    player = TextField(source="player.name", allow_null=True)
+    player_id = serializers.UUIDField(allow_null=True)
+    made_by = TextField()
+    expires_at = serializers.DateTimeField()
+
+
+class InviteIssued(Invite):
+    url = serializers.URLField(help_text=_SHOWN_ONCE)
+
+
+class InviteAcceptance(Serializer):
+    url = TextField(max_length=_MAX_URL_LENGTH, help_text="The invitation's link.")
+
+
+class PlayerSerializer(Serializer):
+    id = serializers.UUIDField()
+    name = TextField()
+    is_unmatched = serializers.BooleanField(help_text="From an import, and not yet confirmed.")
+    merged_into_id = serializers.UUIDField(allow_null=True)
+    member_id = serializers.SerializerMethodField(help_text="Null for a guest.")
+
+    def get_member_id(self, player: Player) -> UUID | None:
+        return player.member_id if player.active_member else None
+
+
+class PlayerNames(Serializer):
+    names = serializers.ListField(child=TextField(), min_length=1, max_length=MAX_NAMES)
+
+
+class PlayersAdded(Serializer):
+    new = PlayerSerializer(many=True)
+    known = PlayerSerializer(many=True, help_text="Those whom the club had already.")
+
+
+class PlayerChange(Serializer):
+    name = TextField()
+    is_unmatched = serializers.BooleanField(help_text="False keeps the name as a new player.")
+    member_id = serializers.UUIDField(allow_null=True, help_text="Null makes the player a guest.")
+
+
+class UnmatchedName(Serializer):
+    player = TextField(source="player.name")
+    player_id = serializers.UUIDField(source="player.pk")
+    suggestions = PlayerSerializer(many=True, help_text="The likeliest first.")
+
+
+class AliasIn(Serializer):
+    site = TextField(help_text="Such as PokerStars or PokerNow.")
+    name = TextField()
+    site_id = TextField(default="", allow_blank=True, help_text="Where the site has ids.")
+
+
+class AliasSerializer(Serializer):
+    id = serializers.UUIDField()
+    site = TextField()
+    name = TextField()
+    site_id = TextField(allow_blank=True)
+
+
+class MergeIn(Serializer):
+    player_id = serializers.UUIDField(help_text="The one whose name goes.")
+    into_id = serializers.UUIDField(help_text="The one whose name stays.")
+
+
+class MergeSerializer(MergeIn):
+    id = serializers.UUIDField()
+    player = TextField()
+    into = TextField()
+    made_by = TextField()
+    made_at = serializers.DateTimeField()
+    undone_at = serializers.DateTimeField(allow_null=True)

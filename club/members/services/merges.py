@@ -1,0 +1,67 @@
+"""Makes two players one, and parts them again. Neither rewrites a hand or moves a card."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from club.errors import Conflict, Invalid
+from club.members.models import Club, Member, Merge, Player
+from club.members.selectors import ids_of
+from club.members.services.clubs import lock_people
+from club.members.services.players import move_member
+from club.members.signals import merging, players_changed
+
+
+@transaction.atomic
+def merge_players(*, player: Player, into: Player, by: Member) -> Merge:
+    """From now on `player` goes by the name of `into`. Raises Conflict if they are two people."""
+    lock_people(by.club)
+    player, into = (by.club.players.get(pk=each.pk).current for each in (player, into))
+    if player == into:
+        raise Invalid("These are one player already.", code="same_player", field="into_id")
+    if player.active_member and into.active_member:
+        detail = f"{player} and {into} each belong to a member. Unlink one of them first."
+        raise Conflict(detail, code="both_members")
+    merging.send(Player, club=by.club, ids=ids_of(player), other_ids=ids_of(into))
+    merge = by.club.merges.create(
+        player=player, into=into, made_by=by, moved_member=player.active_member
+    )
+    if merge.moved_member:
+        move_member(merge.moved_member, to=into)
+    _follow_merges(by.club)
+    return merge
+
+
+@transaction.atomic
+def undo_merge(*, merge: Merge) -> Merge:
+    """Earlier and later merges stand, so they can be undone in any order."""
+    lock_people(merge.club)
+    merge = Merge.objects.get(pk=merge.pk)
+    if merge.undone_at:
+        raise Conflict("This merge is undone already.", code="already_undone")
+    if merge.moved_member and merge.into.current.member == merge.moved_member:
+        move_member(merge.moved_member, to=merge.player)
+    merge.undone_at = timezone.now()
+    merge.save(update_fields=["undone_at"])
+    _follow_merges(merge.club)
+    return merge
+
+
+def _follow_merges(club: Club) -> None:
+    """Point each player at the end of their chain of merges."""
+    onward = dict(club.merges.filter(undone_at=None).values_list("player", "into"))
+
+    def end_of(pk: UUID) -> UUID:
+        while pk in onward:
+            pk = onward[pk]
+        return pk
+
+    moved = []
+    for player in club.players.filter(pk__in=club.merges.values("player")):
+        current_id = end_of(player.pk) if player.pk in onward else None
+        if player.merged_into_id != current_id:
+            player.merged_into_id = current_id
+            moved.append(player)
+    Player.objects.bulk_update(moved, ["merged_into"])
+    players_changed.send(Player, club=club)

@@ -1,0 +1,99 @@
+"""What a manager does to the list of players: add, rename, accept, and give aliases."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from club.errors import Conflict, Invalid
+from club.members.models import Alias, Club, Player
+from club.members.selectors import site_names
+from club.members.services.clubs import lock_people
+from club.members.services.players import find_players, players_named
+from club.members.signals import players_changed
+from club.text import clean_name, name_key
+
+MAX_NAMES = 500
+_BULLET = re.compile(r"^\s*(?:[-*•\u2013]|\d{1,3}[.)])\s+")
+
+
+class Added(NamedTuple):
+    new: list[Player]
+    known: list[Player]
+
+
+def names_in(pasted: str) -> list[str]:
+    """A name on each line, or one line with commas or semicolons. Bullets and numbers go."""
+    lines = pasted.strip().splitlines()
+    if len(lines) == 1:
+        lines = lines[0].split(";" if ";" in lines[0] else ",")
+    names = (_BULLET.sub("", line).strip().rstrip(",;").strip() for line in lines)
+    return [name for name in names if name]
+
+
+@transaction.atomic
+def add_players(*, club: Club, names: Sequence[str]) -> Added:
+    """A name that the club has already adds nothing. One bad name refuses them all."""
+    if not 0 < len(names) <= MAX_NAMES:
+        raise Invalid(f"Give 1 to {MAX_NAMES} names at a time.", field="names")
+    lock_people(club)
+    known = find_players(club=club, names=names)
+    players = players_named(club=club, names=names, field="names")
+    known_ids = {player.current_id for player in known.values()}
+    mark_players(players=club.players.filter(pk__in=known_ids), unmatched=False)
+    return Added(
+        new=list(dict.fromkeys(players[name] for name in names if name not in known)),
+        known=list(club.players.filter(pk__in=known_ids).select_related("member").order_by("name")),
+    )
+
+
+@transaction.atomic
+def mark_players(*, players: QuerySet[Player], unmatched: bool) -> int:
+    """Say whether they are still to be matched. Returns how many this changes."""
+    return players.exclude(is_unmatched=unmatched).update(is_unmatched=unmatched)
+
+
+@transaction.atomic
+def rename_player(*, player: Player, name: str) -> None:
+    """Aliases stay, so imports go on finding the player."""
+    name = clean_name(name)
+    if name == player.name:
+        return
+    lock_people(player.club)
+    namesake = find_players(club=player.club, names=[name]).get(name)
+    if namesake and namesake.current_id != player.current_id:
+        detail = f"The club has a player named {namesake}. If they are one person, merge them."
+        raise Conflict(detail, code="taken", field="name", player_id=namesake.current_id)
+    player.name, player.is_unmatched = name, False
+    player.save(update_fields=["name", "is_unmatched"])
+    players_changed.send(Player, club=player.club)
+
+
+@transaction.atomic
+def add_alias(*, player: Player, site: str, name: str, site_id: str = "") -> Alias:
+    """For hands imported from now on. Those stored under another player need a merge."""
+    club, site, name = player.club, clean_name(site, field="site"), clean_name(name)
+    site_id = site_id and clean_name(site_id, field="site_id")
+    site = next((each for each in site_names(club) if _squeezed(each) == _squeezed(site)), site)
+    lock_people(club)
+    same = club.aliases.filter(site=site, site_id=site_id)
+    if taken := (same if site_id else same.filter(name=name)).first():
+        holder = taken.player.current
+        advice = "" if holder == player.current else " If they are one person, merge them."
+        detail = f"{taken} is {holder} already.{advice}"
+        raise Conflict(detail, code="taken", field="name", player_id=holder.pk)
+    return club.aliases.create(player=player, site=site, name=name, site_id=site_id)
+
+
+def _squeezed(site: str) -> str:
+    """`poker now` is PokerNow."""
+    return name_key(site).replace(" ", "")
+
+
+@transaction.atomic
+def remove_alias(*, alias: Alias) -> None:
+    """Hands that were imported under it stay with the player."""
+    lock_people(alias.club)
+    alias.delete()

@@ -1,0 +1,125 @@
+"""A club's players and members: the lists, invitations and roles."""
+
+from uuid import UUID
+
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from club.forms import form_errors, posted, refusals_as_messages
+from club.members import forms, selectors
+from club.members.models import Club, Member, Purpose, Role
+from club.members.selectors import get_club, get_manager, membership, require_member
+from club.members.services import clubs, links, roster
+from club.text import name_key
+
+
+def tab_context(club: Club, member: Member | None) -> dict[str, object]:
+    """What the head of each of the People pages needs."""
+    unmatched = club.players.unmatched().count() if member and member.is_manager else 0
+    return {"club": club, "member": member, "unmatched": unmatched}
+
+
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_club(request.user, slug)
+    form = forms.NamesForm(posted(request))
+    if form.is_valid():
+        require_member(request.user, club, Role.SCOREKEEPER)
+        with form_errors(form):
+            names = roster.names_in(form.cleaned_data["names"])
+            messages.success(request, _told(roster.add_players(club=club, names=names)))
+            return redirect("members:people", slug)
+    member = membership(request.user, club)
+    players = sorted(
+        club.players.current().select_related("member"),
+        key=lambda player: (player.is_unmatched, name_key(player.name)),
+    )
+    other_names = selectors.other_names(club) if member else {}
+    rows = [(player, other_names.get(player.pk)) for player in players]
+    context = tab_context(club, member) | {"form": form, "rows": rows}
+    return render(request, "members/people.html", context)
+
+
+def _told(added: roster.Added) -> str:
+    new = f"Added {len(added.new)} player{pluralize(added.new)}."
+    return f"{new} Here already: {', '.join(map(str, added.known))}." if added.known else new
+
+
+@never_cache
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_club(request.user, slug)
+    member = require_member(request.user, club)
+    form = forms.RoleForm(posted(request))
+    if form.is_valid():
+        _, path = links.invite(
+            by=require_member(request.user, club, Role.MANAGER), **form.cleaned_data
+        )
+        return show_link(request, club, Purpose.INVITE, path)
+    context = tab_context(club, member) | {
+        "form": form,
+        "members": selectors.members_of(club).order_by("user__login_key"),
+        "invites": selectors.invites_of(club).order_by("expires_at"),
+    }
+    return render(request, "members/members.html", context)
+
+
+def show_link(
+    request: HttpRequest, club: Club, purpose: Purpose, path: str, person: object = None
+) -> HttpResponse:
+    """The only time that a link is shown, to copy or to scan."""
+    url = request.build_absolute_uri(path)
+    context = {
+        "club": club,
+        "purpose": purpose,
+        "person": person,
+        "url": url,
+        "days": links.LIFETIMES[purpose].days,
+        "picture": segno.make(url).png_data_uri(scale=6),
+    }
+    return render(request, "members/link.html", context)
+
+
+@require_POST
+def withdraw_invite(request: HttpRequest, slug: str, invite_id: UUID) -> HttpResponse:
+    club = get_manager(request.user, slug).club
+    links.withdraw_invite(link=selectors.get_invite(request.user, invite_id, club=club))
+    messages.success(request, "The invitation is withdrawn.")
+    return redirect("members:members", slug)
+
+
+def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
+    club = get_manager(request.user, slug).club
+    subject = selectors.get_member(request.user, member_id, club=club)
+    form = forms.RoleForm(posted(request), initial={"role": subject.role})
+    if form.is_valid():
+        with form_errors(form):
+            clubs.change_role(member=subject, **form.cleaned_data)
+            messages.success(request, f"{subject} is now a {subject.role}.")
+            return redirect("members:members", slug)
+    return render(request, "members/member.html", {"club": club, "subject": subject, "form": form})
+
+
+@require_POST
+def remove_member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
+    club = get_club(request.user, slug)
+    by = require_member(request.user, club)
+    subject = selectors.get_member(request.user, member_id, club=club)
+    with refusals_as_messages(request):
+        clubs.remove_member(member=subject, by=by)
+        messages.success(request, f"{subject} has left {club}. The results stay.")
+    return redirect("members:account") if subject == by else redirect("members:members", slug)
+
+
+@require_POST
+@never_cache
+def reset_link(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
+    manager = get_manager(request.user, slug)
+    subject = selectors.get_member(request.user, member_id, club=manager.club)
+    with refusals_as_messages(request):
+        path = links.issue_reset_link(user=subject.user, by=manager)
+        return show_link(request, manager.club, Purpose.RESET, path, subject)
+    return redirect("members:member", slug, member_id)
