@@ -16,10 +16,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, Serializer, paged
+from api.stats.parameters import SEARCH
 from club.errors import Conflict, Refused
 from club.hands.exporting import FORMATS, Omissions, export, finished, omissions_in
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import Viewer
+from club.hands.search import Search
 from club.hands.selectors import get_hand, get_night
 from club.members.selectors import get_club
 from poker import formats
@@ -63,7 +65,8 @@ class _OfNight(ApiView):
 class _OfClub(ApiView):
     def select(self, slug: str) -> Selection:
         club = get_club(self.request.user, slug)
-        return Selection(f"{club.slug}-hands", finished(club.hands.all()))
+        search = Search(self.request.GET, club=club, viewer=Viewer.of(self.request))
+        return Selection(f"{club.slug}-hands", finished(search.hands()))
 
 
 class _Download(ApiView):
@@ -154,11 +157,11 @@ class NightOmissions(_OfNight, _Omitted):
     pass
 
 
-@_download("the hands of a search")
+@_download("the hands of a search", *SEARCH)
 class ClubExport(_OfClub, _Download):
     pass
 
 
-@_omitted("the hands of a search")
+@_omitted("the hands of a search", *SEARCH)
 class ClubOmissions(_OfClub, _Omitted):
     pass

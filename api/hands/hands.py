@@ -7,28 +7,43 @@ from rest_framework.response import Response
 
 from api.base import ApiView, Serializer, paged
 from api.hands.shapes import HandSerializer
+from api.stats.parameters import SEARCH
 from club.hands.models import Pick
+from club.hands.models.hands import MAX_SEAT
 from club.hands.presenting import hands_json
 from club.hands.privacy import Viewer
+from club.hands.search import Search
 from club.hands.selectors import get_hand
+from club.hands.services.live import add_cards
 from club.hands.services.settling import pick_side
 from club.members.models import Role
 from club.members.selectors import get_club, require_member
+from poker.cards import parse_cards
 
 
 class HandPickInput(Serializer):
     pick = serializers.ChoiceField(Pick.values, allow_null=True, help_text="Null takes it back.")
 
 
+class HandCardsInput(Serializer):
+    seat = serializers.IntegerField(min_value=1, max_value=MAX_SEAT)
+    cards = serializers.ListField(
+        child=serializers.RegexField("^[2-9TJQKA][cdhs]$"),
+        max_length=2,
+        help_text="Such as `As`. An empty list takes back the caller's own.",
+    )
+
+
 class ClubHands(ApiView):
-    @paged(HandSerializer, summary="List or search a club's hands")
+    @paged(HandSerializer, summary="List or search a club's hands", parameters=SEARCH)
     def get(self, request: Request, slug: str) -> Response:
-        """Newest first, each as the caller may see it."""
+        """By default newest first, each as the caller may see it."""
         viewer = Viewer.of(request)
+        search = Search(request.GET, club=get_club(request.user, slug), viewer=viewer)
         return self.page(
-            get_club(request.user, slug).hands.all(),
+            search.hands(),
             HandSerializer,
-            ordering=("-started_at", "-id"),
+            ordering=search.ordering,
             prepare=lambda hands: hands_json(hands, viewer),
         )
 
@@ -39,6 +54,20 @@ class OneHand(ApiView):
         """In play or finished, with the cards that the caller may see."""
         viewer = Viewer.of(request)
         return Response(hands_json([get_hand(viewer, hand_id)], viewer)[0])
+
+
+class HandCards(ApiView):
+    @extend_schema(
+        summary="Note a seat's cards afterwards", request=HandCardsInput, responses=HandSerializer
+    )
+    def put(self, request: Request, hand_id: UUID) -> Response:
+        """For members. Only the caller sees them, and they change no result."""
+        viewer = Viewer.of(request)
+        hand = get_hand(viewer, hand_id)
+        member, body = require_member(request.user, hand.club), self.body(HandCardsInput)
+        cards = parse_cards("".join(body["cards"]))
+        add_cards(hand=hand, member=member, seat=body["seat"], cards=cards)
+        return Response(hands_json([hand], viewer)[0])
 
 
 class HandPick(ApiView):

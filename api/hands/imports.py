@@ -12,16 +12,10 @@ from api.base import ApiView, paged
 from api.hands import import_shapes as shapes
 from club.hands import selectors
 from club.hands.importing.originals import Originals
-from club.hands.models import Import
 from club.hands.reports import NOTE_ORDER, ordered_notes, report_lines
 from club.hands.services import imports
-from club.members.models import Member, Role
+from club.members.models import Role
 from club.members.selectors import get_club, require_member
-
-
-def _found(request: Request, import_id: UUID) -> tuple[Import, Member]:
-    upload = selectors.get_import(request.user, import_id)
-    return upload, require_member(request.user, upload.club)
 
 
 class ClubImports(ApiView):
@@ -66,7 +60,7 @@ class OneImport(ApiView):
     )
     def patch(self, request: Request, import_id: UUID) -> Response:
         """For the uploader: which player a PokerNow log's `Your hand is` lines belong to."""
-        upload, member = _found(request, import_id)
+        upload, member = selectors.get_import_as_member(request.user, import_id)
         if body := self.body(shapes.ImportChange, partial=True):
             player = selectors.get_exporter(upload.club, body["player"])
             imports.name_exporter(upload=upload, by=member, player=player)
@@ -81,7 +75,7 @@ class ImportReport(ApiView):
     )
     def get(self, request: Request, import_id: UUID) -> Response:
         """Each hand or file that is not `ok`, in the order of the files."""
-        upload, member = _found(request, import_id)
+        upload, member = selectors.get_import_as_member(request.user, import_id)
         return self.page(
             ordered_notes(upload, self.query(shapes.ImportReportQuery).get("status")),
             shapes.ImportReportLine,
@@ -105,7 +99,7 @@ class ImportOriginal(ApiView):
     )
     def get(self, request: Request, import_id: UUID, number: int) -> FileResponse:
         """Byte for byte as it was sent; for its uploader only."""
-        upload, member = _found(request, import_id)
+        upload, member = selectors.get_import_as_member(request.user, import_id)
         file = selectors.get_original(upload, number, member)
         return FileResponse(
             Originals(upload.pk).open(file),
@@ -119,7 +113,7 @@ class UndoImport(ApiView):
     @extend_schema(summary="Undo an import", request=None, responses={202: shapes.ImportSerializer})
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager. A hand that another import also holds stays."""
-        upload, member = _found(request, import_id)
+        upload, member = selectors.get_import_as_member(request.user, import_id)
         imports.undo_import(upload=upload, by=member)
         return Response(shapes.ImportSerializer(upload).data, 202)
 
@@ -130,7 +124,7 @@ class RereadImport(ApiView):
     )
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager: run today's readers over the kept originals."""
-        upload, member = _found(request, import_id)
+        upload, member = selectors.get_import_as_member(request.user, import_id)
         imports.read_again(upload=upload, by=member)
         return Response(shapes.ImportSerializer(upload).data, 202)
 

@@ -7,9 +7,13 @@ from django.dispatch import receiver
 from club.errors import Conflict
 from club.hands import tasks
 from club.hands.models import HandPlayer
-from club.members.models import Club
-from club.members.signals import finding_opponents, merging, players_changed
+from club.hands.nights import overviews_of
+from club.hands.selectors import nights_of
+from club.members.models import Club, Member
+from club.members.signals import HomeCard, finding_opponents, merging, players_changed, showing_home
 from club.queue import queue_on_commit
+
+_LATEST_NIGHTS = 4
 
 
 @receiver(merging)
@@ -30,3 +34,19 @@ def _together(ids: list[UUID], other_ids: list[UUID]) -> QuerySet[HandPlayer]:
 @receiver(players_changed)
 def follow_the_uploaders(club: Club, **_: Any) -> None:
     queue_on_commit(tasks.place_own_cards, club.pk)
+
+
+@receiver(showing_home)
+def show_latest_nights(club: Club, **_: Any) -> HomeCard | None:
+    nights = nights_of(club).order_by("-date")
+    figures = {"Hands": club.hands.count(), "Nights": nights.count()}
+    if not figures["Hands"]:
+        return None
+    context = {"overviews": overviews_of(list(nights[:_LATEST_NIGHTS]))}
+    return HomeCard("hands/home_card.html", context, order=30, figures=figures)
+
+
+@receiver(showing_home)
+def show_failures(club: Club, member: Member | None, **_: Any) -> HomeCard | None:
+    count = club.failures.count() if member and member.is_manager else 0
+    return HomeCard("hands/failures_card.html", {"count": count}, order=0) if count else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from club.hands.importing.notes import CONFLICT
 from club.hands.importing.storing import DOCUMENTS, DUPLICATE, NEW
@@ -55,6 +55,10 @@ class ReportLine(NamedTuple):
     payouts: list[Sides]
 
     @property
+    def words(self) -> str:
+        return COUNTS[self.note.status].words
+
+    @property
     def rule(self) -> str | None:
         return self.note.rule or None
 
@@ -82,6 +86,12 @@ def summary_of(upload: Import) -> str:
 def ordered_notes(upload: Import, status: str | None = None) -> QuerySet[ImportNote]:
     notes = upload.notes.select_related("file", "hand").order_by(*NOTE_ORDER)
     return notes.filter(status=status) if status else notes
+
+
+def note_counts(upload: Import) -> list[tuple[str, str, int]]:
+    """Each status that the report holds, gravest first, with its words and its number of lines."""
+    counts = dict(upload.notes.values_list("status").annotate(Count("pk")))
+    return [(each, COUNTS[each].words, counts[each]) for each in NOTE_STATUSES if each in counts]
 
 
 def report_lines(upload: Import, notes: Sequence[ImportNote], reader: Member) -> list[ReportLine]:

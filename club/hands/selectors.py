@@ -1,13 +1,15 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 
 from club import owned
 from club.errors import Forbidden, Invalid, NotFound
 from club.hands.models import Failure, Hand, HandStatus, Import, ImportFile, Night, ShareLink
+from club.hands.references import is_referred_to
 from club.hands.viewers import AnyViewer
 from club.members.models import Club, Member, Player
+from club.members.selectors import require_member
 
 
 def get_hand(viewer: AnyViewer, public_id: UUID) -> Hand:
@@ -16,6 +18,19 @@ def get_hand(viewer: AnyViewer, public_id: UUID) -> Hand:
     if hand is None:
         raise NotFound("There is no such hand, or you may not see it.")
     return hand
+
+
+def nights_of(club: Club) -> QuerySet[Night]:
+    """Without those that an undone import has left empty."""
+    return club.nights.filter(is_referred_to(Night))
+
+
+def nights_in(upload: Import) -> QuerySet[Night]:
+    """Those to which an import has brought hands or documents, latest first."""
+    brought = Q(pk__in=upload.links.values("hand__night"))
+    for documents in (upload.ledgers, upload.summaries):
+        brought |= Q(pk__in=documents.values("night"))
+    return upload.club.nights.filter(brought).order_by("-date")
 
 
 def get_night(user: owned.Viewer, night_id: UUID) -> Night:
@@ -32,6 +47,11 @@ def get_import(user: owned.Viewer, public_id: UUID) -> Import:
     if upload is None:
         raise NotFound("There is no such import, or you may not see it.")
     return upload
+
+
+def get_import_as_member(user: owned.Viewer, public_id: UUID) -> tuple[Import, Member]:
+    upload = get_import(user, public_id)
+    return upload, require_member(user, upload.club)
 
 
 def imports_of(club: Club) -> QuerySet[Import]:
@@ -55,7 +75,7 @@ def get_exporter(club: Club, player_id: UUID | None) -> Player | None:
 
 
 def failures_of(club: Club) -> QuerySet[Failure]:
-    return club.failures.select_related("hand", "upload")
+    return club.failures.select_related("hand", "upload").order_by("-failed_at")
 
 
 def get_failure(user: owned.Viewer, failure_id: UUID) -> Failure:

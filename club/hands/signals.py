@@ -12,6 +12,12 @@ tuples with the models' attributes.
 nights_changed = Signal()
 """With `dates`: results on those nights changed or went. Sent as `hands_settled` is."""
 
+hands_dropping = Signal()
+"""With `ids`: these hands are about to be deleted. Sent as `hands_settled` is."""
+
+hands_dropped = Signal()
+"""With `dates`: the hands of the last `hands_dropping` are gone from those nights."""
+
 club_rebuilt = Signal()
 """Every hand has been settled again. Sent outside any transaction."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from club.hands.importing.keys import Keys
 from club.hands.models import Import, ImportFile
 from club.hands.models.cards import pack_cards
+from club.hands.models.hands import MAX_SEAT
 from club.hands.results import Result, SeatResult, derive
 from club.hands.services.failures import PASSING, describe_error
 from poker.audit import audit, public_record
@@ -23,8 +24,8 @@ from poker.verdict import INCOMPLETE, UNREADABLE, Finding
 POKERNOW = "PokerNow"
 LONGEST_BREAK = timedelta(hours=3)
 """Hands further apart than this belong to different games."""
-_LONGEST_GAME = timedelta(hours=18)
-_SEAT_NUMBERS = frozenset(range(1, 100))
+LONGEST_GAME = timedelta(hours=18)
+_SEAT_NUMBERS = frozenset(range(1, MAX_SEAT + 1))
 _YEARS = range(1900, 3000)
 
 logger = logging.getLogger(__name__)
@@ -102,7 +103,7 @@ class _Desk:
             return Fault(place, INCOMPLETE, verdict.finding, source.hand_id)
         numbers = {seat[0] for seat in record.seats}
         if not numbers or len(numbers) < len(record.seats) or not numbers <= _SEAT_NUMBERS:
-            message = "Each player needs a seat of their own, numbered from 1 to 99."
+            message = f"Each player needs a seat of their own, numbered from 1 to {MAX_SEAT}."
             finding = Finding("bad_seats", message, line=source.line or None)
             return Fault(place, UNREADABLE, finding, source.hand_id)
         public = public_record(record, verdict)
@@ -129,7 +130,7 @@ class _Desk:
         if site != POKERNOW:
             return self._club.night_of(moment)
         first, latest = self._game or (moment, moment)
-        if abs(moment - latest) > LONGEST_BREAK or moment - first > _LONGEST_GAME:
+        if abs(moment - latest) > LONGEST_BREAK or moment - first > LONGEST_GAME:
             first = moment
         self._game = first, moment
         return self._club.night_of(first)

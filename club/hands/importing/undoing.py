@@ -1,12 +1,16 @@
 """Takes an import's hands out again. A hand that another import also holds stays."""
 
 from collections import defaultdict
+from datetime import date
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from club.hands import signals
 from club.hands.locks import lock_book
 from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus
+from club.hands.references import is_referred_to
 from club.hands.services.settling import announce_change
 from club.members.models import Alias, Player
 from club.members.services.clubs import lock_people
@@ -37,12 +41,18 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
             upload.links.filter(hand__in=heroes).delete()
             hands = Hand.objects.filter(pk__in=heroes)
             gone = hands.filter(~Exists(ImportLink.objects.filter(hand=OuterRef("pk"))))
-            nights = list(gone.values_list("night", flat=True))
-            gone.only("pk").delete()
+            _drop_hands(upload.club_id, dict(gone.values_list("pk", "night__date")))
             anonymous = hands.filter(labels__isnull=False)
             _unname_heroes(anonymous, heroes)
-            announce_change(upload.club_id, [*nights, *anonymous.values_list("night", flat=True)])
+            announce_change(upload.club_id, anonymous.values_list("night", flat=True))
             upload.save(update_fields=["touched_at"])
+
+
+def _drop_hands(club_id: UUID, dates: dict[int, date]) -> None:
+    if dates:
+        signals.hands_dropping.send(Hand, club_id=club_id, ids=list(dates))
+        Hand.objects.filter(pk__in=dates).only("pk").delete()
+        signals.hands_dropped.send(Hand, club_id=club_id, dates=sorted(set(dates.values())))
 
 
 def _unname_heroes(anonymous: QuerySet[Hand], heroes: dict[int, int]) -> None:
@@ -62,10 +72,4 @@ def _drop_strangers(upload: Import) -> None:
     strangers = upload.club.players.filter(
         is_unmatched=True, member=None, merged_into=None, created_at__gte=upload.created_at
     )
-    for relation in Player._meta.get_fields(include_hidden=True):
-        model = relation.related_model
-        if relation.auto_created and isinstance(model, type) and model is not Alias:
-            field = relation.field.name  # type: ignore[union-attr]
-            uses = model._base_manager.filter(**{field: OuterRef("pk")})
-            strangers = strangers.filter(~Exists(uses))
-    strangers.delete()
+    strangers.exclude(is_referred_to(Player, but_by=Alias)).delete()

@@ -12,6 +12,8 @@ from club.text import NAME_LENGTH
 from poker.packing import unpack
 from poker.record import HandRecord, Source
 
+MAX_SEAT = 99
+
 
 class Night(UUIDModel):
     """One evening of a club, by `Club.night_of`. It needs no hands."""

@@ -131,6 +131,9 @@ def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
 
     They are checked only against cards that the member may see, so a refusal tells them nothing.
     """
+    # A guess would count as a card that they may see, and so open its place in the deck.
+    if hand.private_cards.exclude(sitting_id=None).exclude(cards=b"").exists():
+        raise Conflict("A dealt hand knows its cards already.", code="recorded_only")
     hand.private_cards.filter(member=member, seat=seat, sitting_id=None).delete()
     if not cards:
         return

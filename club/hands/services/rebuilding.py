@@ -42,10 +42,11 @@ def _rebuild_batch(club: Club, ids: list[int]) -> None:
     hands = list(
         Hand.objects.select_for_update(no_key=True).filter(pk__in=ids, status__in=FINISHED)
     )
-    stored = HandPlayer.objects.filter(hand__in=ids).values_list("hand", "seat", "player")
-    players = {(pk, seat): player for pk, seat, player in stored}
+    stored = HandPlayer.objects.filter(hand__in=ids).values_list("hand", "seat", "player", "luck")
+    # The totals hold each seat's luck until it has been worked out again.
+    kept = {(pk, seat): (player, luck) for pk, seat, player, luck in stored}
     records: dict[int, HandRecord] = {}
-    rows: list[SeatRow] = []
+    rows: list[tuple[object, ...]] = []
     changed_nights, lucky = [], []
     for hand in hands:
         try:
@@ -57,7 +58,9 @@ def _rebuild_batch(club: Club, ids: list[int]) -> None:
             note_failure(error, club_id=club.pk, hand_id=hand.pk)
             continue
         records[hand.pk] = public
-        rows += [SeatRow(hand.pk, players.get((hand.pk, each.seat)), *each) for each in seats]
+        for seat in seats:
+            player, luck = kept.get((hand.pk, seat.seat), (None, None))
+            rows.append((hand.pk, player, *seat, luck if result.luck_pending else None))
         if result.luck_pending:
             lucky.append(hand.pk)
         columns = result._asdict() | {"status": HandStatus.SETTLED}
@@ -67,7 +70,7 @@ def _rebuild_batch(club: Club, ids: list[int]) -> None:
             changed_nights.append(hand.night_id)
     Hand.objects.filter(pk__in=lucky).update(luck_pending=True)
     HandPlayer.objects.filter(hand__in=records).delete()
-    insert_rows(HandPlayer, SeatRow._fields, rows)
+    insert_rows(HandPlayer, (*SeatRow._fields, "luck"), rows)
     for model in (PrivateCards, ImportLink):
         for known in model.objects.filter(hand__in=records).exclude(cards=b""):
             refresh_holdings(records[known.hand_id], [known])

@@ -1,0 +1,56 @@
+"""What a list shows of each hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from club.hands.models import Hand
+from club.hands.models.hands import Seated
+from club.hands.presenting import boards_of, visible_cards
+from club.hands.privacy import all_seen_by
+from club.hands.viewers import AnyViewer
+from poker.cards import Cards
+from poker.record import HOLDEM, HandRecord
+from poker.rules import NO_LIMIT, Rules
+
+
+class Holder(NamedTuple):
+    name: str
+    net: int | None
+    cards: Cards
+
+
+class Row(NamedTuple):
+    hand: Hand
+    rules: Rules
+    game: str
+    """Empty for the usual one."""
+    board: Cards
+    winners: list[Holder]
+    followed: Holder | None
+    """The player whom the list follows, or else the one whose cards the viewer holds."""
+
+
+def rows_of(hands: Sequence[Hand], viewer: AnyViewer, player_id: UUID | None = None) -> list[Row]:
+    records = all_seen_by(hands, viewer)
+    return [_row(hand, record, player_id) for hand, record in zip(hands, records, strict=True)]
+
+
+def _row(hand: Hand, record: HandRecord, player_id: UUID | None) -> Row:
+    cards = visible_cards(record)
+
+    def holder(seated: Seated) -> Holder:
+        return Holder(seated.name, seated.net, cards.get(seated.seat, ()))
+
+    lineup = sorted(hand.lineup, key=lambda each: -(each.net or 0))
+    followed = [each for each in lineup if player_id and each.player_id == player_id]
+    followed += [each for each in lineup if each.seat == record.source.hero]
+    betting = "" if record.rules.betting == NO_LIMIT else record.rules.betting
+    return Row(
+        hand,
+        record.rules,
+        betting if record.game == HOLDEM else record.game,
+        next(iter(boards_of(record)), ()),
+        [holder(each) for each in lineup if (each.net or 0) > 0],
+        holder(followed[0]) if followed else None,
+    )

@@ -1,0 +1,97 @@
+"""The hand list, the choice of an export's format, and a manager's pick."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
+
+from club.errors import Invalid
+from club.forms import refusals_as_messages
+from club.hands.exporting import FORMATS, finished, omissions_in
+from club.hands.listing import rows_of
+from club.hands.models import Pick
+from club.hands.privacy import Viewer
+from club.hands.search import Search
+from club.hands.selectors import get_hand
+from club.hands.services.settling import pick_side
+from club.members.models import Role
+from club.members.selectors import get_club, membership, require_member
+from club.paging import page_of_rows
+
+_PAGE = 50
+_CHECKED_UNASKED = 500
+"""For up to this many hands, the export page finds out by itself what each format leaves out."""
+_PICKED = {
+    Pick.ENGINE: "The engine's payout stands, and the hand counts.",
+    Pick.SOURCE: "The file's payout stands, and the hand counts.",
+    "": "The hand counts for nobody until a side is picked.",
+}
+
+
+class _OneHand(forms.Form):
+    hand = forms.UUIDField()
+
+
+@require_safe
+def hand_list(request: HttpRequest, slug: str) -> HttpResponse:
+    club, viewer = get_club(request.user, slug), Viewer.of(request)
+    search = Search(request.GET, club=club, viewer=viewer)
+    context: dict[str, Any] = {
+        "club": club,
+        "member": membership(request.user, club),
+        "search": search,
+        "query": search.query,
+    }
+    if search.is_valid():
+        cursor = request.GET.get("cursor")
+        page = page_of_rows(search.hands(), ordering=search.ordering, cursor=cursor, size=_PAGE)
+        followed = search.player.pk if search.player else None
+        context |= {"page": page, "rows": rows_of(page.items, viewer, followed)}
+    return render(request, "hands/list.html", context)
+
+
+@require_safe
+def export(request: HttpRequest, slug: str) -> HttpResponse:
+    club, viewer = get_club(request.user, slug), Viewer.of(request)
+    if (one := _OneHand(request.GET)).is_valid():
+        hand = get_hand(viewer, one.cleaned_data["hand"])
+        hands, query = club.hands.filter(pk=hand.pk), f"hand={hand.public_id}"
+        download = reverse("api:hand-export", args=[hand.public_id]) + "?"
+    else:
+        search = Search(request.GET, club=club, viewer=viewer)
+        hands, query = search.hands(), search.query
+        download = f"{reverse('api:club-export', args=[slug])}?{query and query + '&'}"
+    hands = finished(hands)
+    if (to := request.GET.get("as")) in FORMATS:
+        omissions = omissions_in(hands, viewer, str(to))
+        return render(request, "hands/omissions.html", {"omissions": omissions})
+    count = hands.count()
+    context = {
+        "club": club,
+        "formats": FORMATS,
+        "query": query,
+        "download": download,
+        "count": count,
+        "is_short": count <= _CHECKED_UNASKED,
+    }
+    return render(request, "hands/export.html", context)
+
+
+@require_POST
+def pick(request: HttpRequest, hand_id: UUID) -> HttpResponse:
+    hand = get_hand(request.user, hand_id)
+    by = require_member(request.user, hand.club, Role.MANAGER)
+    side, back = request.POST.get("pick", ""), request.POST.get("next", "")
+    if side not in _PICKED:
+        raise Invalid("Pick the engine's payout or the file's.", field="pick")
+    with refusals_as_messages(request):
+        pick_side(hand=hand, pick=side, by=by)
+        messages.success(request, _PICKED[side])
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours else hand)
