@@ -11,7 +11,7 @@ from club.hands.selectors import get_night
 from club.leagues.models import Event
 from club.leagues.selectors.events import get_event
 from club.leagues.selectors.from_hands import offers_of
-from club.leagues.selectors.seasons import corrections, get_correction, season_of_club
+from club.leagues.selectors.seasons import corrections_in, get_correction, season_of_club
 from club.leagues.services import events
 from club.leagues.services.corrections import correct_event, undo_correction
 from club.leagues.services.offers import take_offer
@@ -34,7 +34,11 @@ def _answer(event: Event, status: int = 200) -> Response:
 
 
 class ClubEvents(ApiView):
-    @paged(outputs.EventSummarySerializer, parameters=[inputs.EventQuery])
+    @paged(
+        outputs.EventSummarySerializer,
+        parameters=[inputs.EventQuery],
+        summary="List a club's events",
+    )
     def get(self, request: Request, slug: str) -> Response:
         """The club's tournaments and cash games, latest first; removed ones only if asked for."""
         found, query = get_club(request.user, slug).events.all(), self.query(inputs.EventQuery)
@@ -45,7 +49,11 @@ class ClubEvents(ApiView):
             ordering=["-night__date", "pk"],
         )
 
-    @extend_schema(request=inputs.EventInput, responses={201: outputs.LeagueEventSerializer})
+    @extend_schema(
+        request=inputs.EventInput,
+        responses={201: outputs.LeagueEventSerializer},
+        summary="Start or record an event",
+    )
     def post(self, request: Request, slug: str) -> Response:
         """Start a tournament or cash game, by default tonight; or record one with its `results`."""
         club = get_club(request.user, slug)
@@ -55,20 +63,24 @@ class ClubEvents(ApiView):
 
 
 class OneEvent(ApiView):
-    @extend_schema(responses=outputs.LeagueEventSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @extend_schema(responses=outputs.LeagueEventSerializer, summary="Read an event")
+    def get(self, request: Request, event_id: UUID) -> Response:
         """An event with its results, points and knockouts."""
-        return _answer(get_event(request.user, id))
+        return _answer(get_event(request.user, event_id))
 
 
 class EventSteps(ApiView):
-    @extend_schema(request=inputs.EventStepInput, responses={201: outputs.LeagueEventSerializer})
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        request=inputs.EventStepInput,
+        responses={201: outputs.LeagueEventSerializer},
+        summary="Note a step of a running event",
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
         """Note what happened in a running event, or undo the last step.
 
         `check_in` also serves for a late entry and a re-entry. A new name creates a player.
         """
-        event, body = _scored(request, id), self.body(inputs.EventStepInput)
+        event, body = _scored(request, event_id), self.body(inputs.EventStepInput)
         if body["type"] == inputs.UNDO:
             events.undo_step(event=event, number=body.get("number"))
         else:
@@ -77,10 +89,14 @@ class EventSteps(ApiView):
 
 
 class FinishEvent(ApiView):
-    @extend_schema(request=inputs.EventFinishInput, responses=outputs.LeagueEventSerializer)
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        request=inputs.EventFinishInput,
+        responses=outputs.LeagueEventSerializer,
+        summary="Finish an event",
+    )
+    def post(self, request: Request, event_id: UUID) -> Response:
         """Finish an event, by its steps or by `results`. A cash game closes whatever its `gap`."""
-        event = _scored(request, id)
+        event = _scored(request, event_id)
         events.finish_event(event=event, **self.body(inputs.EventFinishInput))
         return _answer(event)
 
@@ -89,13 +105,14 @@ class EventCorrections(ApiView):
     @extend_schema(
         request=inputs.EventCorrectionInput,
         responses=dict.fromkeys((200, 201), outputs.LeagueOutcomeSerializer),
+        summary="Correct an event",
     )
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, event_id: UUID) -> Response:
         """Correct, remove or reopen an event: 201, or 200 for a preview.
 
         `results` replace the list; `swap` exchanges the holders of two places.
         """
-        event = get_event(request.user, id)
+        event = get_event(request.user, event_id)
         by = require_member(request.user, event.club, Role.MANAGER)
         body = _with_season(event.club, self.body(inputs.EventCorrectionInput))
         outcome = correct_event(event=event, by=by, **body)
@@ -104,35 +121,46 @@ class EventCorrections(ApiView):
 
 
 class ClubCorrections(ApiView):
-    @paged(outputs.LeagueCorrectionSerializer, parameters=[inputs.CorrectionQuery])
+    @paged(
+        outputs.LeagueCorrectionSerializer,
+        parameters=[inputs.CorrectionQuery],
+        summary="List the league's corrections",
+    )
     def get(self, request: Request, slug: str) -> Response:
         """The log of corrections and imported sheets, newest first."""
         club, query = get_club(request.user, slug), self.query(inputs.CorrectionQuery)
-        ids = club.league_corrections.filter(**query).values("pk")
-        found = corrections(request.user).filter(pk__in=ids)
+        found = corrections_in(request.user, club, **query)
         return self.page(found, outputs.LeagueCorrectionSerializer, ordering=["-made_at", "pk"])
 
 
 class UndoCorrection(ApiView):
-    @extend_schema(request=inputs.PreviewInput, responses=outputs.LeagueOutcomeSerializer)
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        request=inputs.PreviewInput,
+        responses=outputs.LeagueOutcomeSerializer,
+        summary="Undo a correction",
+    )
+    def post(self, request: Request, correction_id: UUID) -> Response:
         """Undo a correction, or a whole imported sheet."""
-        correction = get_correction(request.user, id)
+        correction = get_correction(request.user, correction_id)
         by = require_member(request.user, correction.club_id, Role.MANAGER)
         outcome = undo_correction(correction=correction, by=by, **self.body(inputs.PreviewInput))
         return Response(outputs.LeagueOutcomeSerializer(outcome).data)
 
 
 class NightOffers(ApiView):
-    @paged(outputs.OfferSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @paged(outputs.OfferSerializer, summary="List a night's results on offer")
+    def get(self, request: Request, night_id: UUID) -> Response:
         """The imported tournaments and the cash hands that could become this night's results."""
-        return self.page(offers_of(get_night(request.user, id)), outputs.OfferSerializer)
+        return self.page(offers_of(get_night(request.user, night_id)), outputs.OfferSerializer)
 
-    @extend_schema(request=inputs.OfferInput, responses={201: outputs.LeagueEventSerializer})
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        request=inputs.OfferInput,
+        responses={201: outputs.LeagueEventSerializer},
+        summary="Take a result on offer",
+    )
+    def post(self, request: Request, night_id: UUID) -> Response:
         """Make an event of one of them."""
-        night = get_night(request.user, id)
+        night = get_night(request.user, night_id)
         require_member(request.user, night.club, Role.SCOREKEEPER)
         body = _with_season(night.club, self.body(inputs.OfferInput))
         return _answer(take_offer(night=night, **body), 201)

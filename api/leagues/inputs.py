@@ -7,7 +7,7 @@ from rest_framework import serializers as fields
 from api.base import Serializer
 from api.fields import AmountField, TextField
 from club.leagues.exports import MEDIA_TYPES, PARTS
-from club.leagues.limits import MAX_COUNT, MAX_LISTED, MAX_MULTIPLIER, MAX_PREVIEW_FIELD
+from club.leagues.limits import MAX_COUNT, MAX_LISTED, MAX_PREVIEW_FIELD
 from club.leagues.models import Kind, Status
 from club.leagues.models.seasons import REASON_LENGTH
 from poker.scoring.formula import MAX_LENGTH
@@ -31,14 +31,13 @@ def _preview() -> fields.BooleanField:
     return fields.BooleanField(default=False, help_text="Answer with the effect; change nothing.")
 
 
-def _check_multiplier(multiplier: int) -> None:
-    if multiplier > MAX_MULTIPLIER:
-        raise fields.ValidationError("A multiplier is at most 100.")
-
-
 class PointsInput(Serializer):
-    preset = fields.ChoiceField(list(PRESETS), required=False)
-    formula = TextField(max_length=MAX_LENGTH, required=False)
+    formula = TextField(
+        max_length=MAX_LENGTH,
+        required=False,
+        help_text="Arithmetic over place, players, entries, buy_in and knockouts; "
+        f"or the name of a preset: {', '.join(PRESETS)}.",
+    )
     place_points = fields.ListField(
         child=AmountField(signed=True), min_length=1, max_length=MAX_LISTED, required=False
     )
@@ -126,7 +125,7 @@ class EventDetailsInput(EventResultsInput):
     season = fields.UUIDField(required=False, allow_null=True)
     buy_in = AmountField(required=False)
     big_blind = AmountField(required=False, allow_null=True)
-    multiplier = AmountField(required=False, validators=[_check_multiplier])
+    multiplier = AmountField(required=False, help_text="Of this event's points: at most 100.")
 
 
 class EventInput(EventDetailsInput):
@@ -176,8 +175,8 @@ class EventQuery(Serializer):
 
 
 class CorrectionQuery(Serializer):
-    season = fields.UUIDField(source="changes__season", required=False)
-    event = fields.UUIDField(source="changes__event", required=False)
+    season = fields.UUIDField(required=False)
+    event = fields.UUIDField(required=False)
 
 
 class OfferInput(Serializer):

@@ -22,15 +22,19 @@ def _managed(request: Request, season_id: UUID) -> tuple[Season, Member]:
 
 
 class ClubSeasons(ApiView):
-    @paged(outputs.SeasonSerializer)
+    @paged(outputs.SeasonSerializer, summary="List a club's seasons")
     def get(self, request: Request, slug: str) -> Response:
         """The club's seasons, newest first."""
         found = seasons_of(get_club(request.user, slug)).defer("table")
         return self.page(found, outputs.SeasonSerializer, ordering=["-created_at", "pk"])
 
-    @extend_schema(request=inputs.SeasonInput, responses={201: outputs.SeasonSerializer})
+    @extend_schema(
+        request=inputs.SeasonInput,
+        responses={201: outputs.SeasonSerializer},
+        summary="Start a season",
+    )
     def post(self, request: Request, slug: str) -> Response:
-        """Start a season. Give one of `preset`, `formula` and `place_points`."""
+        """Give `formula` or `place_points`. With neither, points are in reverse finishing order."""
         club = get_club(request.user, slug)
         require_member(request.user, club, Role.MANAGER)
         season = seasons.create_season(club=club, **self.body(inputs.SeasonInput))
@@ -38,7 +42,11 @@ class ClubSeasons(ApiView):
 
 
 class PointsPreview(ApiView):
-    @extend_schema(request=inputs.PointsPreviewInput, responses=outputs.PointsTableSerializer)
+    @extend_schema(
+        request=inputs.PointsPreviewInput,
+        responses=outputs.PointsTableSerializer,
+        summary="Preview a way of scoring",
+    )
     def post(self, request: Request, slug: str) -> Response:
         """The points that a preset, formula or table gives, by place and field size."""
         club = get_club(request.user, slug)
@@ -52,54 +60,60 @@ class PointsPreview(ApiView):
 
 
 class OneSeason(ApiView):
-    @extend_schema(responses=outputs.SeasonSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @extend_schema(responses=outputs.SeasonSerializer, summary="Read a season")
+    def get(self, request: Request, season_id: UUID) -> Response:
         """A season's dates and rules."""
-        return Response(outputs.SeasonSerializer(get_season(request.user, id)).data)
+        return Response(outputs.SeasonSerializer(get_season(request.user, season_id)).data)
 
-    @extend_schema(request=inputs.SeasonChangeInput, responses=outputs.LeagueOutcomeSerializer)
-    def patch(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        request=inputs.SeasonChangeInput,
+        responses=outputs.LeagueOutcomeSerializer,
+        summary="Change a season",
+    )
+    def patch(self, request: Request, season_id: UUID) -> Response:
         """Change its name, dates or rules. The change is logged as a correction."""
-        season, by = _managed(request, id)
+        season, by = _managed(request, season_id)
         outcome = seasons.update_season(season=season, by=by, **self.body(inputs.SeasonChangeInput))
         return Response(outputs.LeagueOutcomeSerializer(outcome).data)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID) -> Response:
+    @extend_schema(responses={204: None}, summary="Delete a season")
+    def delete(self, request: Request, season_id: UUID) -> Response:
         """Delete a season that has no events."""
-        seasons.delete_season(season=_managed(request, id)[0])
+        seasons.delete_season(season=_managed(request, season_id)[0])
         return Response(status=204)
 
 
 class CloseSeason(ApiView):
-    @extend_schema(request=None, responses=outputs.SeasonSerializer)
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(request=None, responses=outputs.SeasonSerializer, summary="Close a season")
+    def post(self, request: Request, season_id: UUID) -> Response:
         """Freeze the season's standings."""
-        season = seasons.close_season(season=_managed(request, id)[0])
+        season = seasons.close_season(season=_managed(request, season_id)[0])
         return Response(outputs.SeasonSerializer(season).data)
 
 
 class ReopenSeason(ApiView):
-    @extend_schema(request=None, responses=outputs.SeasonSerializer)
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(request=None, responses=outputs.SeasonSerializer, summary="Reopen a season")
+    def post(self, request: Request, season_id: UUID) -> Response:
         """Open a closed season again. It catches up with merges and corrected hands."""
-        season = seasons.reopen_season(season=_managed(request, id)[0])
+        season = seasons.reopen_season(season=_managed(request, season_id)[0])
         return Response(outputs.SeasonSerializer(season).data)
 
 
 class SeasonLink(ApiView):
-    @extend_schema(request=None, responses=outputs.SeasonLinkSerializer)
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        request=None, responses=outputs.SeasonLinkSerializer, summary="Turn the public link on"
+    )
+    def post(self, request: Request, season_id: UUID) -> Response:
         """The public link to the standings, made if there is none."""
-        season, _ = _managed(request, id)
+        season, _ = _managed(request, season_id)
         seasons.share_season(season=season, shared=True)
-        url = request.build_absolute_uri(reverse("leagues:season", args=[season.link_token]))
+        url = request.build_absolute_uri(reverse("leagues:shared", args=[season.link_token]))
         return Response({"token": season.link_token, "url": url})
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID) -> Response:
+    @extend_schema(responses={204: None}, summary="Turn the public link off")
+    def delete(self, request: Request, season_id: UUID) -> Response:
         """Turn the public link off for good."""
-        seasons.share_season(season=_managed(request, id)[0], shared=False)
+        seasons.share_season(season=_managed(request, season_id)[0], shared=False)
         return Response(status=204)
 
 
@@ -110,14 +124,15 @@ class SeasonResults(ApiView):
         request=inputs.SheetInput,
         parameters=[inputs.PreviewInput],
         responses={200: outputs.SheetReportSerializer, 201: outputs.SheetReportSerializer},
+        summary="Import a results sheet",
     )
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, season_id: UUID) -> Response:
         """Import a results sheet: 201, or 200 for a preview.
 
         A date and event is one tournament, and sending it again replaces it. A sheet that reads
         in two ways gets a 422 whose `field` names the option to send, and `answers` its values.
         """
-        season, by = _managed(request, id)
+        season, by = _managed(request, season_id)
         body = self.body(inputs.SheetInput)
         body["preview"] |= self.query(inputs.PreviewInput)["preview"]
         report = import_sheet(season=season, by=by, **body)
@@ -125,19 +140,20 @@ class SeasonResults(ApiView):
 
 
 class SeasonAdjustments(ApiView):
-    @paged(outputs.AdjustmentSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @paged(outputs.AdjustmentSerializer, summary="List a season's adjustments")
+    def get(self, request: Request, season_id: UUID) -> Response:
         """The season's adjustments, newest first, withdrawn ones too."""
-        found = adjustments(request.user).filter(season=get_season(request.user, id))
+        found = adjustments(request.user).filter(season=get_season(request.user, season_id))
         return self.page(found, outputs.AdjustmentSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
         request=inputs.AdjustmentInput,
         responses=dict.fromkeys((200, 201), outputs.AdjustmentOutcomeSerializer),
+        summary="Adjust a player's points",
     )
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, season_id: UUID) -> Response:
         """Give or take points, with a reason: 201, or 200 for a preview."""
-        season, by = _managed(request, id)
+        season, by = _managed(request, season_id)
         body = self.body(inputs.AdjustmentInput)
         adjustment, moves = seasons.adjust(season=season, by=by, **body)
         answer = {"id": None if body["preview"] else adjustment.pk, "moves": moves}
@@ -146,10 +162,10 @@ class SeasonAdjustments(ApiView):
 
 
 class OneAdjustment(ApiView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID) -> Response:
+    @extend_schema(responses={204: None}, summary="Withdraw an adjustment")
+    def delete(self, request: Request, adjustment_id: UUID) -> Response:
         """Withdraw an adjustment. It stays in the list."""
-        adjustment = get_adjustment(request.user, id)
+        adjustment = get_adjustment(request.user, adjustment_id)
         by = require_member(request.user, adjustment.season.club_id, Role.MANAGER)
         seasons.withdraw_adjustment(adjustment=adjustment, by=by)
         return Response(status=204)

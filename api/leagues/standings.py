@@ -11,7 +11,7 @@ from api.base import ApiView, paged
 from api.leagues import inputs, outputs
 from club.leagues.exports import MEDIA_TYPES, export
 from club.leagues.selectors.seasons import get_linked_season, get_season
-from club.leagues.selectors.standings import explanation, race_of, standings_of
+from club.leagues.selectors.standings import explanation, race_of, season_as_of, standings_of
 
 
 class AsOfView(ApiView):
@@ -20,18 +20,22 @@ class AsOfView(ApiView):
 
 
 class Standings(AsOfView):
-    @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery])
-    def get(self, request: Request, id: UUID) -> Response:
+    @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery], summary="Read the standings")
+    def get(self, request: Request, season_id: UUID) -> Response:
         """The standings, in rank order."""
-        rows = standings_of(get_season(request.user, id), self.as_of())
+        rows = standings_of(season_as_of(get_season(request.user, season_id), self.as_of()))
         return self.page(rows, outputs.StandingSerializer)
 
 
 class LinkedStandings(AsOfView):
-    @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery])
+    @paged(
+        outputs.StandingSerializer,
+        parameters=[inputs.AsOfQuery],
+        summary="Read the standings by public link",
+    )
     def get(self, request: Request, token: str) -> Response:
         """The standings, for anyone who has the season's public link."""
-        rows = standings_of(get_linked_season(token), self.as_of())
+        rows = standings_of(season_as_of(get_linked_season(token), self.as_of()))
         return self.page(rows, outputs.StandingSerializer)
 
 
@@ -40,18 +44,21 @@ class PlayerStanding(AsOfView):
         operation_id="get_season_player_standing",
         parameters=[inputs.AsOfQuery],
         responses=outputs.StandingExplanationSerializer,
+        summary="Explain a player's total",
     )
-    def get(self, request: Request, id: UUID, player_id: UUID) -> Response:
+    def get(self, request: Request, season_id: UUID, player_id: UUID) -> Response:
         """One total, opened to its results, their arithmetic and the adjustments."""
-        explained = explanation(get_season(request.user, id), player_id, self.as_of())
+        explained = explanation(get_season(request.user, season_id), player_id, self.as_of())
         return Response(outputs.StandingExplanationSerializer(explained).data)
 
 
 class SeasonRace(AsOfView):
-    @extend_schema(parameters=[inputs.AsOfQuery], responses=outputs.RaceSerializer)
-    def get(self, request: Request, id: UUID) -> Response:
+    @extend_schema(
+        parameters=[inputs.AsOfQuery], responses=outputs.RaceSerializer, summary="Read the race"
+    )
+    def get(self, request: Request, season_id: UUID) -> Response:
         """The six leaders' totals, night by night."""
-        race = race_of(get_season(request.user, id), self.as_of())
+        race = race_of(season_as_of(get_season(request.user, season_id), self.as_of()))
         return Response(outputs.RaceSerializer(race).data)
 
 
@@ -59,8 +66,9 @@ class SeasonExport(ApiView):
     @extend_schema(
         parameters=[inputs.SeasonExportQuery],
         responses={(200, each.split(";")[0]): OpenApiTypes.BINARY for each in MEDIA_TYPES.values()},
+        summary="Export a season",
     )
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    def get(self, request: Request, season_id: UUID) -> HttpResponse:
         """Standings, results and adjustments: all in an xlsx workbook, or one part as CSV."""
-        season, query = get_season(request.user, id), self.query(inputs.SeasonExportQuery)
+        season, query = get_season(request.user, season_id), self.query(inputs.SeasonExportQuery)
         return export(season, kind=query["as"], part=query["part"], day=query.get("as_of"))

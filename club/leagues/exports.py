@@ -11,9 +11,9 @@ from django.utils.text import slugify
 from club.leagues.models import Season
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
-from club.leagues.selectors.standings import standings_of
+from club.leagues.selectors.standings import season_as_of, standings_of
 from poker.amounts import to_number
-from poker.scoring.totals import Total, as_of
+from poker.scoring.totals import Total
 from poker.sheets.writing import Table, Value, write_csv, write_xlsx
 
 MEDIA_TYPES: Final = {
@@ -27,10 +27,10 @@ def export(
     season: Season, *, kind: str, part: str = PARTS[0], day: date | None = None
 ) -> HttpResponse:
     """An xlsx workbook has a tab for every part; a CSV file holds one."""
-    totals = as_of(totals_of(season), day or date.max)
+    totals = totals_of(season, day)
     names = own_names(total.player for total in totals)
     tables = {
-        "standings": _standings(season, day),
+        "standings": _standings(season_as_of(season, day)),
         "results": _results(season, totals, names),
         "adjustments": _adjustments(totals, names),
     }
@@ -43,14 +43,14 @@ def export(
     return HttpResponse(content, MEDIA_TYPES[kind], headers={"Content-Disposition": disposition})
 
 
-def _standings(season: Season, day: date | None) -> Table:
+def _standings(season: Season) -> Table:
     header = ["rank", "player", season.ranking, "nights", "wins", "knockouts", "qualifies"]
     return [header] + [
         [
             *(row.rank, row.player, to_number(row.points), row.nights, row.wins, row.knockouts),
             "yes" if row.qualifies else "",
         ]
-        for row in standings_of(season, day)
+        for row in standings_of(season)
     ]
 
 

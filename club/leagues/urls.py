@@ -1,4 +1,44 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.leagues.views import corrections, events, running, seasons, sheets, standings
+
+_LEAGUE = "c/<slug:slug>/league"
+_SEASON = f"{_LEAGUE}/seasons/<uuid:season_id>"
+_EVENT = f"{_LEAGUE}/events/<uuid:event_id>"
+_NIGHT = f"{_LEAGUE}/nights/<uuid:night_id>"
+_SHARED = "standings/<slug:token>"
 
 app_name = "leagues"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(_LEAGUE, seasons.league, name="seasons"),
+    path(f"{_LEAGUE}/seasons/new", seasons.new_season, name="new_season"),
+    path(f"{_LEAGUE}/points-preview", seasons.points_preview, name="points_preview"),
+    path(f"{_LEAGUE}/log", corrections.log, name="log"),
+    path(f"{_LEAGUE}/log/<uuid:correction_id>/undo", corrections.undo, name="undo"),
+    path(f"{_LEAGUE}/adjustments/<uuid:adjustment_id>", corrections.withdraw, name="withdraw"),
+    path(f"{_LEAGUE}/events/new", events.new_event, name="new_event"),
+    path(_SEASON, standings.standings, name="season"),
+    path(f"{_SEASON}/players/<uuid:player_id>", standings.player_total, name="player"),
+    path(f"{_SEASON}/export", standings.download, name="export"),
+    path(f"{_SEASON}/nights", seasons.season_nights, name="season_nights"),
+    path(f"{_SEASON}/settings", seasons.season_settings, name="settings"),
+    path(f"{_SEASON}/settings/<slug:action>", seasons.act_on_season, name="act"),
+    path(f"{_SEASON}/import", sheets.sheet, name="sheet"),
+    path(f"{_SEASON}/adjustments", corrections.adjustments, name="adjustments"),
+    path(f"{_SEASON}/log", corrections.log, name="season_log"),
+    path(_SHARED, standings.standings, name="shared"),
+    path(f"{_SHARED}/players/<uuid:player_id>", standings.player_total, name="shared_player"),
+    path(f"{_SHARED}/export", standings.download, name="shared_export"),
+    path(_NIGHT, events.night, name="night"),
+    path(f"{_NIGHT}/take", events.take, name="take"),
+    path(f"{_NIGHT}/attach", events.attach_table, name="attach"),
+    path(_EVENT, events.event, name="event"),
+    path(f"{_EVENT}/check-in", running.check_in, name="check_in"),
+    path(f"{_EVENT}/out", running.tap_out, name="tap_out"),
+    path(f"{_EVENT}/chips/<uuid:player_id>", running.chips, name="chips"),
+    path(f"{_EVENT}/steps", running.step, name="step"),
+    path(f"{_EVENT}/order", running.order, name="order"),
+    path(f"{_EVENT}/finish", running.finish, name="finish"),
+    path(f"{_EVENT}/correct", corrections.correct, name="correct"),
+    path(f"{_EVENT}/correct/<slug:part>", corrections.correct, name="correct"),
+]

@@ -38,6 +38,11 @@ PRESETS: Final = {
 }
 
 
+def preset_named(text: str) -> Preset | None:
+    """`square_root`, however it is cased or spaced."""
+    return PRESETS.get("_".join(text.lower().replace("-", " ").split()))
+
+
 @dataclass(frozen=True, slots=True)
 class Scheme:
     """How a season is scored. `place_points`, if there are any, stand in for a formula."""
@@ -97,11 +102,16 @@ def share(total: int | Decimal, parts: int) -> int:
 def score(scheme: Scheme, event: Event) -> list[Score]:
     """Every player's points for an event; raises BadFormula where the formula has no value."""
     sharing = Counter(result.place for result in event.results)
+    worths: dict[tuple[int, int, int], int] = {}  # a large tie is added up once
     scores = []
     for result in event.results:
         tied = sharing[result.place]
         if scheme.ranking == POINTS:
-            for_place = share(sum(_worth(scheme, at) for at in _shared(event, result, tied)), tied)
+            alike = result.place, result.buy_in, result.knockouts
+            if alike not in worths:
+                shared = _shared(event, result, tied)
+                worths[alike] = share(sum(_worth(scheme, at) for at in shared), tied)
+            for_place = worths[alike]
         else:
             for_place = result.net if scheme.ranking == NET else result.big_blinds
         parts = for_place, scheme.attendance_points, scheme.knockout_points * result.knockouts

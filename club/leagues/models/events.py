@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from club.hands.models import Night
 from club.leagues.models.seasons import Season
@@ -57,10 +58,10 @@ class Event(UUIDModel):
     objects = EventQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.title} of {self.date}"
+        return f"{self.title} of {date_format(self.date, 'j M Y')}"
 
     def get_absolute_url(self) -> str:
-        return reverse("leagues:event", args=[self.pk])
+        return reverse("leagues:event", args=[self.club.slug, self.pk])
 
     @property
     def date(self) -> date:

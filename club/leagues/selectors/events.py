@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -52,7 +53,15 @@ def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
     """For lists: without the logs, and each with the results of its `winners`."""
     firsts = Result.objects.filter(place=1, event__status=Status.FINISHED)
     winners = Prefetch("results", firsts.select_related("player__merged_into"), "winners")
-    return events.select_related("night").defer("log").prefetch_related(winners)
+    listed = events.select_related("night").defer("log").order_by("created_at")
+    return listed.prefetch_related(winners)
+
+
+def opponents(ids: Iterable[UUID], other_ids: Iterable[UUID]) -> list[tuple[UUID, UUID]]:
+    """The pairs, one of each list, who both have a result in one event."""
+    results = Result.objects.exclude(event__status=Status.REMOVED)
+    both = results.filter(player__in=ids, event__results__player__in=other_ids)
+    return list(both.values_list("player", "event__results__player").distinct())
 
 
 def steps_of(event: Event) -> list[Step]:
@@ -78,14 +87,14 @@ def lines_of(event: Event) -> list[Line]:
     who = people(finish.player for finish in finishes)
     game = play(steps_of(event), cash=event.is_cash) if event.is_running else None
     points = _points(event, finishes)
-    places = [finish.place for finish in finishes]
+    places = Counter(finish.place for finish in finishes)
     lines = [
         Line(
             who[finish.player],
             finish,
             points.get(finish.player),
             is_in=bool(game and game.is_in(finish.player)),
-            is_tied=places.count(finish.place) > 1,
+            is_tied=places[finish.place] > 1,
         )
         for finish in finishes
     ]

@@ -29,7 +29,7 @@ class Offer(NamedTuple):
     has_summary: bool = False
 
 
-def origin_of(site: str, tournament_id: str) -> str:
+def _origin_of(site: str, tournament_id: str) -> str:
     return f"{site}#{tournament_id}"
 
 
@@ -40,7 +40,7 @@ def offers_of(night: Night) -> list[Offer]:
     imported = hands.filter(tournament=True, table_id=None).values_list("site", "tournament_id")
     played = {(site, pk): count for site, pk, count in imported.annotate(Count("pk"))}
     summarised = set(night.summaries.values_list("site", "tournament_id"))
-    tournaments = {origin_of(*each): each for each in sorted(played.keys() | summarised)}
+    tournaments = {_origin_of(*each): each for each in sorted(played.keys() | summarised)}
     taken = set(night.events.standing().filter(from_hands=True).values_list("currency", flat=True))
     nearby = night.club.events.standing().filter(night__in=_nights_around(night))
     origins = set(nearby.values_list("origin", flat=True))

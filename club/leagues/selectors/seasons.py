@@ -1,11 +1,12 @@
 from collections import defaultdict
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from club.errors import NotFound
-from club.leagues.models import Adjustment, Correction, Event, Result, Season, Status
+from club.leagues.models import Adjustment, Change, Correction, Result, Season, Status
 from club.members.models import Club, Player
 from club.owned import Viewer
 from poker.scoring import scheme, totals
@@ -38,6 +39,12 @@ def seasons_of(club: Club) -> QuerySet[Season]:
     return club.seasons.defer("race", "merged_at_close").order_by("-created_at")
 
 
+def current_season(club: Club) -> Season | None:
+    """Of those with results: open before closed, points before chips, then the latest played."""
+    played = seasons_of(club).exclude(last_night=None)
+    return max(played, key=lambda s: (not s.is_closed, not s.is_cash, s.last_night), default=None)
+
+
 def likely_season(club: Club, day: date, *, cash: bool) -> Season | None:
     """The one open season that an event of this day would belong to, if there is just one."""
     seasons = seasons_of(club).filter(closed_at=None)
@@ -53,20 +60,21 @@ def merged_players(season: Season) -> dict[str, str]:
     return {str(pk): str(into) for pk, into in merged.values_list("pk", "merged_into")}
 
 
-def totals_of(season: Season) -> list[totals.Total]:
-    """Every player's scores and adjustments, worked out from the season's results."""
+def totals_of(season: Season, day: date | None = None) -> list[totals.Total]:
+    """Every player's scores and adjustments, from the season's results up to the end of `day`."""
+    day = day or date.max
+    finished = season.events.filter(status=Status.FINISHED, night__date__lte=day)
     merged = merged_players(season)
     results = defaultdict(list)
-    rows = Result.objects.filter(event__season=season, event__status=Status.FINISHED)
+    rows = Result.objects.filter(event__in=finished)
     for event, player, *rest in rows.values_list("event", *scheme.Result._fields):
         results[event].append(scheme.Result(merged.get(str(player), str(player)), *rest))
+    listed = finished.values_list("pk", "night__date", "name", "players", "entries", "multiplier")
     events = [
-        scheme.Event(str(pk), day, name, players, entries, results[pk], multiplier)
-        for pk, day, name, players, entries, multiplier in Event.objects.filter(
-            season=season, status=Status.FINISHED
-        ).values_list("pk", "night__date", "name", "players", "entries", "multiplier")
+        scheme.Event(str(pk), night, name, players, entries, results[pk], multiplier)
+        for pk, night, name, players, entries, multiplier in listed
     ]
-    standing = season.adjustments.filter(withdrawn_at=None)
+    standing = season.adjustments.filter(withdrawn_at=None, date__lte=day)
     adjustments = [
         totals.Adjustment(merged.get(str(player), str(player)), *rest)
         for player, *rest in standing.values_list(*totals.Adjustment._fields)
@@ -83,6 +91,14 @@ def adjustments(user: Viewer) -> QuerySet[Adjustment]:
 def corrections(user: Viewer) -> QuerySet[Correction]:
     """For members only, as they name the accounts that made them."""
     return Correction.objects.in_clubs_of(user).select_related("made_by__user", "undone_by__user")
+
+
+def corrections_in(user: Viewer, club: Club, **of_changes: Any) -> QuerySet[Correction]:
+    """`of_changes` may name a `season` or an `event`."""
+    found = corrections(user).filter(club=club)
+    if of_changes:
+        return found.filter(pk__in=Change.objects.filter(**of_changes).values("correction"))
+    return found
 
 
 def get_adjustment(user: Viewer, adjustment_id: UUID) -> Adjustment:

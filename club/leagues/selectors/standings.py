@@ -1,6 +1,7 @@
 """Standings with names, as pages, the API and exports show them."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, NamedTuple
@@ -15,7 +16,7 @@ from club.members.models import Player
 from poker.scoring.scheme import Score, arithmetic
 from poker.scoring.standings import race, standings
 from poker.scoring.tie_breaks import TIE_BREAKS
-from poker.scoring.totals import Adjustment, Total, as_of
+from poker.scoring.totals import Adjustment, Total, night_dates
 
 RACE_PLAYERS: Final = 6
 
@@ -71,7 +72,7 @@ class SeasonRecord(NamedTuple):
     players: int
 
 
-def table_from(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
+def _table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
     """The form in which `Season.table` is stored."""
     return [
         row._asdict() | {"decided_by": row.decided_by and row.decided_by._asdict()}
@@ -79,36 +80,45 @@ def table_from(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
     ]
 
 
-def race_from(table: Sequence[Mapping[str, Any]], totals: Sequence[Total]) -> dict[str, Any]:
-    """The form in which `Season.race` is stored."""
-    dates, points = race(totals, [row["player"] for row in table[:RACE_PLAYERS]])
-    return {"dates": [day.isoformat() for day in dates], "lines": list(points.items())}
+def work_out(season: Season, totals: Sequence[Total]) -> None:
+    """Set the season's derived fields, without saving them."""
+    dates = night_dates(totals)
+    season.table = _table(season, totals)
+    race_dates, points = race(totals, [row["player"] for row in season.table[:RACE_PLAYERS]])
+    season.race = {"dates": [day.isoformat() for day in race_dates], "lines": list(points.items())}
+    season.first_night, season.last_night = (dates[0], dates[-1]) if dates else (None, None)
+    season.night_count = len(dates)
 
 
-def standings_of(season: Season, day: date | None = None) -> list[Row]:
-    """In rank order, and by name within a rank; at the end of `day`, if one is given."""
-    return _named(table_from(season, as_of(totals_of(season), day)) if day else season.table)
+def season_as_of(season: Season, day: date | None) -> Season:
+    """A copy, never to be saved, with the standings at the end of that day."""
+    if day is None:
+        return season
+    earlier = copy(season)
+    work_out(earlier, totals_of(season, day))
+    return earlier
 
 
-def race_of(season: Season, day: date | None = None) -> Race:
-    stored = season.race
-    if day:
-        totals = as_of(totals_of(season), day)
-        stored = race_from(table_from(season, totals), totals)
-    lines = stored.get("lines", [])
+def standings_of(season: Season) -> list[Row]:
+    """In rank order, and by name within a rank."""
+    return _named(season.table)
+
+
+def race_of(season: Season) -> Race:
+    lines = season.race.get("lines", [])
     names = own_names(player for player, _ in lines)
-    dates = [date.fromisoformat(each) for each in stored.get("dates", [])]
+    dates = [date.fromisoformat(each) for each in season.race.get("dates", [])]
     return Race(dates, [Line(names[player], player, points) for player, points in lines])
 
 
 def explanation(season: Season, player_id: UUID, day: date | None = None) -> Explanation:
     merged = merged_players(season)
     player = merged.get(str(player_id), str(player_id))
-    totals = as_of(totals_of(season), day or date.max)
+    totals = totals_of(season, day)
     total = next((total for total in totals if total.player == player), None)
     if total is None:
         raise NotFound("This player has no place in these standings.")
-    rows = _named(table_from(season, totals) if day else season.table)
+    rows = _named(_table(season, totals))  # of the same totals, so that the parts always add up
     counted = {score.event.id for score in total.counted}
     events = Event.objects.filter(pk__in=[s.event.id for s in total.scores if s.result.knockouts])
     own = [out for out in knockouts_in(events) if merged.get(out.by_key, out.by_key) == player]

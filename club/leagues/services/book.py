@@ -8,15 +8,15 @@ from uuid import UUID
 from django.db import transaction
 
 from club.errors import Conflict, Invalid, Problem, Refused, TooLarge
+from club.hands.locks import lock_book
 from club.leagues.models import Season
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
-from club.leagues.selectors.standings import race_from, table_from
+from club.leagues.selectors.standings import work_out
 from club.members.models import Club
 from club.members.services.clubs import lock_people
 from poker.scoring.errors import LeagueError
 from poker.scoring.formula import BadFormula
-from poker.scoring.totals import night_dates
 from poker.sheets import Question, SheetError
 
 _DERIVED = ("table", "race", "first_night", "last_night", "night_count")
@@ -50,14 +50,20 @@ class Book:
     def settle(self) -> None:
         for season in self._seasons.values():
             before = season.table
-            _work_out(season)
+            work_out(season, totals_of(season))
+            season.save(update_fields=_DERIVED)
             self.moves += _moves(season, before)
 
 
 @contextmanager
-def writing(club: Club, *, preview: bool = False) -> Iterator[Book]:
-    """A preview is the real write, rolled back: it cannot differ from what then happens."""
+def writing(club: Club, *, preview: bool = False, reads_hands: bool = False) -> Iterator[Book]:
+    """A preview is the real write, rolled back: it cannot differ from what then happens.
+
+    A write that makes an event follow its hands `reads_hands`, so that none settles unseen.
+    """
     with refusals(), transaction.atomic():
+        if reads_hands:
+            lock_book(club.pk)
         # The lock that merges take, so that nobody becomes someone else halfway through.
         lock_people(club)
         book = Book()
@@ -92,16 +98,6 @@ def _problem(error: LeagueError) -> Problem:
     elif isinstance(error, BadFormula):
         kind = Invalid
     return kind(error.message, code=error.code, field=error.field, **extra)
-
-
-def _work_out(season: Season) -> None:
-    totals = totals_of(season)
-    dates = night_dates(totals)
-    season.table = table_from(season, totals)
-    season.race = race_from(season.table, totals)
-    season.first_night, season.last_night = (dates[0], dates[-1]) if dates else (None, None)
-    season.night_count = len(dates)
-    season.save(update_fields=_DERIVED)
 
 
 def _moves(season: Season, table_before: list[dict[str, Any]]) -> list[Move]:

@@ -90,7 +90,7 @@ def log(
 
 def undo_correction(*, correction: Correction, by: Member, preview: bool = False) -> Outcome:
     """Refused if what it changed has changed again: the later correction must be undone first."""
-    with writing(correction.club, preview=preview) as book:
+    with writing(correction.club, preview=preview, reads_hands=True) as book:
         correction = Correction.objects.get(pk=correction.pk)
         if correction.undone_at:
             raise Conflict("This correction has already been undone.", code="already_undone")

@@ -136,35 +136,10 @@ def finish_event(
         store(book, event, finishes, players=players, entries=entries)
 
 
-def derive_cash_game(
-    *, club: Club, day: date, currency: str, season: Season | None = None, name: str = ""
-) -> Event:
-    """A cash game whose results are, and stay, those of the night's cash hands in a currency."""
-    with writing(club) as book:
-        event = Event(
-            club=club,
-            night=night_on(club=club, day=checked_day(day)),
-            season=season,
-            kind=Kind.CASH,
-            name=name,
-            currency=currency,
-            status=Status.FINISHED,
-            from_hands=True,
-        )
-        if event.night.events.standing().filter(from_hands=True, currency=currency).exists():
-            raise Conflict("These hands are already a result of this night.", code="offer_taken")
-        give_free_name(event)
-        if not follow_hands(book, event):
-            detail = f"The night has no settled cash hands in {currency}."
-            raise Refused(detail, code="no_hands", field="currency")
-    return event
-
-
-def follow_hands(book: Book, event: Event) -> bool:
-    """Store what the hands now say. False if they say nothing."""
+def follow_hands(book: Book, event: Event) -> None:
+    """Store what the night's cash hands now say."""
     finishes, event.big_blind = cash_results(event.night, event.currency)
     store(book, event, finishes)
-    return bool(finishes)
 
 
 def give_free_name(event: Event) -> None:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from club.errors import Conflict, Problem
@@ -16,12 +15,10 @@ from club.leagues.services.book import Book, writing
 from club.leagues.services.events import follow_hands, give_free_name, write_log
 from club.leagues.services.players import as_stored
 from club.members.models import Club, Player
+from club.tables.models import Table
+from club.tables.signals import Elimination
 from poker.scoring import steps
 from poker.scoring.steps import Step
-
-if TYPE_CHECKING:
-    from club.tables.models import Table
-    from club.tables.signals import Elimination
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +32,14 @@ def _following(club: Club) -> Iterator[Book]:
         logger.warning("The league of %s was left as it was: %s", club.slug, problem.detail)
 
 
-def note_seat(*, table: "Table", night: Night, player_id: UUID, step: str) -> None:
+def note_table(*, table: Table, night: Night) -> None:
+    """Check in those who sat down before their table was attached to the night."""
+    with _following(night.club) as book:
+        if event := _tournament_of(table, night):
+            write_log(book, event, _with_everyone_in(event, table))
+
+
+def note_seat(*, table: Table, night: Night, player_id: UUID, step: str) -> None:
     """Sitting down at a tournament table checks a player in, or re-enters one who is out."""
     with _following(night.club) as book:
         if event := _tournament_of(table, night):
@@ -45,7 +49,7 @@ def note_seat(*, table: "Table", night: Night, player_id: UUID, step: str) -> No
 
 
 def note_eliminations(
-    *, table: "Table", night: Night, hand: Hand, eliminations: Sequence["Elimination"]
+    *, table: Table, night: Night, hand: Hand, eliminations: Sequence[Elimination]
 ) -> None:
     """They replace whatever this hand was said to have done before."""
     hand_id = str(hand.public_id)
@@ -70,7 +74,7 @@ def _all_steps(night: Night) -> Iterator[Step]:
     return (step for event in night.events.all() for step in steps_of(event))
 
 
-def _tournament_of(table: "Table", night: Night) -> Event | None:
+def _tournament_of(table: Table, night: Night) -> Event | None:
     """The one that this table has played in; else the night's running one; else a new one."""
     events = list(night.events.filter(kind=Kind.TOURNAMENT).order_by("created_at"))
     for event in events:
@@ -88,11 +92,11 @@ def _tournament_of(table: "Table", night: Night) -> Event | None:
     return event
 
 
-def _ever_seated(table: "Table") -> list[UUID]:
+def _ever_seated(table: Table) -> list[UUID]:
     return list(table.sittings.values_list("player", flat=True))
 
 
-def _with_everyone_in(event: Event, table: "Table", but: UUID | None = None) -> list[Step]:
+def _with_everyone_in(event: Event, table: Table, but: UUID | None = None) -> list[Step]:
     """A table may be attached after its players have sat down."""
     log = steps_of(event)
     known = {player for step in log for player in step.players}
@@ -132,7 +136,7 @@ def refresh_league(*, club: Club) -> None:
 
 
 def refuse_rivals(*, ids: Sequence[UUID], other_ids: Sequence[UUID]) -> None:
-    both = Event.objects.standing().filter(results__player__in=ids)
+    both = Event.objects.standing().select_related("night").filter(results__player__in=ids)
     if event := both.filter(results__player__in=other_ids).first():
         detail = f"Both have a result in {event}, so they are two people."
         raise Conflict(detail, code="played_together")

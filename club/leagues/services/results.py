@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from club.errors import Conflict, Invalid, Refused
+from club.leagues.limits import MAX_MULTIPLIER
 from club.leagues.models import Event, Result, Season, Status
 from club.leagues.selectors.people import people
 from club.leagues.services.book import Book, require_open
 from club.leagues.services.players import player_ids
+from poker.amounts import format_amount
 from poker.scoring.cash import in_big_blinds
 from poker.scoring.places import field_size
 from poker.scoring.scheme import BIG_BLINDS
@@ -25,6 +27,9 @@ def store(
     entries: int | None = None,
 ) -> None:
     """`players` and `entries` are the whole field's, where that is more than the results show."""
+    if event.multiplier > MAX_MULTIPLIER:
+        detail = f"A multiplier is at most {format_amount(MAX_MULTIPLIER)}."
+        raise Invalid(detail, field="multiplier")
     if event.status != Status.REMOVED:
         _check_distinct(finishes)
     if event.season_id:

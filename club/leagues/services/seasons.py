@@ -18,10 +18,9 @@ from club.leagues.services.states import describe_fields, season_state
 from club.members.models import Club, Member
 from club.members.secrets import new_secret
 from club.text import clean_name, storable
-from poker.scoring.scheme import PRESETS, Scheme, points_table
+from poker.scoring.scheme import PRESETS, Scheme, points_table, preset_named
 
 DEFAULT_PRESET: Final = "reverse"
-_POINT_SOURCES: Final = ("preset", "formula", "place_points")
 
 
 def draft_season(*, club: Club, **settings: Any) -> Season:
@@ -34,7 +33,7 @@ def draft_season(*, club: Club, **settings: Any) -> Season:
 
 @transaction.atomic
 def create_season(*, club: Club, name: str, **settings: Any) -> Season:
-    """`settings` are a season's dates and rules; `preset` may stand for a formula or a table."""
+    """`settings` are a season's dates and rules; `formula` may be the name of a preset."""
     season = draft_season(club=club, name=name, **settings)
     season.save()
     return season
@@ -57,7 +56,7 @@ def update_season(
             return Outcome(None, [], [])
         season.save()
         if any(before[key] != after[key] for key in ("ranking", "starts_on", "ends_on")):
-            for event in season.events.standing():  # each must still fit
+            for event in season.events.standing().select_related("night"):  # each must still fit
                 store(book, event, finishes_of(event), players=event.players, entries=event.entries)
         summary = [f"{season}: {line}" for line in describe_fields(before, after)]
         changes = [(Change(season=season), before, after)]
@@ -66,17 +65,8 @@ def update_season(
 
 
 def _configure(season: Season, settings: Mapping[str, Any]) -> None:
-    sources = [source for source in _POINT_SOURCES if settings.get(source)]
-    if len(sources) > 1:
-        raise Invalid(f"Give {sources[0]} or {sources[1]}, not both.", field=sources[1])
-    if sources:
-        season.formula, season.place_points = "", []
-    for field, value in settings.items():
-        if field not in _POINT_SOURCES or field in sources:
-            setattr(season, field, clean_name(value) if field == "name" else value)
-    if sources == ["preset"]:
-        preset = PRESETS[settings["preset"]]
-        season.formula, season.place_points = preset.formula, list(preset.place_points)
+    for field, value in (dict(settings) | _place_scoring(season, settings)).items():
+        setattr(season, field, clean_name(value) if field == "name" else value)
     season.tie_breaks = list(dict.fromkeys(season.tie_breaks))
     if season.starts_on and season.ends_on and season.ends_on < season.starts_on:
         raise Invalid("A season cannot end before it starts.", field="ends_on")
@@ -84,6 +74,18 @@ def _configure(season: Season, settings: Mapping[str, Any]) -> None:
         detail = "A season that ranks by chips has no attendance or knockout points."
         raise Invalid(detail, field="ranking")
     points_table(season.scheme)  # a formula that fails on an ordinary night is refused now
+
+
+def _place_scoring(season: Season, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A season has a formula or a table, never both."""
+    formula, table = settings.get("formula", ""), settings.get("place_points", ())
+    if preset := preset_named(formula):
+        formula, table = preset.formula, table or preset.place_points
+    if formula and table:
+        raise Invalid("Give formula or place_points, not both.", field="place_points")
+    if not formula and not table:
+        formula, table = season.formula, season.place_points
+    return {"formula": formula, "place_points": list(table)}
 
 
 def close_season(*, season: Season) -> Season:
@@ -99,7 +101,7 @@ def close_season(*, season: Season) -> Season:
 
 
 def reopen_season(*, season: Season) -> Season:
-    with writing(season.club) as book:
+    with writing(season.club, reads_hands=True) as book:
         Season.objects.filter(pk=season.pk).update(closed_at=None, merged_at_close={})
         season = book.open(season.pk)
         for event in season.events.standing().filter(from_hands=True):

@@ -1,0 +1,111 @@
+"""The demo club's league: a closed season, the current one, and the cash game beside it."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from random import Random
+
+from club.leagues.models import Event, Kind, Season
+from club.leagues.services.book import writing
+from club.leagues.services.corrections import correct_event
+from club.leagues.services.events import create_event, finish_event, write_log
+from club.leagues.services.seasons import adjust, close_season, create_season, share_season
+from club.members.models import Member
+from club.members.services.players import players_named
+from poker.amounts import chips
+from poker.scoring.scheme import NET
+from poker.scoring.steps import CHECK_IN, OUT, Step
+
+NIGHTS = 14
+EARLIER_NIGHTS = 8
+CASH_NIGHTS = 5
+
+
+def add_seasons(*, manager: Member, names: Sequence[str], last_night: date) -> Season:
+    """Weekly nights up to `last_night`, the same on every run. Gives the current season."""
+    league = _League(manager, names)
+    weeks = [last_night - timedelta(weeks=back) for back in range(NIGHTS + EARLIER_NIGHTS)][::-1]
+    league.add_earlier_season(weeks[:EARLIER_NIGHTS])
+    league.add_cash_season(weeks[-CASH_NIGHTS - 1 : -1])
+    return league.add_current_season(weeks[EARLIER_NIGHTS:])
+
+
+class _League:
+    def __init__(self, manager: Member, names: Sequence[str]) -> None:
+        self._manager, self._club = manager, manager.club
+        self._random = Random(27)
+        players = players_named(club=self._club, names=names)
+        self._skill = {str(players[name].pk): self._random.uniform(0, 0.45) for name in names}
+
+    def add_earlier_season(self, days: Sequence[date]) -> None:
+        season = create_season(
+            club=self._club, name="Founders' Cup", formula="table", tie_breaks=["wins"]
+        )
+        for day in days:
+            results = [{"player": player} for player in self._finishing_order()]
+            create_event(club=self._club, season=season, day=day, results=results)
+        close_season(season=season)
+
+    def add_cash_season(self, days: Sequence[date]) -> None:
+        season = create_season(club=self._club, name="Side game", ranking=NET)
+        for day in days:
+            players = self._finishing_order()[:7]
+            bought = [chips(625) * self._random.choice((1, 1, 2)) for _ in players]
+            counted = sum(bought) - (chips(35) if day == days[-1] else 0)
+            cuts = sorted(self._random.randrange(0, counted, chips(5)) for _ in players[1:])
+            stacks = [high - low for low, high in zip([0, *cuts], [*cuts, counted], strict=True)]
+            results = [
+                {"player": player, "buy_in": buy_in, "cash_out": stack}
+                for player, buy_in, stack in zip(players, bought, stacks, strict=True)
+            ]
+            create_event(club=self._club, kind=Kind.CASH, season=season, day=day, results=results)
+
+    def add_current_season(self, days: Sequence[date]) -> Season:
+        season = create_season(
+            club=self._club,
+            name="Club Championship",
+            formula="square_root",
+            attendance_points=chips(5),
+            knockout_points=chips(2),
+            best_of=10,
+            min_nights=8,
+            qualifiers=6,
+            tie_breaks=["wins", "best_finishes", "knockouts"],
+        )
+        events = [self._play(season, day, is_major=day == days[NIGHTS // 2]) for day in days]
+        reason = "The last two out before the break were noted the wrong way round"
+        correct_event(event=events[-2], by=self._manager, reason=reason, swap=(7, 8))
+        adjust(
+            season=season,
+            by=self._manager,
+            player=self._finishing_order()[0],
+            points=chips(10),
+            reason="Hosted the club when the hall was shut",
+            day=days[4],
+        )
+        share_season(season=season, shared=True)
+        return season
+
+    def _play(self, season: Season, day: date, *, is_major: bool) -> Event:
+        event = create_event(
+            club=self._club,
+            season=season,
+            day=day,
+            name="Midseason Major" if is_major else "",
+            buy_in=chips(20),
+            multiplier=chips(2 if is_major else 1),
+        )
+        left = self._finishing_order()
+        log = [Step(CHECK_IN, list(left))]
+        while len(left) > 1:
+            loser = left.pop()
+            log.append(Step(OUT, [loser], [self._random.choice(left[: len(left) // 2 + 1])]))
+        with writing(self._club) as book:
+            write_log(book, event, log)
+        finish_event(event=event)
+        return event
+
+    def _finishing_order(self) -> list[str]:
+        """Of those who turn up, best first."""
+        field = len(self._skill) - self._random.randint(0, len(self._skill) // 3)
+        present = self._random.sample(list(self._skill), field)
+        return sorted(present, key=lambda player: -self._skill[player] - self._random.random())

@@ -1,0 +1,140 @@
+"""A form for each way to correct an event. `changes` are arguments of `correct_event`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from club.forms import AmountField
+from club.leagues.forms.events import EventForm, OrderForm, order_text
+from club.leagues.forms.fields import count_field, reason_field
+from club.leagues.models import Event, Status
+from club.leagues.selectors.events import Line
+from club.text import NAME_LENGTH
+from poker.scoring.places import ordinal
+
+
+class CorrectionForm(forms.Form):
+    title = ""
+    reason = reason_field()
+
+    def __init__(self, data: Any, event: Event, lines: Sequence[Line], **options: Any) -> None:
+        super().__init__(data, **options)
+
+    def changes(self) -> dict[str, Any]:
+        return dict(self.cleaned_data)
+
+
+class SwapForm(CorrectionForm):
+    title = "Swap"
+
+    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+        super().__init__(data, event, lines)
+        places = [("", "Choose…")] + [
+            (str(line.finish.place), f"{ordinal(line.finish.place)}: {line.person.name}")
+            for line in lines
+            if not line.is_tied
+        ]
+        for name, label in (("first", "Swap"), ("second", "With")):
+            self.fields[name] = forms.TypedChoiceField(label=label, choices=places, coerce=int)
+        self.order_fields(["first", "second"])
+
+    def changes(self) -> dict[str, Any]:
+        given = super().changes()
+        return {"swap": (given.pop("first"), given.pop("second"))} | given
+
+
+class ReorderForm(CorrectionForm, OrderForm):
+    title = "Order"
+
+    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+        OrderForm.__init__(self, data, lines=lines, initial={"results": order_text(lines)})
+        self.fields["results"].widget.attrs["rows"] = min(len(lines) + 2, 16)
+
+
+class FiguresForm(CorrectionForm):
+    title = "Figures"
+
+    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+        super().__init__(data, event, lines)
+        self._lines, self._is_cash = lines, event.is_cash
+        self.columns = {"knockouts": "KOs", "entries": "Entries", "rebuys": "Rebuys"}
+        if event.is_cash:
+            self.columns = {"buy_in": "Bought", "cash_out": "Cashed"}
+            self.fields["added"] = forms.CharField(max_length=NAME_LENGTH, required=False)
+            self.fields["added"].widget.attrs["placeholder"] = "Add a player"
+            self._add_row("added", "Added player", {})
+        for line in lines:
+            figures = line.finish._asdict() | {"cash_out": line.cash_out}
+            self._add_row(line.finish.player, line.person.name, figures)
+
+    def _add_row(self, key: str, name: str, figures: dict[str, Any]) -> None:
+        for column, heading in self.columns.items():
+            label = f"{name}: {heading}"
+            field = count_field(label, least=int(column == "entries"))
+            if self._is_cash:
+                field = AmountField(label=label, required=False)
+            field.initial, field.widget.attrs["aria-label"] = figures.get(column), label
+            self.fields[f"{column}_{key}"] = field
+
+    def rows(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        heads: dict[str, Any] = {line.finish.player: line.person.name for line in self._lines}
+        if self._is_cash:
+            heads["added"] = self["added"].as_widget(attrs={"aria-label": "Add a player"})
+        return [(head, [self[f"{c}_{key}"] for c in self.columns]) for key, head in heads.items()]
+
+    def _figures(self, key: str) -> dict[str, int]:
+        given = {column: self.cleaned_data.get(f"{column}_{key}") for column in self.columns}
+        return {column: figure for column, figure in given.items() if figure is not None}
+
+    def changes(self) -> dict[str, Any]:
+        """A cash player whose figures are both emptied is taken out."""
+        results = [
+            {"player": line.finish.player, "place": line.finish.place, **figures}
+            for line in self._lines
+            if (figures := self._figures(line.finish.player)) or not self._is_cash
+        ]
+        if added := self.cleaned_data.get("added"):
+            results.append({"player": added, "buy_in": 0, "cash_out": 0, **self._figures("added")})
+        return {"results": results, "reason": self.cleaned_data["reason"]}
+
+
+class DetailsForm(CorrectionForm, EventForm):
+    title = "Details"
+
+    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+        stored = {field: getattr(event, field) for field in EventForm.base_fields}
+        EventForm.__init__(self, data, event=event, initial=stored)
+
+    def changes(self) -> dict[str, Any]:
+        given = self.cleaned_data.items()
+        return {field: value for field, value in given if value != self.initial.get(field)}
+
+
+class ReopenForm(CorrectionForm):
+    title = "Reopen"
+    lead = "It leaves the standings and runs again from its last step, until you finish it."
+
+    def changes(self) -> dict[str, Any]:
+        return super().changes() | {"status": Status.RUNNING}
+
+
+class RemoveForm(CorrectionForm):
+    title = "Remove"
+    lead = "It leaves the standings and the lists. Undoing the correction brings it back."
+
+    def changes(self) -> dict[str, Any]:
+        return super().changes() | {"status": Status.REMOVED}
+
+
+def forms_for(event: Event) -> dict[str, type[CorrectionForm]]:
+    """By the last word of their address, in the order of their tabs."""
+    fitting: dict[str, type[CorrectionForm]] = {}
+    if not event.is_running:
+        if not event.is_cash:
+            fitting |= {"swap": SwapForm, "order": ReorderForm}
+        fitting["figures"] = FiguresForm
+    fitting["details"] = DetailsForm
+    if event.log and not event.is_running:
+        fitting["reopen"] = ReopenForm
+    return fitting | {"remove": RemoveForm}

@@ -1,0 +1,67 @@
+"""What the pages of a night, and of a running event, list."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+
+from club.hands.models import Hand, Night, TournamentSummary
+from club.leagues.models import Event
+from club.leagues.selectors.events import steps_of, with_winners
+from club.leagues.selectors.people import Person, people
+from club.members.models import Club
+from club.tables.models import Kind, Table
+from poker.amounts import format_amount
+from poker.scoring import steps
+
+MAX_REGULARS: Final = 200
+_TOLD: Final = {
+    steps.CHECK_IN: "checked in",
+    steps.WITHDRAW: "taken off the list",
+    steps.REBUY: "bought more chips",
+    steps.OUT: "out",
+    steps.BUY_IN: "bought in for",
+    steps.CASH_OUT: "cashed out",
+}
+
+
+def league_nights(club: Club) -> QuerySet[Night]:
+    """Those with events, which are `listed`, or with hands or summaries to make one from."""
+    here = OuterRef("pk")
+    events = club.events.standing()
+    return club.nights.filter(
+        Exists(events.filter(night=here))
+        | Exists(TournamentSummary.objects.filter(night=here))
+        | Exists(Hand.objects.filter(night=here))
+    ).prefetch_related(Prefetch("events", with_winners(events), "listed"))
+
+
+def regulars(club: Club, *, but: Iterable[str] = ()) -> list[Person]:
+    """Those likeliest to turn up, by name. A site's stranger is none until they have a result."""
+    players = club.players.current().exclude(pk__in=but).annotate(played=Count("results"))
+    known = players.filter(Q(is_unmatched=False) | Q(played__gt=0)).order_by("-played", "name")
+    found = [Person(str(pk), name) for pk, name in known.values_list("pk", "name")[:MAX_REGULARS]]
+    return sorted(found, key=lambda person: person.name.casefold())
+
+
+def tournament_tables(night: Night) -> list[Table]:
+    """Those attached to the night, and the open ones that could be."""
+    tables = Table.objects.filter(club=night.club_id, kind=Kind.TOURNAMENT, highlight=False)
+    return list(tables.filter(Q(night=night) | Q(night=None, is_closed=False)).order_by("name"))
+
+
+def story_of(event: Event) -> list[str]:
+    """The log as sentences, latest first."""
+    log = steps_of(event)
+    who = people(player for step in log for player in (*step.players, *step.by))
+    return [_told(step, who) for step in reversed(log)]
+
+
+def _told(step: steps.Step, who: Mapping[str, Person]) -> str:
+    names = [who[player].name for player in step.players]
+    subject = f"{len(names)} players" if len(names) > 3 else " and ".join(names) or "Nobody"
+    told = f"{subject} {_TOLD[step.type]}"
+    if step.type in steps.CASH_STEPS:
+        return f"{told} {format_amount(step.amount)}"
+    by = dict.fromkeys(who[player].name for player in step.by if player)
+    return f"{told}, knocked out by {' and '.join(by)}" if by else told

@@ -1,0 +1,47 @@
+from collections.abc import Sequence
+
+from django import template
+from django.utils.safestring import mark_safe
+
+from club.members.templatetags.burncard import amount, net
+from poker.scoring import places
+from poker.scoring.cash import describe_gap
+
+register = template.Library()
+register.filter("ordinal", places.ordinal)
+register.filter("gap", describe_gap)
+
+_MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
+
+
+@register.filter
+def score(hundredths: int | None, is_cash: bool) -> str:
+    """Points, or in a cash season a signed net."""
+    return net(hundredths) if is_cash else amount(hundredths)
+
+
+@register.filter
+def medal(place: int | None) -> str:
+    return _MEDALS.get(place or 0, "")
+
+
+@register.filter
+def movement(ranks: int | None) -> str:
+    if not ranks:
+        return ""
+    kind, arrow, way = ("gain", "▲", "up") if ranks > 0 else ("loss", "▼", "down")
+    size = f"{abs(ranks):d}"
+    return mark_safe(
+        f'<span class="{kind}" role="img" aria-label="{way} {size}">{arrow}{size}</span>'
+    )
+
+
+@register.filter
+def recent_form(form: Sequence[int | None]) -> str:
+    """A mark for each night. Made here, as a template's loop would double the page's time."""
+    marks = "".join(
+        f'<span class="{medal(place)}">{place:d}</span>' if place else "<span>\u2013</span>"
+        for place in form
+    )
+    label = ", ".join(places.ordinal(place) if place else "absent" for place in form)
+    return mark_safe(f'<span class="form" role="img" aria-label="Form: {label}">{marks}</span>')
