@@ -238,6 +238,21 @@ class LiveClub:
     def url(self) -> str:
         return f"{self.site.url}/c/{self.slug}"
 
+    def upload(self, file: Path) -> str:
+        """The id of the import that this starts."""
+        with file.open("rb") as content:
+            response = self.api.post(f"/clubs/{self.slug}/imports", files={"file": content})
+        return str(response.raise_for_status().json()["id"])
+
+    def finished(self, import_id: str, seconds: float = 120) -> dict[str, Any]:
+        """The import, once it is done or has failed."""
+
+        def read() -> dict[str, Any] | None:
+            upload: dict[str, Any] = self.api.get(f"/imports/{import_id}").json()
+            return upload if upload["status"] in ("done", "failed") else None
+
+        return wait_for(read, seconds, "the import")
+
     def log_in(self, page: "Page") -> None:
         """Log a browser in as the manager, and leave it on the club's home page."""
         path, self.reset_path = self.reset_path, None

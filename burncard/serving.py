@@ -15,6 +15,13 @@ from club.members.services.links import issue_setup_link
 from club.queue import QUEUES
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Event streams never end by themselves.
+        application.end_all()
+        await super().shutdown(sockets)
+
+
 def serve(listener: socket.socket, *, demo: bool) -> None:
     # Loads every view now, so that a fault stops the start and not the first request.
     get_resolver().check()
@@ -36,8 +43,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         lifespan="off",
         log_config=None,
         server_header=False,
-        # Event streams never end by themselves.
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=3,
         # Longer than a proxy keeps an idle connection, so that it never reuses a closed one.
         timeout_keep_alive=125,
         ws="none",
@@ -49,7 +55,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         raise click.ClickException(f"Cannot listen at {_url_of(listener)}: {error}.") from error
     with background.running(queues=QUEUES if embedded else (), sweeps=embedded):
         click.echo("\n".join(lines))
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
 
 
 def _url_of(listener: socket.socket) -> str:

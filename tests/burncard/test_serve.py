@@ -1,10 +1,16 @@
 """`burncard serve` and its companions, as real processes."""
 
 import json
+import os
 import re
+import signal
 import socket
 
-from benchmarks.processes import PASSWORD
+import pytest
+
+from benchmarks.bots import BotTable
+from benchmarks.histories import write_history
+from benchmarks.processes import PASSWORD, wait_for
 from tests.support.browser import page_faults
 
 
@@ -22,11 +28,11 @@ def test_a_newcomer_becomes_the_first_manager_once(embedded_site, new_page):
     page.get_by_label("Club's name").fill("Riverside Poker")
     page.get_by_role("button", name="Open the club").click()
     page.wait_for_url(f"{site.url}/c/riverside-poker")
-    page.get_by_role("link", name="Settings").click()
+    page.goto(f"{page.url}/settings")
 
     assert page.get_by_label("Time zone").input_value() == "Europe/Prague"
     assert page.goto(link[0]).status == 404
-    assert web.stop() == 0
+    assert web.stop(signal.SIGINT) == 0
     log = [json.loads(line) for line in web.output.splitlines() if line.startswith("{")]
     assert "/setup/<slug:secret>" in {entry.get("route") for entry in log}
     assert {entry["level"] for entry in log} == {"INFO"}
@@ -40,14 +46,78 @@ def test_init_works_beside_a_running_server(server, live_club):
     assert server.get("/static/burncard/site.css").status_code == 200
 
 
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_without_redis_the_server_does_the_work_and_stops_cleanly(database, request):
+    site = request.getfixturevalue("embedded_site" if database == "sqlite" else "scaled_site")
+    site.env.pop("REDIS_URL", None)
+    web, club = site.serve(), site.new_club()
+    table = BotTable(site.url, club.token, club.slug)
+
+    upload = club.upload(write_history(site.folder / "hands.txt", 20))
+    table.play(hands=2)
+
+    assert table.faults() == []
+    assert club.finished(upload)["counts"]["new"] == 20
+    assert site.get("/ready").json() == {
+        "status": "ok",
+        "down": [],
+        "oldest_unsettled_seconds": None,
+    }
+    with club.api.stream("GET", f"{table.path}/events") as events:
+        lines = events.iter_lines()
+        assert next(lines)
+        assert web.stop() == 0
+        list(lines)  # It raises if the stream was cut off, not ended.
+    assert not re.search("WARNING|ERROR|Traceback", web.output)
+
+
+def test_readiness_names_what_is_down_and_the_oldest_unsettled_hand(scaled_site):
+    site = scaled_site
+    site.serve()
+    club = site.new_club()
+    table = BotTable(site.url, club.token, club.slug)
+    table.play(hands=1)
+
+    def report():
+        return site.get("/ready").json()
+
+    assert (site.get("/health").status_code, site.get("/ready").status_code) == (200, 503)
+    assert report()["down"] == ["live_worker", "imports_worker", "scheduler"]
+    wait_for(lambda: report()["oldest_unsettled_seconds"] > 0.5)
+
+    site.redis.kill()
+    assert report()["down"] == ["redis"]
+    table.play(hands=3)
+    assert table.client.failures == {}
+
+    site.redis.start()
+    worker = site.work()
+    wait_for(lambda: report() == {"status": "ok", "down": [], "oldest_unsettled_seconds": None})
+    assert site.get("/ready").status_code == 200
+    assert table.faults() == []
+    assert worker.stop() == 0
+
+
 def test_what_cannot_work_is_refused_in_a_line(embedded_site):
+    site = embedded_site
+
     def refusal(*args):
-        done = embedded_site.run(*args, check=False)
+        done = site.run(*args, check=False)
         assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
         return done.stderr
 
-    assert "needs DATABASE_URL and REDIS_URL" in refusal("worker")
+    assert "`burncard worker` needs DATABASE_URL and REDIS_URL" in refusal("worker")
+    assert "`burncard scheduler` needs DATABASE_URL and REDIS_URL" in refusal("scheduler")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "Cannot listen" in refusal("serve", "--port", taken.getsockname()[1])
-    embedded_site.env["REDIS_URL"] = "redis://127.0.0.1:1"
-    assert "REDIS_URL needs DATABASE_URL" in refusal("serve", "--port", 0)
+    (site.folder / "data" / "burncard.sqlite3").write_bytes(os.urandom(4096))
+    assert "file is not a database" in refusal("serve", "--port", 0)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = "{}:{}".format(*deaf.getsockname())
+        site.env["REDIS_URL"] = f"redis://{address}"
+        assert "REDIS_URL needs DATABASE_URL" in refusal("serve", "--port", 0)
+        site.env["DATABASE_URL"] = f"postgresql://burncard:hunter2@{address}/burncard"
+        message = refusal("serve", "--port", 0)
+    assert "The database cannot be used" in message
+    assert "hunter2" not in message
