@@ -37,4 +37,6 @@ def payout_to_state(
         leave_out("The stated payout is not written, since the play does not lead to it.")
     if record.source.unplaced_cards:
         leave_out("The exporter's hole cards are not written, since their seat is unknown.")
+    if record.misdeal is not None:
+        leave_out("That a hole card was dealt twice is not written.")
     return payout

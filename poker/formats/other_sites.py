@@ -24,6 +24,13 @@ _NOT_TEXT: Final = (
     ("ÿØÿ", "a picture"),
     ("ÐÏ\x11à", "an old workbook or document"),
 )
+_NEAR_MISSES: Final = (
+    (
+        r"\s{0,200}[^\n]{0,20}PokerStars[^\n]{0,30}\d{9}",
+        "a PokerStars file in another language; set its hand histories to be saved in English",
+    ),
+    (r"\s{0,200}Tournament #\d+, [^\n]*\n\s*Buy-in: ", "a GGPoker tournament summary"),
+)
 
 
 def other_site(head: str) -> str | None:
@@ -32,5 +39,7 @@ def other_site(head: str) -> str | None:
 
 
 def other_kind(head: str) -> str | None:
-    """What a file is, if it is not plain text at all."""
-    return next((kind for mark, kind in _NOT_TEXT if head.startswith(mark)), None)
+    """What a file is, if it is not plain text at all, or from a site that we read otherwise."""
+    kinds = [kind for mark, kind in _NOT_TEXT if head.startswith(mark)]
+    kinds += [kind for mark, kind in _NEAR_MISSES if re.match(mark, head)]
+    return kinds[0] if kinds else None

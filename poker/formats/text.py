@@ -23,6 +23,8 @@ Section: TypeAlias = tuple[int, str]
 
 _READ_SIZE: Final = 1 << 16
 _UTF8: Final = "utf-8"
+# How a suit sign or a euro sign starts once a program has opened UTF-8 as Windows-1252.
+_MISREAD_SIGNS: Final = ("\u00e2\u2122", "\u00e2\u201a\u00ac")
 
 
 class Piece(NamedTuple):
@@ -55,7 +57,8 @@ class Text:
         self._piece = piece
         start = self._read_at(0)
         self._encoding = _encoding_of(start)
-        self.head = _decode(start, self._encoding)
+        self._is_misread = any(sign in _decode(start, self._encoding) for sign in _MISREAD_SIGNS)
+        self.head = self._text_of(start)
         """The first 64 KiB, by which a format is recognised."""
 
     def chunks(self, longest_line: int = MAX_LINE_LENGTH) -> Iterator[Chunk]:
@@ -68,7 +71,7 @@ class Text:
             end = _end_of_last_line(data, self._encoding)
             rest = data[end:]
             if end:
-                text = _decode(data[:end], self._encoding)
+                text = self._text_of(data[:end])
                 yield Chunk(offset, line, text)
                 offset, line = offset + end, line + text.count("\n")
             if len(rest) > longest_line * width:
@@ -76,7 +79,7 @@ class Text:
             if offset > MAX_FILE_BYTES:
                 raise too_large("The file", MAX_FILE_BYTES)
         if rest:
-            yield Chunk(offset, line, _decode(rest, self._encoding) + "\n")
+            yield Chunk(offset, line, self._text_of(rest) + "\n")
 
     def lines(self) -> Iterator[str]:
         """Each line, without its line end or trailing spaces."""
@@ -118,6 +121,13 @@ class Text:
                 raise hand_too_long(line)
         if line:
             yield line, unfinished
+
+    def _text_of(self, data: bytes) -> str:
+        text = _decode(data, self._encoding)
+        if self._is_misread:
+            text = "\n".join([_read_again(line) for line in text.split("\n")])
+        # Text that is copied from a web page has no-break spaces.
+        return text.replace("\xa0", " ")
 
     def _read_at(self, offset: int, size: int = _READ_SIZE) -> bytes:
         try:
@@ -192,6 +202,17 @@ def _decode(data: bytes, encoding: str) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Joined files have byte-order marks inside them; a crash leaves zeros; DOS ends with Ctrl-Z.
     return text.replace("\ufeff", "").replace("\0", "").replace("\x1a", "")
+
+
+def _read_again(line: str) -> str:
+    """Undo the opening of UTF-8 as Windows-1252."""
+    if line.isascii():
+        return line
+    try:
+        pieces = [each.encode("latin-1" if each <= "\xff" else "cp1252") for each in line]
+        return b"".join(pieces).decode("utf-8-sig")
+    except UnicodeError:
+        return line
 
 
 def _decode_line(line: bytes) -> str:

@@ -33,7 +33,9 @@ _POST_KINDS: Final = {name.lower(): kind for kind, name in POSTS.items()} | {
     "added to pot": HOUSE_CHIPS
 }
 _ACTION_KINDS: Final = {name.lower(): kind for kind, name in ACTIONS.items()}
-_NOT_PLAY: Final = frozenset({"added chips", "sits down", "stands up", "payout"})
+_NOT_PLAY: Final = frozenset(
+    {"added chips", "sits down", "stands up", "payout", "player adjustment"}
+)
 _NEW_CARDS: Final = {"flop": 3, "turn": 1, "river": 1}
 _EXTRA_BLINDS: Final = {SMALL_BLIND: DEAD_BLIND, BIG_BLIND: LIVE_BLIND}
 

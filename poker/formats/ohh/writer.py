@@ -22,12 +22,12 @@ from poker.amounts import to_number
 from poker.board import STREETS, street_of
 from poker.cards import UNKNOWN, card_names
 from poker.formats.base import Inexpressible, Writer
+from poker.formats.exact import exact_actions, payout_to_state
 from poker.formats.ohh import words
 from poker.formats.ohh.extension import extension_of
 from poker.playback import Playback
 from poker.posts import LIVE_POSTS
-from poker.record import HOLDEM, HandRecord
-from poker.refusals import Refusal
+from poker.record import HandRecord
 from poker.verdict import Payout, Verdict
 
 _Object: TypeAlias = dict[str, object]
@@ -57,8 +57,6 @@ class _Rounds:
         for action in actions:
             if action.kind != DEAL:
                 self._write_action(action)
-        if self._playback.is_broken:
-            raise Inexpressible("The hand holds an action that cannot be played.")
 
     def _write_posts(self) -> None:
         record = self._playback.record
@@ -83,8 +81,6 @@ class _Rounds:
         if action.kind in (SHOW, MUCK) and hand.is_betting_over and self._street != words.SHOWDOWN:
             self._open(words.SHOWDOWN, [])
         self._playback.step(action)
-        if self._playback.is_broken:
-            return
         if action.kind == BOARD:
             street = STREETS[street_of(hand.boards[action.board])]
             self._open(street.title(), card_names(action.cards))
@@ -108,16 +104,12 @@ class _Rounds:
 def _write_hand(
     record: HandRecord, verdict: Verdict, number: int | None, leave_out: Callable[[str], None]
 ) -> str:
-    payout = verdict.stated or verdict.payout
-    if record.game != HOLDEM:
-        raise Inexpressible(f"The game is {record.game}, and only Texas Hold'em is written.")
+    actions = exact_actions(record, verdict)
+    payout = payout_to_state(record, verdict, leave_out)
     if payout is None or not payout.won.keys() <= payout.nets.keys():
-        raise Inexpressible("The hand has no result.")
-    try:
-        rounds = _Rounds(record)
-    except Refusal as refusal:
-        raise Inexpressible(refusal.message) from None
-    rounds.write(verdict.actions)
+        raise Inexpressible("Open Hand History cannot hold a hand without a result.")
+    rounds = _Rounds(record)
+    rounds.write(actions)
     _report_losses(record, verdict, leave_out)
     hand = {
         **_origin(record, number),
@@ -125,7 +117,7 @@ def _write_hand(
         "players": _players(record),
         "rounds": rounds.rounds,
         "pots": _pots(record, verdict, payout),
-        words.EXTENSION: extension_of(record, verdict.actions),
+        words.EXTENSION: extension_of(record, actions),
     }
     return f"{_dump({'ohh': hand})}\n\n"
 
@@ -137,10 +129,10 @@ def _report_losses(record: HandRecord, verdict: Verdict, leave_out: Callable[[st
         leave_out(f"That the board is double, and not run twice, is only {_ONLY_OURS}")
     if any(UNKNOWN in action.cards for action in verdict.actions if action.kind != DEAL):
         leave_out("Cards that nobody wrote down are written `??`, which other programs may refuse.")
-    if record.source.unplaced_cards:
-        leave_out("The exporter's own cards are left out, since their seat is not known.")
-    if record.misdeal is not None:
-        leave_out("That a hole card was dealt twice is left out.")
+    if record.source.places:
+        leave_out("The tournament places taken in this hand are not written.")
+    if record.source.started_at is None:
+        leave_out(f"The hand has no date, so it is dated {_NO_DATE:%Y-%m-%d}.")
 
 
 def _origin(record: HandRecord, number: int | None) -> _Object:
@@ -161,7 +153,14 @@ def _origin(record: HandRecord, number: int | None) -> _Object:
     }
     if record.rules.tournament:
         fields["tournament"] = True
-        fields["tournament_info"] = {"tournament_number": source.tournament_id}
+        fields["tournament_info"] = {
+            "tournament_number": source.tournament_id,
+            "name": source.table or "Tournament",
+            "start_date_utc": fields["start_date_utc"],
+            "currency": fields["currency"],
+            # A hand does not know what its tournament cost, but the fields are required.
+            **dict.fromkeys(("buyin_amount", "fee_amount", "bounty_fee_amount"), 0),
+        }
     return fields
 
 

@@ -10,6 +10,7 @@ from poker.actions import (
     CHECK,
     DEAL,
     PUT_IN,
+    RAISE,
     RUN_ONCE,
     RUN_TWICE,
     WIN,
@@ -21,7 +22,7 @@ from poker.notation import BadAction, format_action, parse_action
 
 _ASIDE: Final = "# burncard: "
 _OTHER_BOARD: Final = re.compile(r"board ([2-9]) (\S+)")
-_STATED_CALL: Final = re.compile(rf"p(\d\d?) cc {_ASIDE}(?:check|call to (\S+))")
+_STATED: Final = re.compile(rf"p(\d\d?) cc {_ASIDE}(?:check|({CALL}|{RAISE}) to (\S+))")
 _WIN: Final = re.compile(r"p(\d\d?) wins board ([1-9]) place ([1-9]\d?)")
 _VOTE: Final = re.compile(rf"p(\d\d?) ({RUN_TWICE}|{RUN_ONCE})")
 # Dealing unknown cards changes nothing, and keeps each action at its index in the array.
@@ -33,9 +34,8 @@ def read_action(text: str) -> Action:
     """One action of Hold'em, whose seat is the player's number."""
     if "#" not in text:
         return parse_action(text) if text.strip() else _NOTHING
-    if found := _STATED_CALL.fullmatch(text):
-        to = parse_amount(found[2] or "0")
-        return Action(CALL if to else CHECK, int(found[1]), to)
+    if found := _STATED.fullmatch(text):
+        return Action(found[2] or CHECK, int(found[1]), parse_amount(found[3] or "0"))
     if not text.startswith(_ASIDE):
         return parse_action(text) if text.partition("#")[0].strip() else _NOTHING
     words = text[len(_ASIDE) :]
@@ -71,7 +71,7 @@ def write_action(action: Action, player: int, *, aside: bool = False) -> str:
     text = format_action(action, player)
     if text is None:
         return f"{_ASIDE}p{player} {action.kind}"
-    if aside and action.kind in (CHECK, CALL):
-        stated = f"call to {format_amount(action.to)}" if action.kind == CALL else "check"
-        return f"{text} {_ASIDE}{stated}"
+    if aside and action.kind in (CHECK, CALL, RAISE):
+        to = f" to {format_amount(action.to)}" if action.to else ""
+        return f"p{player} cc {_ASIDE}{action.kind}{to}"
     return _ASIDE + text if aside else text

@@ -40,6 +40,7 @@ _FIELD: Final = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[ \
 _TABLE: Final = re.compile(
     r"""^[^\S\n]*\[ *(?:[^\W_][\w-]*|"[^"\n]*"|'[^'\n]*') *\][^\S\n]*(?:#.*)?$""", re.M
 )
+_FENCE: Final = re.compile(r"^[ \t]*```\w*[ \t]*$", re.M)
 _NOON: Final = time(12)
 
 
@@ -75,8 +76,8 @@ def _read_one(text: Text) -> Iterator[Item]:
 
 
 def read_hand(document: str, first_line: int) -> HandRecord | Unreadable:
-    if "\u00a0" in document:  # a forum's indentation, which TOML does not take for space
-        document = "\n".join([line.strip() for line in document.split("\n")])
+    if "```" in document:  # pasted from a chat or a forum
+        document = _FENCE.sub("", document)
     try:
         fields = Fields(parse_toml(document))
     except tomli.TOMLDecodeError as error:

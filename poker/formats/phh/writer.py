@@ -6,27 +6,21 @@ from typing import Final
 from poker.actions import (
     ANTE,
     BIG_BLIND,
-    CALL,
-    CHECK,
     DEAD_BLIND,
     DEAL,
-    DECISIONS,
-    FOLD,
     LIVE_BLIND,
-    MUCK,
-    SHOW,
     SMALL_BLIND,
     STRADDLE,
     TABLE_ANTE,
     Action,
 )
 from poker.amounts import to_number
-from poker.cards import UNKNOWN
 from poker.formats.base import Writer
 from poker.formats.currencies import SIGNS
 from poker.formats.declarations import Value, declare, toml_value
 from poker.formats.exact import exact_actions, payout_to_state
 from poker.formats.phh.actions import write_action
+from poker.formats.phh.asides import find_asides
 from poker.formats.phh.fields import Fields
 from poker.formats.phh.setup import implied_rules, owed_posts, write_post
 from poker.posts import clockwise, pay_posts
@@ -42,7 +36,7 @@ def write_hand(
     seats = clockwise(record.seats, record.button)
     fields = _table_fields(record, seats)
     declared = _declared_fields(record, seats, Fields(dict(fields)), actions)
-    fields["actions"] = [*_actions(record, seats, actions)]
+    fields["actions"] = [*_actions(record, seats, actions, find_asides(record, actions, leave_out))]
     fields |= _source_fields(record.source, seats)
     if payout := payout_to_state(record, verdict, leave_out):
         fields |= _payout_fields(record, seats, payout)
@@ -97,46 +91,19 @@ def _declared_fields(
     return {f"_{name}": value for name, value in declared.items()}
 
 
-def _actions(record: HandRecord, seats: list[Seat], actions: list[Action]) -> list[str]:
+def _actions(
+    record: HandRecord, seats: list[Seat], actions: list[Action], asides: set[int]
+) -> list[str]:
     players, hole_cards = _players(seats), record.hole_cards()
     texts = [
         write_action(Action(DEAL, cards=hole_cards.get(seat, ())), player)
         for seat, player in players.items()
     ]
-    asides = _unusual_calls(record, actions) | _unusual_showings(seats, actions)
     return texts + [
         write_action(action, players.get(action.seat, 0), aside=at in asides)
         for at, action in enumerate(actions)
         if action.kind != DEAL
     ]
-
-
-def _unusual_calls(record: HandRecord, actions: list[Action]) -> set[int]:
-    """Those whose amount a bare `cc` may not give: a wrong one, or one of a short big blind."""
-    big_blind = record.rules.big_blind
-    is_short = all(post.amount < big_blind for post in record.posts if post.kind == BIG_BLIND)
-    return {
-        at
-        for at, action in enumerate(actions)
-        if action.kind in (CHECK, CALL) and (action.ruling or (is_short and action.to == big_blind))
-    }
-
-
-def _unusual_showings(seats: list[Seat], actions: list[Action]) -> set[int]:
-    """PHH has each live player show both cards or muck, once, at a contested showdown."""
-    last_decision = max((at for at, a in enumerate(actions) if a.kind in DECISIONS), default=-1)
-    waiting = {seat.number for seat in seats} - {a.seat for a in actions if a.kind == FOLD}
-    live = len(waiting)
-    unusual = set()
-    for at, action in enumerate(actions):
-        if action.kind in (SHOW, MUCK):
-            is_one_card = sum(card != UNKNOWN for card in action.cards) == 1
-            if at < last_decision or live < 2 or action.seat not in waiting or is_one_card:
-                unusual.add(at)
-            else:
-                waiting.remove(action.seat)
-                live -= action.kind == MUCK
-    return unusual
 
 
 def _source_fields(source: Source, seats: list[Seat]) -> dict[str, Value]:

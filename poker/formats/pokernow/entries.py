@@ -15,7 +15,6 @@ _COLUMNS: Final = ("entry", "at", "order")
 _BARE_ROW: Final = re.compile(
     r'^[ \t]*"?-- (?:start|end)ing hand #[^\n]{1,300}--"?([,;\t])"?\d{4}-\d\d-\d\d', re.MULTILINE
 )
-_MISREAD_SUIT: Final = "\u00e2\u2122"
 
 
 class Entry(NamedTuple):
@@ -35,9 +34,8 @@ def log_layout(head: str) -> Layout | None:
 
 def read_entries(text: Text, layout: Layout) -> list[Entry]:
     """Oldest first, whichever way the rows were sorted."""
-    misread = _MISREAD_SUIT in text.head
     entries = [
-        Entry((_as_utf8(entry) if misread else entry).strip(), at.strip(), order.strip(), line)
+        Entry(entry.strip(), at.strip(), order.strip(), line)
         for line, (entry, at, order) in rows(text, layout, _COLUMNS)
         if entry and at != "at"
     ]
@@ -69,12 +67,3 @@ def _by_time(entries: list[Entry]) -> list[Entry]:
     if len(times) < len(entries):
         return entries
     return [entries[place] for place in sorted(range(len(entries)), key=times.__getitem__)]
-
-
-def _as_utf8(text: str) -> str:
-    """Undo a spreadsheet's opening of UTF-8 as Windows-1252."""
-    try:
-        pieces = [each.encode("latin-1" if each <= "\xff" else "cp1252") for each in text]
-        return b"".join(pieces).decode()
-    except UnicodeError:
-        return text

@@ -31,13 +31,13 @@ _OWN_CARDS: Final = "Your hand is "
 _HAND_ID: Final = re.compile(r"-- starting hand #\d+ +\(id: ([\w-]{1,64})\)")
 _HEADER: Final = re.compile(
     r"-- starting hand #\d+ +(?:\(id: [\w-]+\) +)?"
-    r"\(?(No Limit|Pot Limit|Fixed Limit|Limit) ([^()]{1,60}?)\)? "
+    r"(?:\(?(No Limit|Pot Limit|Fixed Limit|Limit) ([^()]{1,60}?)\)? )?"
     rf'\((?:dead button|dealer: ".* @ ({PLAYER_ID})")\) --'
 )
 _STRUCTURES: Final = {"No Limit": NO_LIMIT, "Pot Limit": POT_LIMIT}
 _SEAT: Final = re.compile(rf' #([1-9]|10) "(.*?) @ ({PLAYER_ID})" \(([^()]{{1,40}})\)(?: \||$)')
 _BOARD: Final = re.compile(
-    r"(?:Flop|Turn|River)(?: \((second|third|fourth) (run|board)\))?:[^\[]*\[(.+)\]"
+    r"(?:Flop|Turn|River)(?: \((second|third|fourth) (run|board)\))?:[^\[]*\[(.+)\]", re.I
 )
 _BOARD_NUMBERS: Final = {"second": 1, "third": 2, "fourth": 3}
 _BOUNTY_PAYER: Final = re.compile(rf'".*? @ ({PLAYER_ID})" (paid \d.*)')
@@ -57,7 +57,7 @@ class _LogHand:
         text = entry.text
         if text.startswith('"'):
             self._read_player(text, entry.line)
-        elif text.startswith(("Flop", "Turn", "River")):
+        elif text.startswith(("Flop", "Turn", "River", "flop", "turn", "river")):
             self._read_board(text, entry.line)
         elif text.startswith(START):
             self._read_header(entry)
@@ -86,8 +86,9 @@ class _LogHand:
         header = _HEADER.fullmatch(entry.text)
         if header is None:
             raise ValueError("The hand's first line does not name a game and a dealer.")
-        self._draft.betting = _STRUCTURES.get(header[1], FIXED_LIMIT)
-        self._draft.game = header[2].replace("\u2019", "'")
+        if header[1]:  # the oldest logs name no game, as there was only one
+            self._draft.betting = _STRUCTURES.get(header[1], FIXED_LIMIT)
+            self._draft.game = header[2].replace("\u2019", "'")
         self._draft.source.started_at = parse_iso_time(entry.at)
         self._dealer_id = header[3]
 

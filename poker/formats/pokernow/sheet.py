@@ -25,7 +25,7 @@ def find_header(head: str, required: Sequence[str]) -> Layout | None:
     for number, line in enumerate(head.split("\n", _HEADER_LINES)[:_HEADER_LINES], 1):
         if delimiter := _DELIMITER.search(line.strip()):
             cells = line.strip(" ").split(delimiter[0])
-            columns = [cell.strip(" \t\xa0\"'").lower().replace(" ", "_") for cell in cells]
+            columns = [cell.strip(" \t\"'").lower().replace(" ", "_") for cell in cells]
             if all(name in columns for name in required):
                 return Layout(delimiter[0], columns, number)
     return None
@@ -47,7 +47,7 @@ def rows(text: Text, layout: Layout, names: Sequence[str]) -> Iterator[tuple[int
 
 
 def _lines(text: Text, layout: Layout) -> Iterator[str]:
-    indentation = " \xa0" if layout.delimiter == "\t" else " \xa0\t"
+    indentation = " " if layout.delimiter == "\t" else " \t"
     size = 0
     for line in text.lines():
         size += len(line) + 1

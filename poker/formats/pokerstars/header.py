@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from poker.formats.currencies import CODES, PLAY_MONEY
-from poker.formats.pokerstars.words import MONEY, read_money
+from poker.formats.pokerstars.words import MONEY, RUPEES, read_money
 from poker.formats.times import find_zone, in_utc
 from poker.record import HOLDEM
 from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
@@ -18,28 +18,33 @@ NO_TIME: Final = datetime(1970, 1, 1, tzinfo=UTC)
 """Written for a hand that has no date, since the layout demands one."""
 
 _TIME: Final = re.compile(
-    r"(\d{4}/\d\d?/\d\d?[ -]{1,5}\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4}))?", re.ASCII
+    r"(\d{4}[/-]\d\d?[/-]\d\d?[ -]{1,5}\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4}))?", re.ASCII
 )
+_PLAIN: Final = str.maketrans("\u2018\u2019\u2013\u2014", "''--")  # undoes a word processor
 _BRAND: Final = re.compile(r"(.*?)(?:(?:^| )(?:Zoom|Rush|Home Game))?(?:^| )(?:Hand|Game)", re.I)
-_STAKES: Final = re.compile(rf"[(,] ?({MONEY})/({MONEY})(?=[ ()])")
+_STAKES: Final = re.compile(rf"[(,] ?({MONEY}) ?/ ?({MONEY})(?=[ ()/])")
 _CAP: Final = re.compile(rf"({MONEY}) Cap\b", re.I)
 _CODE: Final = re.compile(r" ([A-Z]{3,4})\)")
-_TOURNAMENT: Final = re.compile(r"Tournament #(\w+)", re.I)
+_TOURNAMENT: Final = re.compile(r"Tournament (?:\(.*?\) )?#(\w+)", re.I)
+_LIMIT: Final = "no limit|pot limit|(?:fixed )?limit"
 _HOLDEM: Final = re.compile(
     r"(?<!6\+ )(?<!split )(?<!swap )(?<!omaha )(?<!short deck )(?<!showtime )(?<!deck )"
-    r"hold ?['\u2019]?em,? (no limit|pot limit|(?:fixed )?limit)\W*$",
+    rf"hold ?'?em,? (?:pot limit pre-flop, )?({_LIMIT})(?: post-flop)?\W*$"
+    rf"|({_LIMIT}) (?:texas )?hold ?'?em\W*$",
     re.I,
 )
 _BETTING: Final = {"no limit": NO_LIMIT, "pot limit": POT_LIMIT}
 _LEVEL: Final = re.compile(r" - (?:Match Round|Level).*", re.I)
 _OTHER_GAME: Final = re.compile(
     r"(?:\d Card |Split |Swap |Showtime |6\+ |Triple Draw |Single Draw )?"
-    r"(?:Omaha|PLO(?:-\d)?|Stud|Razz|Badugi|Draw|2-7 Lowball|Courchevel|Fusion|ShortDeck|Hold'em)"
-    r"(?: Hi/Lo)?",
+    r"(?:Omaha|[PN]LO(?:-\d)?|Stud|Razz|Badugi|Draw|2-7 Lowball|Courchevel|Fusion|ShortDeck"
+    r"|Hold'em)(?: Hi/Lo)?",
     re.I,
 )
 _TABLE: Final = re.compile(
-    r"Table (?:ID )?'(.*)'(?: (\d\d?)-max)?(?:[^']*Seat #(\d\d?) is the button|[^'#]*$)", re.I
+    r"Table (?:ID )?'(.*)'(?:\(\d+\))?(?: (\d\d?)-max)?"
+    r"(?:[^']*Seat #(\d\d?) is the button|[^'#]*$)",
+    re.I,
 )
 
 
@@ -102,7 +107,7 @@ def _start_of_hour(text: str, zone: str) -> datetime:
 
 @lru_cache(maxsize=1024)
 def read_table(line: str) -> Table:
-    found = _TABLE.match(line)
+    found = _TABLE.match(line.translate(_PLAIN))
     if found is None:
         raise ValueError("The line that names the table and the button should follow the header.")
     return Table(found[1], int(found[2] or 0), int(found[3] or 0))
@@ -112,6 +117,7 @@ def read_table(line: str) -> Table:
 def _game(brand: str, text: str) -> Game:
     if len(text) > 400:
         raise ValueError("The header is too long.")
+    text = text.translate(_PLAIN)
     if text.lstrip().startswith("{"):  # a home game's club, whose name may say anything
         text = text[text.rfind("}") + 1 :]
     tournament = _TOURNAMENT.search(text)
@@ -120,11 +126,12 @@ def _game(brand: str, text: str) -> Game:
     holdem = _HOLDEM.search(title)
     if holdem and not stakes:
         raise ValueError("The header should state the stakes, such as (5/10).")
+    limit = (holdem[1] or holdem[2]).lower() if holdem else "no limit"
     cap = _CAP.search(text, stakes[0].end()) if stakes else None
     return Game(
         site=_site(brand),
         name=HOLDEM if holdem else _other_game(title),
-        betting=_BETTING.get(holdem[1].lower(), FIXED_LIMIT) if holdem else NO_LIMIT,
+        betting=_BETTING.get(limit, FIXED_LIMIT),
         low_stake=read_money(stakes[0][1]) if stakes else 0,
         high_stake=read_money(stakes[0][2]) if stakes else 0,
         cap=read_money(cap[1]) if cap else 0,
@@ -147,10 +154,12 @@ def _site(brand: str) -> str:
     site = (found[1] if found else brand).strip(" \"'")
     if not site or POKERSTARS.lower() in site.lower():
         return POKERSTARS
-    return GGPOKER if site == "Poker" else site[-40:]
+    return GGPOKER if site in ("Poker", "GG Poker") else site[-40:]
 
 
 def _currency(text: str) -> str:
     if code := _CODE.search(text):
         return code[1]
+    if RUPEES in text:
+        return "INR"
     return next((code for sign, code in CODES.items() if sign in text), PLAY_MONEY)

@@ -3,7 +3,19 @@
 import re
 from typing import Final
 
-from poker.actions import BOARD, DEAL, DEALER, FOLD, HOUSE_CHIPS, MUCK, SHOW, Action, Post
+from poker.actions import (
+    BIG_BLIND,
+    BOARD,
+    DEAL,
+    DEALER,
+    FOLD,
+    HOUSE_CHIPS,
+    MUCK,
+    SHOW,
+    WAGERS,
+    Action,
+    Post,
+)
 from poker.formats.pokerstars.words import (
     BOARDS,
     MONEY,
@@ -26,15 +38,18 @@ _NO_NEW_ROUND: Final = ("*** 3rd STREET", "*** DEALING HANDS", "*** PRE-FLOP")
 _IDLE_WORDS: Final = (
     *("is ", "has ", "was ", "will ", "sits ", "joins ", "leaves ", "said, ", "doesn't ", "does "),
     *("doesn\u2019t ", "re-buys ", "takes ", "adds ", "wins ", "finished ", "Chooses "),
+    *("declines ", "enters ", "received ", "bought ", "Table deposit ", "get an all-in insurance"),
 )
 _DRAW_WORDS: Final = ("discards", "stands pat")
 _ABSENT_WORDS: Final = ("is sitting out", "sits out", "will be allowed")
 _PLACE: Final = re.compile(r"finished the tournament in (\d{1,7})|wins the tournament")
-_CASH_OUT: Final = re.compile(
-    rf"(?:cashed out the hand for |Receives Cashout \(|(Pays Cashout Risk \())({MONEY})"
+_OUTSIDE: Final = re.compile(
+    r"(?:cashed out the hand for|Receives Cashout|Receives All-in Insurance compensation"
+    r"|get \w+ compensation of all-in insurance"
+    rf"|(Pays Cashout Risk|pay premium of all-in insurance)) \(?({MONEY})"
 )
 _WON: Final = re.compile(rf" won \(({MONEY})\)")
-_HOUSE_CHIPS: Final = re.compile(rf"Cash Drop to Pot ?: total ({MONEY})")
+_HOUSE_CHIPS: Final = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) ({MONEY})", re.I)
 _SUMMARY_CARDS: Final = re.compile(r" (mucked|showed) \[([^\[\]]*)\]")
 
 
@@ -167,13 +182,23 @@ class Play:
             _add(self.claim.won, self._seat_of[name], read_money(words.partition(" from ")[0]))
             self.claim.line = self.claim.line or self.line
         elif line[:14] == "Uncalled bet (":
-            self.claim.may_include_uncalled = False
+            self._uncalled(line[14:].partition(")")[0])
         elif line[-1:] == '"' and ' said, "' in line:
             if line.startswith(DECLARATION):
                 self.declaration = line[len(DECLARATION) : -1]
         elif line:
             return self._rare_line(line)
         return None
+
+    def _uncalled(self, amount: str) -> None:
+        """The engine works it out. In a walk, though, converters hand back the whole big blind."""
+        self.claim.may_include_uncalled = False
+        if len(self.posts) > 1 and self.actions and self.actions[-1].kind in (FOLD, SHOW):
+            kind, seat, blind = self.posts[-1]
+            is_walk = all(action.kind not in WAGERS for action in self.actions)
+            if is_walk and kind == BIG_BLIND and read_money(amount) == blind:
+                _add(self.claim.won, seat, blind)
+                self.claim.may_include_uncalled = True
 
     def _rare_line(self, line: str) -> Action | None:
         for name, seat in self._seat_of.items():
@@ -200,8 +225,8 @@ class Play:
                 self.remarks[seat] = f"{self.remarks.get(seat, '')} is sitting out"
         elif place := _PLACE.match(words):
             self.places[seat] = int(place[1] or 1)
-        elif cash_out := _CASH_OUT.match(words):
-            _add(self.claim.outside, seat, read_money(cash_out[2]) * (-1 if cash_out[1] else 1))
+        elif outside := _OUTSIDE.match(words):
+            _add(self.claim.outside, seat, read_money(outside[2]) * (-1 if outside[1] else 1))
         else:
             return False
         return True

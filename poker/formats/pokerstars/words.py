@@ -28,7 +28,10 @@ from poker.formats.currencies import CODES
 from poker.record import Seat
 
 _SIGNS: Final = "".join(CODES)
-MONEY: Final = rf"[{_SIGNS}]?\d(?:[\d.,'\u2019\u00a0\u202f]| (?=\d)){{0,30}}(?<![.,])[{_SIGNS}]?"
+RUPEES: Final = "Rs. "
+MONEY: Final = (
+    rf"(?:[{_SIGNS}]|Rs\. )?\d(?:[\d.,'\u2019\u202f]| (?=\d)){{0,30}}(?<![.,])[{_SIGNS}]?"
+)
 BOTH_BLINDS: Final = "small & big blinds"
 OUT_OF_HAND: Final = "out of hand"
 BOARD_NAMES: Final = ("FIRST", "SECOND", "THIRD", "FOURTH")
@@ -43,7 +46,7 @@ _WAGER: Final = re.compile(
     rf"(calls|bets|brings[- ]in for|brings[- ]in low|completes it to|raises(?: {MONEY})? to)"
     rf" ({MONEY}){_ALL_IN}"
 )
-_POST: Final = re.compile(rf"(?:posts )?([a-z &]+) ({MONEY}){_ALL_IN}")
+_POST: Final = re.compile(rf"([a-z &]+) ({MONEY}){_ALL_IN}")
 _POST_KINDS: Final = {
     "the ante": ANTE,
     "ante": ANTE,
@@ -55,15 +58,19 @@ _POST_KINDS: Final = {
     "dead blind": DEAD_BLIND,
     "straddle": STRADDLE,
     "a straddle": STRADDLE,
+    "second straddle": STRADDLE,
+    "posts": LIVE_BLIND,
+    "small and big blind": BOTH_BLINDS,
     BOTH_BLINDS: BOTH_BLINDS,
 }
-_SEAT: Final = re.compile(r"Seat ([1-9]\d?): (.+) \(([^()]{1,40}?) in chips[^()]*\)(.*)")
+_SEAT: Final = re.compile(r"Seat ([1-9]\d?): (.+) \(([^()]{1,40}?) in [cC]hips[^()]*\)(.*)")
 _BARE_SEAT: Final = re.compile(rf"Seat ([1-9]\d?): (.+) \(({MONEY})\)(.*)")
-_FEE: Final = re.compile(rf"[A-Za-z ]+ ({MONEY})")
+_FEE: Final = re.compile(rf"([A-Za-z][A-Za-z\d -]*?) ({MONEY})")
+_PARTS_OF_POT: Final = ("Main pot", "Side pot", "STP")
 
 
 def read_money(text: str) -> int:
-    plain = text.strip(_SIGNS)
+    plain = text.strip(_SIGNS).removeprefix(RUPEES)
     # Whole stacks are too various for a cache to help, and too common to leave slow.
     if plain.isdigit() and plain.isascii() and len(plain) < 12:
         return int(plain) * WHOLE
@@ -94,6 +101,7 @@ def read_board(board: int, text: str) -> Action:
 @lru_cache(maxsize=16384)
 def read_decision(seat: int, words: str) -> Action | None:
     """What follows a player's name, if it is a fold, check, call, bet or raise."""
+    words = words.removesuffix(" (disconnect)")
     if words == "folds":
         return Action(FOLD, seat)
     if words == "checks":
@@ -112,9 +120,8 @@ def read_decision(seat: int, words: str) -> Action | None:
 @lru_cache(maxsize=1024)
 def read_post(seat: int, words: str) -> Post | None:
     found = _POST.fullmatch(words)
-    if found is None or found[1] not in _POST_KINDS:
-        return None
-    return Post(_POST_KINDS[found[1]], seat, read_money(found[2]))
+    kind = _POST_KINDS.get(found[1].removeprefix("posts ")) if found else None
+    return Post(kind, seat, read_money(found[2])) if found and kind else None
 
 
 @lru_cache(maxsize=1024)
@@ -125,5 +132,6 @@ def read_fees(text: str) -> int:
         found = _FEE.fullmatch(part.strip())
         if found is None:
             raise ValueError("The pot's fees should read like '| Rake 5'.")
-        total += read_money(found[1])
+        if not found[1].startswith(_PARTS_OF_POT):
+            total += read_money(found[2])
     return total

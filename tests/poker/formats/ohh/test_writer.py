@@ -56,7 +56,7 @@ def test_a_hand_comes_back_as_it_left(name):
     text, losses = written(HANDS[name])
     [again] = read(text)
 
-    assert losses == []
+    assert [loss.message for loss in losses] == ["The hand has no date, so it is dated 1970-01-01."]
     assert essence(again) == essence(HANDS[name])
     assert (again.source.hand_id, again.source.started_at) == (None, None)
 
@@ -85,8 +85,5 @@ def test_what_cannot_be_written_is_reported():
     text, losses = written(*hands)
 
     assert len(read(text)) == 1
-    assert [(loss.hand_index, loss.whole_hand) for loss in losses] == [
-        (0, True),
-        (1, True),
-        (2, False),
-    ]
+    assert [loss.hand_index for loss in losses if loss.whole_hand] == [0, 1]
+    assert "hole cards are not written" in losses[2].message

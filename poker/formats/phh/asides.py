@@ -1,0 +1,89 @@
+"""What plain PHH would refuse or get wrong in a hand, and so travels in comments and `_` fields."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from poker.actions import (
+    BIG_BLIND,
+    CALL,
+    CHECK,
+    DECISIONS,
+    FOLD,
+    HOUSE_CHIPS,
+    MUCK,
+    RAISE,
+    SHOW,
+    WIN,
+    Action,
+)
+from poker.cards import UNKNOWN
+from poker.playback import Playback
+from poker.record import HandRecord
+from poker.refusals import CannotRaise
+from poker.rules import POT_LIMIT
+
+
+def find_asides(
+    record: HandRecord, actions: list[Action], leave_out: Callable[[str], None]
+) -> set[int]:
+    """The places of the actions to write aside. Reports all that other programs will miss."""
+    unanswered, by_house_rule = _departures(record, actions)
+    gaps = {
+        "A raise that nobody could call is written as a call; its size": bool(unanswered),
+        "The house rule that allows one of the actions": by_house_rule,
+        "Each board after the first": any(action.board for action in actions),
+        "Who won without showing": any(action.kind == WIN for action in actions),
+        "That the game is pot-limit": record.rules.betting == POT_LIMIT,
+        "The betting cap": record.rules.cap > 0,
+        "What the site added to the pot": any(post.kind == HOUSE_CHIPS for post in record.posts),
+        "What was won outside the pot": bool(record.claim and any(record.claim.outside.values())),
+    }
+    for gap, applies in gaps.items():
+        if applies:
+            leave_out(f"{gap} is only in a comment or a `_` field, which other programs ignore.")
+    return unanswered | _unusual_calls(record, actions) | _unusual_showings(record, actions)
+
+
+def _departures(record: HandRecord, actions: list[Action]) -> tuple[set[int], bool]:
+    """By the standard rules: the raises nobody could call (R15), and whether more is wrong."""
+    if not record.rules.house:
+        return set(), False
+    standard = Playback(replace(record, rules=replace(record.rules, house=frozenset())))
+    unanswered, has_others = set(), False
+    for at, action in enumerate(actions):
+        exact = standard.step(action)
+        if action.kind in DECISIONS and exact.ruling and not action.ruling:
+            refusal = standard.hand.rulings[-1]
+            if action.kind == RAISE and isinstance(refusal, CannotRaise) and refusal.rule == "R15":
+                unanswered.add(at)
+            else:
+                has_others = True
+    return unanswered, has_others or standard.is_broken
+
+
+def _unusual_calls(record: HandRecord, actions: list[Action]) -> set[int]:
+    """Those whose amount a bare `cc` may not give: a wrong one, or one of a short big blind."""
+    big_blind = record.rules.big_blind
+    is_short = all(post.amount < big_blind for post in record.posts if post.kind == BIG_BLIND)
+    return {
+        at
+        for at, action in enumerate(actions)
+        if action.kind in (CHECK, CALL) and (action.ruling or (is_short and action.to == big_blind))
+    }
+
+
+def _unusual_showings(record: HandRecord, actions: list[Action]) -> set[int]:
+    """PHH has each live player show both cards or muck, once, at a contested showdown."""
+    last_decision = max((at for at, a in enumerate(actions) if a.kind in DECISIONS), default=-1)
+    waiting = {seat.number for seat in record.seats} - {a.seat for a in actions if a.kind == FOLD}
+    live = len(waiting)
+    unusual = set()
+    for at, action in enumerate(actions):
+        if action.kind in (SHOW, MUCK):
+            is_one_card = sum(card != UNKNOWN for card in action.cards) == 1
+            if at < last_decision or live < 2 or action.seat not in waiting or is_one_card:
+                unusual.add(at)
+            else:
+                waiting.remove(action.seat)
+                live -= action.kind == MUCK
+    return unusual
