@@ -38,7 +38,7 @@ class OneFormatNegotiation(DefaultContentNegotiation):
 
 
 class ApiView(APIView):
-    content_negotiation_class = OneFormatNegotiation  # type: ignore[assignment]
+    content_negotiation_class = OneFormatNegotiation
     metadata_class = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -102,4 +102,4 @@ def paged(
 def _page_of(shape: type[Serializer]) -> Any:
     name = f"{shape.__name__.removesuffix('Serializer')}Page"
     fields = {"next": serializers.URLField(allow_null=True), "results": shape(many=True)}
-    return inline_serializer(name, fields)  # type: ignore[arg-type]
+    return inline_serializer(name, fields)

@@ -1,7 +1,7 @@
 """Bases for everything that a club stores."""
 
 import uuid
-from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, TypeVar
 
 from django.db import models
 
@@ -39,7 +39,7 @@ class ClubOwnedQuerySet(models.QuerySet[M]):
         return models.Q(**{f"{self.club_path}__in": club_ids_of(user)})
 
 
-def club_ids_of(user: Viewer) -> object:
+def club_ids_of(user: Viewer) -> Any:
     """The ids of the clubs that the user belongs to, for an `__in` lookup."""
     memberships = getattr(user, "memberships", None)
     return () if memberships is None else memberships.active().values("club_id")

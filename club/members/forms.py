@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
-from club.members.models import Player, Role
+from club.members.models import Member, Player, Role
 from club.members.selectors import members_of
 from club.members.services.clubs import time_zones
 from club.text import NAME_LENGTH
@@ -82,7 +82,7 @@ class ChipSetField(forms.CharField):
         return [self._chip(line) for line in lines if line]
 
     def _chip(self, line: str) -> dict[str, Any]:
-        colour, value = re.split(r"(?=\d)|$", line, maxsplit=1)
+        colour, value = re.split(r"(?=-?\d)|$", line, maxsplit=1)
         try:
             return {"colour": colour.strip(":= \t"), "value": parse_amount(value)}
         except BadAmount:
@@ -137,7 +137,9 @@ class AliasForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    into = forms.ModelChoiceField(None, label="Merge into", empty_label="Choose a player")
+    into: "forms.ModelChoiceField[Player]" = forms.ModelChoiceField(
+        None, label="Merge into", empty_label="Choose a player"
+    )
 
     def __init__(self, data: QueryDict | None, *, player: Player) -> None:
         super().__init__(data)
@@ -146,7 +148,9 @@ class MergeForm(forms.Form):
 
 
 class ClaimForm(forms.Form):
-    member = forms.ModelChoiceField(None, label="Or link a member", empty_label="Choose a member")
+    member: "forms.ModelChoiceField[Member]" = forms.ModelChoiceField(
+        None, label="Or link a member", empty_label="Choose a member"
+    )
 
     def __init__(self, data: QueryDict | None, *, player: Player) -> None:
         super().__init__(data)

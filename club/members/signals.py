@@ -41,3 +41,9 @@ class HomeCard:
     aside: bool = False
     figures: Mapping[str, int] = field(default_factory=dict)
     """Counts for the page's banner, by label."""
+
+
+def gather_cards(signal: Signal, **arguments: Any) -> list[HomeCard]:
+    """The cards that the signal's receivers offer, in their order."""
+    offered = (card for _, card in signal.send(None, **arguments) if isinstance(card, HomeCard))
+    return sorted(offered, key=lambda card: card.order)

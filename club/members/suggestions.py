@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import prefetch_related_objects
@@ -93,7 +93,7 @@ def _holds_word(name: _Spelling, other: _Spelling) -> bool:
 def _opponents(
     people: dict[UUID, Player], players: set[Player], others: set[Player]
 ) -> set[tuple[Player, Player]]:
-    answers = finding_opponents.send(
+    answers: list[tuple[Any, Any]] = finding_opponents.send(
         Player,
         ids=[pk for pk, person in people.items() if person in players],
         other_ids=[pk for pk, person in people.items() if person in others],

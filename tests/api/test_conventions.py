@@ -95,6 +95,7 @@ def test_a_bad_amount_names_its_field(manager_api, stack):
         ('{"stack": ' + "9" * 5000 + "}", (400, "malformed")),
         ('{"name": "a\\u0000"}', (400, "invalid")),
         ('{"name": "\\ud800"}', (400, "invalid")),
+        ('{"name": "a", "b": [{"\\u0000": 1}]}', (400, "invalid")),
         ('{"name": ' + "[" * 16 + "]" * 16 + "}", (400, "too_deep")),
         ("[" * 100_000, (400, "too_deep")),
         (" " * 2**20 + "{}", (413, "too_large")),
@@ -116,6 +117,15 @@ def test_errors_outside_views_are_problems_too(manager_api, settings):
     assert problem(manager_api.get(f"{URL}?a=%00")) == (400, "malformed")
     settings.MAX_UPLOAD_BYTES = 10
     assert problem(manager_api.post(URL, {"name": "eleven bytes"})) == (413, "too_large")
+
+
+@pytest.mark.parametrize("charset", ["hex", "utf-16", "unicode_escape", "nonsense"])
+def test_a_request_is_read_as_utf_8_whatever_charset_it_names(manager_api, charset):
+    kind = f"application/json; charset={charset}"
+
+    response = manager_api.generic("POST", f"{URL}?a=%41", '{"name": "Ž"}', kind)
+
+    assert response.json() == {"name": "Ž"}
 
 
 def test_writing_needs_a_good_token(anonymous_api):
@@ -177,7 +187,8 @@ def test_a_refused_post_does_not_use_up_its_key(manager_api):
 
 def test_a_key_covers_the_content_of_an_upload(manager_api):
     def upload(content):
-        form = {"name": "a", "file": SimpleUploadedFile("a.txt", content)}
+        files = [SimpleUploadedFile("a.txt", text) for text in (content, b"the same")]
+        form = {"name": "a", "file": files}
         return manager_api.post(URL, form, "multipart", headers={"Idempotency-Key": "k"})
 
     assert [upload(text).status_code for text in (b"a", b"a", b"b")] == [201, 201, 422]

@@ -1,4 +1,3 @@
-from operator import attrgetter
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +11,7 @@ from club.members import forms
 from club.members.models import Club
 from club.members.selectors import get_club, get_manager, membership
 from club.members.services import clubs
-from club.members.signals import showing_home
+from club.members.signals import gather_cards, showing_home
 from club.members.views.accounts import user_of
 from club.owned import club_ids_of
 
@@ -40,8 +39,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_club(request.user, slug)
     member = membership(request.user, club)
-    answers = showing_home.send(Club, club=club, user=request.user, member=member)
-    cards = sorted((card for _, card in answers if card), key=attrgetter("order"))
+    cards = gather_cards(showing_home, club=club, user=request.user, member=member)
     players = club.players.current()
     figures = {"Players": players.count()}
     context: dict[str, Any] = {"club": club, "member": member}
