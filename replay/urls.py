@@ -1,11 +1,17 @@
 from django.urls import path
 
-from replay.views import hands, sharing
+from replay.views import hands, joining, own_cards, sharing, tables
 
 app_name = "replay"
 urlpatterns = [
     path("hands/<uuid:hand_id>", hands.hand, name="hand"),
     path("hands/<uuid:hand_id>/share", sharing.share, name="share"),
+    path("hands/<uuid:hand_id>/cards", own_cards.note, name="cards"),
     path("s/<str:token>", hands.shared, name="shared"),
     path("s/<str:token>/revoke", sharing.revoke, name="revoke"),
+    path("tables/<uuid:table_id>/live", tables.live, name="live"),
+    path("tables/<uuid:table_id>/keeper", tables.keeper, name="keeper"),
+    path("tables/<uuid:table_id>/join", joining.join, name="join"),
+    path("tables/<uuid:table_id>/join/<int:seat>", joining.new_link, name="new_link"),
+    path("seat", tables.seat, name="seat"),
 ]

@@ -1,6 +1,6 @@
 """From a viewer's record to a whole replay."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from poker.actions import BIG_BLIND, DEAL, SMALL_BLIND
@@ -16,8 +16,9 @@ from poker.frames.shapes import Frame, Place, Replay, number
 from poker.hand import Hand
 from poker.positions import POSITION_NAMES, positions
 from poker.pots import Award
-from poker.record import HOLDEM, HandRecord
+from poker.record import HOLDEM, HandRecord, Seat
 from poker.refusals import Refusal
+from poker.rules import Rules
 from poker.verdict import INCOMPLETE, OK, Finding, Verdict
 
 _UNTIMED = ("wrong_winner", "wrong_sum")
@@ -44,7 +45,7 @@ def replay(
     face_up = {seat: cards for seat, cards in known.items() if all_cards or seat == watching}
     public = record.with_hole_cards({})
     verdict = audit(public)
-    values = chips_for_stakes(chips or BOOKLET_CHIPS, record.rules.big_blind)
+    values = chips_for_stakes(chips, record.rules.big_blind)
     frames, hand = _play(public, face_up, values)
     payout = verdict.stated if stated and verdict.stated else verdict.payout
     if void:
@@ -60,12 +61,24 @@ def replay(
         frame["step"] = step
     _place_finding(frames, public, verdict)
     return {
-        "title": words.title(record),
+        "title": words.title(record.rules, record.game),
         "button": record.button,
         "big_blind": number(record.rules.big_blind),
         "watching": watching,
         "seats": _places(record),
         "frames": frames,
+    }
+
+
+def before_the_deal(rules: Rules, seats: Sequence[Seat]) -> Replay:
+    """A table that has no hand to show."""
+    return {
+        "title": words.title(rules, HOLDEM),
+        "button": 0,
+        "big_blind": number(rules.big_blind),
+        "watching": None,
+        "seats": [blank_place(seat) for seat in sorted(seats)],
+        "frames": [blank_frame(seats, "waiting", ["Waiting for the deal."])],
     }
 
 

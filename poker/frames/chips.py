@@ -16,7 +16,7 @@ BOOKLET_CHIPS: Final = {
 
 def chips_for_stakes(values: Mapping[str, int], big_blind: int) -> dict[str, int]:
     """The set, largest first, scaled by tens where it cannot make these blinds or is dwarfed."""
-    scaled = dict(sorted(values.items(), key=lambda chip: -chip[1]))
+    scaled = dict(sorted((values or BOOKLET_CHIPS).items(), key=lambda chip: -chip[1]))
     while min(scaled.values()) > big_blind and not any(value % 10 for value in scaled.values()):
         scaled = {colour: value // 10 for colour, value in scaled.items()}
     while max(scaled.values()) < big_blind:

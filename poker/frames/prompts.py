@@ -1,21 +1,19 @@
 """What a table in play asks for next, so that its buttons need no rules."""
 
-from collections.abc import Sequence
-from copy import deepcopy
 from decimal import Decimal
 from typing import TypedDict
 
-from poker.actions import BOARD
+from poker.actions import WIN
 from poker.board import STREETS, cards_due, street_of
 from poker.dealing import check_or_fold
 from poker.frames import words
-from poker.frames.play import blank_frame, blank_place
-from poker.frames.shapes import Replay, number
+from poker.frames.shapes import number
 from poker.hand import Hand
+from poker.playback import Playback
 from poker.player import Player
-from poker.record import Seat
+from poker.record import HandRecord
 from poker.scorekeeping import shortcuts
-from poker.turn import DECISION, next_turn
+from poker.turn import DECISION, WINNER, next_turn
 
 
 class Choice(TypedDict):
@@ -28,37 +26,48 @@ class Choice(TypedDict):
     passes: str
 
 
+class BoardDue(TypedDict):
+    name: str
+    cards: int
+
+
 class Prompt(TypedDict):
-    """The first choice is the seat that is waited for. Later ones hold if all before pass."""
+    """The first choice is that of the seat which is waited for.
+
+    In a betting round, each later choice and `board` hold if all before them pass. `place` is
+    the one that the next declared winner takes.
+    """
 
     stage: str
     choices: list[Choice]
-    board: str
-    cards_due: int
+    board: BoardDue | None
+    place: int
 
 
-def prompt(hand: Hand) -> Prompt | None:
+def prompt(record: HandRecord) -> Prompt | None:
     """None once the hand is over."""
+    playback = Playback(record)
+    actions = [playback.step(action) for action in record.actions]
+    hand = playback.hand
     turn = next_turn(hand)
     if turn is None:
         return None
-    asked: Prompt = {"stage": turn.stage, "choices": [], "board": "", "cards_due": 0}
     if turn.stage == DECISION:
-        asked["choices"] = _round(deepcopy(hand))
-    elif turn.player is not None:
-        asked["choices"] = [_choice(hand, turn.player)]
-    elif turn.stage == BOARD:
-        index = hand.next_board or 0
-        street = STREETS[street_of(hand.boards[index]) + 1].capitalize()
-        asked["board"] = words.on_board(street, index, len(hand.boards))
-        asked["cards_due"] = cards_due(hand.boards[index])
-    return asked
+        choices = _pass_round(hand)
+    elif turn.stage == WINNER:
+        choices = [_choice(hand.by_seat[seat], [WIN]) for seat in _undecided(hand)]
+    else:
+        players = [turn.player] if turn.player else []
+        players += [each for each in hand.players if each is not turn.player]
+        choices = [_choice(each, _kinds(hand, each)) for each in players if _kinds(hand, each)]
+    place = max((action.place + 1 for action in actions if action.kind == WIN), default=0)
+    return {"stage": turn.stage, "choices": choices, "board": _board_due(hand), "place": place}
 
 
-def _round(hand: Hand) -> list[Choice]:
+def _pass_round(hand: Hand) -> list[Choice]:
     choices = []
     while (player := hand.to_act) is not None:
-        choice = _choice(hand, player)
+        choice = _choice(player, _kinds(hand, player))
         choice["call"] = number(hand.betting.to_call(player))
         choice["sizes"] = {size: number(to) for size, to in shortcuts(hand, player).items()}
         choice["passes"] = hand.apply(check_or_fold(hand, player)).kind
@@ -66,19 +75,24 @@ def _round(hand: Hand) -> list[Choice]:
     return choices
 
 
-def _choice(hand: Hand, player: Player) -> Choice:
-    legal = [option.kind for option in hand.legal(player.seat)]
+def _kinds(hand: Hand, player: Player) -> list[str]:
+    return [option.kind for option in hand.legal(player.seat)]
+
+
+def _choice(player: Player, legal: list[str]) -> Choice:
     return {"seat": player.seat, "legal": legal, "call": number(0), "sizes": {}, "passes": ""}
 
 
-def before_the_deal(seats: Sequence[Seat], title: str, big_blind: int) -> Replay:
-    """A table that has no hand to show."""
-    frame = blank_frame(seats, "waiting", ["Waiting for the deal."])
-    return {
-        "title": title,
-        "button": 0,
-        "big_blind": number(big_blind),
-        "watching": None,
-        "seats": [blank_place(seat) for seat in sorted(seats)],
-        "frames": [frame],
-    }
+def _undecided(hand: Hand) -> list[int]:
+    """Who is in the first pot that has no winner yet."""
+    seats = next(award.seats for award in hand.awards() if not award.shares)
+    return [seat for seat in seats if not hand.by_seat[seat].mucked]
+
+
+def _board_due(hand: Hand) -> BoardDue | None:
+    index = hand.next_board
+    if index is None:
+        return None
+    board = hand.boards[index]
+    street = STREETS[street_of(board) + 1].capitalize()
+    return {"name": words.on_board(street, index, len(hand.boards)), "cards": cards_due(board)}

@@ -10,7 +10,8 @@ from poker.board import STREETS, street_of
 from poker.cards import SUITS, UNKNOWN, card_names
 from poker.frames.shapes import Phrase, number
 from poker.hand import Hand
-from poker.record import HOLDEM, HandRecord
+from poker.record import HOLDEM
+from poker.rules import Rules
 
 _SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _ORDINALS: Final = ("first", "second", "third", "fourth")
@@ -38,11 +39,10 @@ _VERBS: Final = {
 }
 
 
-def title(record: HandRecord) -> str:
+def title(rules: Rules, game: str) -> str:
     """The game and its stakes, which give nothing away."""
-    rules = record.rules
-    game = f"{rules.betting.capitalize()} Hold'em" if record.game == HOLDEM else record.game
-    return f"{game} {format_amount(rules.small_blind)}/{format_amount(rules.big_blind)}"
+    name = f"{rules.betting.capitalize()} Hold'em" if game == HOLDEM else game
+    return f"{name} {format_amount(rules.small_blind)}/{format_amount(rules.big_blind)}"
 
 
 def plain(phrase: Phrase) -> str:

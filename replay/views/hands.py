@@ -6,7 +6,7 @@ from uuid import UUID
 
 import simplejson
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import json_script
@@ -16,9 +16,11 @@ from django.views.decorators.http import require_safe
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import Viewer
 from club.hands.replaying import neighbours, replay_for
+from club.hands.search import Search
 from club.hands.selectors import get_hand
-from club.hands.services.sharing import open_link, own_cards
+from club.hands.services.sharing import open_link, own_cards, own_seats
 from club.members.selectors import membership
+from club.tables.models import Mode, Table
 from replay.views.sharing import links_of
 
 _EXACT: Any = simplejson.JSONEncoder  # writes a Decimal as a number
@@ -28,6 +30,7 @@ class Position(forms.Form):
     """What a replay's address says. A part that makes no sense is left out, not refused."""
 
     step = forms.IntegerField(required=False, min_value=0)
+    action = forms.IntegerField(required=False, min_value=0)
     seat = forms.IntegerField(required=False)
 
 
@@ -41,6 +44,9 @@ def hand(request: HttpRequest, hand_id: UUID) -> HttpResponse:
         context["can_share"] = True
         context["has_own_cards"] = bool(own_cards(hand=found, member=member))
         context["links"] = links_of(request, found, member)
+        dealt = Table.objects.filter(pk=found.table_id, mode=Mode.DEALT)
+        context["can_note_cards"] = not (found.table_id and dealt.exists())
+        context["own_seat"] = next(iter(own_seats(hand=found, member=member)), None)
     return _replay(request, found, viewer, 0, context)
 
 
@@ -62,6 +68,8 @@ def _replay(
         return JsonResponse(replay, encoder=_EXACT)
     last = len(replay["frames"]) - 1
     step = last if request.GET.get("step") == "end" else position.cleaned_data.get("step")
+    if step is None and (action := position.cleaned_data.get("action")) is not None:
+        step = action + 1
     context |= {
         "replay": replay,
         "data": json_script(replay, "replay-data", _EXACT),
@@ -73,9 +81,14 @@ def _replay(
 
 def _around(request: HttpRequest, hand: Hand) -> dict[str, Any]:
     """The way to the previous and next hand: of the search that led here, else of the night."""
-    hands = Hand.objects.filter(club=hand.club)
-    search = request.GET.get("search")
-    found = neighbours(hand, hands.filter(night=hand.night_id), ("started_at", "id"))
-    query = "" if search is None else f"?{urlencode({'search': search})}"
+    asked = request.GET.get("search")
+    search = Search(QueryDict(asked), club=hand.club, viewer=Viewer.of(request))
+    if asked is not None and search.is_valid():
+        found = neighbours(hand, search.hands(), search.ordering)
+        query = f"?{urlencode({'search': search.query})}"
+        list_url = f"{reverse('hands:list', args=[hand.club.slug])}?{search.query}"
+    else:
+        found = neighbours(hand, Hand.objects.filter(night=hand.night_id), ("started_at", "id"))
+        query, list_url = "", reverse("hands:night", args=[hand.night_id])
     before, after = (each and reverse("replay:hand", args=[each]) + query for each in found)
-    return {"previous_url": before, "next_url": after, "search": search}
+    return {"previous_url": before, "next_url": after, "list_url": list_url}

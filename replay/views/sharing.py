@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -11,11 +10,9 @@ from django.views.decorators.http import require_POST
 from club.errors import Invalid
 from club.hands.models import Hand, ShareLink
 from club.hands.selectors import get_hand, share_links
-from club.hands.services.sharing import open_link, revoke_link, share_hand
+from club.hands.services.sharing import MAX_STEP, open_link, revoke_link, share_hand
 from club.members.models import Member
 from club.members.selectors import require_member
-
-MAX_STEP = 100_000
 
 
 class ShareForm(forms.Form):
@@ -27,7 +24,7 @@ class ShareForm(forms.Form):
 def links_of(request: HttpRequest, hand: Hand, member: Member) -> list[tuple[ShareLink, str]]:
     """The newest first, each with its full address."""
     return [
-        (link, request.build_absolute_uri(settings.PUBLIC_URL + link.get_absolute_url()))
+        (link, request.build_absolute_uri(link.get_absolute_url()))
         for link in share_links(hand, member).reverse()
     ]
 

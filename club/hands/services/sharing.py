@@ -33,11 +33,14 @@ def share_hand(
 def own_cards(*, hand: Hand, member: Member) -> dict[int, Cards]:
     """Of the cards that the member knows, their player's; or the only ones, if they did not sit."""
     known = seen_by(hand, Viewer(user=member.user)).hole_cards()
-    player = Player.objects.filter(member=member).first()
-    seats = [each.seat for each in hand.lineup if player and each.player_id == player.current_id]
-    if seats:
+    if seats := own_seats(hand=hand, member=member):
         return {seat: known[seat] for seat in seats if seat in known}
     return known if len(known) == 1 else {}
+
+
+def own_seats(*, hand: Hand, member: Member) -> list[int]:
+    player = Player.objects.filter(member=member).first()
+    return [each.seat for each in hand.lineup if player and each.player_id == player.current_id]
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ export const RANKS = {
   A: "ace", K: "king", Q: "queen", J: "jack", T: "ten", 9: "nine", 8: "eight",
   7: "seven", 6: "six", 5: "five", 4: "four", 3: "three", 2: "two",
 };
+export const RANK_ORDER = "AKQJT98765432";
 export const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 
 const WHOLE = new Intl.NumberFormat("en");

@@ -79,6 +79,10 @@ export class Table {
     this.#light(awards);
   }
 
+  mark(seats) {
+    for (const [seat, node] of this.seats) node.classList.toggle("picked", seats.includes(seat));
+  }
+
   #drawBoards(boards) {
     this.boards.dataset.count = boards.length;
     while (this.boards.children.length > boards.length) this.boards.lastChild.remove();

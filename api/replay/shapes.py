@@ -1,0 +1,72 @@
+from typing import Any
+
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from api.base import Serializer
+from api.fields import AmountField
+from api.tables.outputs import TableSerializer
+from club.hands.models import ShareLink
+from club.hands.services.sharing import MAX_STEP
+from poker.frames import Prompt, Replay
+from poker.rules import MAX_PLAYERS
+
+REPLAY = resolve_type_hint(Replay)
+
+
+class ReplayQuery(Serializer):
+    seat = serializers.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        help_text="Watch from this seat, with its cards face up if the caller may see them.",
+    )
+    cards = serializers.ChoiceField(
+        ["all"], required=False, help_text="Turn up every card that the caller may see at once."
+    )
+
+
+class ShareInput(Serializer):
+    step = serializers.IntegerField(
+        default=0, min_value=0, max_value=MAX_STEP, help_text="Where the replay opens."
+    )
+    mask_names = serializers.BooleanField(default=False, help_text="Call players by their seats.")
+    with_cards = serializers.BooleanField(default=False, help_text="Show the sharer's own cards.")
+
+
+class ShareLinkSerializer(Serializer):
+    token = serializers.CharField()
+    url = serializers.SerializerMethodField(help_text="The page, which needs no login.")
+    step = serializers.IntegerField()
+    mask_names = serializers.BooleanField()
+    with_cards = serializers.BooleanField()
+    created_at = serializers.DateTimeField(source="made_at")
+
+    def get_url(self, link: ShareLink) -> str:
+        return str(self.context["request"].build_absolute_uri(link.get_absolute_url()))
+
+
+@extend_schema_field(REPLAY, component_name="Replay")
+class ReplayField(serializers.JSONField): ...
+
+
+@extend_schema_field(resolve_type_hint(Prompt), component_name="Prompt")
+class PromptField(serializers.JSONField): ...
+
+
+class ChipKeySerializer(Serializer):
+    colour = serializers.CharField()
+    value: Any = AmountField()
+
+
+class TableViewSerializer(Serializer):
+    table = TableSerializer()
+    hand = serializers.UUIDField(allow_null=True, help_text="The hand that is drawn, if any.")
+    next_number = serializers.IntegerField(allow_null=True)
+    seat = serializers.IntegerField(allow_null=True, help_text="Where the caller sits.")
+    is_dealt_in = serializers.BooleanField(help_text="Whether that seat is theirs in this hand.")
+    may_deal = serializers.BooleanField(help_text="Whether they may ask for the next hand.")
+    chips = ChipKeySerializer(many=True, help_text="The club's, scaled to the stakes.")
+    replay = ReplayField()
+    prompt = PromptField(allow_null=True, help_text="Null between hands.")

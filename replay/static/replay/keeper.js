@@ -1,0 +1,192 @@
+// The scorekeeper. A key makes a loose tap ("Eva, half the pot"); the engine makes it exact.
+
+import { drawDivision } from "./division.js";
+import { $, el, fill, refill } from "./dom.js";
+import { Feed } from "./feed.js";
+import { chips, phrase, watchDisplay } from "./format.js";
+import { BOARD, drawKeypad } from "./keypad.js";
+import { Picker } from "./picker.js";
+import { Scene, drawConnection, drawEnd, hundredths, root, typed } from "./scene.js";
+import { Taps } from "./taps.js";
+
+const LAG = 500; // after so long without an answer, the keys stop trusting the last view
+const MODES = { decision: "bets", board: "cards", showdown: "cards", vote: "vote", winner: "winner" };
+const AFTER_TAP = { show: "cards", muck: "cards", win: "deal" };
+const WORDS = {
+  fold: "fold", check_or_call: "check or call", bet_or_raise: "to", close_round: "the rest pass",
+  board: "board", show: "show", muck: "muck", win: "winner", undo: "undo", deal: "next hand",
+  run_once: "run it once", run_twice: "run it twice",
+  minimum: "the minimum", half_pot: "half the pot", pot: "the pot", all_in: "all-in",
+};
+
+const scene = new Scene({ onPick: pick, pickHint: "pick this player" });
+const feed = new Feed(root.dataset.table, null, { onView, onConnection, onEnd: drawEnd });
+const taps = new Taps(feed, draw);
+const picker = new Picker(onCard);
+const [input, ruling] = [$("#amount"), $("#ruling")];
+
+let view;
+let isUp = true;
+let tappedAt = 0;
+let chosen = {}; // since the last tap: `mode`, `seat` and `winners`
+let options = {}; // for the next deal
+
+function onView(fresh) {
+  view = fresh;
+  scene.setUp(view);
+  draw();
+}
+
+function onConnection(up) {
+  isUp = up;
+  draw();
+}
+
+function padState() {
+  const lastTap = taps.waiting.at(-1);
+  const isBlind = Boolean(lastTap) && !taps.refusal && (!isUp || Date.now() - tappedAt >= LAG);
+  const prompt = isBlind || (ruling.checked && view.prompt?.stage === "decision") ? null : view.prompt;
+  const guess = isBlind ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[view.prompt?.stage] ?? "deal");
+  const isOpen = chosen.mode !== "bets" || isBlind || view.prompt?.stage === "decision";
+  const mode = (isOpen && chosen.mode) || guess;
+  const isNewHand = taps.waiting.some(({ type }) => type === "deal");
+  const seats = isNewHand && isBlind ? view.table.seats : view.replay.frames.at(-1).seats;
+  const isBoard = isBlind ? guess !== "cards" : prompt?.board && prompt.stage !== "showdown";
+  const target = chosen.seat ?? (isBoard ? BOARD : prompt?.stage === "showdown" ? prompt.choices[0].seat : null);
+  const due = target === BOARD ? prompt?.board?.cards : 2;
+  return { view, prompt, isBlind, mode, seats, target, due, options, seat: chosen.seat, winners: chosen.winners ?? [], picked: picker.cards };
+}
+
+function cardsInUse() {
+  const { boards, seats } = view.replay.frames.at(-1);
+  const sinceDeal = taps.waiting.findLastIndex(({ type }) => type === "deal" || type === "undo");
+  const drawn = sinceDeal < 0 ? [...boards.flat(), ...seats.flatMap(({ cards }) => cards ?? [])] : [];
+  return [...drawn, ...taps.waiting.slice(sinceDeal + 1).flatMap(({ cards }) => cards ?? [])];
+}
+
+function draw() {
+  if (!view) return;
+  const pad = padState();
+  const count = taps.waiting.length;
+  scene.draw();
+  scene.table.mark(pad.mode === "winner" ? pad.winners : [pad.seat]);
+  drawDivision($("#division"), view.replay.frames.at(-1));
+  drawKeypad(pad);
+  picker.draw(cardsInUse());
+  drawRefusal();
+  drawConnection(isUp && !pad.isBlind, pad.isBlind && `${count} ${count === 1 ? "tap" : "taps"} kept`);
+  root.classList.toggle("behind", pad.isBlind);
+  $("#keeper-pad").ariaBusy = count > 0 && !pad.isBlind && !taps.refusal;
+  if (pad.isBlind) {
+    fill($("#sentence"), "Kept: ", phrase(told(taps.waiting.at(-1))));
+    $("#aside").textContent = "Carry on. It is all sent once the network is back.";
+  }
+}
+
+function told({ type, seat, to, size, cards }) {
+  const name = view.table.seats.find((each) => each.seat === seat)?.player;
+  const what = size ? WORDS[size] : to ? `${WORDS[type]} ${chips(to)}` : WORDS[type];
+  return [name ? `${name}, ` : "", what, ...(cards?.length ? [" ", cards] : [])];
+}
+
+function drawRefusal() {
+  const { refusal, waiting } = taps;
+  $("#refusal").hidden = !refusal;
+  refill($("#refusal"), refusal && `${refusal.detail} ${waiting.length}`, () => {
+    if (!refusal) return [];
+    const isOwnFault = refusal.tap === 0 || refusal.status === 400;
+    const answer = (label, amend) => el("button.small", { type: "button", onclick: () => taps.resume(amend) }, label);
+    const why = refusal.code === "out_of_date" ? "The hand has changed on another device." : refusal.detail;
+    return [
+      el("p", why, waiting.length > 1 && [" Stopped at: ", phrase(told(waiting[0])), "."]),
+      el(
+        "div.row",
+        refusal.can_be_ruled && answer("Let it stand", ([first, ...rest]) => [{ ...first, ruling: true }, ...rest]),
+        !isOwnFault && answer("Send anyway", (all) => all),
+        isOwnFault && waiting.length > 1 && answer("Skip it", (all) => all.slice(1)),
+        answer(waiting.length > 1 ? `Drop all ${waiting.length}` : "Drop it", () => []),
+      ),
+    ];
+  });
+}
+
+function reset() {
+  chosen = {};
+  input.value = "";
+  picker.clear();
+}
+
+function tap(type, fields = {}) {
+  // To go on tapping after one refused tap is to drop it.
+  if (taps.refusal && taps.waiting.length === 1) taps.resume(() => []);
+  if (!taps.waiting.length) tappedAt = Date.now();
+  if (ruling.checked && !["undo", "deal", "close_round"].includes(type)) fields.ruling = true;
+  ruling.checked = false;
+  reset();
+  taps.add({ type, ...fields }, view);
+  setTimeout(draw, LAG + 20);
+}
+
+function pick(seat) {
+  const { mode, winners } = padState();
+  if (mode === "winner") chosen.winners = winners.includes(seat) ? winners.filter((each) => each !== seat) : [...winners, seat];
+  else chosen.seat = chosen.seat === seat ? undefined : seat;
+  picker.clear();
+  draw();
+}
+
+function onCard() {
+  const { due } = padState();
+  if (picker.cards.length >= due) commands.done();
+  else draw();
+}
+
+// While a tap is on its way, "whoever is next" is safer than the seat that the last view named.
+const bet = (type, fields) => tap(type, { seat: chosen.seat, ...fields });
+
+const commands = {
+  fold: () => bet("fold"),
+  call: () => bet("check_or_call"),
+  raise: () => bet("bet_or_raise", { to: typed(input) }),
+  close: () => tap("close_round"),
+  muck: () => bet("muck"),
+  done: () => (padState().target === BOARD ? tap("board", { cards: picker.cards }) : bet("show", { cards: picker.cards })),
+  win: () => tap("win", { places: [chosen.winners], place: padState().prompt?.place }),
+  once: () => tap("run_once"),
+  twice() {
+    for (const { seat, legal } of view.prompt.choices) if (legal.includes("run_twice")) tap("run_twice", { seat });
+  },
+  deal() {
+    const ante = $("#bomb-pot");
+    const deal = { ...options, button: chosen.seat, estimated: $("#estimated").checked, bomb_pot: ante ? typed(ante) : 0 };
+    options = {};
+    if (ante) ante.value = "";
+    tap("deal", deal);
+  },
+  undo() {
+    if (picker.takeBack()) return draw();
+    if (input.value || chosen.seat || chosen.mode || chosen.winners?.length) reset();
+    else if (!taps.takeBack()) tap("undo");
+    draw();
+  },
+};
+
+$("#keeper-pad").addEventListener("click", ({ target }) => {
+  const { do: name, size, chip, open, toggle, pick: seat } = target.closest("button")?.dataset ?? {};
+  if (name) return commands[name]();
+  if (size) return bet("bet_or_raise", { size });
+  if (seat) return pick(Number(seat) || seat);
+  if (chip) input.value = (hundredths(typed(input)) + hundredths(chip)) / 100;
+  if (toggle) options[toggle] = !options[toggle];
+  if (open) {
+    reset();
+    chosen.mode = open;
+  }
+  draw();
+});
+input.addEventListener("input", draw);
+input.addEventListener("keydown", ({ key }) => key === "Enter" && typed(input) && commands.raise());
+ruling.addEventListener("change", draw);
+watchDisplay(() => view && onView(view));
+feed.follow();
+taps.send();

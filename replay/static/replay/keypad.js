@@ -1,0 +1,96 @@
+// Draws the scorekeeper's keys. With no `prompt` (taps are waiting, so the table may have moved
+// on) every key is offered, and the server will say what each tap meant.
+
+import { $, $$, el, fill, refill } from "./dom.js";
+import { amount, card, chipStacks, chips } from "./format.js";
+import { drawSizes, typed } from "./scene.js";
+
+export const BOARD = "board";
+const key = (name) => $(`#keeper-pad [data-do=${name}]`);
+
+function set(button, { label, enabled = true, shown = true }) {
+  if (label) button.textContent = label;
+  button.disabled = !enabled;
+  button.hidden ||= !shown;
+}
+
+/** `pad` is what keeper.js's `padState` gives. */
+export function drawKeypad(pad) {
+  for (const node of $$("#keeper-pad [data-mode]")) node.hidden = !node.dataset.mode.split(" ").includes(pad.mode);
+  $("#keeper-pad").dataset.showing = pad.mode;
+  set($("[data-open=bets]"), { shown: pad.isBlind || pad.prompt?.stage === "decision" });
+  set($("[data-open=deal]"), { shown: pad.isBlind || !pad.prompt });
+  set($("[data-open=cards]"), { shown: pad.isBlind || Boolean(pad.view.hand) });
+  set(key("undo"), { enabled: pad.isBlind || Boolean(pad.view.hand) });
+  ({ bets, cards, vote, winner, deal })[pad.mode](pad);
+}
+
+function players(seats, picked) {
+  refill($("#players"), JSON.stringify(seats.map(({ seat, player }) => [seat, player])), () =>
+    seats.map(({ seat, player }) => el("button", { type: "button", "data-pick": seat }, el("span", player))),
+  );
+  for (const button of $("#players").children) button.ariaPressed = picked.map(String).includes(button.dataset.pick);
+}
+
+const inOrder = ({ prompt, seats }) => prompt.choices.map((choice) => seats.find(({ seat }) => seat === choice.seat));
+const stillIn = ({ seats }) => seats.filter(({ folded }) => !folded);
+
+function bets(pad) {
+  const { prompt, view } = pad;
+  const seat = pad.seat ?? prompt?.choices[0].seat;
+  const choice = prompt?.choices.find((each) => each.seat === seat);
+  const to = typed($("#amount"));
+  players(prompt ? inOrder(pad) : stillIn(pad), [seat]);
+  refill($("#chips"), JSON.stringify(view.chips), () =>
+    view.chips.map(({ colour, value }) =>
+      el("button", { type: "button", "data-chip": value }, chipStacks([{ colour, count: 2 }]), chips(value)),
+    ),
+  );
+  drawSizes(choice, pad.seats.find((each) => each.seat === seat));
+  const canRaise = !choice || Boolean(choice.sizes.minimum);
+  for (const node of $$("[data-chip], #amount")) node.disabled = !canRaise;
+  const verb = !choice ? "To" : choice.legal.includes("bet") ? "Bet" : "Raise to";
+  const passes = new Set(prompt?.choices.map((each) => each.passes));
+  set(key("call"), { label: !choice ? "Check / call" : choice.call ? `Call ${amount(choice.call)}` : "Check" });
+  set(key("raise"), { label: to ? `${verb} ${chips(to)}` : choice ? verb.split(" ")[0] : "Bet / raise", enabled: canRaise && to > 0 });
+  set(key("close"), { label: passes.size === 1 ? `Rest ${[...passes][0]}` : "Rest pass" });
+}
+
+function cards(pad) {
+  const { prompt, target, picked, due, isBlind } = pad;
+  const isBoard = target === BOARD;
+  const board = (isBlind || prompt?.board) && { seat: BOARD, player: "Board" };
+  players([board, ...(prompt ? stillIn(pad) : pad.seats)].filter(Boolean), [target]);
+  const who = pad.seats.find(({ seat }) => seat === target)?.player ?? "The next player";
+  const blanks = Array.from({ length: Math.max(0, (due ?? 0) - picked.length) }, () => el("span.blank"));
+  fill($("#asking"), el("span", isBoard ? (prompt?.board?.name ?? "Board") : `${who} shows`), el("span.inline-cards", picked.map(card), blanks));
+  set(key("muck"), { shown: !isBoard && (isBlind || Boolean(prompt)) });
+  set(key("done"), { shown: isBoard, label: picked.length ? "Done" : "Not seen", enabled: !picked.length || !due });
+  set($("[data-open=winner]"), { shown: isBlind || Boolean(prompt) });
+}
+
+function vote() {
+  $("#asking").textContent = "How often is the rest of the board dealt?";
+}
+
+function winner(pad) {
+  const { winners } = pad;
+  players(pad.prompt?.stage === "winner" ? inOrder(pad) : stillIn(pad), winners);
+  $("#asking").textContent = pad.prompt?.place ? "Who wins the next pot?" : "Who wins? Pick several for a split.";
+  set(key("win"), { label: winners.length > 1 ? "They split it" : "Wins", enabled: winners.length > 0 });
+}
+
+function deal({ view: { table }, seat, options, isBlind }) {
+  const isFirst = table.button === null && !isBlind;
+  const canDeal = table.seats.length > 1 && !table.is_closed;
+  const dealer = table.seats.find((each) => each.seat === seat);
+  players(table.seats, [seat]);
+  $("#players").hidden = !isFirst;
+  $("#division").hidden = isBlind;
+  const question = dealer ? `${dealer.player} has the button.` : isFirst ? "Who has the button?" : "";
+  fill($("#asking"), canDeal ? el("span", question) : el("a", { href: `/tables/${table.id}` }, table.is_closed ? "This table is closed." : "Seat the players first."));
+  $("#asking").hidden = canDeal && !question;
+  set(key("deal"), { label: isFirst ? (dealer ? "Deal" : "Draw for it, and deal") : "Next hand", enabled: canDeal });
+  set($("[data-toggle=straddle]"), { shown: table.straddle });
+  for (const button of $$("[data-toggle]")) button.ariaPressed = Boolean(options[button.dataset.toggle]);
+}

@@ -1,0 +1,74 @@
+// What the live table and the scorekeeper both draw of a table's view.
+
+import { $, $$, el, fill } from "./dom.js";
+import { amount } from "./format.js";
+import { drawCaption, drawInsight } from "./insight.js";
+import { Log } from "./log.js";
+import { Table } from "./table.js";
+
+export const root = $("#in-play");
+
+export class Scene {
+  constructor(seatOptions) {
+    this.table = new Table($(".table"), seatOptions);
+    this.log = new Log($("#log"));
+  }
+
+  setUp({ table, hand, replay, seat, prompt }) {
+    const layout = JSON.stringify([hand, replay.seats, seat]);
+    if (layout !== this.layout) this.table.setUp(replay, seat);
+    this.layout = layout;
+    this.frames = replay.frames;
+    $("#table-name").textContent = table.name;
+    $("#stakes").textContent = ` · ${replay.title}`;
+    const link = $("#to-replay");
+    if (link) Object.assign(link, { hidden: !hand || Boolean(prompt), href: `/hands/${hand}` });
+    $("#seated").hidden = Boolean(prompt) || !table.seats.length;
+    fill($("#seated ul"), table.seats.map(sitting));
+    root.hidden = false;
+  }
+
+  draw(step = this.frames.length - 1) {
+    const frame = this.frames[step];
+    this.table.draw(frame);
+    drawCaption(frame);
+    drawInsight($("#insight"), frame);
+    this.log.setUp(this.frames.slice(0, step + 1));
+    this.log.draw(step);
+  }
+}
+
+const sitting = ({ player, stack, is_away }) =>
+  el("li.entry", el("strong", player), is_away && el("span.badge", "Sitting out"), el("b", amount(stack)));
+
+export function drawConnection(isUp, note) {
+  $("#connection").dataset.up = isUp;
+  $("#connection").textContent = note || (isUp ? "Live" : "Reconnecting");
+}
+
+export function drawEnd({ detail }) {
+  drawConnection(false, "Closed");
+  root.hidden = true;
+  $("#ended").hidden = false;
+  $("#ended").textContent = detail;
+}
+
+/** Put a choice's totals on the size keys. Without a choice, any of them may be tried. */
+export function drawSizes(choice, seat) {
+  for (const key of $$("[data-size]")) {
+    const total = choice?.sizes[key.dataset.size];
+    key.disabled = Boolean(choice) && !total;
+    $("small", key).textContent = total ? amount(total) : "";
+  }
+  const isCapped = choice && hundredths(choice.sizes.all_in) < hundredths(seat.stack + seat.bet);
+  $("[data-size=all_in] span").textContent = isCapped ? "Max" : "All-in";
+}
+
+// Amounts are added and compared as whole hundredths, never as fractions.
+export const hundredths = (value) => Math.round(value * 100);
+
+/** What was typed as an amount, or 0 if it is none. */
+export function typed(input) {
+  const text = input.value.replace(/\s|,(?=\d{3}\b)/g, "").replace(",", ".");
+  return /^\d{0,12}(\.\d{1,2})?$/.test(text) ? Number(text) : 0;
+}

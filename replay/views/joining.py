@@ -1,0 +1,95 @@
+"""Taking a seat, and handing one to a guest as a link and a QR code."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import segno
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from club.forms import form_errors, posted
+from club.members.models import Member
+from club.members.selectors import require_member
+from club.tables.access import Caller, get_table, seat_of
+from club.tables.models import Table
+from club.tables.selectors import sittings
+from club.tables.services.seats import Seating, renew_token, sit_down
+from club.text import NAME_LENGTH
+
+
+class Invitation(NamedTuple):
+    url: str
+    picture: str
+    """The address's QR code, as a data URI."""
+
+
+class SeatForm(forms.Form):
+    seat = forms.TypedChoiceField(
+        coerce=int, error_messages={"invalid_choice": "That seat is not free."}
+    )
+    player = forms.CharField(
+        label="Guest's name",
+        required=False,
+        max_length=NAME_LENGTH,
+        empty_value=None,
+        help_text="Leave it empty to sit down yourself.",
+    )
+
+    def __init__(self, data: Any, table: Table, member: Member) -> None:
+        super().__init__(data)
+        taken = {sitting.seat for sitting in sittings(table)}
+        self.free = [seat for seat in range(1, table.size + 1) if seat not in taken]
+        seats: Any = self.fields["seat"]
+        seats.choices = [(seat, f"Seat {seat}") for seat in self.free]
+        if not member.can_keep_score:
+            del self.fields["player"]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    caller = Caller(user=request.user)
+    table = get_table(caller, table_id)
+    member = require_member(request.user, table.club)
+    form = SeatForm(posted(request), table, member)
+    if form.is_valid():
+        with form_errors(form):
+            seating = sit_down(caller=caller, table_id=table.pk, **form.cleaned_data)
+            if seating.sitting.is_personal:
+                return redirect("replay:live", table.pk)
+            return _hand_over(request, table, seating)
+    context = {
+        "club": table.club,
+        "table": table,
+        "member": member,
+        "form": form,
+        "seated": sittings(table),
+        "own": seat_of(caller, table),
+        "invitation": _invitation(request, request.path),
+    }
+    return render(request, "replay/join.html", context)
+
+
+@require_POST
+@never_cache
+def new_link(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
+    caller = Caller(user=request.user)
+    seating = renew_token(caller=caller, table_id=table_id, seat=seat)
+    return _hand_over(request, get_table(caller, table_id), seating)
+
+
+def _hand_over(request: HttpRequest, table: Table, seating: Seating) -> HttpResponse:
+    invitation = _invitation(request, f"{reverse('replay:seat')}#{table.pk}/{seating.token}")
+    context = {"club": table.club, "table": table, "sitting": seating.sitting}
+    return render(request, "replay/seat_link.html", context | {"invitation": invitation})
+
+
+def _invitation(request: HttpRequest, path: str) -> Invitation:
+    # The host may be at localhost, which no other phone can reach.
+    url = request.build_absolute_uri(settings.PUBLIC_URL + path)
+    return Invitation(url, segno.make(url, micro=False).svg_data_uri(light="#fff", omitsize=True))

@@ -1,0 +1,33 @@
+"""The pages of a table in play. They are shells: what they show comes from the API."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from club.members.selectors import membership
+from club.tables.access import Caller, get_table, require_role
+
+
+@require_safe
+def live(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    table = get_table(Caller(user=request.user), table_id)
+    context = {"table": table, "club": table.club, "member": membership(request.user, table.club)}
+    return render(request, "replay/live.html", context)
+
+
+@require_safe
+def seat(request: HttpRequest) -> HttpResponse:
+    """For a guest. Table and token are in the address's fragment, which reaches no log."""
+    return render(request, "replay/live.html")
+
+
+@require_safe
+def keeper(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    caller = Caller(user=request.user)
+    table = get_table(caller, table_id)
+    require_role(caller, table)
+    if table.is_dealt:
+        return redirect("replay:live", table.pk)
+    return render(request, "replay/keeper.html", {"table": table, "club": table.club})
