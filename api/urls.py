@@ -10,6 +10,7 @@ urlpatterns = [
     path("v1/", include("api.stats.urls")),
     path("v1/", include("api.leagues.urls")),
     path("v1/", include("api.members.urls")),
+    path("v1/", include("api.personal.urls")),
     path("v1/schema", docs.schema, name="schema"),
     path("docs", docs.docs, name="docs"),
 ]

@@ -6,12 +6,13 @@ import secrets
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -187,6 +188,14 @@ class Site:
             raise ChildProcessError(f"{command} failed:\n{done.stdout}{done.stderr}")
         return done
 
+    def sql(self, statement: str) -> list[Any]:
+        """Run one statement in the site's database, and give its rows."""
+        url, file = self.env.get("DATABASE_URL"), self.folder / "data" / "burncard.sqlite3"
+        database: Any = psycopg.connect(url) if url else sqlite3.connect(file, timeout=60)
+        with closing(database), database:
+            cursor = database.execute(statement)
+            return list(cursor) if cursor.description else []
+
     def start(self, *args: str, ready: str) -> Process:
         log = self.folder / f"{args[0]}-{len(self.processes)}.log"
         process = Process(
@@ -201,6 +210,11 @@ class Site:
 
     def work(self, *args: str) -> Process:
         return self.start("worker", *args, ready="Working on")
+
+    def wait_until_idle(self, seconds: float = 120) -> None:
+        """Until every hand is settled and has its all-in luck, which is worked out last of all."""
+        waiting = "SELECT 1 FROM hands_hand WHERE status = 'complete' OR luck_pending LIMIT 1"
+        wait_for(lambda: not self.sql(waiting), seconds, "every hand's results")
 
     def api(self, token: str | None = None) -> httpx.Client:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -251,7 +265,7 @@ class LiveClub:
             upload: dict[str, Any] = self.api.get(f"/imports/{import_id}").json()
             return upload if upload["status"] in ("done", "failed") else None
 
-        return wait_for(read, seconds, "the import")
+        return wait_for(read, seconds, f"import {import_id} to finish")
 
     def log_in(self, page: "Page") -> None:
         """Log a browser in as the manager, and leave it on the club's home page."""

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("club.tables.urls")),
     path("", include("club.leagues.urls")),
     path("", include("club.stats.urls")),
+    path("", include("club.personal.urls")),
     path("", include("replay.urls")),
 ]
 

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from api.personal import views
+
+urlpatterns = [
+    path("me/data", views.OwnData.as_view()),
+    path("players/<uuid:player_id>/anonymise", views.Anonymise.as_view()),
+]

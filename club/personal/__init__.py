@@ -1,1 +1,1 @@
-"""What belongs to one person: taking a copy of it, and taking their name out of the book."""
+"""What a person may ask of a club: a copy of their data, and to be named no more."""

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.personal import views
 
 app_name = "personal"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("account/data", views.own_data, name="own_data"),
+    path("c/<slug:slug>/people/<uuid:player_id>/anonymise", views.anonymise, name="anonymise"),
+]

@@ -64,6 +64,11 @@ class Import(models.Model):
     def is_pending(self) -> bool:
         return self.status in self.PENDING
 
+    def has_originals(self) -> bool:
+        """All of them: to read only some again would drop the others' hands."""
+        erased = self.files.filter(refusal__3=ImportFile.ERASED)
+        return self.blocks.exists() and not erased.exists()
+
     @property
     def percent(self) -> int:
         if not self.is_pending:
@@ -73,6 +78,9 @@ class Import(models.Model):
 
 class ImportFile(models.Model):
     """Where one original lies in its import's blocks."""
+
+    ERASED = "erased"
+    """The code of its refusal, once it has been deleted for naming an anonymised player."""
 
     upload = models.ForeignKey(Import, models.CASCADE, related_name="files")
     number = models.IntegerField()

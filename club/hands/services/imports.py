@@ -110,8 +110,8 @@ def read_again(*, upload: Import, by: Member) -> None:
     _lock_for_change(upload, by)
     if upload.status not in (ImportStatus.DONE, ImportStatus.FAILED):
         raise Conflict(f"This import is {upload.status}.", code="import_not_finished")
-    if not upload.blocks.exists():
-        raise Conflict("This import has no original to read.", code="no_original")
+    if not upload.has_originals():
+        raise Conflict("This import's originals are not all kept.", code="no_original")
     upload.notes.all().delete()
     upload.reading += 1
     upload.counts = {}

@@ -89,7 +89,7 @@ def _contents(upload: Import, member: Member) -> dict[str, Any]:
         "summaries": upload.summaries.select_related("night")[:_LISTED],
         "files": upload.files.order_by("number")[:_LISTED],
         "more_files": max(upload.files.count() - _LISTED, 0),
-        "has_original": upload.blocks.exists(),
+        "has_original": upload.has_originals(),
         "is_uploader": is_uploader,
         "strangers": upload.club.players.current().filter(is_unmatched=True).count(),
     }

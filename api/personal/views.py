@@ -1,0 +1,46 @@
+from uuid import UUID
+
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base import ApiView, Serializer
+from api.fields import TextField
+from club.members.selectors import get_player, require_member
+from club.personal import anonymising, takeout
+
+
+class Anonymising(Serializer):
+    name = TextField(help_text="The player's present name, to confirm.")
+
+
+class Anonymised(Serializer):
+    player_id = serializers.UUIDField(source="player.pk")
+    player = serializers.CharField(help_text="The name from now on.")
+    originals_deleted = serializers.IntegerField()
+
+
+class OwnData(ApiView):
+    @extend_schema(
+        summary="Download your own data",
+        responses={(200, takeout.MEDIA_TYPE): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """A zip of your account and, for each of your clubs, your hands, results and uploads."""
+        return takeout.download(self.account())
+
+
+class Anonymise(ApiView):
+    @extend_schema(summary="Anonymise a player", request=Anonymising, responses=Anonymised)
+    def post(self, request: Request, player_id: UUID) -> Response:
+        """For good: their names go, and so do the uploaded files that name them. Hands stay.
+
+        For managers, and for the player's own member.
+        """
+        player = get_player(request.user, player_id)
+        member = require_member(request.user, player.club)
+        done = anonymising.anonymise(player=player, by=member, **self.body(Anonymising))
+        return Response(Anonymised(done).data)

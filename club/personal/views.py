@@ -1,0 +1,45 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_GET
+
+from club.forms import form_errors, posted
+from club.members.selectors import aliases_of, get_club, get_player, require_member
+from club.members.views.accounts import user_of
+from club.personal import anonymising, takeout
+from club.text import NAME_LENGTH
+
+
+class ConfirmationForm(forms.Form):
+    name = forms.CharField(
+        label="Type the player's name to confirm",
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+
+@login_required
+@require_GET
+def own_data(request: HttpRequest) -> HttpResponseBase:
+    return takeout.download(user_of(request))
+
+
+def anonymise(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    club = get_club(request.user, slug)
+    member = require_member(request.user, club)
+    player = get_player(request.user, player_id, club=club).current
+    anonymising.require_right(player, member)
+    form = ConfirmationForm(posted(request))
+    if form.is_valid():
+        with form_errors(form):
+            player, deleted = anonymising.anonymise(player=player, by=member, **form.cleaned_data)
+            files = f"{deleted} uploaded file{pluralize(deleted)}"
+            messages.success(request, f"This player is now {player}. Deleted {files}.")
+            return redirect("members:people", slug)
+    context = {"club": club, "player": player, "aliases": aliases_of(player), "form": form}
+    return render(request, "personal/anonymise.html", context)
