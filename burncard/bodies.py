@@ -16,6 +16,10 @@ _BLOCK = 2**20
 
 def gathering_bodies(app: App) -> App:
     async def gathered(scope: Any, receive: Any, send: Any) -> None:
+        scope["headers"] = [
+            (name, _without_charset(value) if name == b"content-type" else value)
+            for name, value in scope["headers"]
+        ]
         headers = dict(scope["headers"])
         stated = int(headers.get(b"content-length", 0))
         if b"transfer-encoding" not in headers and not 0 < stated <= settings.MAX_UPLOAD_BYTES:
@@ -36,6 +40,13 @@ def gathering_bodies(app: App) -> App:
             return await app(scope, replay, send)
 
     return gathered
+
+
+def _without_charset(content_type: bytes) -> bytes:
+    """All text is UTF-8. Django would try any codec that a client names, and fail on some."""
+    kind, *parameters = content_type.split(b";")
+    kept = (each for each in parameters if each.strip().lower().startswith(b"boundary="))
+    return b";".join([kind, *kept])
 
 
 async def _gather(receive: Any, body: IO[bytes]) -> bool:

@@ -66,8 +66,6 @@ class GuardMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # Always UTF-8: a `charset` may name any of Python's codecs, even one that is not for text.
-        request.encoding = settings.DEFAULT_CHARSET
         response = self._refusal(request) or self.get_response(request)
         if isinstance(response, HttpResponseNotAllowed):
             allowed = response["Allow"]

@@ -42,5 +42,9 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", _spaced(name)).casefold()
 
 
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
 def _spaced(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())

@@ -1,3 +1,5 @@
+from string import capwords
+
 import click
 
 from burncard.startup import django_running, full_url
@@ -20,7 +22,7 @@ def command(slug: str, manager: str, name: str | None, time_zone: str) -> None:
         from club.members.services.clubs import ensure_manager
         from club.members.services.links import issue_reset_link
 
-        name = name or slug.replace("-", " ").title()
+        name = name or capwords(slug.replace("-", " ")) or slug
         with transaction.atomic():
             member = ensure_manager(slug=slug, username=manager, name=name, time_zone=time_zone)
             _, secret = create_token(user=member.user, name="burncard init")

@@ -1,7 +1,6 @@
 """Who an unmatched name from an import may be."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -14,6 +13,7 @@ from django.db.models import prefetch_related_objects
 from club.members.models import Club, Player
 from club.members.selectors import roster
 from club.members.signals import finding_opponents
+from club.text import without_accents
 
 _SHOWN = 3
 # More are kept at first, since some turn out to have sat in a hand with the name.
@@ -55,8 +55,7 @@ def with_suggestions(club: Club, unmatched: Sequence[Player]) -> list[Unmatched]
 
 def _spelling(name: str) -> _Spelling:
     """`EvaNovák_99` has the words eva and novak."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare).casefold()
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_accents(name)).casefold()
     words = re.findall(r"[^\W\d_]+", spaced) or [spaced]
     return _Spelling(frozenset(words), "".join(words))
 

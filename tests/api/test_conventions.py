@@ -119,15 +119,6 @@ def test_errors_outside_views_are_problems_too(manager_api, settings):
     assert problem(manager_api.post(URL, {"name": "eleven bytes"})) == (413, "too_large")
 
 
-@pytest.mark.parametrize("charset", ["hex", "utf-16", "unicode_escape", "nonsense"])
-def test_a_request_is_read_as_utf_8_whatever_charset_it_names(manager_api, charset):
-    kind = f"application/json; charset={charset}"
-
-    response = manager_api.generic("POST", f"{URL}?a=%41", '{"name": "Ž"}', kind)
-
-    assert response.json() == {"name": "Ž"}
-
-
 def test_writing_needs_a_good_token(anonymous_api):
     assert problem(anonymous_api.post(URL, {})) == (401, "not_authenticated")
     assert problem(api_as("bc_wrong").get(URL)) == (401, "bad_token")

@@ -37,6 +37,9 @@ document.addEventListener("input", (event) => {
   }
 });
 
+// A page may hold several forms, and the one that was refused may be far down it.
+document.querySelector('[aria-invalid="true"], form [role="alert"]')?.scrollIntoView({ block: "center" });
+
 for (const input of document.querySelectorAll("input[data-local-time-zone]")) {
   input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

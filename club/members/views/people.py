@@ -15,7 +15,10 @@ from club.members import forms, selectors
 from club.members.models import Club, Member, Purpose, Role
 from club.members.selectors import get_club, get_manager, membership, require_member
 from club.members.services import clubs, links, roster
-from club.text import name_key
+from club.paging import page_of_list
+from club.text import name_key, without_accents
+
+_PAGE = 200
 
 
 def tab_context(club: Club, member: Member | None) -> dict[str, object]:
@@ -34,13 +37,20 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, _told(roster.add_players(club=club, names=names)))
             return redirect("members:people", slug)
     member = membership(request.user, club)
-    players = sorted(
-        club.players.current().select_related("member"),
-        key=lambda player: (player.is_unmatched, name_key(player.name)),
-    )
     other_names = selectors.other_names(club) if member else {}
-    rows = [(player, other_names.get(player.pk)) for player in players]
-    context = tab_context(club, member) | {"form": form, "rows": rows}
+    sought = without_accents(name_key(request.GET.get("name", "")))
+    rows = [
+        (player, other_names.get(player.pk, []))
+        for player in club.players.current().select_related("member")
+    ]
+    found = [
+        (player, names)
+        for player, names in rows
+        if sought in without_accents(name_key(" ".join([player.name, *names])))
+    ]
+    found.sort(key=lambda row: (row[0].is_unmatched, without_accents(name_key(row[0].name))))
+    page = page_of_list(found, cursor=request.GET.get("cursor"), size=_PAGE)
+    context = tab_context(club, member) | {"form": form, "total": len(rows), "page": page}
     return render(request, "members/people.html", context)
 
 

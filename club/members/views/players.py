@@ -31,24 +31,33 @@ def _sent(request: HttpRequest, button: str) -> QueryDict | None:
     return request.POST if button in request.POST else None
 
 
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(request.path)
+
+
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     manager, player = _managed(request, slug, player_id)
     rename = forms.NameForm(_sent(request, "rename"), initial={"name": player.name})
     alias = forms.AliasForm(_sent(request, "alias"), auto_id="alias_%s")
     merge = forms.MergeForm(_sent(request, "merge"), player=player)
     claim = forms.ClaimForm(_sent(request, "claim"), player=player)
-    changes = {
-        rename: lambda name: roster.rename_player(player=player, name=name),
-        alias: lambda **given: roster.add_alias(player=player, **given),
-        merge: lambda into: merges.merge_players(player=player, into=into, by=manager),
-        claim: lambda member: players.claim_player(player=player, member=member),
-    }
-    for form, change in changes.items():
-        if form.is_valid():
-            with form_errors(form):
-                change(**form.cleaned_data)  # type: ignore[operator]
-                messages.success(request, "Saved.")
-                return redirect(request.path)
+    if rename.is_valid():
+        with form_errors(rename):
+            roster.rename_player(player=player, **rename.cleaned_data)
+            return _done(request, f"The name is now {player}.")
+    if alias.is_valid():
+        with form_errors(alias):
+            added = roster.add_alias(player=player, **alias.cleaned_data)
+            return _done(request, f"{added} is {player} from now on.")
+    if merge.is_valid():
+        with form_errors(merge):
+            made = merges.merge_players(player=player, by=manager, **merge.cleaned_data)
+            return _done(request, f"{player} is merged into {made.into}.")
+    if claim.is_valid():
+        with form_errors(claim):
+            players.claim_player(player=player, **claim.cleaned_data)
+            return _done(request, f"{player} belongs to {claim.cleaned_data['member']}.")
     club, ids = manager.club, selectors.ids_of(player)
     context = {
         "club": club,

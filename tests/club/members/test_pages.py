@@ -145,6 +145,15 @@ def test_the_player_page_renames_links_and_gives_aliases(club, manager):
     assert club.players.filter(member=None, aliases=None).get() == eva
 
 
+def test_a_player_is_found_by_any_of_their_names(club, member):
+    add_alias(player=player_named(club=club, name="Jan Dvořák"), site="GGPoker", name="shark")
+    player_named(club=club, name="Eva")
+
+    for sought in ("DVORAK", "shar"):
+        rows = pages_as(member).get(PEOPLE, {"name": sought}).context["page"].items
+        assert [(player.name, names) for player, names in rows] == [("Jan Dvořák", ["shark"])]
+
+
 def test_a_visitor_sees_names_but_no_alias_or_account(club, manager, client):
     add_alias(player=player_named(club=club, name="Eva"), site="PokerStars", name="shark")
     update_club(club=club, is_public=True)
