@@ -6,7 +6,13 @@ from uuid import UUID
 from django.dispatch import receiver
 
 from club.hands.models import Hand, Night
-from club.hands.signals import club_rebuilt, hands_settled, nights_changed, showing_night
+from club.hands.signals import (
+    club_rebuilt,
+    hands_dropped,
+    hands_settled,
+    nights_changed,
+    showing_night,
+)
 from club.leagues.selectors.events import opponents, with_winners
 from club.leagues.selectors.from_hands import offers_of
 from club.leagues.selectors.seasons import current_season
@@ -47,7 +53,7 @@ def follow_new_hands(club_id: UUID, hands: Sequence[tuple[Any, date, Any]], **_:
         following.follow_nights(club_id=club_id, dates=dates)
 
 
-@receiver(nights_changed)
+@receiver([nights_changed, hands_dropped])
 def follow_changed_hands(club_id: UUID, dates: Sequence[date], **_: Any) -> None:
     following.follow_nights(club_id=club_id, dates=dates)
 
