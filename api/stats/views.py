@@ -1,18 +1,33 @@
 from collections.abc import Callable, Sequence
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
 
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.stats import outputs, shapes
 from api.stats.parameters import parameters_of
+from club.hands.selectors import get_night
+from club.hands.viewers import Viewer
 from club.members.selectors import get_club
-from club.stats import selectors
+from club.stats import details, selectors
+from club.stats.chat import message_of
 from club.stats.filters import Filters
+from club.stats.profiles import Profile, graph_of, profile_of
+from club.stats.readings import SORT_KEYS, sorted_lines
+from club.stats.recaps import recap_of
 
 FILTERS = parameters_of(Filters.filters())
+SORT = OpenApiParameter(
+    "sort",
+    enum=[sign + key for key in SORT_KEYS for sign in ("", "-")],
+    description="Within each currency and kind; downwards after a minus. By default `-net`.",
+)
 
 
 def each_as(build: Callable[[Any], Any]) -> Callable[..., Any]:
@@ -25,9 +40,61 @@ def each_as(build: Callable[[Any], Any]) -> Callable[..., Any]:
 
 
 class ClubStats(ApiView):
-    @paged(shapes.StatLine, parameters=FILTERS, summary="List the players' statistics")
+    @paged(shapes.StatLine, parameters=[*FILTERS, SORT], summary="List the players' statistics")
     def get(self, request: Request, slug: str) -> Response:
-        """A row for each player, currency and kind: cash first, and the best net first."""
+        """A row for each player, currency and kind: cash first, and then by currency."""
         club = get_club(request.user, slug)
         lines = selectors.lines(club, Filters(request.query_params, club=club).scope)
+        lines = sorted_lines(lines, request.query_params.get("sort"))
         return self.page(lines, each_as(outputs.line_json))
+
+
+class PlayerView(ApiView):
+    def profile(self, player_id: UUID) -> Profile:
+        player = selectors.get_player(self.request.user, player_id)
+        return profile_of(player, Filters(self.request.query_params, club=player.club).scope)
+
+
+class PlayerStats(PlayerView):
+    @extend_schema(
+        summary="Read a player's statistics", parameters=FILTERS, responses=shapes.StatProfile
+    )
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """In one currency and kind: the player's most played, unless the filters name another."""
+        profile = self.profile(player_id)
+        hands = f"/api/v1/clubs/{profile.player.club.slug}/hands?{urlencode(profile.search())}"
+        return Response(outputs.profile_json(profile, request.build_absolute_uri(hands)))
+
+
+class PlayerGraph(PlayerView):
+    @extend_schema(
+        summary="Read a player's winnings over time", parameters=FILTERS, responses=shapes.StatGraph
+    )
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """By hand for up to 1,000 hands, by night for up to 24 months, and otherwise by month."""
+        profile = self.profile(player_id)
+        return Response(profile.line.game._asdict() | outputs.graph_json(graph_of(profile)))
+
+
+class PlayerStartingHands(PlayerView):
+    @paged(shapes.StatStartingHand, parameters=FILTERS, summary="List a player's starting hands")
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """All 169, in rows of 13, counting only the cards that the caller may see."""
+        grid = details.starting_hands(self.profile(player_id), Viewer.of(request))
+        return self.page(list(chain(*grid)), each_as(outputs.starting_hand_json))
+
+
+class PlayerOpponents(PlayerView):
+    @paged(shapes.StatOpponent, parameters=FILTERS, summary="List a player's opponents")
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """Chips won from and lost to each, the best net first."""
+        opponents = details.opponents(self.profile(player_id))
+        return self.page(opponents, each_as(outputs.opponent_json))
+
+
+class NightRecap(ApiView):
+    @extend_schema(summary="Read a night's recap", responses=shapes.Recap)
+    def get(self, request: Request, night_id: UUID) -> Response:
+        """It holds no card but those that were shown."""
+        recap = recap_of(get_night(request.user, night_id))
+        return Response(outputs.recap_json(recap, message_of(recap, request.build_absolute_uri)))

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from club.hands.models import Pick
 from poker.record import HOLDEM, HandRecord
-from poker.stats import RUN_OUT, Counters, count, hand_flags, holdings
+from poker.stats import RUN_OUT, count, hand_flags, holdings
 from poker.verdict import MISMATCH, Verdict
-
-NO_COUNTERS = Counters(0, 0, 0, 0)
 
 
 class Result(NamedTuple):
@@ -29,9 +27,6 @@ class SeatResult(NamedTuple):
     place: int
     net: int | None
     flags: int
-    bets: int
-    calls: int
-    position: int
 
 
 def derive(public: HandRecord, verdict: Verdict, pick: str = "") -> tuple[Result, list[SeatResult]]:
@@ -45,13 +40,10 @@ def derive(public: HandRecord, verdict: Verdict, pick: str = "") -> tuple[Result
     counted = verdict.status != MISMATCH or bool(pick)
     shown = holdings(public) if public.game == HOLDEM else ""
     return Result(verdict.status, counted, payout.pot, flags, shown, bool(flags & RUN_OUT)), [
-        SeatResult(seat[0], place, payout.nets[seat[0]], *counters[seat[0]])
+        SeatResult(seat[0], place, payout.nets[seat[0]], counters[seat[0]])
         for place, seat in enumerate(public.seats)
     ]
 
 
 def no_results(record: HandRecord) -> list[SeatResult]:
-    return [
-        SeatResult(seat.number, place, None, *NO_COUNTERS)
-        for place, seat in enumerate(record.seats)
-    ]
+    return [SeatResult(seat.number, place, None, 0) for place, seat in enumerate(record.seats)]

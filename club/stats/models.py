@@ -1,3 +1,4 @@
+import zlib
 from datetime import date
 from typing import Final
 
@@ -6,9 +7,13 @@ from django.db import models
 from club.members.models import Club, Player
 from club.owned import ClubOwnedQuerySet
 from club.text import NAME_LENGTH
+from poker.stats.places import POSITION_GROUPS
 
 NO_DATE: Final = date(2000, 1, 1)
 """Stands for a date in the totals of all time."""
+SUMS: Final = ("overall", *POSITION_GROUPS)
+"""A total's columns of digits. A position's number is its place here."""
+_DEFLATE: Final = -9  # the smallest window, and no header
 
 
 class Period(models.IntegerChoices):
@@ -64,8 +69,11 @@ class Total(models.Model):
 
 
 def pack(digits: int) -> bytes:
-    return digits.to_bytes(digits.bit_length() // 8 + 1, "little", signed=True) if digits else b""
+    """Most of their bytes are nought, so deflating them leaves a third."""
+    plain = digits.to_bytes(digits.bit_length() // 8 + 1, "little", signed=True)
+    return zlib.compress(plain, 1, _DEFLATE) if digits else b""
 
 
 def unpack(packed: bytes | memoryview) -> int:
-    return int.from_bytes(packed, "little", signed=True)
+    plain = zlib.decompress(packed, _DEFLATE, 512) if packed else b""
+    return int.from_bytes(plain, "little", signed=True)

@@ -17,11 +17,8 @@ class Played(NamedTuple):
     """The columns of a HandPlayer and of its Hand that statistics are made of."""
 
     player_id: UUID
-    position: int
     net: int
     flags: int
-    bets: int
-    calls: int
     luck: int | None
     audit: str
     currency: str
@@ -30,6 +27,7 @@ class Played(NamedTuple):
     big_blind: int
     highlight: bool
     estimated: bool
+    public_id: UUID
     night: date
 
 
@@ -50,9 +48,7 @@ def digits_of(hand: Any, seat: Any) -> int:
     if hand.audit == UNSUPPORTED:
         return other_game_digits(seat.net)
     marks = seat.flags
-    digits = holdem_digits(
-        marks, seat.bets, seat.calls, seat.net, hand.big_blind, hand.highlight, hand.estimated
-    )
+    digits = holdem_digits(marks, seat.net, hand.big_blind, hand.highlight, hand.estimated)
     if marks & RUN_OUT and not hand.estimated:
         digits += luck_digits(getattr(seat, "luck", None) or 0)
     return digits

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -22,13 +23,36 @@ class Named(NamedTuple):
     name: str
 
 
+class Game(NamedTuple):
+    """Results in two of these are never added together."""
+
+    currency: str
+    kind: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind.capitalize()} · {self.currency}"
+
+    def narrow(self, scope: Scope) -> Scope:
+        return replace(scope, currency=self.currency, kind=self.kind)
+
+
 class Line(NamedTuple):
-    """One player's sums in one currency and kind of game."""
+    """One player's sums in one game."""
 
     player: Named
     currency: str
     kind: str
     sums: Sums
+
+    @property
+    def game(self) -> Game:
+        return Game(self.currency, self.kind)
+
+    @property
+    def dealt(self) -> int:
+        """Hands of every game."""
+        return self.sums.of["hands"] + self.sums.of["other_hands"]
 
 
 def get_player(user: Viewer, player_id: UUID) -> Player:
@@ -59,6 +83,31 @@ def lines(club: Club, scope: Scope) -> list[Line]:
     return sorted(found, key=lambda e: (e.kind, e.currency, -e.sums.of["net"], e.player[::-1]))
 
 
+def is_adjusting(club: Club) -> bool:
+    """Whether some all-ins still count with their net."""
+    return club.hands.filter(luck_pending=True).exists()
+
+
+def games_of(found: Iterable[Line]) -> list[Game]:
+    """The most played first."""
+    hands = Counter[Game]()
+    for line in found:
+        hands[line.game] += line.dealt
+    return sorted(hands, key=lambda game: (-hands[game], game))
+
+
+def choose_game(games: Iterable[Game], scope: Scope, club: Club) -> Game:
+    """The first that the scope allows; if it allows none, one in which nothing was played."""
+    for game in games:
+        if scope.currency in (None, game.currency) and scope.kind in (None, game.kind):
+            return game
+    return Game(scope.currency or club.currency, scope.kind or CASH)
+
+
+def in_every_game(scope: Scope) -> Scope:
+    return replace(scope, currency=None, kind=None)
+
+
 def kind_of(tournament: bool) -> str:
     return TOURNAMENT if tournament else CASH
 
@@ -79,10 +128,6 @@ def totals_in(scope: Scope, longest: Period = Period.ALL_TIME) -> QuerySet[Total
     if scope.stakes is not None:
         totals = totals.filter(stakes=scope.stakes, tournament=False)
     return totals
-
-
-def added_up(packed: Iterable[bytes]) -> Sums:
-    return Sums(sum(map(unpack, packed)))
 
 
 def _periods(scope: Scope, longest: Period) -> Q:

@@ -8,15 +8,16 @@ from operator import add
 from typing import Any, Final, TypeAlias
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from club.hands.importing.bulk import insert_rows
 from club.hands.locks import lock_book
-from club.hands.models import Night
-from club.stats.models import NO_DATE, Period, Total, pack, unpack
+from club.hands.models import HandPlayer, Night
+from club.stats.models import NO_DATE, SUMS, Period, Total, pack, unpack
 from club.stats.seats import counted_seats, digits_of, played
-from poker.stats.places import POSITION_GROUPS, table_size
+from poker.stats.flags import position_of
+from poker.stats.places import table_size
 
 Game: TypeAlias = tuple[str, bool, int, int]
 Key: TypeAlias = tuple[int, date, UUID, Game]
@@ -24,8 +25,7 @@ Settled: TypeAlias = tuple[Any, date, Iterable[Any]]
 """A hand, its night and its seats."""
 
 _GAME: Final = ("currency", "tournament", "table_size", "stakes")
-_SUMS: Final = ("overall", *POSITION_GROUPS)  # a position's number is its place here
-_COLUMNS: Final = ("period", "date", "player_id", *_GAME, *_SUMS)
+_COLUMNS: Final = ("period", "date", "player_id", *_GAME, *SUMS)
 _KEYS_AT_ONCE: Final = 5000
 
 
@@ -33,18 +33,18 @@ class Changes:
     """What is to be added to each total, column by column."""
 
     def __init__(self) -> None:
-        self._by_key: defaultdict[Key, list[int]] = defaultdict(lambda: [0] * len(_SUMS))
+        self._by_key: defaultdict[Key, list[int]] = defaultdict(lambda: [0] * len(SUMS))
 
     def add_hands(self, hands: Iterable[Settled], sign: int = 1) -> None:
         """This runs for every seat that is imported."""
         games: defaultdict[tuple[date, Game], defaultdict[UUID, list[int]]]
-        games = defaultdict(lambda: defaultdict(lambda: [0] * len(_SUMS)))
+        games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
         for hand, night, seats in hands:
             stakes = 0 if hand.tournament else hand.big_blind
             players = games[night, (hand.currency, hand.tournament, table_size(hand.size), stakes)]
             for seat in seats:
                 if seat.player_id:
-                    players[seat.player_id][seat.position] += digits_of(hand, seat)
+                    players[seat.player_id][position_of(seat.flags)] += digits_of(hand, seat)
         for (night, game), players in games.items():
             for player, digits in players.items():
                 digits[0] = sum(digits)
@@ -67,18 +67,23 @@ class Changes:
             self.add((period, _start_of(period, night), player, game), digits)
 
 
-def add_hands(*, club_id: UUID, hands: Iterable[Settled], sign: int = 1) -> None:
+def add_hands(*, club_id: UUID, hands: Iterable[Settled]) -> None:
     changes = Changes()
-    changes.add_hands([each for each in hands if each[0].counted], sign)
+    changes.add_hands([each for each in hands if each[0].counted])
+    changes.write(club_id)
+
+
+def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
+    changes = Changes()
+    changes.add_hands(_one_by_one(counted_seats().filter(hand__in=ids)), -1)
     changes.write(club_id)
 
 
 def recount_nights(*, club_id: UUID, dates: Collection[date]) -> None:
     """Add these nights up afresh, and pass the difference on to the longer periods."""
     nights = Night.objects.filter(club=club_id, date__in=dates)
-    seats = played(counted_seats().filter(hand__night__in=nights))
     changes = Changes()
-    changes.add_hands((seat, seat.night, [seat]) for seat in seats)
+    changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
     changes.take_out(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
     changes.write(club_id)
 
@@ -108,6 +113,10 @@ def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) ->
     changes.write(club_id)
 
 
+def _one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[Settled]:
+    return ((seat, seat.night, [seat]) for seat in played(seats))
+
+
 def _start_of(period: int, night: date) -> date:
     return (night, night.replace(day=1), NO_DATE)[period]
 
@@ -119,7 +128,7 @@ def _read(totals: QuerySet[Total]) -> Iterator[tuple[int, Key, list[int]]]:
 
 
 def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
-    """Three statements, however many rows. A total that comes to nothing goes."""
+    """A few statements, however many rows. A total that comes to nothing goes."""
     periods, dates, players, games = map(set, zip(*changes, strict=True))
     nearby = Total.objects.filter(
         player__in=players,
@@ -127,15 +136,24 @@ def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
         date__in=dates,
         stakes__in={stakes for *_, stakes in games},
     )
-    replaced = []
+    changed, gone = [], []
     for pk, key, stored in _read(nearby):
         if key in changes:
-            changes[key] = list(map(add, changes[key], stored))
-            replaced.append(pk)
-    Total.objects.filter(pk__in=replaced).delete()
-    rows = [
+            digits = list(map(add, changes.pop(key), stored))
+            if any(digits):
+                changed.append([*map(pack, digits), pk])
+            else:
+                gone.append(pk)
+    if changed:
+        columns = ", ".join(f"{column} = %s" for column in SUMS)
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                f"UPDATE {Total._meta.db_table} SET {columns} WHERE id = %s", changed
+            )
+    if gone:
+        Total.objects.filter(pk__in=gone).delete()
+    new = [
         (club_id, period, day, player, *game, *map(pack, digits))
         for (period, day, player, game), digits in changes.items()
-        if any(digits)
     ]
-    insert_rows(Total, ("club_id", *_COLUMNS), rows)
+    insert_rows(Total, ("club_id", *_COLUMNS), new)

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from club.stats import views
+from club.stats.views import club, nights, players
 
 app_name = "stats"
 urlpatterns = [
-    path("c/<slug:slug>/stats", views.club_table, name="club"),
-    path("c/<slug:slug>/stats/players/<uuid:player_id>", views.player, name="player"),
-    path("c/<slug:slug>/nights/<uuid:night_id>/recap", views.recap, name="recap"),
+    path("c/<slug:slug>/stats", club.club_table, name="club"),
+    path("c/<slug:slug>/stats/<uuid:player_id>", players.player, name="player"),
+    path("c/<slug:slug>/stats/<uuid:player_id>/details", players.player_details, name="details"),
+    path("c/<slug:slug>/nights/<uuid:night_id>/recap", nights.recap, name="recap"),
 ]

@@ -77,6 +77,16 @@ def adjusted_nets(record: HandRecord, verdict: Verdict) -> dict[int, int]:
     }
 
 
+def chance_of(record: HandRecord, verdict: Verdict, seat: int, luck: int) -> float:
+    """Of the pots that a seat contested, the part it could expect, given its net less adjusted."""
+    run_out, payout = find_run_out(record, verdict), verdict.payout
+    if run_out is None or payout is None:
+        return 0.0
+    contested = sum([pot.amount for pot in run_out.pots if seat in pot.seats])
+    after_rake = contested * sum(payout.won.values()) / sum([pot.amount for pot in run_out.pots])
+    return (payout.won.get(seat, 0) - luck) / after_rake if after_rake else 0.0
+
+
 def apportion(amount: int, shares: Mapping[int, Fraction]) -> dict[int, int]:
     """Whole parts of an amount by largest remainder; of equal remainders, the first listed."""
     parts = {seat: floor(amount * share) for seat, share in shares.items()}

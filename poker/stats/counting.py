@@ -1,6 +1,6 @@
 """What one hand adds to each player's statistics. This runs for every hand imported."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from poker.actions import BOARD, CHECK, DECISIONS, FOLD, STRADDLE, Action
 from poker.positions import positions
@@ -16,19 +16,10 @@ _RIVER: Final = 3
 _UNHINDERED: Final = Options()
 
 
-class Counters(NamedTuple):
-    flags: int
-    bets: int
-    """Bets and raises after the flop."""
-    calls: int
-    """Calls after the flop."""
-    position: int
-
-
-def count(record: HandRecord, verdict: Verdict) -> dict[int, Counters]:
-    """Every seat's counters: all nought for another game, or for a hand without a result."""
+def count(record: HandRecord, verdict: Verdict) -> dict[int, int]:
+    """Every seat's `flags`: none for another game, or for a hand without a result."""
     if record.game != HOLDEM or verdict.payout is None:
-        return {seat.number: Counters(0, 0, 0, places.NOWHERE) for seat in record.seats}
+        return {seat.number: 0 for seat in record.seats}
     actions = verdict.actions
     is_plain = verdict.status != ILLEGAL and is_deep(record, actions)
     options = _UNHINDERED if is_plain else ask_engine(record, actions)
@@ -46,16 +37,16 @@ def count(record: HandRecord, verdict: Verdict) -> dict[int, Counters]:
             player.flags |= flags.ALL_IN
         if verdict.payout.won.get(seat, 0):
             player.flags |= flags.COLLECTED
-        counters[seat] = Counters(player.flags, player.bets, player.calls, player.position)
+        counters[seat] = player.flags | flags.numbers(player.position, player.bets, player.calls)
     return counters
 
 
-def hand_flags(counters: dict[int, Counters]) -> int:
+def hand_flags(counters: dict[int, int]) -> int:
     """What anyone did in the hand."""
     together = 0
     for each in counters.values():
-        together |= each.flags
-    return together
+        together |= each
+    return together & flags.ALL
 
 
 class _Player:

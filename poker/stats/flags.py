@@ -28,12 +28,28 @@ BET_AFTER_FLOP: Final = 1 << 39
 CALLED_AFTER_FLOP: Final = 1 << 40
 FOLDED_AFTER_FLOP: Final = 1 << 41
 
+# Above the flags are three small numbers, which spares every stored seat three columns.
+_POSITION_AT: Final = 42
+_BETS_AT: Final = 45
+_CALLS_AT: Final = 54
+_MOST: Final = 511
+ALL: Final = (1 << _POSITION_AT) - 1
+POSITION: Final = 7 << _POSITION_AT
+
+
+def numbers(position: int, bets: int = 0, calls: int = 0) -> int:
+    """The bits for a position's group, and for the bets and raises, and calls, after the flop."""
+    return position << _POSITION_AT | min(bets, _MOST) << _BETS_AT | min(calls, _MOST) << _CALLS_AT
+
+
+def position_of(flags: int) -> int:
+    return (flags & POSITION) >> _POSITION_AT
+
+
+def bets_and_calls(flags: int) -> tuple[int, int]:
+    return flags >> _BETS_AT & _MOST, flags >> _CALLS_AT
+
 
 def chance(rate: int, taken: bool) -> int:
     """The bits of a rate for a player who had the chance."""
     return rate * 3 if taken else rate
-
-
-def street_reached(flags: int) -> int:
-    """The last street seen, from 0 for before the flop."""
-    return sum([bool(flags & bit) for bit in SAW])

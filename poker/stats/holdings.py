@@ -18,8 +18,19 @@ def holdings(record: HandRecord) -> str:
 
     A hand that saw no flop has no category. Nothing follows the last hand that is known.
     """
-    if record.game != HOLDEM:
+    known = known_hands(record)
+    if not known:
         return ""
+    parts = [_holding(*known.get(seat.number, ((), ()))) for seat in record.seats]
+    while parts and parts[-1] == BLANK * WIDTH:
+        parts.pop()
+    return "".join(parts)
+
+
+def known_hands(record: HandRecord) -> dict[int, tuple[Cards, Cards]]:
+    """By seat: its known hole cards, and the first board as it stood when it left the hand."""
+    if record.game != HOLDEM:
+        return {}
     known: dict[int, Cards] = {}
     board: Cards = ()
     board_at_fold: dict[int, Cards] = {}
@@ -32,15 +43,13 @@ def holdings(record: HandRecord) -> str:
         elif kind in (DEAL, SHOW):
             seen = known.get(action.seat)
             known[action.seat] = action.cards if seen is None else combine(seen, action.cards)
-    if not known:
-        return ""
-    parts = [
-        _holding(known.get(seat.number, ()), board_at_fold.get(seat.number, board))
-        for seat in record.seats
-    ]
-    while parts and parts[-1] == BLANK * WIDTH:
-        parts.pop()
-    return "".join(parts)
+    return {seat: (hole, board_at_fold.get(seat, board)) for seat, hole in known.items()}
+
+
+def category_at(held: str, place: int) -> int | None:
+    """What some holdings say that the seat at this place had made."""
+    mark = held[place * WIDTH + NAME_WIDTH : (place + 1) * WIDTH]
+    return int(mark) if mark.isdigit() else None
 
 
 def padded(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-NOWHERE: Final = 0
 EARLY: Final = 1
 MIDDLE: Final = 2
 CUTOFF: Final = 3

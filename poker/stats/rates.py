@@ -7,7 +7,7 @@ from poker.stats import flags
 
 SMALL_SAMPLE: Final = 100
 """With fewer chances than this, a rate is shown with its uncertainty."""
-_Z: Final = 1.959964  # 95 in 100 of a normal distribution lie within this many deviations
+Z_95: Final = 1.959964  # 95 in 100 of a normal distribution lie within this many deviations
 
 # The counts that are added up over hands, each with the flags that it needs, all together.
 _CHANCE_BITS: Final = {
@@ -56,6 +56,15 @@ class Rate(NamedTuple):
         """A hand is behind the numerator, or the denominator, if it has all the flags of one."""
         return [_MASKS[name] for name in (self.counts if taken else self.chances)]
 
+    def interval(self, ratio: "Ratio") -> tuple[float, float] | None:
+        """Where its true value lies, 95 times in 100."""
+        if not ratio.bottom:
+            return None
+        if self.is_share:
+            return ratio.interval()
+        low, high = Ratio(ratio.top, ratio.top + ratio.bottom).interval()
+        return low / (1 - low), high / (1 - high)
+
 
 class Ratio(NamedTuple):
     """A rate's two sums."""
@@ -69,8 +78,8 @@ class Ratio(NamedTuple):
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the true share. There must have been a chance."""
-        spread = _Z * sqrt(self.top * (self.bottom - self.top) / self.bottom + _Z**2 / 4)
-        centre, weight = self.top + _Z**2 / 2, self.bottom + _Z**2
+        spread = Z_95 * sqrt(self.top * (self.bottom - self.top) / self.bottom + Z_95**2 / 4)
+        centre, weight = self.top + Z_95**2 / 2, self.bottom + Z_95**2
         return max(0.0, (centre - spread) / weight), min(1.0, (centre + spread) / weight)
 
 
@@ -168,3 +177,8 @@ STATISTICS: Final[dict[str, Rate | Figure]] = {
     WIN_RATE.key: WIN_RATE,
     ADJUSTED.key: ADJUSTED,
 }
+HEADLINES: Final = (
+    *("vpip", "pfr", "three_bet", "fold_to_three_bet", "steal", "fold_to_steal"),
+    *("cbet", "fold_to_cbet", "check_raise", "af", "afq", "wtsd", "wsd", "wwsf"),
+)
+"""The other rates each take one of these for a single street or blind."""

@@ -6,16 +6,19 @@ taking some away again, is a single addition. That integer is stored: new digits
 
 from collections.abc import Mapping
 from functools import lru_cache
+from math import sqrt
 from struct import Struct
 from typing import Final
 
 from poker.stats import flags
-from poker.stats.rates import COUNT_MASKS, Rate, Ratio
+from poker.stats.rates import COUNT_MASKS, Z_95, Rate, Ratio
 
 BB_PARTS: Final = 10**6
 """Results in big blinds are added up in millionths."""
 
-AMOUNTS: Final = ("net", "showdown_net", "non_showdown_net", "adjusted", "luck", "bb_net")
+_MOST_SQUARED: Final = 10**6 * BB_PARTS  # so that no sum of squares outgrows its digit
+
+AMOUNTS: Final = ("net", "showdown_net", "non_showdown_net", "adjusted", "bb_net", "bb_squares")
 COUNTS: Final = ("hands", "other_hands", "bb_hands", "bets", "calls", *COUNT_MASKS)
 
 _AMOUNT_BYTES: Final = 12
@@ -30,9 +33,7 @@ _MIDDLES: Final = sum([_MIDDLE * _ONE[name] for name in AMOUNTS])
 
 
 @lru_cache(maxsize=16384)
-def holdem_digits(
-    marks: int, bets: int, calls: int, net: int, big_blind: int, highlight: bool, estimated: bool
-) -> int:
+def holdem_digits(marks: int, net: int, big_blind: int, highlight: bool, estimated: bool) -> int:
     """What one seat of a hand adds, but for its luck."""
     ending = "showdown_net" if marks & flags.SHOWDOWN else "non_showdown_net"
     digits = _ONE["hands"] + net * (_ONE["net"] + _ONE[ending])
@@ -40,10 +41,11 @@ def holdem_digits(
         digits += net * _ONE["adjusted"]
     if highlight:
         return digits
-    digits += _flag_digits(marks) + bets * _ONE["bets"] + calls * _ONE["calls"]
+    digits += _flag_digits(marks)
     if big_blind and not estimated:
         parts = (2 * abs(net) * BB_PARTS + big_blind) // (2 * big_blind)
         digits += _ONE["bb_hands"] + (-parts if net < 0 else parts) * _ONE["bb_net"]
+        digits += min(parts, _MOST_SQUARED) ** 2 // BB_PARTS * _ONE["bb_squares"]
     return digits
 
 
@@ -54,12 +56,14 @@ def other_game_digits(net: int) -> int:
 
 def luck_digits(luck: int) -> int:
     """For an all-in whose net beat its adjusted result by this much."""
-    return luck * (_ONE["luck"] - _ONE["adjusted"])
+    return -luck * _ONE["adjusted"]
 
 
 @lru_cache(maxsize=8192)
 def _flag_digits(marks: int) -> int:
-    return sum([_ONE[name] for name, mask in COUNT_MASKS.items() if marks & mask == mask])
+    bets, calls = flags.bets_and_calls(marks)
+    counts = [_ONE[name] for name, mask in COUNT_MASKS.items() if marks & mask == mask]
+    return sum(counts) + bets * _ONE["bets"] + calls * _ONE["calls"]
 
 
 class Sums:
@@ -83,6 +87,15 @@ class Sums:
     def bb_per_100(self) -> float | None:
         hands = self.of["bb_hands"]
         return 100 * self.of["bb_net"] / (hands * BB_PARTS) if hands else None
+
+    def bb_interval(self) -> tuple[float, float] | None:
+        """The 95% interval for the true win rate, by the normal approximation."""
+        hands, rate = self.of["bb_hands"], self.bb_per_100
+        if rate is None or hands < 2:
+            return None
+        spread = self.of["bb_squares"] / BB_PARTS - hands * (rate / 100) ** 2
+        margin = 100 * Z_95 * sqrt(max(0.0, spread) / (hands - 1) / hands)
+        return rate - margin, rate + margin
 
 
 def transfers(nets: Mapping[int, int]) -> list[tuple[int, int, int]]:

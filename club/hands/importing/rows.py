@@ -56,9 +56,6 @@ class SeatRow(NamedTuple):
     place: int
     net: int | None
     flags: int
-    bets: int
-    calls: int
-    position: int
 
 
 Rows = tuple[HandRow, date, list[SeatRow]]

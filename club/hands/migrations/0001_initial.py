@@ -109,9 +109,6 @@ class Migration(migrations.Migration):
                 ("luck", models.BigIntegerField(null=True)),
                 ("seat", models.SmallIntegerField()),
                 ("place", models.SmallIntegerField()),
-                ("bets", models.SmallIntegerField(default=0)),
-                ("calls", models.SmallIntegerField(default=0)),
-                ("position", models.SmallIntegerField(default=0)),
                 (
                     "hand",
                     models.ForeignKey(
@@ -601,7 +598,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="hand",
-            index=models.Index(fields=["club", "pot", "id"], name="hand_by_pot"),
+            index=models.Index(fields=["club", "pot"], name="hand_by_pot"),
         ),
         migrations.AddIndex(
             model_name="hand",

@@ -119,7 +119,7 @@ class Hand(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["club", "started_at", "id"], name="hand_by_time"),
-            models.Index(fields=["club", "pot", "id"], name="hand_by_pot"),
+            models.Index(fields=["club", "pot"], name="hand_by_pot"),
             models.Index(
                 fields=["table_id", "id"],
                 condition=models.Q(table_id__isnull=False),
@@ -183,7 +183,7 @@ class HandPlayerQuerySet(ClubOwnedQuerySet["HandPlayer"]):
 
 
 class HandPlayer(models.Model):
-    """One seat's result, and its `poker.stats.Counters`."""
+    """One seat's result, and its `poker.stats.flags`."""
 
     pk = models.CompositePrimaryKey("hand", "seat")
     net = models.BigIntegerField(null=True)
@@ -191,9 +191,6 @@ class HandPlayer(models.Model):
     luck = models.BigIntegerField(null=True)
     seat = models.SmallIntegerField()
     place = models.SmallIntegerField()  # the seat's index in the log
-    bets = models.SmallIntegerField(default=0)
-    calls = models.SmallIntegerField(default=0)
-    position = models.SmallIntegerField(default=0)
     hand = models.ForeignKey(
         Hand, models.CASCADE, related_name="seats", db_index=False, db_constraint=False
     )

@@ -31,7 +31,7 @@ class Menu(forms.Widget):
             f'<option value="{escape(key)}"{" selected" * (key == value)}>{escape(label)}</option>'
             for key, label in {**self._blank, **self._options()}.items()
         ]
-        own = flatatt(self.build_attrs(self.attrs | {"name": name}, attrs))
+        own = flatatt({"name": name, **(attrs or {})})
         return SafeString(f"<select{own}>{''.join(options)}</select>")
 
 
@@ -110,6 +110,9 @@ class Id(Text):
         if found := as_id(text):
             return found
         raise forms.ValidationError("This is not an id.")
+
+    def word(self, value: Any) -> str:
+        return str(value)[:8]
 
 
 class Person(Text):

@@ -60,6 +60,7 @@ _FIELDS: Final[dict[str, Text]] = {
         {OK: "OK", ILLEGAL: "Illegal", MISMATCH: "Mismatch", UNSUPPORTED: "Not Hold'em"},
     ),
     "table": Id("Table", "The id of a table that was played here.", widget=forms.HiddenInput),
+    "import": Id("Import", "The id of an import that holds the hand.", widget=forms.HiddenInput),
     "sort": OneOf(
         "Sort",
         "By time or by pot; the newest come first by default.",
@@ -128,6 +129,7 @@ class Search(ScopeForm):
             "pot__lte": chosen["max_pot"],
             "audit": chosen["audit"],
             "table_id": chosen["table"],
+            "links__upload__public_id": chosen["import"],
         }
         found = Q(**{lookup: value for lookup, value in lookups.items() if value is not None})
         if stat := chosen["stat"]:

@@ -14,6 +14,7 @@ from django.db.models import Q
 from club.errors import Invalid
 from club.hands.models import Night
 from club.hands.search.fields import Chips, Day, DayOrId, Menu, OneOf, Text
+from club.hands.search.seats import in_position
 from club.members.models import Club
 from poker.stats.places import POSITION_GROUPS, TABLE_SIZES
 
@@ -60,7 +61,7 @@ class Scope:
         return Q(*[(path + lookup, value) for lookup, value in pairs])
 
     def of_seats(self) -> Q:
-        return Q(position=POSITION_GROUPS[self.position]) if self.position else Q()
+        return in_position(POSITION_GROUPS[self.position]) if self.position else Q()
 
     def as_query(self) -> dict[str, str]:
         values = vars(self).items()
@@ -138,6 +139,9 @@ class ScopeForm(forms.Form):
     @property
     def query(self) -> str:
         return urlencode(self._written())
+
+    def query_with(self, filters: Mapping[str, str]) -> str:
+        return urlencode({**self._written(), **filters})
 
     @property
     def chips(self) -> list[Chip]:

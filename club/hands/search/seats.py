@@ -9,12 +9,17 @@ from django.db.models.lookups import Exact, In
 
 from club.hands.privacy import known_cards
 from club.hands.viewers import AnyViewer
+from poker.stats import flags
 from poker.stats.holdings import NAME_WIDTH, WIDTH, padded
 
 
 def has_flags(*masks: int) -> Q:
     """All the flags of any one of the masks."""
     return Q(*[Exact(F("flags").bitand(mask), mask) for mask in masks], _connector=Q.OR)
+
+
+def in_position(group: int) -> Q:
+    return Q(Exact(F("flags").bitand(flags.POSITION), flags.numbers(group)))
 
 
 def holds(viewer: AnyViewer, names: Iterable[str] | None, category: int | None) -> Q:

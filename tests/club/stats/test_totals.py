@@ -5,7 +5,7 @@ import pytest
 from club.hands.search import Scope
 from club.hands.services.rebuilding import rebuild_club
 from club.members.services.merges import merge_players, undo_merge
-from club.stats.models import Period, Total
+from club.stats.models import Period, Total, pack
 from club.stats.selectors import lines
 from poker.amounts import chips
 from poker.stats.rates import RATES
@@ -95,7 +95,7 @@ def test_a_rebuild_mends_totals_that_were_lost_or_damaged(club, manager):
     Total.objects.filter(period=Period.MONTH, date__year=2024).delete()
     Total.objects.filter(period=Period.MONTH, date__month=2).update(date=date(1990, 5, 1))
     Total.objects.filter(date=DAYS[2]).update(date=date(1991, 6, 7))
-    Total.objects.filter(period=Period.ALL_TIME).update(overall=b"\x07")
+    Total.objects.filter(period=Period.ALL_TIME).update(overall=pack(7))
 
     rebuild_club(club=club)
 

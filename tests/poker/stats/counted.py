@@ -29,7 +29,7 @@ def digits(*actions, highlight=False, estimated=False, **table):
     told, verdict = audited(*actions, **table)
     nets, big_blind = verdict.payout.nets, told.rules.big_blind
     return {
-        seat: holdem_digits(*counters[:3], nets[seat], big_blind, highlight, estimated)
+        seat: holdem_digits(counters, nets[seat], big_blind, highlight, estimated)
         for seat, counters in count(told, verdict).items()
     }
 

@@ -25,7 +25,7 @@ def adjusted(*actions, **table):
 
 def qualifies(*actions, **table):
     told, verdict = audited(*actions, **table)
-    is_marked = any(each.flags & flags.RUN_OUT for each in count(told, verdict).values())
+    is_marked = any(each & flags.RUN_OUT for each in count(told, verdict).values())
     assert is_marked == (adjusted_nets(told, verdict) != verdict.payout.nets)
     return is_marked
 

@@ -56,7 +56,7 @@ def test_the_engine_has_nothing_to_add_about_a_deep_hand(hands):
 def test_no_share_is_counted_more_often_than_it_had_chances(hands):
     for told, verdict in hands:
         for counters in count(told, verdict).values():
-            sums = Sums(holdem_digits(*counters[:3], 0, 0, False, False))
+            sums = Sums(holdem_digits(counters, 0, 0, False, False))
             ratios = [sums.ratio(rate) for rate in RATES.values() if rate.is_share]
             assert all(ratio.top <= ratio.bottom for ratio in ratios)
 

@@ -200,9 +200,9 @@ def test_with_a_dead_button_the_last_seat_before_the_blinds_is_the_button():
 
     counters = count(told, audit(told))
 
-    assert (counters[4].position, counters[5].position) == (places.CUTOFF, places.BUTTON)
-    assert counters[5].flags & flags.STEAL << 1
-    assert not counters[3].flags & flags.STEAL
+    assert [flags.position_of(counters[seat]) for seat in (4, 5)] == [places.CUTOFF, places.BUTTON]
+    assert counters[5] & flags.STEAL << 1
+    assert not counters[3] & flags.STEAL
 
 
 def test_with_a_dead_small_blind_only_the_big_blind_faces_the_steal():
@@ -210,8 +210,8 @@ def test_with_a_dead_small_blind_only_the_big_blind_faces_the_steal():
 
     counters = count(told, audit(told))
 
-    assert counters[1].flags & flags.FOLD_BIG_BLIND << 1
-    assert not counters[1].flags & flags.FOLD_SMALL_BLIND
+    assert counters[1] & flags.FOLD_BIG_BLIND << 1
+    assert not counters[1] & flags.FOLD_SMALL_BLIND
 
 
 def test_each_blind_folding_to_a_steal_is_counted_apart_and_together():

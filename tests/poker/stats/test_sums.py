@@ -1,6 +1,7 @@
 import pytest
 
 from poker.amounts import MAX_AMOUNT, chips
+from poker.stats import flags
 from poker.stats.rates import RATES, Ratio
 from poker.stats.sums import COUNTS, Sums, holdem_digits, luck_digits, other_game_digits, transfers
 from tests.poker.stats.counted import FLOP, checked_down, digits, sums
@@ -55,11 +56,11 @@ def test_another_game_gives_a_net_and_no_hand():
 def test_luck_is_what_the_adjusted_result_lacks_of_the_net():
     each = Sums(digits("p3 f, p1 f")[2] + luck_digits(800))
 
-    assert [each.of[name] for name in ("net", "luck", "adjusted")] == [500, 800, -300]
+    assert [each.of[name] for name in ("net", "adjusted")] == [500, -300]
 
 
 def test_a_million_of_the_greatest_losses_spill_into_no_other_sum():
-    each = Sums(10**6 * holdem_digits(0, 1, 0, -MAX_AMOUNT, 1, False, False))
+    each = Sums(10**6 * holdem_digits(flags.numbers(0, bets=1), -MAX_AMOUNT, 1, False, False))
 
     assert (each.of["net"], each.of["showdown_net"]) == (-MAX_AMOUNT * 10**6, 0)
     assert (each.of["hands"], each.of["bets"], each.of["calls"]) == (10**6, 10**6, 0)
@@ -78,6 +79,18 @@ def test_stored_digits_keep_their_places():
 def test_a_small_sample_has_a_wide_interval():
     assert Ratio(1, 2).interval() == pytest.approx((0.0945, 0.9055), abs=1e-4)
     assert Ratio(0, 10).interval() == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_the_aggression_factors_interval_is_that_of_the_odds_of_a_bet():
+    assert RATES["af"].interval(Ratio(1, 1)) == pytest.approx((0.1044, 9.578), abs=1e-3)
+    assert RATES["af"].interval(Ratio(3, 0)) is None
+
+
+def test_the_win_rates_interval_follows_the_spread_of_the_results():
+    won, lost = (holdem_digits(0, net, 10, False, False) for net in (30, -10))
+
+    assert Sums(won).bb_interval() is None
+    assert Sums(won + lost).bb_interval() == pytest.approx((100 - 392, 100 + 392), abs=0.01)
 
 
 def test_each_gain_comes_from_the_losers_in_proportion_and_whole():

@@ -1,0 +1,117 @@
+"""Line charts, worked out for templates/stats/chart.html. Places are percentages of the plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
+
+from django.urls import reverse
+
+from club.stats.profiles import BY_MONTH, Graph
+from club.stats.recaps import Stacks
+from poker.amounts import WHOLE
+
+_GRID_LINES: Final = 5
+_TABLE_ROWS: Final = 12
+_WINNINGS: Final = {
+    "net": "Net",
+    "adjusted": "All-in adjusted",
+    "showdown_net": "Showdown",
+    "non_showdown_net": "No showdown",
+}
+
+
+class Step(NamedTuple):
+    x: int
+    label: str
+    url: str = ""
+
+
+class Series(NamedTuple):
+    name: str
+    values: Sequence[int | None]
+
+    @property
+    def last(self) -> int | None:
+        return next((each for each in reversed(self.values) if each is not None), None)
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    steps: Sequence[Step]
+    series: Sequence[Series]
+    signed: bool
+
+    def plot(self) -> dict[str, Any]:
+        values = [each for series in self.series for each in series.values if each is not None]
+        levels = _levels(min([0, *values]), max([0, *values]))
+        top, height = levels[-1], levels[-1] - levels[0]
+        first, width = self.steps[0].x, self.steps[-1].x - self.steps[0].x or 1
+        xs = [round(100 * (step.x - first) / width, 2) for step in self.steps]
+
+        def y(value: int) -> str:
+            return f"{100 * (top - value) / height:.1f}"
+
+        def points(series: Series) -> str:
+            pairs = zip(xs, series.values, strict=True)
+            return " ".join([f"{x},{y(value)}" for x, value in pairs if value is not None])
+
+        lines = [(number, points(series)) for number, series in enumerate(self.series, 1)]
+        return {
+            "levels": [(y(level), level) for level in levels],
+            "lines": lines[::-1],  # so that the first is on top
+            "data": {
+                "steps": [
+                    [x, step.label, step.url] for x, step in zip(xs, self.steps, strict=True)
+                ],
+                "series": [series.values for series in self.series],
+                "signed": self.signed,
+            },
+        }
+
+    def table(self) -> list[tuple[Step, list[int | None]]]:
+        """Some of the steps, for those who cannot see the lines."""
+        last = len(self.steps) - 1
+        places = sorted({last * row // _TABLE_ROWS for row in range(1, _TABLE_ROWS + 1)})
+        return [(self.steps[at], [series.values[at] for series in self.series]) for at in places]
+
+
+def winnings_chart(graph: Graph) -> Chart:
+    steps = [Step(0, "Start")]
+    replay = _replay_prefix()
+    for day, hand_id, sums in graph.points:
+        dealt = sums.of["hands"] + sums.of["other_hands"]
+        when = f"{day:%b %Y}" if graph.step == BY_MONTH else f"{day.day} {day:%b %Y}"
+        steps.append(
+            Step(dealt, f"Hand {dealt:,} · {when}", f"{replay}{hand_id}" if hand_id else "")
+        )
+    series = [
+        Series(name, [0, *[point.sums.of[key] for point in graph.points]])
+        for key, name in _WINNINGS.items()
+    ]
+    return Chart(f"Winnings, {graph.step} by {graph.step}", steps, series, signed=True)
+
+
+def stacks_chart(stacks: Stacks, zone: Any) -> Chart:
+    replay = _replay_prefix()
+    steps = [
+        Step(at, f"{started_at.astimezone(zone):%H:%M}", f"{replay}{hand_id}")
+        for at, (hand_id, started_at) in enumerate(stacks.hands)
+    ]
+    series = [Series(player.name, values) for player, values in stacks.players.items()]
+    return Chart("Stacks through the evening", steps, series, signed=False)
+
+
+def _replay_prefix() -> str:
+    """Reversing a URL for each of a thousand points would take longer than all the rest."""
+    some_id = "00000000-0000-0000-0000-000000000000"
+    return reverse("replay:hand", args=[some_id]).removesuffix(some_id)
+
+
+def _levels(low: int, high: int) -> range:
+    """Round amounts that enclose these two."""
+    if low == high:
+        high += WHOLE
+    power = 10 ** (len(str((high - low) // _GRID_LINES)) - 1)
+    gap = next(n * power for n in (1, 2, 5, 10) if n * power * _GRID_LINES >= high - low)
+    return range(low // gap * gap, high + gap, gap)

@@ -1,0 +1,146 @@
+"""The hands of a night that people talk about. Only public logs are read."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from club.hands.models import Hand, HandPlayer, Night
+from club.hands.models.hands import load_lineups
+from club.hands.presenting import boards_of
+from club.hands.search.seats import has_flags
+from club.leagues.selectors.events import knockouts_of
+from club.leagues.selectors.from_hands import steps_in
+from club.leagues.selectors.people import people
+from poker import ranking
+from poker.audit import audit
+from poker.cards import Cards
+from poker.hand_names import describe
+from poker.scoring.steps import OUT
+from poker.stats import flags
+from poker.stats.all_in import chance_of
+from poker.stats.holdings import category_at, known_hands
+
+_CANDIDATES: Final = 200
+_MOST_KNOCKOUTS: Final = 500
+
+
+class Moment(NamedTuple):
+    """One player's part in a hand, with their cards if those were shown."""
+
+    hand: Hand
+    player: str
+    net: int
+    cards: Cards
+    board: Cards
+    made: str
+    winners: list[str]
+    chance: float | None = None
+    """Their share of the pot when the chips went in."""
+
+
+class Knockout(NamedTuple):
+    player: str
+    by: str | None
+    hand_id: UUID | None
+
+
+class _Shown(NamedTuple):
+    hand_id: int
+    seat: int
+    flags: int
+    luck: int
+    pot: int
+    category: int
+
+    @property
+    def is_beaten(self) -> bool:
+        return self.flags & (flags.SHOWDOWN | flags.COLLECTED) == flags.SHOWDOWN
+
+
+def counted_hands(night: Night) -> QuerySet[Hand]:
+    return Hand.objects.filter(night=night, counted=True)
+
+
+def winners_moment(hand: Hand) -> Moment:
+    return _moment(hand, max(hand.lineup, key=lambda each: each.net or 0).seat)
+
+
+def best_and_worst(night: Night) -> tuple[Moment | None, Moment | None]:
+    """The best hand shown, and the worst beat.
+
+    That is the greatest favourite to lose an all-in, or else the best hand to lose a showdown.
+    """
+    shown = list(_shown(night))
+    beaten = [each for each in shown if each.is_beaten]
+    unlucky = sorted([e for e in beaten if e.luck < 0], key=lambda e: e.luck / e.pot)[:_CANDIDATES]
+    best, best_beaten = _of_top_category(shown), _of_top_category(beaten)
+    hands = Hand.objects.in_bulk({each.hand_id for each in best + best_beaten + unlucky})
+    load_lineups(hands.values())
+
+    def strongest(candidates: list[_Shown]) -> Moment | None:
+        moments = [_moment(hands[each.hand_id], each.seat) for each in candidates]
+        return max(
+            moments, key=lambda each: ranking.strength(each.cards + each.board), default=None
+        )
+
+    def chance(each: _Shown) -> float:
+        record = hands[each.hand_id].public_record()
+        return chance_of(record, audit(record), each.seat, each.luck)
+
+    favourite = max(unlucky, key=chance, default=None)
+    if favourite is None or chance(favourite) <= 0.5:
+        return strongest(best), strongest(best_beaten)
+    worst = _moment(hands[favourite.hand_id], favourite.seat)
+    return strongest(best), worst._replace(chance=chance(favourite))
+
+
+def knockouts(night: Night) -> list[Knockout]:
+    """Those that the league recorded, and then any others that the tournament hands show."""
+    recorded = [
+        Knockout(each.player.name, each.by.name if each.by else None, each.hand_id)
+        for each in knockouts_of(night)
+    ]
+    all_ins = counted_hands(night).filter(has_flags(flags.ALL_IN), tournament=True)
+    hands = list(all_ins.order_by("started_at", "pk")[:_MOST_KNOCKOUTS])
+    load_lineups(hands)
+    outs = [
+        (player, by, UUID(step.hand))
+        for step in steps_in(hands)
+        if step.type == OUT
+        for player, by in zip(step.players, step.by, strict=True)
+    ]
+    who = people(each for player, by, _ in outs for each in (player, by))
+    known = {each.player for each in recorded}
+    return recorded + [
+        Knockout(who[player].name, who[by].name if by else None, hand_id)
+        for player, by, hand_id in outs
+        if who[player].name not in known
+    ]
+
+
+def _shown(night: Night) -> Iterator[_Shown]:
+    seats = HandPlayer.objects.filter(hand__in=counted_hands(night).exclude(holdings=""))
+    rows = seats.order_by("hand", "seat").values_list(
+        "place", "hand__holdings", "hand", "seat", "flags", "luck", "hand__pot"
+    )
+    for place, held, hand_id, seat, marks, luck, pot in rows:
+        if (category := category_at(held, place)) is not None:
+            yield _Shown(hand_id, seat, marks, luck or 0, pot or 1, category)
+
+
+def _of_top_category(shown: Iterable[_Shown]) -> list[_Shown]:
+    ranked = sorted(shown, key=lambda each: -each.category)[:_CANDIDATES]
+    return [each for each in ranked if each.category == ranked[0].category]
+
+
+def _moment(hand: Hand, seat: int) -> Moment:
+    record = hand.public_record()
+    place, own = next(each for each in enumerate(hand.lineup) if each[1].seat == seat)
+    cards, board = known_hands(record).get(seat, ((), next(iter(boards_of(record)), ())))
+    made = (
+        "" if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
+    )
+    winners = [each.name for each in hand.lineup if (each.net or 0) > 0]
+    return Moment(hand, own.name, own.net or 0, cards, board, made, winners)

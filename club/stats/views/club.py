@@ -1,0 +1,74 @@
+from typing import Any, Final, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from club.members.models import Club
+from club.members.selectors import get_club
+from club.paging import page_of_list
+from club.stats import selectors
+from club.stats.filters import Filters
+from club.stats.readings import DEFAULT_SORT, sorted_lines
+from club.stats.selectors import Line
+from club.stats.views.cells import cells
+from club.stats.views.links import game_tabs, hands_url
+from poker.stats.rates import ADJUSTED, HEADLINES, STATISTICS, WIN_RATE, Figure
+
+_PAGE_SIZE: Final = 100
+_STATISTICS: Final = [STATISTICS[key] for key in (WIN_RATE.key, ADJUSTED.key, *HEADLINES)]
+_COLUMNS: Final = (
+    Figure("player", "Player", ""),
+    Figure("hands", "Hands", "Hold'em hands dealt."),
+    Figure("net", "Net", "Chips won, less chips put in."),
+    *_STATISTICS,
+)
+
+
+class Heading(NamedTuple):
+    label: str
+    explanation: str
+    sort: str
+    """What a click sorts by."""
+    direction: str
+
+
+def club_table(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_club(request.user, slug)
+    form = Filters(request.GET, club=club)
+    context: dict[str, Any] = {"club": club, "form": form, "statistics": _STATISTICS}
+    if not form.is_valid():
+        return render(request, "stats/club.html", context, status=400)
+    lines = selectors.lines(club, selectors.in_every_game(form.scope))
+    games = selectors.games_of(lines)
+    game = selectors.choose_game(games, form.scope, club)
+    sort = request.GET.get("sort") or DEFAULT_SORT
+    lines = sorted_lines([line for line in lines if line.game == game], sort)
+    page = page_of_list(lines, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
+    query = form.query_with(game._asdict())
+    hands = hands_url(club, game.narrow(form.scope).as_query())
+    context |= {
+        "game": game,
+        "tabs": game_tabs(request, games, game),
+        "players": len(lines),
+        "headings": [_heading(column, sort) for column in _COLUMNS],
+        "rows": [_row(club, line, query, hands) for line in page.items],
+        "query": query,
+        "next_cursor": page.next_cursor,
+    }
+    return render(request, "stats/club.html", context)
+
+
+def _heading(column: Any, sort: str) -> Heading:
+    key = column.key
+    direction = {key: "ascending", f"-{key}": "descending"}.get(sort, "")
+    upwards = direction == "descending" or (not direction and key == "player")
+    return Heading(column.label, column.explanation, key if upwards else f"-{key}", direction)
+
+
+def _row(club: Club, line: Line, query: str, hands: str) -> SafeString:
+    page = f"{reverse('stats:player', args=[club.slug, line.player.id])}?{query}"
+    name = format_html('<th scope="row"><a href="{}">{}</a></th>', page, line.player.name)
+    return name + cells(line.sums, _STATISTICS, f"{hands}&player={line.player.id}")

@@ -1,0 +1,30 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from club.errors import NotFound
+from club.hands.selectors import get_night
+from club.stats.charts import stacks_chart
+from club.stats.chat import message_of, stories
+from club.stats.recaps import recap_of
+from club.stats.views.links import hands_url
+
+
+def recap(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
+    night = get_night(request.user, night_id)
+    club = night.club
+    if club.slug != slug:
+        raise NotFound("The club has no such night.")
+    told = recap_of(night)
+    games = [
+        (
+            each,
+            stacks_chart(each.stacks, club.zone),
+            hands_url(club, {"night": str(night.date), **each.game._asdict()}),
+        )
+        for each in told.games
+    ]
+    message = message_of(told, request.build_absolute_uri)
+    context = {"club": club, "night": night, "recap": told, "games": games, "message": message}
+    return render(request, "stats/recap.html", context | {"stories": list(stories(told))})
