@@ -7,16 +7,18 @@ TESTS ?= tests
 
 UV := .tools/bin/uv
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+FROM_WHEEL := PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR)
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate
 
-.PHONY: run test lint benchmarks lock
+.PHONY: run test lint compiled test-compiled benchmarks lock
 
 run: .venv/has-run
 	$(BIN)/burncard serve --demo --host $(HOST) --port $(PORT)
 
 test: .venv/has-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
+	$(PYTEST) $(TESTS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
@@ -25,10 +27,15 @@ lint: .venv/has-dev
 	BURNCARD_DATA_DIR=.venv/data $(BIN)/mypy
 	BURNCARD_DATA_DIR=.venv/data $(BIN)/python manage.py makemigrations --check --dry-run
 
-# They measure what users install: the compiled wheel, not the checkout's sources.
-benchmarks: .venv/has-dev
-	$(UV) pip install --quiet --no-deps --reinstall --target build/compiled .
-	PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR) $(BIN)/python -m benchmarks $(ONLY)
+# What `pip install .` gives: the wheel's contents, compiled if there is a compiler.
+compiled: .venv/has-dev
+	$(UV) pip install --quiet --python .venv --no-deps --reinstall --target build/compiled .
+
+test-compiled: compiled
+	$(FROM_WHEEL) $(PYTEST) -o pythonpath= $(TESTS)
+
+benchmarks: compiled
+	$(FROM_WHEEL) $(BIN)/python -m benchmarks $(ONLY)
 
 lock: $(UV)
 	$(LOCK) pyproject.toml --group dev --output-file requirements/dev.txt
