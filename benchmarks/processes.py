@@ -259,13 +259,7 @@ class LiveClub:
         return str(response.raise_for_status().json()["id"])
 
     def finished(self, import_id: str, seconds: float = 120) -> dict[str, Any]:
-        """The import, once it is done or has failed."""
-
-        def read() -> dict[str, Any] | None:
-            upload: dict[str, Any] = self.api.get(f"/imports/{import_id}").json()
-            return upload if upload["status"] in ("done", "failed") else None
-
-        return wait_for(read, seconds, f"import {import_id} to finish")
+        return finished_import(self.api, import_id, seconds)
 
     def log_in(self, page: "Page") -> None:
         """Log a browser in as the manager, and leave it on the club's home page."""
@@ -276,3 +270,13 @@ class LiveClub:
         page.fill("[name=password]", PASSWORD)
         page.click("main button.primary")
         page.wait_for_url(self.url)
+
+
+def finished_import(api: httpx.Client, import_id: str, seconds: float = 120) -> dict[str, Any]:
+    """The import, once it is done or has failed."""
+
+    def read() -> dict[str, Any] | None:
+        upload: dict[str, Any] = api.get(f"/imports/{import_id}").json()
+        return upload if upload["status"] in ("done", "failed") else None
+
+    return wait_for(read, seconds, f"import {import_id} to finish")

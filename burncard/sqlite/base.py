@@ -10,10 +10,17 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from burncard.sqlite import compact
+
 _LOCKS: dict[str, threading.Lock] = {}
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    data_types = base.DatabaseWrapper.data_types | {"UUIDField": "blob"}
+    features_class = compact.Features
+    ops_class = compact.Operations
+    SchemaEditorClass = compact.SchemaEditor
+
     _held: "threading.Lock | None" = None
 
     def _start_transaction_under_autocommit(self) -> None:

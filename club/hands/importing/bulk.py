@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection, models
 
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
-    "UUIDField": lambda value: value and value.hex,
+    "UUIDField": lambda value: value and value.bytes,
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
     "JSONField": lambda value: value and json.dumps(value),
 }
