@@ -36,6 +36,8 @@ def audit(record: HandRecord) -> Verdict:
     """The verdict on any record; a bad one gets a status, never an exception."""
     if record.game != HOLDEM:
         return _unsupported(record)
+    if record.cut_off and not record.actions:  # it may have stopped among the posts
+        return _incomplete(record, "cut_off", record.cut_off)
     try:
         playback = Playback(record)
     except Refusal as refusal:

@@ -15,7 +15,7 @@ from poker.formats.text import Text
 from poker.formats.times import in_utc
 from poker.record import Unreadable
 
-_TITLE: Final = re.compile(r"PokerStars (?:Home Game )?Tournament #(\d{1,20}),? ?(.{0,200})")
+_TITLE: Final = re.compile(r"\W?PokerStars (?:Home Game )?Tournament #(\d{1,20}),? ?(.{0,200})")
 _FINISH: Final = re.compile(r"(\d{1,7}): (.+?)(?: \[(\d{1,4})\])? \((?:[^()]|\([^()]*\))*\),(.*)")
 _PLAYERS: Final = re.compile(r"(\d{1,7}) players")
 _PRIZE: Final = re.compile(rf"({MONEY})(?: \(|$| [A-Z]{{3}}\b)")

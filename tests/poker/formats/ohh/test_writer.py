@@ -4,11 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from poker import formats
 from poker.actions import RUN_TWICE, WIN, Action
 from poker.audit import audit
 from poker.record import Source
-from tests.poker.formats.pokernow.logs import read
+from tests.poker.formats.support import read, written
 from tests.poker.play import record
 
 BOARD = "d db 2c7d9h, d db Jc, d db 3d"
@@ -40,11 +39,6 @@ HANDS = {
 }
 
 
-def written(*records):
-    losses = []
-    return "".join(formats.write(records, "ohh", losses.append)), losses
-
-
 @pytest.mark.parametrize("name", HANDS)
 def test_a_hand_comes_back_as_it_left(name):
     def essence(hand):
@@ -53,7 +47,7 @@ def test_a_hand_comes_back_as_it_left(name):
         table = hand.rules, hand.seats, hand.button, hand.posts, hand.hole_cards()
         return table, public, verdict.status, verdict.payout, verdict.stated
 
-    text, losses = written(HANDS[name])
+    text, losses = written([HANDS[name]], "ohh")
     [again] = read(text)
 
     assert [loss.message for loss in losses] == ["The hand has no date, so it is dated 1970-01-01."]
@@ -62,7 +56,7 @@ def test_a_hand_comes_back_as_it_left(name):
 
 
 def test_other_programs_find_amounts_added_and_each_pot():
-    hand = json.loads(written(SIDE_POT)[0], parse_float=Decimal)["ohh"]
+    hand = json.loads(written([SIDE_POT], "ohh")[0], parse_float=Decimal)["ohh"]
 
     preflop = [(each["action"], each["amount"]) for each in hand["rounds"][0]["actions"]]
     assert preflop == [("Post SB", 5), ("Post BB", 10), ("Raise", 50), ("Call", 45), ("Call", 40)]
@@ -82,7 +76,7 @@ def test_what_cannot_be_written_is_reported():
         record("p3 f"),
         replace(fold, source=Source(unplaced_cards=(0, 1))),
     ]
-    text, losses = written(*hands)
+    text, losses = written(hands, "ohh")
 
     assert len(read(text)) == 1
     assert [loss.hand_index for loss in losses if loss.whole_hand] == [0, 1]

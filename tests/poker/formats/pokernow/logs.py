@@ -5,9 +5,6 @@ import io
 import re
 from datetime import UTC, datetime, timedelta
 
-from poker import formats
-from poker.audit import audit
-
 OPENING = datetime(2026, 3, 6, 19, 0, 0, 123000, tzinfo=UTC)
 STACKS = "Player stacks: #1 Ann (500) | #4 Bob (500) | #7 Cy (500)"
 BLINDS = ["Bob posts a small blind of 5", "Cy posts a big blind of 10"]
@@ -64,15 +61,3 @@ def as_csv(table, delimiter=","):
 
 def log(*lines, names=None):
     return as_csv([["entry", "at", "order"], *reversed(rows(lines, names))])
-
-
-def read(text, encoding="utf-8"):
-    return list(formats.read(io.BytesIO(text.encode(encoding))))
-
-
-def nets(record, status="ok"):
-    """In whole chips by name, without those who broke even."""
-    verdict = audit(record)
-    assert verdict.status == status, verdict.finding
-    won = verdict.payout.nets
-    return {seat.name: won[seat.number] / 100 for seat in record.seats if won[seat.number]}

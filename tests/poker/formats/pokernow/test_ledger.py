@@ -4,7 +4,8 @@ import pytest
 
 from poker.audit import audit
 from poker.formats.pokernow.ledger import Balance, compare_ledger
-from tests.poker.formats.pokernow.logs import STEAL, hand, log, read
+from tests.poker.formats.pokernow.logs import STEAL, hand, log
+from tests.poker.formats.support import read
 
 LEDGER = """player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net
 "Ann",id-Ann,2026-03-06T19:30:00.000Z,,500,,520,20

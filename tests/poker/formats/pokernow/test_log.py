@@ -17,9 +17,8 @@ from tests.poker.formats.pokernow.logs import (
     TURN,
     hand,
     log,
-    nets,
-    read,
 )
+from tests.poker.formats.support import nets, read
 
 STOLEN = {"Ann": 15, "Bob": -5, "Cy": -10}
 ANN_WINS = ["Ann shows a A♠, A♥."]

@@ -1,11 +1,8 @@
-import json
-from decimal import Decimal
 from functools import cache
 
 import pytest
 
 from poker import formats
-from poker.amounts import chips
 from poker.audit import audit, public_record
 from poker.formats.pokernow.ledger import compare_ledger
 from poker.formats.pokernow.own_cards import exporter_ids, place_own_cards
@@ -28,16 +25,6 @@ def test_a_ledger_matches_its_log_for_every_player(corpus, number):
 
     assert {stay.name for stay in ledger.stays if stay.net} & {each.name for each in balances}
     assert [each for each in balances if each.stated != each.played] == []
-
-
-def test_omaha_hands_have_their_stated_nets(corpus):
-    rows = map(json.loads, (corpus / "pokernow/expected.jsonl").read_text().splitlines())
-    omaha = [row for row in rows if row["game"] == "omaha"]
-
-    assert omaha
-    for row in omaha:
-        nets = audit(items_of(corpus, row["file"])[row["index"]]).payout.nets
-        assert nets == {int(seat): chips(Decimal(net)) for seat, net in row["net"].items()}
 
 
 def test_two_downloads_of_one_game_give_the_same_public_hands(corpus):

@@ -3,16 +3,8 @@
 import pytest
 
 from poker.packing import pack
-from tests.poker.formats.pokernow.logs import (
-    BLINDS,
-    CHECK_DOWN,
-    LIMPS,
-    STEAL,
-    as_csv,
-    hand,
-    read,
-    rows,
-)
+from tests.poker.formats.pokernow.logs import BLINDS, CHECK_DOWN, LIMPS, STEAL, as_csv, hand, rows
+from tests.poker.formats.support import read
 
 HEADER = ["entry", "at", "order"]
 SHOWDOWN = [*BLINDS, *LIMPS, *CHECK_DOWN, "Ann shows a A♥, A♠.", "Ann collected 30 from pot"]

@@ -1,0 +1,36 @@
+"""Reading and writing text, for the tests of every format."""
+
+import io
+
+from poker import formats
+from poker.actions import BOARD, DECISIONS
+from poker.audit import audit
+
+
+def read(text, encoding="utf-8"):
+    return list(
+        formats.read(io.BytesIO(text if isinstance(text, bytes) else text.encode(encoding)))
+    )
+
+
+def written(records, to):
+    """The text, and what was reported as lost."""
+    losses = []
+    return "".join(formats.write(records, to, losses.append)), losses
+
+
+def nets(record, status="ok"):
+    """In whole chips by name, without those who broke even."""
+    verdict = audit(record)
+    assert verdict.status == status, verdict.finding
+    won = verdict.payout.nets
+    return {seat.name: won[seat.number] / 100 for seat in record.seats if won[seat.number]}
+
+
+def essence(record):
+    """All that writing a hand and reading it again must keep."""
+    verdict = audit(record)
+    play = [action for action in verdict.actions if action.kind in (*DECISIONS, BOARD)]
+    table = sorted(seat[:3] for seat in record.seats), record.button, sorted(record.posts)
+    cards = record.hole_cards(), record.shown_cards()
+    return table, play, cards, verdict.status, verdict.payout, verdict.stated

@@ -1,0 +1,59 @@
+"""Real files: every one has its known result, and a sample is written and read again."""
+
+import json
+import warnings
+from collections import Counter
+from decimal import Decimal
+from itertools import groupby
+
+import pytest
+from pokerkit import HandHistory
+
+from poker import formats
+from poker.amounts import chips
+from poker.audit import audit
+from tests.poker.formats.support import essence, read, written
+
+FOLDERS = ["ggpoker", "ohh", "phh", "pluribus", "pokernow", "pokerstars"]
+HOLDEM = {"nlhe", "plhe", "flhe"}
+
+
+def known_hands(folder):
+    rows = [json.loads(line) for line in (folder / "expected.jsonl").read_bytes().splitlines()]
+    for name, rows_of_file in groupby(rows, key=lambda row: row["file"]):
+        records = read((folder / name).read_bytes())
+        yield from ((row, records[row["index"]]) for row in rows_of_file)
+
+
+def check_result(row, record):
+    verdict, place = audit(record), (row["file"], row["index"])
+    assert verdict.status == ("ok" if row["game"] in HOLDEM else "unsupported"), place
+    if row["game"] in HOLDEM or record.claim:
+        by_position = row["file"].endswith((".phh", ".phhs"))
+        nets = {
+            str(position if by_position else seat.number): verdict.payout.nets[seat.number]
+            for position, seat in enumerate(record.seats, 1)
+        }
+        known = {seat: chips(Decimal(net)) for seat, net in row["net"].items()}
+        assert dict.fromkeys(known, 0) | nets == known, place
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_real_hands_have_their_known_results_and_survive_every_format(corpus, folder):
+    sample, seen = [], Counter()
+    for row, record in known_hands(corpus / folder):
+        check_result(row, record)
+        # Writing is slow: take the first with each mix of features, and every hundredth after it.
+        features = (row["game"], *sorted(row.get("tags", ())))
+        if row["game"] in HOLDEM and seen[features] % 100 == 0:
+            sample.append(record)
+        seen[features] += 1
+
+    texts = {to: written(sample, to)[0] for to in formats.WRITERS}
+    essences = [essence(record) for record in sample]
+    assert essences
+    for to, text in texts.items():
+        assert [essence(record) for record in read(text)] == essences, to
+    with warnings.catch_warnings(action="ignore"):
+        states = [history.create_state() for history in HandHistory.loads_all(texts["phh"])]
+    assert len(states) == len(sample)
