@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
+from api.hands.shapes import HandSerializer
 from club.hands.search import CASH, TOURNAMENT
 from club.stats.profiles import STEPS
 from poker.stats.places import POSITION_GROUPS
@@ -79,7 +80,7 @@ class StatSeason(Serializer):
 class StatProfile(StatLine):
     games = StatGame(many=True, help_text="All that the player has hands in, most played first.")
     adjusting = serializers.BooleanField(help_text="Some all-ins still count with their net.")
-    hands_url = serializers.URLField(help_text="Add `result=won&sort=biggest` for the best pots.")
+    hands_url = serializers.URLField(help_text="Lists the hands that are counted here.")
     statistics = Statistic(many=True)
     positions = StatPosition(many=True)
     league = StatSeason(many=True)
@@ -108,6 +109,11 @@ class StatOpponent(Serializer):
     won = AmountField()
     lost = AmountField()
     net = AmountField()
+
+
+class StatPots(Serializer):
+    won = HandSerializer(many=True)
+    lost = HandSerializer(many=True)
 
 
 class RecapMoment(Serializer):

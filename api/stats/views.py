@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from api.base import ApiView, paged
 from api.stats import outputs, shapes
 from api.stats.parameters import parameters_of
+from club.hands.presenting import hands_json
 from club.hands.selectors import get_night
 from club.hands.viewers import Viewer
 from club.members.selectors import get_club
@@ -90,6 +91,16 @@ class PlayerOpponents(PlayerView):
         """Chips won from and lost to each, the best net first."""
         opponents = details.opponents(self.profile(player_id))
         return self.page(opponents, each_as(outputs.opponent_json))
+
+
+class PlayerPots(PlayerView):
+    @extend_schema(
+        summary="Read a player's biggest pots", parameters=FILTERS, responses=shapes.StatPots
+    )
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """The five hands in which they won most, and the five in which they lost most."""
+        pots, viewer = details.biggest_pots(self.profile(player_id)), Viewer.of(request)
+        return Response({result: hands_json(hands, viewer) for result, hands in pots.items()})
 
 
 class NightRecap(ApiView):

@@ -9,10 +9,8 @@ from django.db.models import Count, F, OuterRef, Subquery, Sum, Value
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, NullIf
 
-from club.hands.listing import Row, rows_of
-from club.hands.models import HandPlayer
+from club.hands.models import Hand, HandPlayer
 from club.hands.privacy import known_cards
-from club.hands.search import Search
 from club.hands.search.seats import has_flags, starting_hand_in
 from club.hands.viewers import AnyViewer
 from club.stats.profiles import Profile
@@ -52,12 +50,10 @@ def starting_hands(profile: Profile, viewer: AnyViewer) -> list[list[StartingHan
         named = named.filter(hand=OuterRef("hand"), name__isnull=False)
         own.append(Subquery(named.values("name")[:1]))
     name = Coalesce(_known("hand__holdings", F("place")), *own, Value(""))
-    counts = profile.seats().values_list(name)
-    played = has_flags(*RATES["vpip"].masks(taken=True))
-    found = {
-        key: rest
-        for key, *rest in counts.annotate(Count("seat"), Count("net", filter=played), Sum("net"))
-    }
+    played = Count("seat", filter=has_flags(*RATES["vpip"].masks(taken=True)))
+    by_name = profile.seats().annotate(name=name).values_list("name")
+    counts = by_name.annotate(dealt=Count("seat"), played=played, total=Sum("net"))
+    found = {key: rest for key, *rest in counts}
     return [
         [StartingHand(each, *map(int, found.get(padded(each), ()))) for each in row]
         for row in grid()
@@ -91,12 +87,11 @@ def opponents(profile: Profile) -> list[Opponent]:
     return sorted(found.values(), key=lambda each: (-each.net, (each.player or ())[::-1]))
 
 
-def biggest_pots(profile: Profile, viewer: AnyViewer) -> dict[str, list[Row]]:
-    """Those won, and those lost."""
-    found = {}
-    for result in ("won", "lost"):
-        filters = profile.search() | {"result": result, "sort": "biggest"}
-        search = Search(filters, club=profile.player.club, viewer=viewer)
-        hands = search.hands().filter(counted=True).order_by(*search.ordering)[:_BIGGEST]
-        found[result] = rows_of(list(hands), viewer, profile.player.pk)
-    return found
+def biggest_pots(profile: Profile) -> dict[str, list[Hand]]:
+    """Those in which the player won most, and those in which they lost most."""
+    seats = profile.seats().select_related("hand")
+    won, lost = seats.filter(net__gt=0).order_by("-net"), seats.filter(net__lt=0).order_by("net")
+    return {
+        result: [seat.hand for seat in own[:_BIGGEST]]
+        for result, own in (("won", won), ("lost", lost))
+    }

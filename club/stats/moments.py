@@ -15,6 +15,7 @@ from club.leagues.selectors.from_hands import steps_in
 from club.leagues.selectors.people import people
 from poker import ranking
 from poker.audit import audit
+from poker.board import FULL_BOARD
 from poker.cards import Cards
 from poker.hand_names import describe
 from poker.scoring.steps import OUT
@@ -75,15 +76,13 @@ def best_and_worst(night: Night) -> tuple[Moment | None, Moment | None]:
     shown = list(_shown(night))
     beaten = [each for each in shown if each.is_beaten]
     unlucky = sorted([e for e in beaten if e.luck < 0], key=lambda e: e.luck / e.pot)[:_CANDIDATES]
-    best, best_beaten = _of_top_category(shown), _of_top_category(beaten)
+    best, best_beaten = _highest(shown), _highest(beaten)
     hands = Hand.objects.in_bulk({each.hand_id for each in best + best_beaten + unlucky})
     load_lineups(hands.values())
 
     def strongest(candidates: list[_Shown]) -> Moment | None:
         moments = [_moment(hands[each.hand_id], each.seat) for each in candidates]
-        return max(
-            moments, key=lambda each: ranking.strength(each.cards + each.board), default=None
-        )
+        return max(moments, key=_merit, default=None)
 
     def chance(each: _Shown) -> float:
         record = hands[each.hand_id].public_record()
@@ -130,9 +129,14 @@ def _shown(night: Night) -> Iterator[_Shown]:
             yield _Shown(hand_id, seat, marks, luck or 0, pot or 1, category)
 
 
-def _of_top_category(shown: Iterable[_Shown]) -> list[_Shown]:
-    ranked = sorted(shown, key=lambda each: -each.category)[:_CANDIDATES]
-    return [each for each in ranked if each.category == ranked[0].category]
+def _highest(shown: Iterable[_Shown]) -> list[_Shown]:
+    return sorted(shown, key=lambda each: -each.category)[:_CANDIDATES]
+
+
+def _merit(moment: Moment) -> tuple[bool, int]:
+    """A hand that only plays the board is nobody's feat."""
+    made = ranking.strength(moment.cards + moment.board)
+    return len(moment.board) < FULL_BOARD or made > ranking.strength(moment.board), made
 
 
 def _moment(hand: Hand, seat: int) -> Moment:
@@ -142,5 +146,6 @@ def _moment(hand: Hand, seat: int) -> Moment:
     made = (
         "" if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
     )
+    high_first = tuple(sorted(cards, reverse=True))
     winners = [each.name for each in hand.lineup if (each.net or 0) > 0]
-    return Moment(hand, own.name, own.net or 0, cards, board, made, winners)
+    return Moment(hand, own.name, own.net or 0, high_first, board, made, winners)

@@ -97,7 +97,7 @@ BEFORE_FLOP: Final = (
     _rate(
         "fold_to_steal",
         "Fold to steal",
-        "Gave up a blind to such a raise.",
+        "Gave up a blind when a late seat raised first.",
         "fold_small_blind",
         "fold_big_blind",
     ),

@@ -32,8 +32,10 @@ def counts(reading: Reading, hands_url: str) -> SafeString:
 
 def gauge(reading: Reading) -> SafeString:
     """A share as a mark on a line, within its interval."""
+    if not reading.rate.is_share:
+        return SafeString("")
     marks = ""
-    if reading.rate.is_share and reading.interval:
+    if reading.interval:
         low, high = reading.interval
         marks = (
             f'<line class="range" x1="{low:.1%}" x2="{high:.1%}" y1="50%" y2="50%"/>'

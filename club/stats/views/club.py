@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
 
 from club.members.models import Club
 from club.members.selectors import get_club
@@ -35,6 +36,7 @@ class Heading(NamedTuple):
     direction: str
 
 
+@require_safe
 def club_table(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_club(request.user, slug)
     form = Filters(request.GET, club=club)

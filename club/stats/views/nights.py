@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from club.errors import NotFound
 from club.hands.selectors import get_night
@@ -11,6 +12,7 @@ from club.stats.recaps import recap_of
 from club.stats.views.links import hands_url
 
 
+@require_safe
 def recap(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
     night = get_night(request.user, night_id)
     club = night.club

@@ -4,8 +4,10 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from club.errors import NotFound
+from club.hands.listing import rows_of
 from club.hands.search.scope import in_words
 from club.hands.viewers import Viewer
 from club.leagues.selectors.standings import league_record
@@ -47,6 +49,7 @@ class Cell(NamedTuple):
     played: int
 
 
+@require_safe
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     context = _start(request, slug, player_id)
     if (profile := context.get("profile")) is None:
@@ -71,6 +74,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     return render(request, "stats/player.html", context)
 
 
+@require_safe
 def player_details(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     """The part of the page that reads every hand. It follows later where those are many."""
     context = _start(request, slug, player_id)
@@ -129,7 +133,10 @@ def _details(profile: Profile, viewer: Viewer) -> dict[str, Any]:
         "known": sum(hand.hands for hand in hands),
         "opponents": [each for each in opponents if each in busiest],
         "more_opponents": len(opponents) - len(busiest),
-        "pots": details.biggest_pots(profile, viewer),
+        "pots": {
+            result: rows_of(own, viewer, profile.player.pk)
+            for result, own in details.biggest_pots(profile).items()
+        },
     }
 
 
