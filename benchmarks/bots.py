@@ -67,10 +67,16 @@ class Client:
 
 
 class BotTable:
-    """A dealt table with a bot in each seat. `token` is a manager's."""
+    """A dealt table with a bot in each seat. `token` is a manager's.
 
-    def __init__(self, url: str, token: str, slug: str, *, seats: int = 6, seed: int = 0) -> None:
+    Without `keys` it sends no Idempotency-Key, and so cannot survive a lost answer to a deal.
+    """
+
+    def __init__(
+        self, url: str, token: str, slug: str, *, seats: int = 6, seed: int = 0, keys: bool = True
+    ) -> None:
         self.client, self._token, self._random = Client(url), token, random.Random(seed)
+        self._keys = keys
         settings = {"name": f"Bots {seed}", "mode": "dealt", "stack": STACK}
         self.id = self._create(f"/clubs/{slug}/tables", settings)["id"]
         self.path = f"/tables/{self.id}"
@@ -146,7 +152,7 @@ class BotTable:
         return self.client.call("GET", path, self._token)
 
     def _create(self, path: str, body: object) -> Any:
-        return self.client.call("POST", path, self._token, body, once=True)
+        return self.client.call("POST", path, self._token, body, once=self._keys)
 
 
 @contextmanager

@@ -21,6 +21,7 @@ from api.tables.events import FOLLOWER, encode
 from burncard.bodies import App
 from club.tables import news
 from club.tables.feed import Feed, Follower, pulses
+from club.tables.tasks import run_overdue_clocks
 
 MAX_STREAMS = 2000
 """In one process. Any more end once they are up to date, and their clients ask again."""
@@ -140,6 +141,8 @@ class Streams:
                     async for message in channel.listen():
                         self._wake(news.table_in(message["data"]))
             await asyncio.sleep(_POLL_SECONDS)
+            with suppress(DatabaseError):
+                await self._read(run_overdue_clocks)
 
     async def _poll(self) -> None:
         """One query for all tables finds the changes whose notice was lost."""

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from poker.actions import DEAD_BLIND, LIVE_BLIND, Post
-from poker.posts import clockwise, forced_posts
+from poker.actions import ANTE, BIG_BLIND, DEAD_BLIND, LIVE_BLIND, SMALL_BLIND, Post
+from poker.posts import clockwise, forced_posts, pay_posts
 from poker.record import HandRecord, Seat
+from poker.refusals import NotInHand
 from poker.rules import FIXED_LIMIT, UNCAPPED_HEADS_UP, Rules
 from poker.seating import Lineup
 
@@ -42,3 +43,19 @@ def open_hand(
         ],
     )
     return HandRecord(rules, seats, button, posts, [])
+
+
+def with_stacks(record: HandRecord, stacks: Mapping[int, int]) -> HandRecord:
+    """The hand before its first action, had these seats begun with these stacks."""
+    for seat in stacks.keys() - {each.number for each in record.seats}:
+        raise NotInHand(f"Seat {seat} was not dealt in.", "R1")
+    rules = record.rules
+    seats = [each._replace(stack=stacks.get(each.number, each.stack)) for each in record.seats]
+    # A short stack may have paid only a part of these.
+    in_full = {
+        ANTE: max([post.amount for post in record.posts if post.kind == ANTE], default=0),
+        SMALL_BLIND: rules.small_blind,
+        BIG_BLIND: rules.big_blind,
+    }
+    owed = [post._replace(amount=in_full.get(post.kind, post.amount)) for post in record.posts]
+    return replace(record, seats=seats, posts=pay_posts(rules, seats, owed), actions=[])

@@ -8,16 +8,17 @@ from api.base import paged
 from api.hands.shapes import HandSerializer
 from api.tables import inputs, outputs
 from api.tables.base import Presented, TableView
-from club.hands.presenting import hand_json
 from club.hands.privacy import seen_by
 from club.tables import selectors
 from club.tables.presenting import deck_json, log_json
 from club.tables.services import corrections
 from club.tables.services.actions import submit_action
 from club.tables.services.deals import deal_hand
-from club.tables.services.own_cards import note_cards
 from club.tables.services.taps import submit_taps
 from poker.actions import DEAL
+
+# Validating changes nothing in a serializer, and building one would take a tenth of a request.
+_ACTION = inputs.ActionInput()
 
 
 class Deals(TableView):
@@ -46,11 +47,11 @@ class Actions(TableView):
     @extend_schema(request=inputs.ActionInput, responses={200: HandSerializer, 201: HandSerializer})
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Act. A repeat answers 200 and changes nothing; a stale or taken `number` is a 409."""
-        body, caller = self.body(inputs.ActionInput), self.caller
-        play, is_repeat = submit_action(
-            caller=caller, hand_id=hand_id, number=body["number"], tap=inputs.tap_of(body)
+        body = _ACTION.run_validation(request.data)
+        hand, is_repeat = submit_action(
+            caller=self.caller, hand_id=hand_id, number=body["number"], tap=inputs.tap_of(body)
         )
-        return Response(play.as_json(caller.viewer), 200 if is_repeat else 201)
+        return Response(hand, 200 if is_repeat else 201)
 
 
 class Taps(TableView):
@@ -75,14 +76,6 @@ class Deck(TableView):
         """The hashes fixed at the deal, and the salt of each card that the caller may see."""
         live = selectors.get_live_hand(self.caller, hand_id)
         return Response(deck_json(live, seen_by(live.hand, self.caller.viewer)))
-
-
-class OwnCards(TableView):
-    @extend_schema(request=inputs.OwnCardsInput, responses=HandSerializer)
-    def put(self, request: Request, hand_id: UUID) -> Response:
-        """Add your hole cards to a recorded or imported hand. Nobody else sees them."""
-        hand = note_cards(caller=self.caller, hand_id=hand_id, **self.body(inputs.OwnCardsInput))
-        return Response(hand_json(hand, seen_by(hand, self.caller.viewer)))
 
 
 class Corrections(TableView):

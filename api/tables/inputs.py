@@ -192,11 +192,6 @@ class TapsInput(Serializer):
     )
 
 
-class OwnCardsInput(Serializer):
-    seat = _seat()
-    cards = CardsField(help_text="None take back what you added before.")
-
-
 class ReasonInput(Serializer):
     reason = TextField(max_length=REASON_LENGTH)
 

@@ -7,7 +7,6 @@ urlpatterns = [
     path("tables/<uuid:table_id>/hands", hands.Deals.as_view()),
     path("tables/<uuid:table_id>/taps", hands.Taps.as_view()),
     path("hands/<uuid:hand_id>/deck", hands.Deck.as_view()),
-    path("hands/<uuid:hand_id>/cards", hands.OwnCards.as_view()),
     path("hands/<uuid:hand_id>/corrections", hands.Corrections.as_view()),
     path("hands/<uuid:hand_id>/void", hands.Void.as_view()),
     path("clubs/<slug:slug>/tables", tables.ClubTables.as_view()),

@@ -20,14 +20,16 @@ from club.hands.models import (
 )
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import settle_hand
+from club.prepared import Prepared
 from club.queue import long_work, queue_on_commit, sweep
 
 STALLED_AFTER = timedelta(seconds=15)
+_complete = Prepared(lambda pk: Hand.objects.filter(pk=pk, status=HandStatus.COMPLETE))
 
 
 @shared_task
 def settle(hand_id: int) -> None:
-    hand = Hand.objects.filter(pk=hand_id, status=HandStatus.COMPLETE).only("club").first()
+    hand = _complete.first(hand_id)
     if hand is not None and (error := _attempt(lambda: settle_hand(hand=hand))):
         note_failure(error, club_id=hand.club_id, hand_id=hand_id)
 

@@ -6,10 +6,10 @@ from uuid import UUID
 from club import owned
 from club.errors import Forbidden, NotFound
 from club.hands.privacy import Viewer
-from club.members.models import Member, Role
+from club.members.models import Member, Role, User
 from club.members.secrets import digest_of
+from club.prepared import Prepared
 from club.tables.models import Sitting, Table
-from club.tables.prepared import Prepared
 
 SEAT_TOKEN_PREFIX = "seat_"
 
@@ -18,6 +18,12 @@ _role_in = Prepared(
     lambda user_id, club_id: (
         Member.objects.active().filter(user=user_id, club=club_id).values_list("pk", "role")
     )
+)
+_tables = Table.objects.select_related("club", "current__hand")
+_public_table = Prepared(lambda pk: _tables.visible_to(None).filter(pk=pk))
+_table_for_user = Prepared(lambda pk, user_id: _tables.visible_to(User(pk=user_id)).filter(pk=pk))
+_table_for_sitting = Prepared(
+    lambda pk, sitting_id: _tables.filter(pk=pk, sittings=sitting_id, sittings__left_at=None)
 )
 
 
@@ -61,10 +67,12 @@ def token_holder(secret: str) -> Caller | None:
 
 def get_table(caller: Caller, table_id: UUID) -> Table:
     """A seat token sees its table only while it sits there."""
-    tables = Table.objects.visible_to(caller.user)
     if caller.sitting_id:
-        tables = Table.objects.filter(sittings=caller.sitting_id, sittings__left_at=None)
-    table = tables.select_related("club", "current__hand").filter(pk=table_id).first()
+        table = _table_for_sitting.first(table_id, caller.sitting_id)
+    elif caller.user_id:
+        table = _table_for_user.first(table_id, caller.user_id)
+    else:
+        table = _public_table.first(table_id)
     if table is None:
         raise NotFound("There is no such table, or you may not see it.")
     return table
@@ -83,6 +91,13 @@ def seat_of(caller: Caller, table: Table) -> Sitting | None:
 def keeps_score(caller: Caller, table: Table) -> bool:
     member = caller.member_at(table)
     return member is not None and member.can_keep_score
+
+
+def may_deal(caller: Caller, table: Table) -> bool:
+    """Whether they may ask for a plain next hand."""
+    if caller.sitting_id:
+        return table.tokens_deal
+    return keeps_score(caller, table) or seat_of(caller, table) is not None
 
 
 def require_role(caller: Caller, table: Table, role: Role = Role.SCOREKEEPER) -> Member:

@@ -15,7 +15,7 @@ from club.hands.presenting import hand_json, replay
 from club.hands.privacy import held_cards, seen_at_table
 from club.members.models import ApiToken
 from club.tables.access import Caller
-from club.tables.models import ActionRow, LiveHand, Sitting, Table
+from club.tables.models import ActionRow, LiveHand, Table
 from club.tables.presenting import deadline_json, deal_json, row_json, table_json
 from club.tables.selectors import sittings
 
@@ -117,7 +117,7 @@ class Feed:
         own = next((each for each in self._seated if each.pk == follower.caller.sitting_id), None)
         for story in self._hands:
             is_wanted = story.live.number >= cursor.hand or story is self._hands[-1]
-            if is_wanted and (own is None or story.began_during(own)):
+            if is_wanted and (own is None or story.live.began_during(own)):
                 events += story.tell(follower, cursor)
         follower.cursor = self._hands[-1].end if self._hands else Cursor(0, 0)
         return events
@@ -141,9 +141,6 @@ class _Story:
         self._held = held_cards(self.hand)
         self._deal: Event | None = None
         self._versions: dict[Any, Event] = {}
-
-    def began_during(self, sitting: Sitting) -> bool:
-        return self.hand.started_at >= sitting.sat_at or bool(self.live.seat_of(sitting.pk))
 
     def tell(self, follower: Follower, cursor: Cursor) -> Iterator[Event]:
         start = Cursor(self.live.number, 0)

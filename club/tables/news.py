@@ -44,7 +44,9 @@ def _send(table_id: UUID) -> None:
     if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return
     try:
-        _redis(settings.REDIS_URL).publish(CHANNEL, _PROCESS + table_id.bytes)
+        if not _redis(settings.REDIS_URL).publish(CHANNEL, _PROCESS + table_id.bytes):
+            # No process has had a stream yet. Its first second of news comes by its own poll.
+            _resting_until = time.monotonic() + 1
     except RedisError as error:
         _resting_until = time.monotonic() + _REST_SECONDS
         logger.warning("Redis is down, so event streams look for changes themselves: %s", error)

@@ -1,15 +1,21 @@
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
+from django.db.models import F
 from django.dispatch import receiver
 
 from club.errors import Conflict
 from club.hands.signals import hands_settled
-from club.members.models import Member
-from club.members.signals import member_removed, merging
+from club.members.models import Club, Member
+from club.members.signals import member_removed, merging, players_changed
+from club.queue import queue_on_commit
 from club.tables.models import Sitting
 from club.tables.news import announce
+from club.tables.signals import clock_started
+from club.tables.tasks import run_clock
 
 
 @receiver(merging)
@@ -25,6 +31,23 @@ def refuse_neighbours(ids: list[UUID], other_ids: list[UUID], **_: Any) -> None:
 @receiver(member_removed)
 def revoke_seat_tokens(member: Member, **_: Any) -> None:
     Sitting.objects.filter(host=member, is_personal=True).update(digest=None)
+
+
+@receiver(players_changed)
+def show_new_names(club: Club, **_: Any) -> None:
+    transaction.on_commit(partial(_touch_tables, club), robust=True)
+
+
+def _touch_tables(club: Club) -> None:
+    """Afterwards and one by one, so that this waits for no lock while it holds another."""
+    for pk in list(club.tables.filter(is_closed=False).values_list("pk", flat=True)):
+        with transaction.atomic():
+            club.tables.filter(pk=pk).update(version=F("version") + 1)
+
+
+@receiver(clock_started)
+def queue_clock(hand_id: UUID, seconds: int, **_: Any) -> None:
+    queue_on_commit(run_clock, hand_id, countdown=seconds)
 
 
 @receiver(hands_settled)

@@ -6,8 +6,12 @@ from club.errors import Conflict
 from club.hands.models import Hand, HandStatus
 from club.hands.selectors import get_hand
 from club.members.models import Club
+from club.prepared import Prepared
 from club.tables.access import Caller
 from club.tables.models import LedgerEntry, LiveHand, Sitting, Table
+
+_seated = Sitting.objects.seated().select_related("player__merged_into", "host").order_by("seat")
+_seated_at = Prepared(lambda table_id: _seated.filter(table=table_id))
 
 
 def tables_of(club: Club) -> QuerySet[Table]:
@@ -18,13 +22,12 @@ def tables_of(club: Club) -> QuerySet[Table]:
 
 def sittings(table: Table) -> list[Sitting]:
     """Who sits there now, by seat."""
-    return sittings_at([table])[table.pk]
+    return _seated_at(table.pk)
 
 
 def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:
     found: dict[UUID, list[Sitting]] = {table.pk: [] for table in tables}
-    seated = Sitting.objects.seated().filter(table__in=found).order_by("seat")
-    for sitting in seated.select_related("player__merged_into", "host"):
+    for sitting in _seated.filter(table__in=found):
         found[sitting.table_id].append(sitting)
     return found
 

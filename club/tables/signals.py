@@ -1,4 +1,4 @@
-"""How a league hears of a table. Each is sent inside the writing transaction."""
+"""What a table tells the rest of the club. Each is sent inside the writing transaction."""
 
 from typing import NamedTuple
 from uuid import UUID
@@ -21,3 +21,6 @@ It is sent again after an undo, a correction or a void, and then replaces what w
 
 chips_moved = Signal()
 """With `table` and `entry`, a LedgerEntry."""
+
+clock_started = Signal()
+"""With `hand_id` and `seconds`."""

@@ -11,6 +11,7 @@ from club.tables.models import LiveHand
 from club.tables.services.actions import time_out
 
 _SWEEP_SECONDS = 5
+_OVERDUE = timedelta(seconds=2)
 
 
 @shared_task
@@ -18,6 +19,13 @@ def run_clock(hand_id: str) -> None:
     # Most players have acted by now, and their hands need no lock.
     if LiveHand.objects.filter(hand__public_id=hand_id, deadline__lte=timezone.now()).exists():
         time_out(hand_id=UUID(hand_id))
+
+
+def run_overdue_clocks() -> None:
+    """For a web process, so that an absent player holds nobody up while Redis is down."""
+    late = LiveHand.objects.filter(deadline__lte=timezone.now() - _OVERDUE)
+    for hand_id in list(late.values_list("hand__public_id", flat=True)):
+        time_out(hand_id=hand_id)
 
 
 @sweep(every=_SWEEP_SECONDS)

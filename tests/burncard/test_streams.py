@@ -92,3 +92,7 @@ def test_a_stream_hears_of_play_on_another_web_process_with_redis_and_without(sc
             site.redis.kill()
             fold(club, hand)
             until(events, "hand", status="complete")
+            club.api.patch(table.path, json={"clock": 1}).raise_for_status()
+            club.api.post(f"{table.path}/hands", json={}).raise_for_status()
+            assert club.api.get(f"/hands/{hand['id']}").json()["status"] == "settled"
+            until(events, "action", origin="clock")

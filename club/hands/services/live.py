@@ -12,14 +12,15 @@ from club.errors import Conflict, Refused
 from club.hands import tasks
 from club.hands.importing.keys import site_key
 from club.hands.locks import lock_book
-from club.hands.models import Hand, HandStatus, Night, PrivateCards
+from club.hands.models import Hand, HandPlayer, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
 from club.hands.presenting import visible_cards
 from club.hands.privacy import Viewer, seen_by, with_looks
 from club.hands.results import no_results
 from club.hands.services.nights import night_on
-from club.hands.services.settling import clear_results, holdings_of, write_seats
+from club.hands.services.settling import clear_results, holdings_of
 from club.members.models import Club, Member
+from club.prepared import insert, update
 from club.queue import queue_on_commit
 from poker.actions import DEAL
 from poker.cards import UNKNOWN, Cards, combine
@@ -92,21 +93,9 @@ def save_play(*, hand: Hand, record: HandRecord, next_number: int, is_over: bool
     if is_over or hand.completed_at:
         hand.completed_at = timezone.now() if is_over else None
         changed += ["status", "completed_at"]
-    hand.save(update_fields=changed)
+    update([hand], *changed)
     if is_over:
         queue_on_commit(tasks.settle, hand.pk)
-
-
-def replace_deal(*, hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:
-    """A correction that changes the seats or the stakes. Follow it with `save_play`."""
-    lock_book(hand.club_id)
-    clear_results(hand, status=HandStatus.PLAYING)
-    _set_log(hand, record)
-    hand.completed_at = None
-    hand.save()
-    hand.seats.all().delete()
-    hand.private_cards.exclude(sitting_id=None, seat__in=occupants).delete()
-    _seat(hand, record, occupants)
 
 
 def mark_hand(*, hand: Hand, highlight: bool, estimated: bool) -> None:
@@ -162,18 +151,24 @@ def _set_log(hand: Hand, record: HandRecord) -> None:
 
 
 def _seat(hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:
-    players: dict[int, UUID | None] = {seat: each.player_id for seat, each in occupants.items()}
-    write_seats(hand, no_results(record), players)
+    insert(
+        [
+            HandPlayer(hand=hand, player_id=occupants[each.seat].player_id, **each._asdict())
+            for each in no_results(record)
+        ]
+    )
     hand.forget_lineup()
     dealt = record.hole_cards()
-    PrivateCards.objects.bulk_create(
-        PrivateCards(
-            hand=hand,
-            seat=seat,
-            sitting_id=occupant.sitting_id,
-            member_id=occupant.member_id,
-            cards=pack_cards({seat: dealt.get(seat, ())}),
-        )
-        for seat, occupant in occupants.items()
-        if occupant.sitting_id or occupant.member_id
+    insert(
+        [
+            PrivateCards(
+                hand=hand,
+                seat=seat,
+                sitting_id=occupant.sitting_id,
+                member_id=occupant.member_id,
+                cards=pack_cards({seat: dealt.get(seat, ())}),
+            )
+            for seat, occupant in occupants.items()
+            if occupant.sitting_id or occupant.member_id
+        ]
     )

@@ -8,16 +8,27 @@ from django.db import transaction
 from club.errors import Conflict
 from club.hands import signals
 from club.hands.locks import lock_book
-from club.hands.models import Failure, Hand, HandPlayer, HandStatus, ImportLink, Night, PrivateCards
+from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, Night, PrivateCards
 from club.hands.models.cards import unpack_cards
 from club.hands.privacy import with_looks
 from club.hands.results import Result, SeatResult, derive, no_results
 from club.members.models import Member
+from club.prepared import Prepared, update
 from poker.audit import audit
 from poker.packing import unpack
 from poker.record import HandRecord
 from poker.stats import holdings
 from poker.verdict import MISMATCH
+
+_complete = Prepared(
+    lambda pk: (
+        Hand.objects.select_for_update(no_key=True, of=["self"])
+        .select_related("night", "failure")
+        .filter(pk=pk, status=HandStatus.COMPLETE)
+    )
+)
+_players = Prepared(lambda pk: HandPlayer.objects.filter(hand=pk).values_list("seat", "player"))
+_private_cards = Prepared(lambda pk: PrivateCards.objects.filter(hand=pk))
 
 
 @transaction.atomic
@@ -28,12 +39,12 @@ def settle_hand(*, hand: Hand, wait: bool = True) -> None:
     """
     if not lock_book(hand.club_id, wait=wait):
         return
-    locked = Hand.objects.select_for_update(no_key=True, of=["self"]).select_related("night")
-    complete = locked.filter(pk=hand.pk, status=HandStatus.COMPLETE).first()
+    complete = _complete.first(hand.pk)
     if complete is None:
         return
     rows = write_results(complete)
-    Failure.objects.filter(hand=complete).delete()
+    if hasattr(complete, "failure"):
+        complete.failure.delete()
     settled = [(complete, complete.night.date, rows)]
     signals.hands_settled.send(Hand, club_id=complete.club_id, hands=settled)
 
@@ -56,7 +67,7 @@ def write_results(hand: Hand) -> list[HandPlayer]:
     public = unpack(hand.log)
     hand.status = HandStatus.SETTLED
     rows = _store(hand, *derive(public, audit(public), hand.pick))
-    refresh_holdings(public, PrivateCards.objects.filter(hand=hand).exclude(cards=b""))
+    refresh_holdings(public, _private_cards(hand.pk))
     if not hand.table_id:
         refresh_holdings(public, ImportLink.objects.filter(hand=hand))
     return rows
@@ -84,30 +95,20 @@ def holdings_of(public: HandRecord, cards: bytes | memoryview) -> str:
 def refresh_holdings(
     public: HandRecord, rows: Iterable[PrivateCards] | Iterable[ImportLink]
 ) -> None:
+    changed = []
     for row in rows:
         if (fresh := holdings_of(public, row.cards)) != row.holdings:
             row.holdings = fresh
-            row.save(update_fields=["holdings"])
+            changed.append(row)
+    update(changed, "holdings")
 
 
 def _store(hand: Hand, result: Result, seats: Sequence[SeatResult]) -> list[HandPlayer]:
     for name, value in result._asdict().items():
         setattr(hand, name, value)
-    hand.save(update_fields=["status", *Result._fields])
+    update([hand], "status", *Result._fields)
     hand.forget_lineup()
-    players = dict(hand.seats.values_list("seat", "player"))
-    return write_seats(hand, seats, players)
-
-
-def write_seats(
-    hand: Hand, seats: Sequence[SeatResult], players: dict[int, UUID | None]
-) -> list[HandPlayer]:
-    rows = [
-        HandPlayer(hand=hand, player_id=players.get(each.seat), **each._asdict()) for each in seats
-    ]
-    return HandPlayer.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        unique_fields=["hand", "seat"],
-        update_fields=["player", "luck", *SeatResult._fields[1:]],
-    )
+    players = dict(_players(hand.pk))
+    rows = [HandPlayer(hand=hand, player_id=players[each.seat], **each._asdict()) for each in seats]
+    update(rows, "luck", *SeatResult._fields[1:])
+    return rows

@@ -5,6 +5,7 @@ from django.db import models
 from club.hands.models import Hand
 from club.members.models import Member
 from club.owned import ClubOwnedQuerySet
+from club.tables.models.seats import Sitting
 from club.tables.models.tables import Table
 from poker.actions import Action
 from poker.packing import unpack_action
@@ -43,6 +44,10 @@ class LiveHand(models.Model):
     def user_id(self, seat: int) -> UUID | None:
         occupant = self.occupants.get(str(seat))
         return UUID(occupant[1]) if occupant and occupant[1] else None
+
+    def began_during(self, sitting: Sitting) -> bool:
+        """Whether the sitting's token may watch this hand."""
+        return self.hand.started_at >= sitting.sat_at or bool(self.seat_of(sitting.pk))
 
     def seat_of(self, sitting_id: UUID) -> int | None:
         wanted = str(sitting_id)

@@ -1,6 +1,6 @@
 """One action, by its number: a retry never acts twice, and of two racers one wins."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -13,7 +13,7 @@ from club.members.models import Member
 from club.tables.access import Caller
 from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
-from club.tables.services.play import NO_SUCH_HAND, Play, lock_play, signature
+from club.tables.services.play import Play, keep_warm, lock_play, signature
 from club.tables.services.results import is_latest_hand
 from poker.actions import BOARD, MUCK, SHOW, WIN
 from poker.dealing import on_timeout
@@ -25,7 +25,8 @@ UNDO = "undo"
 
 
 class Submission(NamedTuple):
-    play: Play
+    hand: dict[str, Any]
+    """As the caller may see it."""
     is_repeat: bool
 
 
@@ -43,7 +44,7 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
     member = _authorise(caller, play, tap)
     if number != play.next_number:
         if play.live.rows.filter(number=number, sent=signature(tap)).exists():
-            return Submission(play, is_repeat=True)
+            return Submission(play.as_json(caller.viewer), is_repeat=True)
         raise out_of_date(play)
     _check_allowed(caller, play, tap)
     if tap.kind == UNDO:
@@ -58,7 +59,9 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
     play.mark_sent(number, tap)
     play.let_dealer_play()
     play.save()
-    return Submission(play, is_repeat=False)
+    submission = Submission(play.as_json(caller.viewer), is_repeat=False)
+    keep_warm(play)
+    return submission
 
 
 @transaction.atomic
@@ -94,8 +97,7 @@ def _authorise(caller: Caller, play: Play, tap: Tap) -> Member | None:
     live, is_dealt = play.live, play.table.is_dealt
     member = caller.member_at(play.table)
     if member is None and not (caller.sitting_id and live.seat_of(caller.sitting_id)):
-        if caller.sitting_id or not play.table.club.is_public:
-            raise NotFound(NO_SUCH_HAND)
+        get_live_hand(caller, play.hand.public_id)  # NotFound, unless the club is public
         raise Forbidden("Only the players and the club's scorekeepers can act.")
     is_own = _is_own_seat(caller, play, tap)
     if member is not None and member.can_keep_score:

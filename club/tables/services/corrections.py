@@ -1,7 +1,6 @@
 """Correcting and voiding. The log keeps what was there before, and who changed it and why."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -18,7 +17,8 @@ from club.tables.services.deals import DEBTS, play_taps
 from club.tables.services.play import Play, lock_play, refused
 from club.tables.services.results import book_result, is_latest_hand
 from club.text import storable
-from poker.refusals import NotInHand, Refusal
+from poker.opening import with_stacks
+from poker.refusals import Refusal
 from poker.scorekeeping import Tap
 
 REASON_LENGTH = 500
@@ -44,7 +44,7 @@ def correct_hand(
         raise Conflict("Only a finished hand can be corrected.", code=f"hand_{hand.status}")
     play.add_row(RowKind.CORRECTION, member, reason=_clean(reason))
     try:
-        _start_over(play, stacks or {})
+        play.restart(with_stacks(play.record, stacks or {}))
         if taps is None:
             for action in told:
                 play.log_tap([play.state.apply(action)], member)
@@ -94,13 +94,6 @@ def _lock(caller: Caller, hand_id: UUID) -> tuple[Play, Member]:
     member = require_role(caller, table, Role.MANAGER if table.is_dealt else Role.SCOREKEEPER)
     lock_book(table.club_id)
     return lock_play(hand_id), member
-
-
-def _start_over(play: Play, stacks: Mapping[int, int]) -> None:
-    for seat in stacks.keys() - play.state.by_seat.keys():
-        raise NotInHand(f"Seat {seat} was not dealt in.", "R1")
-    seats = [each._replace(stack=stacks.get(each.number, each.stack)) for each in play.record.seats]
-    play.restart(replace(play.record, seats=seats, actions=[]))
 
 
 def _clean(reason: str) -> str:

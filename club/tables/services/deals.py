@@ -9,15 +9,16 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
 
 from club.errors import Conflict, Refused
 from club.hands.models import Hand, HandStatus
+from club.hands.models.hands import Seated
 from club.hands.presenting import replay
 from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
-from club.tables.access import Caller, require_role, seat_of
+from club.prepared import Prepared, insert
+from club.tables.access import Caller, may_deal, require_role
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips
@@ -32,6 +33,16 @@ from poker.refusals import Refusal
 from poker.scorekeeping import Tap, play_tap
 
 DEBTS = ["is_new", "missed_small_blind", "missed_big_blind"]
+_last_number = Prepared(
+    lambda table_id: (
+        LiveHand.objects.filter(table=table_id).order_by("-number").values_list("number")[:1]
+    )
+)
+_unsettled_before = Prepared(
+    lambda table_id, pk: Hand.objects.filter(
+        table_id=table_id, status=HandStatus.COMPLETE, pk__lt=pk
+    ).order_by("-pk")[:2]
+)
 
 
 class Deal(NamedTuple):
@@ -51,11 +62,10 @@ def shuffled() -> Cards:
 
 @transaction.atomic
 def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()) -> Play:
-    """A seated member may ask for a plain next hand. `taps` record it at once."""
+    """Anything but a plain next hand takes a scorekeeper. `taps` record it at once."""
     table = lock_table(caller, table_id)
     is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
-    may_ask = table.tokens_deal if caller.sitting_id else seat_of(caller, table) is not None
-    member = None if is_plain and may_ask else require_role(caller, table)
+    member = None if is_plain and may_deal(caller, table) else require_role(caller, table)
     if table.is_dealt and (taps or deal.highlight or deal.estimated):
         message = "Only a recorded table takes actions, highlights or estimates with the deal."
         raise Refused(message, code="recorded_only")
@@ -89,7 +99,7 @@ def next_hand(table: Table, deal: Deal) -> Play:
     record = _open(table, lineup, dealt_in, deal)
     live = LiveHand(
         table=table,
-        number=(table.hands.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=1 + sum(_last_number.first(table.pk) or ()),
         occupants={str(seat): _ids(sitting) for seat, sitting in dealt_in.items()},
         absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
         before={
@@ -103,7 +113,7 @@ def next_hand(table: Table, deal: Deal) -> Play:
         live.deck, live.secret = bytes(deck), secrets.token_bytes(32)
         record = record.with_hole_cards(deal_hole_cards(replay(record), deck))
     live.hand = _store(table, record, dealt_in, deal)
-    live.save(force_insert=True)
+    insert([live])
     table.current, table.markers = live, list(lineup.markers)
     save_table(table)
     transaction.on_commit(partial(_settle_earlier, live), robust=True)
@@ -185,7 +195,7 @@ def _ids(sitting: Sitting) -> list[str | None]:
 
 
 def _store(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal: Deal) -> Hand:
-    return start_hand(
+    hand = start_hand(
         club=table.club,
         table_id=table.pk,
         record=record,
@@ -198,12 +208,14 @@ def _store(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal:
         highlight=deal.highlight or table.highlight,
         estimated=deal.estimated or table.estimated,
     )
+    hand.lineup = [
+        Seated(seat.number, dealt_in[seat.number].player.current_id, seat.name, None)
+        for seat in record.seats
+    ]
+    return hand
 
 
 def _settle_earlier(live: LiveHand) -> None:
     """So that results keep coming with no worker. Play does not wait behind an import for it."""
-    waiting = Hand.objects.filter(
-        table_id=live.table_id, status=HandStatus.COMPLETE, pk__lt=live.pk
-    )
-    for hand in waiting.only("club").order_by("-pk")[:2]:
+    for hand in _unsettled_before(live.table_id, live.pk):
         settle_hand(hand=hand, wait=False)

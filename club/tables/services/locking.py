@@ -4,9 +4,15 @@ from uuid import UUID
 
 from club.errors import Conflict
 from club.hands.locks import lock_book
+from club.prepared import Prepared, update
 from club.tables.access import Caller, get_table
 from club.tables.models import Table
 from club.tables.news import announce
+
+_COLUMNS = [field.name for field in Table._meta.concrete_fields if not field.primary_key]
+_lock = Prepared(
+    lambda pk: Table.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk")
+)
 
 
 def lock_table(caller: Caller, table_id: UUID, *, with_book: bool = False) -> Table:
@@ -16,14 +22,14 @@ def lock_table(caller: Caller, table_id: UUID, *, with_book: bool = False) -> Ta
     """
     if with_book:
         lock_book(get_table(caller, table_id).club_id)
-    list(Table.objects.select_for_update(no_key=True).filter(pk=table_id).values_list("pk"))
+    _lock(table_id)
     return get_table(caller, table_id)
 
 
 def save_table(table: Table) -> None:
     """Store the table, and tell its event streams that it or its seats have changed."""
     table.version += 1
-    table.save()
+    update([table], *_COLUMNS)
     announce(table.pk)
 
 

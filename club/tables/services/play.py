@@ -1,27 +1,25 @@
 """A hand at a table, locked, with the engine's state: what every change to its log works on."""
 
+from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
-from itertools import islice
 from typing import Any
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from club.errors import NotFound, Refused
-from club.hands.models import Hand, HandPlayer, HandStatus
-from club.hands.models.hands import Seated
+from club.hands.models import Hand, HandStatus
 from club.hands.presenting import hand_json, option_json, replay
 from club.hands.privacy import Held, Viewer, held_cards, seen_at_table
 from club.hands.services.live import save_play
 from club.members.models import Member
-from club.queue import queue_on_commit
+from club.prepared import Prepared, insert, update
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
 from club.tables.news import announce
-from club.tables.prepared import Prepared
 from club.tables.services.results import book_result
+from club.tables.signals import clock_started
 from poker.actions import BET, BOARD, RAISE, Action
 from poker.amounts import to_number
 from poker.dealing import deal_hole_cards, play_on
@@ -31,21 +29,22 @@ from poker.refusals import Refusal
 from poker.scorekeeping import Tap
 from poker.turn import next_turn
 
-NO_SUCH_HAND = "There is no such hand, or you may not see it."
+_WARM_HANDS = 1000
 
-_locked = Prepared(
+# Rows are locked in the order of the joins, so the table comes first.
+_lock = Prepared(
     lambda public_id: (
-        LiveHand.objects.filter(hand__public_id=public_id)
-        .select_related("table", "hand")
-        .select_for_update(no_key=True, of=["table", "self", "hand"])
+        Table.objects.select_for_update(no_key=True)
+        .filter(hands__hand__public_id=public_id)
+        .values_list(
+            *("hands__hand", "version"),
+            *("hands__hand__status", "hands__hand__next_number", "hands__hand__log"),
+        )
     )
 )
-_lineup = Prepared(
-    lambda pk: HandPlayer.objects.filter(hand=pk).values_list(
-        *("place", "seat", "net", "player", "player__name"),
-        *("player__merged_into", "player__merged_into__name"),
-    )
-)
+_live_hand = Prepared(lambda pk: LiveHand.objects.filter(pk=pk).select_related("table", "hand"))
+_warm: OrderedDict[UUID, "Play"] = OrderedDict()
+"""Hands in play, as their last action left them, so that the next need not read and replay."""
 
 
 class Play:
@@ -58,6 +57,12 @@ class Play:
     @property
     def next_number(self) -> int:
         return self.hand.next_number + len(self._rows)
+
+    @property
+    def stamp(self) -> tuple[Any, ...]:
+        """The same as the database's for as long as this is the hand, and the table, stored."""
+        hand = self.hand
+        return hand.pk, self.table.version, hand.status, hand.next_number, hand.log
 
     def restart(self, record: HandRecord) -> None:
         """Work from this public record. Only `state` ever holds the cards of the deck."""
@@ -122,7 +127,7 @@ class Play:
             announce(self.table.pk)
 
     def store_rows(self) -> None:
-        ActionRow.objects.bulk_create(self._rows)
+        insert(self._rows)
         self._rows = []
 
     def set_clock(self) -> None:
@@ -130,11 +135,9 @@ class Play:
         seconds = self.table.clock if self.hand.status == HandStatus.PLAYING else 0
         if seconds or self.live.deadline:
             self.live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
-            self.live.save(update_fields=["deadline"])
+            update([self.live], "deadline")
         if seconds:
-            from club.tables.tasks import run_clock  # which plays, and so comes back here
-
-            queue_on_commit(run_clock, self.hand.public_id, countdown=seconds)
+            clock_started.send(Table, hand_id=self.hand.public_id, seconds=seconds)
 
     def legal(self) -> list[dict[str, Any]]:
         """What the log as it stands allows, whatever a refused tap has done to the state."""
@@ -157,16 +160,23 @@ class Play:
 
 def lock_play(hand_id: UUID) -> Play:
     """Lock a hand and its table, whoever asks: the caller decides what they may know of it."""
-    for row in _locked(hand_id):
-        values = iter(row)
-        live, hand, table = (_instance(model, values) for model in (LiveHand, Hand, Table))
-        live.hand = hand
-        hand.lineup = [
-            Seated(seat, current or player, current_name or name, net)
-            for _, seat, net, player, name, current, current_name in sorted(_lineup(hand.pk))
-        ]
-        return Play(table, live, hand)
-    raise NotFound(NO_SUCH_HAND)
+    stamp = _lock.first(hand_id)
+    if stamp is None:
+        raise NotFound("There is no such hand, or you may not see it.")
+    # It is taken out, so that whatever fails from here on leaves nothing half-changed behind.
+    play = _warm.pop(hand_id, None)
+    if play is None or play.stamp != stamp:
+        (live,) = _live_hand(stamp[0])
+        play = Play(live.table, live, live.hand)
+    return play
+
+
+def keep_warm(play: Play) -> None:
+    """The last thing to do with a saved hand, before its lock is given up."""
+    if play.table.is_dealt and play.hand.status == HandStatus.PLAYING:
+        _warm[play.hand.public_id] = play
+        if len(_warm) > _WARM_HANDS:
+            _warm.popitem(last=False)
 
 
 def refused(refusal: Refusal, **extra: Any) -> Refused:
@@ -202,9 +212,3 @@ def _tap_starts(kinds: Iterable[str]) -> list[int]:
                 starts.append(start)
                 start = count
     return starts
-
-
-def _instance(model: Any, values: Iterable[Any]) -> Any:
-    return model.from_db(
-        DEFAULT_DB_ALIAS, None, list(islice(values, len(model._meta.concrete_fields)))
-    )

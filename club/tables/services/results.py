@@ -1,12 +1,19 @@
 """Carrying a hand's result into the stacks. The caller has locked the table."""
 
-from club.hands.models import HandStatus
+from club.hands.models import HandStatus, PrivateCards
+from club.prepared import Prepared, update
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import save_table
 from club.tables.signals import Elimination, players_eliminated
 from poker.hand import Hand
 from poker.outcome import knockouts, nets
+
+_dealt_in = Prepared(
+    lambda hand_id: Sitting.objects.filter(
+        pk__in=PrivateCards.objects.filter(hand=hand_id).values("sitting_id")
+    )
+)
 
 
 def book_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
@@ -16,7 +23,8 @@ def book_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
     """
     results = {str(seat): net for seat, net in nets(finished).items()} if finished else {}
     is_latest = is_latest_hand(table, live)
-    dealt_in = list(Sitting.objects.filter(pk__in=[each[0] for each in live.occupants.values()]))
+    dealt_in = _dealt_in(live.pk)
+    changed = []
     for sitting in dealt_in:
         change = results.get(str(sitting.seat), 0) - live.booked.get(str(sitting.seat), 0)
         stack = sitting.stack
@@ -27,11 +35,12 @@ def book_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
             gap = stack - sitting.stack
             move_chips(table, sitting, Movement.ADJUSTMENT, gap, by=None, hand=live.hand)
         elif change:
-            sitting.save(update_fields=["stack"])
+            changed.append(sitting)
+    update(changed, "stack")
     if table.is_tournament and not live.hand.highlight and (live.booked or finished):
         _announce_eliminations(table, live, finished, dealt_in)
     live.booked = results
-    live.save(update_fields=["booked"])
+    update([live], "booked")
     for sitting in dealt_in:
         if sitting.is_leaving and is_latest and live.hand.status != HandStatus.PLAYING:
             stand_up(table, sitting, by=None)

@@ -14,7 +14,9 @@ from club.tables.models import Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
 from club.tables.services.locking import lock_table, save_table
+from club.tables.services.play import lock_play
 from club.text import clean_name
+from poker.amounts import MAX_AMOUNT, format_amount
 
 MAX_CLOCK = 3600
 MAX_RAISES = 100
@@ -38,7 +40,7 @@ def create_table(*, club: Club, settings: Mapping[str, Any]) -> Table:
 
 @transaction.atomic
 def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any]) -> Table:
-    """A hand in play keeps the rules under which it was dealt."""
+    """A hand in play keeps the rules under which it was dealt. A new clock starts at once."""
     table = lock_table(caller, table_id)
     member = require_role(caller, table, Role.SCOREKEEPER)
     changes = {name: value for name, value in settings.items() if getattr(table, name) != value}
@@ -54,9 +56,14 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
             check_whole_chips(table, sitting.stack, field="chip", what=f"The stack of {sitting}")
         if table.is_closed:
             stand_up(table, sitting, by=member)
-    if table.is_closed and hand_in_play(table):
+    live = hand_in_play(table)
+    if live and table.is_closed:
         raise Conflict("Finish or void the hand in play first.", code="hand_in_play")
     save_table(table)
+    if live and "clock" in changes:
+        play = lock_play(live.hand.public_id)
+        play.set_clock()
+        live.deadline = play.live.deadline
     return table
 
 
@@ -78,8 +85,9 @@ def _apply(table: Table, settings: Mapping[str, Any]) -> None:
 
 def _check(table: Table) -> None:
     for name in ("big_blind", "stack", "chip"):
-        if getattr(table, name) <= 0:
-            raise Invalid(f"The {_words(name)} must be more than nothing.", field=name)
+        if not 0 < getattr(table, name) <= MAX_AMOUNT:
+            message = f"The {_words(name)} must be above 0 and at most {format_amount(MAX_AMOUNT)}."
+            raise Invalid(message, field=name)
     if table.small_blind > table.big_blind:
         message = "The small blind cannot be larger than the big blind."
         raise Refused(message, code="bad_blinds", field="small_blind", rule="B10")

@@ -1,0 +1,202 @@
+"""Live play against running servers, on a PostgreSQL and a Redis of the benchmark's own.
+
+    python -m benchmarks.live [--quick] [rate] [streams] [import]
+
+A client is a six-seat table of bots that acts as fast as it is answered.
+"""
+
+import socket
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Final
+
+import psycopg
+
+from benchmarks import bare
+from benchmarks.bots import BotTable, Client, playing
+from benchmarks.histories import write_history
+from benchmarks.processes import LiveClub, Redis, Site, own_postgresql, wait_for
+
+CLIENTS: Final = 32
+STREAMS: Final = 500
+_ROOT: Final = Path(__file__).resolve().parents[1]
+
+
+@contextmanager
+def running_club(*, scaled: bool) -> Iterator[LiveClub]:
+    """Embedded, or on PostgreSQL with a Redis worker for each queue."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        env = {"PYTHONPATH": str(_ROOT)}
+        if scaled:
+            redis = Redis(folder)
+            stack.callback(redis.kill)
+            env |= {"DATABASE_URL": stack.enter_context(own_postgresql())[1]}
+            env |= {"REDIS_URL": redis.url}
+        site = Site(folder, program=(sys.executable, "-m", bare.__name__), **env)
+        stack.enter_context(site).serve()
+        if scaled:
+            site.work("--queue", "live")
+            site.work("--queue", "imports")
+            site.start("scheduler", ready="")
+        yield site.new_club()
+
+
+def bot_tables(club: LiveClub, count: int = CLIENTS) -> list[BotTable]:
+    return [
+        BotTable(club.site.url, club.token, club.slug, seed=seed, keys=False)
+        for seed in range(count)
+    ]
+
+
+def answers_during(clients: Sequence[Client], wait: Callable[[], object]) -> list[float]:
+    """How long each request took that was answered meanwhile."""
+    before = [len(client.seconds) for client in clients]
+    wait()
+    return [
+        each for client, at in zip(clients, before, strict=True) for each in client.seconds[at:]
+    ]
+
+
+def rate_of(clients: Sequence[Client], seconds: float) -> float:
+    time.sleep(1)
+    start = time.perf_counter()
+    return len(answers_during(clients, lambda: time.sleep(seconds))) / (time.perf_counter() - start)
+
+
+def bare_rate(club: LiveClub, seconds: float) -> float:
+    stop = threading.Event()
+    clients = [Client(club.site.url) for _ in range(CLIENTS)]
+
+    def run(row: int) -> None:
+        while not stop.is_set():
+            clients[row].call("POST", f"/bare/{row}", "", {"number": 1})
+        clients[row].close()
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        runs = pool.map(run, range(CLIENTS))
+        rate = rate_of(clients, seconds)
+        stop.set()
+        list(runs)
+    return rate
+
+
+def measure_rate(*, quick: bool) -> None:
+    """Whole hands: every deal, and every settlement with its statistics, is paid for."""
+    seconds, rounds = (3, 1) if quick else (8, 3)
+    with running_club(scaled=True) as club, _database(club) as database:
+        database.execute(bare.TABLES)
+        tables, pairs = bot_tables(club), []
+        for _ in range(rounds):
+            theirs = bare_rate(club, seconds)
+            with playing(tables):
+                pairs.append((rate_of([table.client for table in tables], seconds), theirs))
+            _wait_until_settled(database)
+    hands = [actions for table in tables for actions in table.acknowledged.values()]
+    ours, theirs = (median(side) for side in zip(*pairs, strict=True))
+    print(
+        f"{CLIENTS} clients on PostgreSQL: {ours:,.0f} requests/s "
+        f"({sum(map(len, hands)) / len(hands):.1f} actions to a deal), "
+        f"a bare DRF view {theirs:,.0f}: {ours / theirs:.2f}x (the aim is 0.7)"
+    )
+
+
+def measure_streams(*, quick: bool) -> None:
+    with running_club(scaled=True) as club, _database(club) as database, ExitStack() as stack:
+        tables = bot_tables(club, 10)
+        (web,) = club.site.web.family()
+
+        def load() -> str:
+            """The pool keeps a few idle connections; a held one would stop a request."""
+            found = database.execute(
+                "SELECT count(*), count(*) FILTER (WHERE state <> 'idle') FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            ).fetchall()[0]
+            return f"{found[0]} pooled connections, {found[1]} busy, {web.num_threads()} threads"
+
+        before, streams = load(), []
+        for number in range(STREAMS):
+            stream = stack.enter_context(socket.create_connection(("127.0.0.1", club.site.port)))
+            stream.settimeout(60)
+            stream.sendall(
+                f"GET /api/v1{tables[number % 10].path}/events HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+                f"Authorization: Bearer {club.token}\r\n\r\n".encode()
+            )
+            _read_until(stream, b"event: table")
+            streams.append(stream)
+        time.sleep(1.5)
+        after, start = load(), time.perf_counter()
+        for table in tables:
+            club.api.post(f"{table.path}/hands", json={}).raise_for_status()
+        for stream in streams:
+            _read_until(stream, b"event: hand")
+        took = time.perf_counter() - start
+    print(f"No stream: {before}. {STREAMS} open streams: {after}.")
+    print(f"Ten deals, one after another, had reached all {STREAMS} in {1000 * took:.0f} ms.")
+
+
+def measure_import(*, quick: bool) -> None:
+    hands = 5_000 if quick else 50_000
+    with tempfile.TemporaryDirectory() as folder:
+        history = write_history(Path(folder, "hands.txt"), hands)
+        for title, scaled in (("SQLite", False), ("PostgreSQL", True)):
+            with running_club(scaled=scaled) as club:
+                tables = bot_tables(club)
+                clients = [table.client for table in tables]
+                with playing(tables):
+                    time.sleep(2)
+                    calm = answers_during(clients, lambda: time.sleep(4 if quick else 15))
+                    busy = answers_during(clients, partial(_import, club, history, hands))
+            failures = sum((client.failures for client in clients), Counter[str]())
+            without, during = (1000 * quantiles(each, n=100)[98] for each in (calm, busy))
+            print(
+                f"{CLIENTS} clients on {title} while {hands:,} hands are imported: "
+                f"{failures.total()} of {len(busy):,} requests failed; 99th percentile "
+                f"{during:.0f} ms, without the import {without:.0f} ms: {during / without:.1f}x"
+            )
+
+
+def _import(club: LiveClub, history: Path, hands: int) -> None:
+    with history.open("rb") as file:
+        upload = club.api.post(f"/clubs/{club.slug}/imports", files={"file": file}).json()
+    while upload["status"] in ("queued", "running"):
+        time.sleep(0.5)
+        upload = club.api.get(f"/imports/{upload['id']}").json()
+    if upload["counts"]["new"] != hands:
+        raise RuntimeError(f"The import went wrong: {upload}")
+
+
+def _database(club: LiveClub) -> psycopg.Connection:
+    return psycopg.connect(club.site.env["DATABASE_URL"], autocommit=True)
+
+
+def _wait_until_settled(database: psycopg.Connection) -> None:
+    waiting = "SELECT 1 FROM hands_hand WHERE status = 'complete'"
+    wait_for(lambda: not database.execute(waiting).fetchone(), what="the worker")
+
+
+def _read_until(stream: socket.socket, wanted: bytes) -> None:
+    read = b""
+    while wanted not in read:
+        if not (more := stream.recv(65536)):
+            raise ConnectionError(f"The stream ended after {read[-300:]!r}.")
+        read += more
+
+
+def main(*chosen: str, quick: bool = False) -> None:
+    parts = {"rate": measure_rate, "streams": measure_streams, "import": measure_import}
+    for name in chosen or parts:
+        parts[name](quick=quick)
+
+
+if __name__ == "__main__":
+    main(*[name for name in sys.argv[1:] if name != "--quick"], quick="--quick" in sys.argv)

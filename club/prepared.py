@@ -1,0 +1,119 @@
+"""For the path of every action and every deal: SQL that is put together once, not each time.
+
+Django takes several times as long to build a query as the database does to run it.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Generic, TypeAlias, TypeVar
+from uuid import UUID, uuid4
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import query
+
+T = TypeVar("T")
+Key: TypeAlias = UUID | int | str
+
+
+class Prepared(Generic[T]):
+    """`build` makes a queryset from keys that it only compares. A call gives the query's rows."""
+
+    def __init__(self, build: Callable[..., models.QuerySet[Any, T]]) -> None:
+        self._build = build
+        self._compiled: _Compiled | None = None
+
+    def __call__(self, *keys: Key) -> list[T]:
+        self._compiled = self._compiled or _Compiled(self._build, keys)
+        return self._compiled.run(keys)
+
+    def first(self, *keys: Key) -> T | None:
+        return next(iter(self(*keys)), None)
+
+
+class _Compiled:
+    def __init__(
+        self, build: Callable[..., models.QuerySet[Any, Any]], keys: Sequence[Key]
+    ) -> None:
+        # Stand-ins that equal nothing else show where each key goes among the parameters.
+        marks = [_unique_like(key) for key in keys]
+        rows = build(*marks)
+        self._compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._parameters = self._compiler.as_sql()
+        places = {mark: place for place, mark in enumerate(marks)}
+        self._places = [places.get(each) for each in self._parameters]
+        columns = self._compiler.select
+        self._converters = self._compiler.get_converters([column for column, *_ in columns])
+        self._model = None if rows.query.values_select else rows.model
+        self._related = query.get_related_populators(  # type: ignore[attr-defined]
+            self._compiler.klass_info, columns, DEFAULT_DB_ALIAS
+        )
+
+    def run(self, keys: Sequence[Key]) -> list[Any]:
+        parameters = [
+            constant if place is None else keys[place]
+            for place, constant in zip(self._places, self._parameters, strict=True)
+        ]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            rows = cursor.fetchall()
+        if self._converters:
+            rows = self._compiler.apply_converters(rows, self._converters)
+        return list(map(self._instance if self._model else tuple, rows))
+
+    def _instance(self, row: Sequence[Any]) -> Any:
+        model: Any = self._model
+        instance = model.from_db(DEFAULT_DB_ALIAS, None, row[: len(model._meta.concrete_fields)])
+        for related in self._related:
+            related.populate(row, instance)
+        return instance
+
+
+def insert(instances: Sequence[models.Model]) -> None:
+    """As `bulk_create`, for a few rows that need no id back."""
+    if instances:
+        start, row, fields = _insert_sql(type(instances[0]))
+        values = [value for each in instances for value in _values(each, fields)]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(start + ", ".join([row] * len(instances)), values)
+
+
+def update(instances: Sequence[models.Model], *names: str) -> None:
+    """As `save(update_fields=names)` for each, without signals."""
+    if instances:
+        sql, fields = _update_sql(type(instances[0]), names)
+        rows = [_values(each, fields) for each in instances]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            if len(rows) == 1:
+                cursor.execute(sql, rows[0])
+            else:
+                cursor.executemany(sql, rows)
+
+
+@cache
+def _insert_sql(model: Any) -> tuple[str, str, list[Any]]:
+    meta = model._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    row = f"({', '.join(['%s'] * len(fields))})"
+    return f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ', row, fields
+
+
+@cache
+def _update_sql(model: Any, names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    meta = model._meta
+    fields = [meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    which = " AND ".join(f'"{field.column}" = %s' for field in meta.pk_fields)
+    return f'UPDATE "{meta.db_table}" SET {changes} WHERE {which}', [*fields, *meta.pk_fields]
+
+
+def _values(instance: models.Model, fields: Sequence[Any]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [each.get_db_prep_save(getattr(instance, each.attname), connection) for each in fields]
+
+
+def _unique_like(key: Key) -> Key:
+    if isinstance(key, int):
+        return 2**30 + secrets.randbelow(2**30)
+    return uuid4() if isinstance(key, UUID) else secrets.token_hex()

@@ -1,0 +1,98 @@
+"""What a stream says. Keeping it open is tested in tests/burncard/test_streams.py."""
+
+import json
+
+import pytest
+
+from club.members.services.clubs import remove_member
+from club.tables.access import Caller
+from club.tables.feed import Feed, Follower
+from tests.api.tables.tables import answer, by_seat
+from tests.support.cast import pages_as
+
+
+def events(table, api, last_id=""):
+    response = api.get(f"{table.url}/events", HTTP_LAST_EVENT_ID=last_id)
+    assert response.status_code == 200, response.content
+    blocks = response.content.decode().split("\n\n")[1:-1]
+    fields = [[line.partition(": ")[2] for line in block.splitlines()] for block in blocks]
+    return [(name, id_, json.loads(data)) for name, id_, data in fields]
+
+
+def names(found):
+    return [name for name, *_ in found]
+
+
+def test_a_stream_begins_with_the_table_and_its_latest_hand(table):
+    table.fold_round()
+    table.deal()
+    table.act("call")
+
+    found = events(table, table.api)
+    assert names(found) == ["table", "deal", "action", "hand"]
+    assert (found[0][2], found[3][2]) == (answer(table.api.get(table.url)), table.read())
+    assert len(found[1][2]["commitments"]) == 52
+
+
+def test_each_seat_hears_only_of_its_own_cards_and_its_own_turn(table):
+    ann, bob = (events(table, table.clients[seat]) for seat in (1, 2))
+
+    assert (names(ann)[-2:], names(bob)[-1]) == (["hand", "turn"], "hand")
+    assert ann[-1][2].items() >= {"number": 1, "seat": 1, "legal": table.hand["legal"]}.items()
+    assert [seat for seat, cards in by_seat(bob[-1][2], "cards").items() if cards] == [2]
+
+
+def test_resuming_after_any_event_loses_and_repeats_no_deal_or_action(table):
+    def story(found):
+        return [(name, id_) for name, id_, _ in found if name in ("deal", "action")]
+
+    table.act("call")
+    first = events(table, table.api)
+    table.fold_round()
+    table.deal()
+    table.act("fold")
+
+    whole = [
+        ("deal", "1-0"),
+        *[("action", f"1-{n}") for n in (1, 2, 3)],
+        ("deal", "2-0"),
+        ("action", "2-1"),
+    ]
+    for at, (_, last_id, _) in enumerate(first):
+        assert story(first[: at + 1]) + story(events(table, table.api, last_id)) == whole
+
+
+def test_a_token_is_told_nothing_from_before_its_sitting(table):
+    table.fold_round()
+    table.sit(5)
+
+    assert names(events(table, table.clients[5], "0-0")) == ["table"]
+
+
+def test_an_undo_is_an_event_too(recorded):
+    recorded.play("call, undo")
+
+    found = events(recorded, recorded.api, "1-1")
+    assert (found[1][2]["type"], found[2][2]["actions"]) == ("undo", [])
+
+
+def test_an_id_that_is_none_is_refused(table):
+    assert answer(table.api.get(f"{table.url}/events?after=x"), 400)["field"] == "Last-Event-ID"
+
+
+@pytest.mark.parametrize("loss", ["membership", "token", "session"])
+def test_a_follower_who_loses_access_is_no_longer_admitted(table, member, member_api, loss):
+    pages = pages_as(member)
+    credential = {"token_id": member.user.tokens.get().pk}
+    if loss == "session":
+        credential = {"session_key": pages.session.session_key}
+    follower = Follower(Caller(user=member.user), table.id, **credential)
+    assert Feed(table.id, [follower]).admits(follower)
+
+    if loss == "membership":
+        remove_member(member=member, by=member)
+    elif loss == "token":
+        member.user.tokens.all().delete()
+    else:
+        pages.logout()
+    assert not Feed(table.id, [follower]).admits(follower)
