@@ -12,6 +12,7 @@ from rest_framework import authentication, exceptions, permissions, throttling
 from rest_framework.request import Request
 
 from club.members.services.accounts import TOKEN_PREFIX, use_token
+from club.members.services.logins import address_of
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -66,7 +67,7 @@ class CallerThrottle(throttling.BaseThrottle):
     _requests: Counter[object] = Counter()
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        caller = getattr(request.auth or request.user, "pk", None) or request.META["REMOTE_ADDR"]
+        caller = getattr(request.auth or request.user, "pk", None) or address_of(request)
         minute = int(time.time() // 60)
         with self._lock:
             if minute != self._minute:

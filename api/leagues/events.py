@@ -95,7 +95,10 @@ class FinishEvent(ApiView):
         summary="Finish an event",
     )
     def post(self, request: Request, event_id: UUID) -> Response:
-        """Finish an event, by its steps or by `results`. A cash game closes whatever its `gap`."""
+        """Finish it by its steps, or by `results`: players whom these leave out come after them.
+
+        A cash game closes whatever its `gap`.
+        """
         event = _scored(request, event_id)
         events.finish_event(event=event, **self.body(inputs.EventFinishInput))
         return _answer(event)

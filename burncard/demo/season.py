@@ -5,9 +5,11 @@ from datetime import date, timedelta
 from random import Random
 
 from club.leagues.models import Event, Kind, Season
+from club.leagues.selectors.from_hands import offers_of
 from club.leagues.services.book import writing
 from club.leagues.services.corrections import correct_event
 from club.leagues.services.events import create_event, finish_event, write_log
+from club.leagues.services.offers import take_offer
 from club.leagues.services.seasons import adjust, close_season, create_season, share_season
 from club.members.models import Member
 from club.members.services.players import players_named
@@ -17,7 +19,6 @@ from poker.scoring.steps import CHECK_IN, OUT, Step
 
 NIGHTS = 14
 EARLIER_NIGHTS = 8
-CASH_NIGHTS = 5
 
 
 def add_seasons(*, manager: Member, names: Sequence[str], last_night: date) -> Season:
@@ -25,7 +26,7 @@ def add_seasons(*, manager: Member, names: Sequence[str], last_night: date) -> S
     league = _League(manager, names)
     weeks = [last_night - timedelta(weeks=back) for back in range(NIGHTS + EARLIER_NIGHTS)][::-1]
     league.add_earlier_season(weeks[:EARLIER_NIGHTS])
-    league.add_cash_season(weeks[-CASH_NIGHTS - 1 : -1])
+    league.add_cash_season(weeks[-2])
     return league.add_current_season(weeks[EARLIER_NIGHTS:])
 
 
@@ -34,7 +35,7 @@ class _League:
         self._manager, self._club = manager, manager.club
         self._random = Random(27)
         players = players_named(club=self._club, names=names)
-        self._skill = {str(players[name].pk): self._random.uniform(0, 0.45) for name in names}
+        self._skill = {str(players[name].pk): self._random.uniform(0, 0.3) for name in names}
 
     def add_earlier_season(self, days: Sequence[date]) -> None:
         season = create_season(
@@ -45,19 +46,18 @@ class _League:
             create_event(club=self._club, season=season, day=day, results=results)
         close_season(season=season)
 
-    def add_cash_season(self, days: Sequence[date]) -> None:
-        season = create_season(club=self._club, name="Side game", ranking=NET)
-        for day in days:
-            players = self._finishing_order()[:7]
-            bought = [chips(625) * self._random.choice((1, 1, 2)) for _ in players]
-            counted = sum(bought) - (chips(35) if day == days[-1] else 0)
-            cuts = sorted(self._random.randrange(0, counted, chips(5)) for _ in players[1:])
-            stacks = [high - low for low, high in zip([0, *cuts], [*cuts, counted], strict=True)]
-            results = [
-                {"player": player, "buy_in": buy_in, "cash_out": stack}
-                for player, buy_in, stack in zip(players, bought, stacks, strict=True)
-            ]
-            create_event(club=self._club, kind=Kind.CASH, season=season, day=day, results=results)
+    def add_cash_season(self, counted_on: date) -> None:
+        """The club's recorded cash games, and one night counted at the table, 35 short."""
+        season = create_season(club=self._club, name="Cash Ladder", ranking=NET)
+        stacks = (1840, 905, 620, 350, 0, 0)
+        results = [
+            {"player": player, "buy_in": chips(625), "cash_out": chips(stack)}
+            for player, stack in zip(self._finishing_order(), stacks, strict=False)
+        ]
+        create_event(club=self._club, kind=Kind.CASH, season=season, day=counted_on, results=results)
+        for night in self._club.nights.all():
+            if any(offer.key == self._club.currency for offer in offers_of(night)):
+                take_offer(night=night, key=self._club.currency, season=season)
 
     def add_current_season(self, days: Sequence[date]) -> Season:
         season = create_season(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import timedelta
 from typing import NamedTuple
 
 from club.hands.importing.arrivals import LONGEST_BREAK, LONGEST_GAME
@@ -10,6 +11,9 @@ from club.hands.models.hands import load_lineups
 from club.members.selectors import current_player_id
 from poker.formats.pokernow import ledger as pokernow
 from poker.record import HandRecord
+
+_LAG = timedelta(minutes=1)
+"""A stay is stamped a moment after the start of its first hand."""
 
 
 class LedgerCheck(NamedTuple):
@@ -52,8 +56,8 @@ def _hands_of(ledger: Ledger, stays: list[pokernow.Stay]) -> Iterator[Hand]:
     played = ledger.club.hands.filter(
         site=ledger.site,
         counted=True,
-        started_at__gte=start,
-        started_at__lt=min(ends, default=start + LONGEST_GAME),
+        started_at__gte=start - _LAG,
+        started_at__lt=min(ends, default=start + LONGEST_GAME) - _LAG,
     )
     hands = list(played.order_by("started_at", "pk"))
     load_lineups(hands)

@@ -34,6 +34,7 @@ COUNTS = {
 }
 NOTE_STATUSES = (MISMATCH, ILLEGAL, CONFLICT, UNREADABLE, INCOMPLETE, UNSUPPORTED)
 NOTE_ORDER = ("file__number", "index", "pk")
+_ABOUT_THE_WHOLE_FILE = ("other_site", "unknown_format", "no_hands", "too_large")
 _WITHHELD = "This could not be read. The cause may quote the file, so only its uploader sees it."
 
 
@@ -100,7 +101,8 @@ def report_lines(upload: Import, notes: Sequence[ImportNote], reader: Member) ->
     load_lineups([note.hand for note in notes if note.hand])
     lines = []
     for note in notes:
-        message = note.message if is_uploader or note.status != UNREADABLE else _WITHHELD
+        may_quote = note.status == UNREADABLE and note.code not in _ABOUT_THE_WHOLE_FILE
+        message = _WITHHELD if may_quote and not is_uploader else note.message
         quote = note.quote if is_uploader and note.quote else None
         is_finding = note.hand is not None and note.status in (ILLEGAL, MISMATCH)
         step, payouts = _finding(note.hand) if note.hand and is_finding else (None, [])

@@ -68,11 +68,14 @@ def blank_frame(seats: Sequence[Seat], kind: str, phrase: Phrase) -> Frame:
     }
 
 
-def pot_frames(pots: Sequence[Pot], out: Collection[int] = ()) -> list[PotFrame]:
+def pot_frames(
+    pots: Sequence[Pot], chips: Mapping[str, int], out: Collection[int] = ()
+) -> list[PotFrame]:
     return [
         {
             "name": words.pot_name(index, len(pots)),
             "amount": number(pot.amount),
+            "chips": stack_up(pot.amount, chips),
             "seats": [seat for seat in pot.seats if seat not in out],
         }
         for index, pot in enumerate(pots)
@@ -161,7 +164,7 @@ class Play:
         frame["price"] = price_of_call(hand)
         frame["boards"] = [card_names(board) for board in boards]
         frame["pot"] = number(hand.pot)
-        frame["pots"] = pot_frames(hand.pots(gathered=not self.is_gathered), out)
+        frame["pots"] = pot_frames(hand.pots(gathered=not self.is_gathered), self.chips, out)
         frame["outside"] = number(hand.betting.house_chips)
         return frame
 

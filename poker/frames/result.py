@@ -18,7 +18,9 @@ from poker.verdict import Payout
 def _after(last: Frame, kind: str, phrase: Phrase) -> Frame:
     """The table as the play left it, with the bets gathered."""
     frame = last.copy()
-    frame["seats"] = [{**seat, "bet": number(0), "chips": [], "did": ""} for seat in last["seats"]]
+    frame["seats"] = [
+        {**seat, "bet": number(0), "chips": [], "did": "", "equity": None} for seat in last["seats"]
+    ]
     frame["kind"] = kind
     frame["parts"] = phrase
     frame["text"] = words.plain(phrase)
@@ -52,7 +54,7 @@ def award_frames(
             pot._replace(amount=sum(other.amount for other in order[count:] if other.pot == index))
             for index, pot in enumerate(hand.pots())
         ]
-        frame["pots"] = [pot for pot in pot_frames(left) if pot["amount"]]
+        frame["pots"] = [pot for pot in pot_frames(left, chips) if pot["amount"]]
         pushed = gross_winnings(order[:count])
         for seat in frame["seats"]:
             seat["bet"] = number(pushed.get(seat["seat"], 0))

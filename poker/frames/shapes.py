@@ -57,6 +57,7 @@ class SeatFrame(TypedDict):
 class PotFrame(TypedDict):
     name: str
     amount: Decimal
+    chips: list[ChipStack]
     seats: list[int]
 
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from poker.scoring.cash import CashGame
 from poker.scoring.errors import LeagueError
-from poker.scoring.places import places_by
+from poker.scoring.places import last_place, places_by
 from poker.scoring.tournament import Elimination, Tournament
 
 CHECK_IN: Final = "check_in"
@@ -118,6 +118,15 @@ def by_net(unplaced: Iterable[Finish]) -> list[Finish]:
     listed = list(unplaced)
     places = places_by({at: finish.net for at, finish in enumerate(listed)})
     return [finish._replace(place=places[at]) for at, finish in enumerate(listed)]
+
+
+def completed(listed: Sequence[Finish], played: Sequence[Finish]) -> list[Finish]:
+    """A finishing order, followed by those whom it leaves out, as they stood among themselves."""
+    named = {finish.player for finish in listed}
+    rest = [finish for finish in played if finish.player not in named]
+    places = places_by({finish.player: -finish.place for finish in rest})
+    below = last_place(finish.place for finish in listed)
+    return [*listed, *(finish._replace(place=below + places[finish.player]) for finish in rest)]
 
 
 def swapped(listed: Sequence[Finish], first: int, second: int) -> list[Finish]:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from club.hands.importing.arrivals import POKERNOW
 from club.hands.importing.rows import column_text
-from club.hands.models import Import, Ledger, Night, TournamentSummary
+from club.hands.models import Hand, Import, Ledger, Night, TournamentSummary
 from club.hands.services.nights import night_on
 from club.text import site_name
 from poker.formats import Document, TournamentResult
@@ -38,6 +38,14 @@ def store_document(upload: Import, document: Document) -> None:
                 [site_name(stay.name), site_name(stay.site_id), stay.net] for stay in document.stays
             ],
         )
+
+
+def date_ledgers(upload: Import) -> None:
+    """A ledger whose times a spreadsheet has spoiled belongs to the game that came with it."""
+    undated = upload.ledgers.filter(started_at=upload.created_at)
+    hands = Hand.objects.filter(links__upload=upload, site=POKERNOW).order_by("started_at")
+    if undated.exists() and (first := hands.first()):
+        undated.update(started_at=first.started_at, night=first.night_id)
 
 
 def _night(upload: Import, started_at: datetime | None) -> Night:

@@ -1,7 +1,7 @@
 """What makes two records one hand. No private card enters a key, so no key can betray one."""
 
 from collections import Counter
-from datetime import time
+from datetime import datetime, time
 from hashlib import blake2b
 from uuid import UUID
 
@@ -37,6 +37,11 @@ def is_loose(public: HandRecord) -> bool:
     return source.started_at is None or source.started_at.time() == time()
 
 
+def second_of(moment: datetime) -> int:
+    """Some formats have milliseconds, and others drop them."""
+    return int(moment.timestamp())
+
+
 def next_key(key: int) -> int:
     """Where a loose hand goes when another has its key."""
     return (key + 1) % 2**63
@@ -53,7 +58,7 @@ class Keys:
         source = public.source
         if source.id_is_global and source.hand_id:
             return site_key(self._club_id, source.site, source.hand_id)
-        started = source.started_at and source.started_at.timestamp()
+        started = source.started_at and second_of(source.started_at)
         fingerprint = f"{started}{play_of(public)}"
         if is_loose(public):
             # Where stacks are reset, many hands are played exactly alike.

@@ -4,14 +4,18 @@ Only public logs are compared, and the uploader's cards with their own earlier o
 nothing in a report depends on a card that the uploader may not see.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time
 from enum import Enum, auto
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
+
 from club.hands.importing.arrivals import Arrival
-from club.hands.importing.keys import is_loose, next_key, play_of
+from club.hands.importing.keys import is_loose, next_key, play_of, second_of
 from club.hands.models import Hand, Import, ImportLink
 from club.hands.models.cards import unpack_cards
 from poker.audit import audit
@@ -37,6 +41,7 @@ class LinkRow(NamedTuple):
     cards: bytes
     unplaced: bytes
     holdings: str
+    log: str
 
 
 @dataclass(slots=True)
@@ -53,9 +58,10 @@ class Stored:
 class Shelf:
     """The stored hands that a batch may meet, by key."""
 
-    def __init__(self, upload: Import, keys: Iterable[int]) -> None:
+    def __init__(self, upload: Import, arrivals: Sequence[Arrival]) -> None:
         self._upload = upload
-        self.hands = self._fetch(keys)
+        self.hands = self._fetch([each.key for each in arrivals])
+        self._follow_conversions([each for each in arrivals if each.key not in self.hands])
 
     def find(self, arrival: Arrival) -> tuple[Stored | None, Match]:
         """The hand that has the arrival's key, which moves on past any mere look-alike."""
@@ -74,6 +80,30 @@ class Shelf:
             stored, match = self.hands.get(arrival.key), Match.DIFFERENT
         return stored, match
 
+    def _follow_conversions(self, arrivals: list[Arrival]) -> None:
+        """A converter, ours too, may give a hand another site and id; its second and play stay."""
+        timed: dict[int, list[Arrival]] = defaultdict(list)
+        spans: dict[tuple[str, date], list[int]] = defaultdict(list)
+        for each in arrivals:
+            if each.started_at and each.started_at.time() != time():
+                timed[second := second_of(each.started_at)].append(each)
+                spans[each.public.source.site, each.night].append(second)
+        during = [
+            Q(club=self._upload.club_id, started_at__range=_span(seconds)) & ~Q(site=site)
+            for (site, _), seconds in spans.items()
+        ]
+        if not during:
+            return
+        others = Hand.objects.filter(Q(*during, _connector=Q.OR))
+        rows = others.values_list("key", "started_at", "site")
+        alike = [row for row in rows if second_of(row[1]) in timed]
+        self.hands |= self._fetch([key for key, _, _ in alike if key])
+        for key, started_at, site in alike:
+            for each in timed[second_of(started_at)] if key else ():
+                is_foreign = each.public.source.site != site
+                if is_foreign and _compare(self.hands[key].log, each) is not Match.DIFFERENT:
+                    each.key = key
+
     def _fetch(self, keys: Iterable[int]) -> dict[int, Stored]:
         rows = Hand.objects.filter(key__in=keys).values_list(
             "key", "pk", "log", "table_id", "labels"
@@ -87,6 +117,10 @@ class Shelf:
             if member_id == self._upload.member_id:
                 by_pk[link.hand_id].own_links[link.upload_id] = link
         return found
+
+
+def _span(seconds: list[int]) -> tuple[datetime, datetime]:
+    return datetime.fromtimestamp(min(seconds), UTC), datetime.fromtimestamp(max(seconds) + 1, UTC)
 
 
 def _compare(log: str, arrival: Arrival) -> Match:
@@ -105,6 +139,10 @@ def _compare(log: str, arrival: Arrival) -> Match:
 def is_shorter(log: str, arrival: Arrival) -> bool:
     """Whether the stored log has more after the play than the arrival has."""
     return _afterwards(unpack(log)) > _afterwards(arrival.public)
+
+
+def fullest(logs: Iterable[str]) -> str:
+    return max(logs, key=lambda log: len(_afterwards(unpack(log))))
 
 
 def _outcome(record: HandRecord) -> tuple[str, dict[int, int] | None]:

@@ -10,7 +10,7 @@ from club.hands.models import Block, ImportFile
 from poker.record import Unreadable
 
 BLOCK_SIZE = 1 << 19
-_LEVEL = 3  # a quarter larger than zlib's default, in a third of the time
+_LEVEL = 5
 _DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
 
 

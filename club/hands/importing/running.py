@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from club.hands.importing.arrivals import Entry, arrivals
+from club.hands.importing.documents import date_ledgers
 from club.hands.importing.notes import Notes
 from club.hands.importing.originals import Originals
 from club.hands.importing.own_cards import place_cards
@@ -73,6 +74,7 @@ def finish(upload: Import) -> None:
     place_cards(upload)
     with transaction.atomic():
         if _still(upload, ImportStatus.RUNNING):
+            date_ledgers(upload)
             upload.status = ImportStatus.DONE if is_whole else ImportStatus.FAILED
             upload.save(update_fields=["status", "touched_at"])
             upload.failures.filter(part=None).delete()

@@ -1,6 +1,6 @@
 """Writes one batch of an import. The caller's transaction holds the book's lock."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -11,15 +11,21 @@ from club.hands.importing.documents import store_document
 from club.hands.importing.matching import LinkRow, Match, Shelf, Stored, is_shorter
 from club.hands.importing.notes import CONFLICT, Notes
 from club.hands.importing.rows import HERO, Clerk, HandRow, SeatRow
+from club.hands.importing.undoing import retell
 from club.hands.models import Hand, HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards
 from club.hands.services.settling import announce_change, holdings_of, write_results
+from poker.packing import unpack
 from poker.verdict import UNSUPPORTED, Finding
 
 NEW = "new"
 DUPLICATE = "duplicate"
 DOCUMENTS = "documents"
 _CONFLICT = "The club has a hand with this id, but with other play or another payout. It was kept."
+_AS_READ = (
+    *("log", "started_at", "is_dated", "size", "big_blind", "tournament", "next_number", "site"),
+    *("number", "table_name", "table_size", "tournament_id", "currency", "labels", "places"),
+)
 
 
 def store_batch(upload: Import, entries: Sequence[Entry], notes: Notes) -> Counter[str]:
@@ -44,7 +50,7 @@ class _Batch:
         self.counts: Counter[str] = Counter()
         self._upload = upload
         self._notes = notes
-        self._shelf = Shelf(upload, [each.key for each in arrivals])
+        self._shelf = Shelf(upload, arrivals)
         self._ids = iter(reserve_ids(Hand, len(arrivals)) if arrivals else ())
         self._new: dict[int, Arrival] = {}
         self._reread: dict[int, Arrival] = {}
@@ -117,29 +123,36 @@ class _Batch:
     def _link(self, stored: Stored, arrival: Arrival) -> None:
         upload = self._upload
         hero = arrival.public.source.hero or 0
-        link = LinkRow(
-            stored.pk, upload.pk, upload.reading, hero, arrival.cards, arrival.unplaced,
-            arrival.holdings,
-        )  # fmt: skip
+        cards, unplaced, held = arrival.cards, arrival.unplaced, arrival.holdings
+        log = "" if arrival.log == stored.log else arrival.log
         if earlier := stored.own_links.get(upload.pk):
             self._relinked.append(stored.pk)
             if earlier.reading == upload.reading:
-                cards = pack_cards(unpack_cards(link.cards) | unpack_cards(earlier.cards))
-                link = link._replace(
-                    hero=earlier.hero or hero,
-                    cards=cards,
-                    unplaced=bytes(earlier.unplaced) or link.unplaced,
-                    holdings=holdings_of(arrival.public, cards),
-                )
+                cards = pack_cards(unpack_cards(cards) | unpack_cards(earlier.cards))
+                hero, unplaced = earlier.hero or hero, bytes(earlier.unplaced) or unplaced
+                log = log and earlier.log
+        if arrival.log != stored.log or cards != arrival.cards:
+            held = holdings_of(unpack(stored.log), cards)
+        link = LinkRow(stored.pk, upload.pk, upload.reading, hero, cards, unplaced, held, log)
         self._links[stored.pk] = stored.own_links[upload.pk] = link
 
     def _rewrite(self, clerk: Clerk) -> list[UUID]:
         """Replace what an older reader made of these hands. Their ids and picks stay."""
         nights = []
+        stored: dict[int, dict[int, UUID | None]] = defaultdict(dict)
+        rows = HandPlayer.objects.filter(hand__in=self._reread)
+        for pk, seat, player in rows.values_list("hand", "seat", "player"):
+            stored[pk][seat] = player
         for hand in Hand.objects.filter(pk__in=self._reread):
             row, _, seats = clerk.rows(hand.pk, self._reread[hand.pk])
             told = {name: getattr(row, name) for name in _AS_READ}
-            if any(getattr(hand, name) != value for name, value in told.items()):
+            # Another member's export may have named a seat that is a hash in this one.
+            seated = stored[hand.pk]
+            seats = [
+                each._replace(player_id=each.player_id or seated.get(each.seat)) for each in seats
+            ]
+            is_reseated = seated != {each.seat: each.player_id for each in seats}
+            if is_reseated or any(getattr(hand, name) != value for name, value in told.items()):
                 nights += [hand.night_id, row.night_id]
                 Hand.objects.filter(pk=hand.pk).update(**told, night_id=row.night_id)
                 hand.seats.all().delete()
@@ -151,9 +164,8 @@ class _Batch:
     def _lengthen(self) -> list[UUID]:
         hands = list(Hand.objects.filter(pk__in=self._fuller))
         for hand in hands:
-            hand.log = self._fuller[hand.pk]
-            hand.save(update_fields=["log"])
-            write_results(hand)
+            hand.links.filter(log="").exclude(upload=self._upload).update(log=hand.log)
+            retell(hand, self._fuller[hand.pk])
         return [hand.night_id for hand in hands]
 
     def _name_heroes(self, clerk: Clerk) -> list[UUID]:
@@ -168,18 +180,3 @@ class _Batch:
                 player=clerk.hero_id
             )
         return list(Hand.objects.filter(pk__in=unnamed).values_list("night", flat=True))
-
-
-_AS_READ = (
-    *("log", "started_at", "is_dated", "size", "big_blind", "tournament", "next_number"),
-    *(
-        "site",
-        "number",
-        "table_name",
-        "table_size",
-        "tournament_id",
-        "currency",
-        "labels",
-        "places",
-    ),
-)

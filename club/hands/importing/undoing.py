@@ -8,10 +8,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from club.hands import signals
+from club.hands.importing.matching import fullest
 from club.hands.locks import lock_book
 from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus
 from club.hands.references import is_referred_to
-from club.hands.services.settling import announce_change
+from club.hands.services.settling import announce_change, write_results
 from club.members.models import Alias, Player
 from club.members.services.clubs import lock_people
 
@@ -44,7 +45,8 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
             _drop_hands(upload.club_id, dict(gone.values_list("pk", "night__date")))
             anonymous = hands.filter(labels__isnull=False)
             _unname_heroes(anonymous, heroes)
-            announce_change(upload.club_id, anonymous.values_list("night", flat=True))
+            changed = [*anonymous.values_list("night", flat=True), *_fall_back(hands)]
+            announce_change(upload.club_id, changed)
             upload.save(update_fields=["touched_at"])
 
 
@@ -53,6 +55,22 @@ def _drop_hands(club_id: UUID, dates: dict[int, date]) -> None:
         signals.hands_dropping.send(Hand, club_id=club_id, ids=list(dates))
         Hand.objects.filter(pk__in=dates).only("pk").delete()
         signals.hands_dropped.send(Hand, club_id=club_id, dates=sorted(set(dates.values())))
+
+
+def _fall_back(hands: QuerySet[Hand]) -> list[UUID]:
+    """A hand whose log only the dropped link vouched for takes that of another import."""
+    vouched = ImportLink.objects.filter(hand=OuterRef("pk"), log="")
+    orphans = list(hands.exclude(Exists(vouched)))
+    for hand in orphans:
+        retell(hand, fullest(hand.links.values_list("log", flat=True)))
+    return [hand.night_id for hand in orphans]
+
+
+def retell(hand: Hand, log: str) -> None:
+    hand.links.filter(log=log).update(log="")
+    hand.log = log
+    hand.save(update_fields=["log"])
+    write_results(hand)
 
 
 def _unname_heroes(anonymous: QuerySet[Hand], heroes: dict[int, int]) -> None:

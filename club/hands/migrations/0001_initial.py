@@ -259,6 +259,7 @@ class Migration(migrations.Migration):
                 ("cards", models.BinaryField()),
                 ("unplaced", models.BinaryField()),
                 ("holdings", models.CharField(blank=True, max_length=40)),
+                ("log", models.TextField(blank=True)),
                 (
                     "hand",
                     models.ForeignKey(

@@ -34,6 +34,7 @@ class ImportLink(models.Model):
     cards = models.BinaryField()
     unplaced = models.BinaryField()  # the exporter's cards, where the file names no seat
     holdings = models.CharField(max_length=40, blank=True)
+    log = models.TextField(blank=True)  # this upload's telling, where it is not the hand's own
 
     def __str__(self) -> str:
         return f"Hand {self.hand_id} in import {self.upload_id}"

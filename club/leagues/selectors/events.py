@@ -10,7 +10,7 @@ from django.db.models import Prefetch, QuerySet
 from club.errors import NotFound
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
-from club.leagues.selectors.people import Person, people
+from club.leagues.selectors.people import Person, alphabetical, people
 from club.owned import Viewer
 from poker.scoring import scheme
 from poker.scoring.steps import OUT, Finish, Step, play
@@ -98,7 +98,7 @@ def lines_of(event: Event) -> list[Line]:
         )
         for finish in finishes
     ]
-    return sorted(lines, key=lambda line: (line.finish.place, line.person.name.casefold()))
+    return sorted(lines, key=lambda line: (line.finish.place, alphabetical(line.person.name)))
 
 
 def _points(event: Event, finishes: list[Finish]) -> Mapping[str, int]:

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from club.hands.models import Hand, Night, TournamentSummary
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of, with_winners
-from club.leagues.selectors.people import Person, people
+from club.leagues.selectors.people import Person, alphabetical, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
 from poker.amounts import format_amount
@@ -41,7 +41,7 @@ def regulars(club: Club, *, but: Iterable[str] = ()) -> list[Person]:
     players = club.players.current().exclude(pk__in=but).annotate(played=Count("results"))
     known = players.filter(Q(is_unmatched=False) | Q(played__gt=0)).order_by("-played", "name")
     found = [Person(str(pk), name) for pk, name in known.values_list("pk", "name")[:MAX_REGULARS]]
-    return sorted(found, key=lambda person: person.name.casefold())
+    return sorted(found, key=lambda person: alphabetical(person.name))
 
 
 def tournament_tables(night: Night) -> list[Table]:

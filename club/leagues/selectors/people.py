@@ -1,5 +1,6 @@
 """Names for the player ids that results, logs and stored standings hold."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from club.members.models import Player
 class Person(NamedTuple):
     id: str
     name: str
+
+
+def alphabetical(name: str) -> str:
+    """A key that puts Šárka among the S's, not after Z."""
+    return unicodedata.normalize("NFKD", name).casefold()
 
 
 def people(ids: Iterable[str | None]) -> dict[str, Person]:

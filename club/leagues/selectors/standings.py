@@ -10,7 +10,7 @@ from uuid import UUID
 from club.errors import NotFound
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import Knockout, knockouts_in
-from club.leagues.selectors.people import own_names
+from club.leagues.selectors.people import alphabetical, own_names
 from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
 from club.members.models import Player
 from poker.scoring.scheme import Score, arithmetic
@@ -161,7 +161,8 @@ def _rivals(table: Sequence[Mapping[str, Any]]) -> list[str]:
 
 def _named(table: Sequence[Mapping[str, Any]]) -> list[Row]:
     names = own_names(row["player"] for row in table)
-    return sorted((_row(row, names) for row in table), key=lambda r: (r.rank, r.player.casefold()))
+    rows = (_row(row, names) for row in table)
+    return sorted(rows, key=lambda row: (row.rank, alphabetical(row.player)))
 
 
 def _row(stored: Mapping[str, Any], names: Mapping[str, str]) -> Row:

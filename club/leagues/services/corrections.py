@@ -66,7 +66,7 @@ def correct_event(
         after = event_state(event, finishes_of(event))
         if after == before:
             raise Refused("This would change nothing.", code="no_change")
-        summary = [f"{event}: {line}" for line in describe_event(before, after)]
+        summary = [f"{event}:", *describe_event(before, after)]
         change = Change(event=event, season_id=after["season"] or before["season"])
         correction = log(by, reason, summary, [(change, before, after)])
     return Outcome(None if preview else correction, correction.summary, book.moves)

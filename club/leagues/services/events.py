@@ -121,13 +121,15 @@ def finish_event(
 ) -> None:
     """By its log, or by `results`. With `tie`, those still in a tournament share first place.
 
+    Players whom `results` leave out come after those listed.
     A cash game closes whatever its count: a player who was not cashed out has lost everything.
     """
     with writing(event.club) as book:
         _reload_running(event)
         finishes = finishes_of(event)
         if results:
-            finishes = typed_finishes(event, results, finishes)
+            finishes = steps.completed(typed_finishes(event, results, finishes), finishes)
+            finishes = steps.by_net(finishes) if event.is_cash else finishes
         elif not tie:
             _require_winner(event)
         if not finishes:

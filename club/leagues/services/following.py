@@ -15,12 +15,20 @@ from club.leagues.services.book import Book, writing
 from club.leagues.services.events import follow_hands, give_free_name, write_log
 from club.leagues.services.players import as_stored
 from club.members.models import Club, Player
+from club.prepared import Prepared
 from club.tables.models import Table
 from club.tables.signals import Elimination
 from poker.scoring import steps
 from poker.scoring.steps import Step
 
 logger = logging.getLogger(__name__)
+
+# Asked as each cash hand is settled.
+_any_following = Prepared(
+    lambda club_id: Event.objects.filter(
+        club=club_id, from_hands=True, season__closed_at=None
+    ).values_list("pk")[:1]
+)
 
 
 @contextmanager
@@ -112,6 +120,8 @@ def _stored(ids: Sequence[UUID], log: Sequence[Step]) -> list[str]:
 
 def follow_nights(*, club_id: UUID, dates: Iterable[date]) -> None:
     """Cash games that were derived from these nights' hands follow them."""
+    if not _any_following(club_id):
+        return
     derived = Event.objects.filter(
         club=club_id,
         night__date__in=set(dates),

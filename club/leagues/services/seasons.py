@@ -58,7 +58,7 @@ def update_season(
         if any(before[key] != after[key] for key in ("ranking", "starts_on", "ends_on")):
             for event in season.events.standing().select_related("night"):  # each must still fit
                 store(book, event, finishes_of(event), players=event.players, entries=event.entries)
-        summary = [f"{season}: {line}" for line in describe_fields(before, after)]
+        summary = [f"{season}:", *describe_fields(before, after)]
         changes = [(Change(season=season), before, after)]
         correction = log(by, reason or "Changed the season's settings", summary, changes)
     return Outcome(None if preview else correction, summary, book.moves)

@@ -9,6 +9,7 @@ from club.leagues.selectors.people import people
 from poker.amounts import format_amount
 from poker.scoring.places import ordinal
 from poker.scoring.steps import Finish
+from poker.scoring.tie_breaks import TIE_BREAKS
 
 State: TypeAlias = dict[str, Any]
 
@@ -71,4 +72,6 @@ def _written(field: str, value: Any) -> str:
         return "none"
     if field == "place":
         return ordinal(value)
+    if field == "tie_breaks":
+        return TIE_BREAKS[value].title.lower()
     return format_amount(value) if field in _AMOUNTS else str(value)

@@ -36,7 +36,7 @@ def correct(request: HttpRequest, slug: str, event_id: UUID, part: str = "") -> 
     return page.confirm(
         form,
         lambda: correct_event(event=event, by=page.acting_as(Role.MANAGER), **form.changes()),
-        title=f"Correct {event}",
+        title="Correct the result",
         then=event.get_absolute_url(),
     ) or page.render(
         "correct", form=form, part=part, tabs={name: each.title for name, each in parts.items()}

@@ -18,6 +18,7 @@ from club.leagues.models import Event, Kind
 from club.leagues.selectors.events import knockouts_in, lines_of, with_winners
 from club.leagues.selectors.from_hands import offers_of
 from club.leagues.selectors.nights import story_of, tournament_tables
+from club.leagues.selectors.people import alphabetical
 from club.leagues.selectors.seasons import corrections_in, likely_season, season_of_club, seasons_of
 from club.leagues.services.events import create_event
 from club.leagues.services.following import note_table
@@ -103,7 +104,7 @@ def event(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     page.context |= {"playing": [line for line in lines if line.is_in], "story": story_of(shown)}
     if shown.is_cash:
         return page.render(
-            "cash", lines=sorted(lines, key=lambda line: line.person.name.casefold())
+            "cash", lines=sorted(lines, key=lambda line: alphabetical(line.person.name))
         )
     last_out = {knockout.player.id: knockout for knockout in knockouts}
     out = [(line, last_out[line.person.id]) for line in lines if not line.is_in]

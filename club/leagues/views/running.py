@@ -119,5 +119,5 @@ def order(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
             events.finish_event(event=event, **form.cleaned_data)
             messages.success(request, f"{event} is in the book.")
             return redirect(event)
-    offered = [line.person for line in lines] or regulars(page.club)
-    return page.render("order", form=form, offered=offered)
+    offered = [line.person for line in lines if line.is_in] or regulars(page.club)
+    return page.render("order", form=form, offered=offered, has_players=bool(lines))

@@ -78,7 +78,7 @@ export function chipStacks(stacks) {
     stack.dataset.colour = colour;
     // The booklet's colours have shades of their own; any other is the browser's.
     stack.style.setProperty("--named", CSS.supports("color", colour) ? colour : "grey");
-    stack.append(...Array.from({ length: Math.min(count, 6) }, () => el("i")));
+    stack.append(...Array.from({ length: Math.min(count, 5) }, () => el("i")));
     return stack;
   });
 }

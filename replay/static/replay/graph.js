@@ -3,7 +3,7 @@
 import { $, el, fill, svg } from "./dom.js";
 
 const HEIGHT = 100;
-const hasEquity = (frame) => frame.street !== "result" && frame.seats.some((seat) => seat.equity != null);
+const hasEquity = (frame) => frame.seats.some((seat) => seat.equity != null);
 
 export function drawGraph(root, frames, step, seen, onPick) {
   const all = frames.filter(hasEquity);
@@ -21,7 +21,7 @@ export function drawGraph(root, frames, step, seen, onPick) {
   });
   const rule = (name, x) => svg("line", { class: name, x1: x, x2: x, y1: 0, y2: HEIGHT });
   const now = shown.findLast((frame) => frame.step <= step) ?? shown[0];
-  const summary = players.map(({ player, index }) => `${player} ${now.seats[index].equity ?? 0}%`);
+  const summary = now.seats.filter(({ equity }) => equity != null).map(({ player, equity }) => `${player} ${equity}%`);
   const chart = svg(
     "svg",
     { viewBox: `0 0 ${all.length} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": `Equity: ${summary.join(", ")}` },
@@ -33,6 +33,6 @@ export function drawGraph(root, frames, step, seen, onPick) {
     const { left, width } = chart.getBoundingClientRect();
     onPick(all[Math.min(all.length - 1, Math.floor(((clientX - left) / width) * all.length))].step);
   });
-  const legend = players.map(({ player }, colour) => el("li", el(`i.band-${colour}`), el("span", player)));
+  const legend = players.map(({ player, index }, colour) => !now.seats[index].folded && el("li", el(`i.band-${colour}`), el("span", player)));
   fill($(".chart", root), chart, el("ul.legend", legend));
 }

@@ -34,22 +34,25 @@ function draw({ name, outs, which, percent }) {
   return el(
     "li",
     el("span.draw-name", name),
-    el("span.draw-outs", outs ? `${count(outs)}: ${which}` : `needs ${which}`),
+    el("span.draw-outs", outs ? `${count(outs)}: ${which}` : "runner-runner"),
     el("span.draw-chance", { title: "Chance by the river" }, `${percent}%`),
   );
 }
 
-function holding({ board, name, draws, to_lead }, boards) {
+const opened = new Set(); // the seats whose outs were asked for
+
+function holding({ board, name, draws, to_lead }, seat, boards, isCrowded) {
   // Hands that need both cards matter only when little else does.
   const worthSaying = draws.filter(({ outs, percent }) => outs || percent >= 3);
-  return [
-    el("p.holding", boards > 1 && el("small", `Board ${board + 1} `), name),
-    to_lead && el("p.to-lead", `${count(to_lead.outs)} to lead: ${to_lead.which}`),
-    worthSaying.length > 0 && el("ul.draws", worthSaying.map(draw)),
-  ];
+  const title = [boards > 1 && el("small", `Board ${board + 1} `), name];
+  const lead = to_lead && el("p.to-lead", `${count(to_lead.outs)} to lead: ${to_lead.which}`);
+  const list = worthSaying.length > 0 && el("ul.draws", worthSaying.map(draw));
+  if (!isCrowded || !list) return [el("p.holding", title), lead, list];
+  const ontoggle = ({ target }) => (target.open ? opened.add(seat) : opened.delete(seat));
+  return [el("details", { open: opened.has(seat), ontoggle }, el("summary.holding", el("span", title), el("small", "outs")), list), lead];
 }
 
-const hand = (seat, frame) =>
+const hand = (seat, frame, isCrowded) =>
   el(
     "li",
     el(
@@ -58,7 +61,7 @@ const hand = (seat, frame) =>
       el("strong", seat.player),
       seat.equity != null && el("b", { title: "Equity" }, `${seat.equity}%`),
     ),
-    seat.holdings.map((each) => holding(each, frame.boards.length)),
+    seat.holdings.map((each) => holding(each, seat.seat, frame.boards.length, isCrowded)),
   );
 
 const potRow = ({ name, amount: value }, ...lines) =>
@@ -72,7 +75,8 @@ export function drawInsight(root, frame) {
   const won = ({ seat, amount: share }) => el("p.holding", `${nameOf(frame, seat)} wins ${amount(share)}.`);
   const awards = frame.awards.map((each) => potRow(each, each.shares.map(won), el("p", each.why)));
   const pots = frame.pots.map((each) => potRow(each, names(each.seats)));
-  const hands = frame.seats.filter((seat) => seat.holdings.length).map((seat) => hand(seat, frame));
+  const visible = frame.seats.filter((seat) => seat.holdings.length).sort((one, other) => other.equity - one.equity);
+  const hands = visible.map((seat) => hand(seat, frame, visible.length > 2));
   fill(
     root,
     frame.finding && el("p.notice.warning", aside(frame)),

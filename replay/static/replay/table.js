@@ -75,12 +75,24 @@ export class Table {
     }
     this.#drawBoards(frame.boards);
     fill(this.total, frame.pot > 0 && ["Pot ", el("b", amount(frame.pot))]);
-    fill(this.pots, (frame.pots.length > 1 || frame.kind === "award") && frame.pots.map(pot));
+    const areNamed = frame.pots.length > 1 || frame.kind === "award";
+    fill(this.pots, frame.pots.map((pot) => this.#pot(pot, areNamed)));
     this.#light(awards);
   }
 
   mark(seats) {
     for (const [seat, node] of this.seats) node.classList.toggle("picked", seats.includes(seat));
+  }
+
+  /** Pointing at a pot shows who is in it. */
+  #pot({ name, amount: value, chips, seats }, isNamed) {
+    const stacks = el("span.chip-stacks", chipStacks(chips));
+    if (!isNamed) return stacks;
+    const point = (isOver) => () => {
+      for (const [seat, node] of this.seats) node.classList.toggle("outside", isOver && !seats.includes(seat));
+    };
+    const label = el("span.pot", el("small", name.replace(" pot", "")), " ", el("b", amount(value)));
+    return el("span.side-pot", { title: name, onpointerenter: point(true), onpointerleave: point(false) }, stacks, label);
   }
 
   #drawBoards(boards) {
@@ -107,12 +119,10 @@ export class Table {
   }
 }
 
-const pot = ({ name, amount: value }) =>
-  el("span.pot", { title: name }, el("small", name.replace(" pot", "")), " ", el("b", amount(value)));
-
 function drawSeat(node, seat, frame, hasWon) {
   const isOut = seat.folded || frame.kind === "summary" || frame.kind === "waiting";
   const cards = seat.cards ?? (isOut ? [] : FACE_DOWN);
+  node.classList.remove("outside");
   node.classList.toggle("folded", seat.folded);
   node.classList.toggle("to-act", frame.to_act === seat.seat);
   node.classList.toggle("winner", hasWon);

@@ -59,6 +59,16 @@ def test_those_still_in_may_tie_or_be_given_an_order(league):
     assert ordered.column("knockouts")["Jan"] == 1
 
 
+def test_a_finishing_order_that_lists_only_some_loses_nobody(league):
+    event = league.start()
+    event.step("check_in", "Eva Jan Ida Ota Uma")
+    event.step("out", "Uma")
+
+    event.finish(results=[{"player": "Jan"}, {"player": "Eva"}])
+
+    assert event.column("place") == {"Jan": 1, "Eva": 2, "Ida": 3, "Ota": 3, "Uma": 5}
+
+
 def test_a_step_is_undone_and_a_repeated_tap_does_nothing(league):
     event = league.start()
     number = event.step("check_in", "Eva Jan Ida")["next_number"]
@@ -142,7 +152,7 @@ def test_a_correction_is_previewed_logged_and_undone(league, manager_api):
 
     made = body(event.correct(swap=[2, 3]), 201)
     assert (made["moves"], made["summary"]) == (preview["moves"], preview["summary"])
-    assert made["summary"][0].endswith("Ida 3rd → 2nd")
+    assert made["summary"] == ["Tournament of 4 Mar 2026:", "Ida 3rd → 2nd", "Jan 2nd → 3rd"]
     assert league.points() == {"Eva": 3, "Ida": 2, "Jan": 1}
 
     body(league.undo(made))

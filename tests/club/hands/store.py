@@ -7,8 +7,11 @@ from itertools import count
 from django.db import connection
 
 from club.hands.models import Hand
+from club.hands.privacy import seen_by
 from club.hands.services.imports import receive_files, store_records
 from club.queue import local_queue
+from poker.cards import card_names
+from tests.support.cast import api_as
 
 _numbers = count(1)
 
@@ -42,3 +45,16 @@ def _bytes(content):
     if isinstance(content, str):
         return content.encode()
     return content if isinstance(content, bytes) else content.read_bytes()
+
+
+def nets(club):
+    """Each player's net over the counted hands, in whole chips, as the statistics have it."""
+    rows = api_as(club.members.earliest("joined_at")).get(f"/api/v1/clubs/{club.slug}/stats")
+    return {row["player"]: row["net"] for row in rows.json()["results"]}
+
+
+def cards_seen(hand, member):
+    """By name, the private cards of the hand that this member may see."""
+    record = seen_by(Hand.objects.get(pk=hand.pk), member.user)
+    names = {seat.number: seat.name for seat in record.seats}
+    return {names[seat]: "".join(card_names(held)) for seat, held in record.hole_cards().items()}

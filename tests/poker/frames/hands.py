@@ -52,3 +52,17 @@ def run_twice():
         cards="8c2d AhQh KdKc",
         runs=2,
     )
+
+
+def all_in(count):
+    """Everyone is all-in with a stack of their own, and shows: as full as a table gets."""
+    pairs = "3c8d 5d2c 9s9c 6c3d AsKs Jc5s KdQs QhJh 8c2d TsTc".split()[:count]
+    callers = [*range(4, count + 1), 1, 2]
+    return record(
+        "p3 cbr 1290",
+        *(f"p{seat} cc" for seat in callers),
+        *(f"p{seat} sm {pair}" for seat, pair in enumerate(pairs, 1)),
+        "d db Kh9h4c, d db 2s, d db 7d",
+        stacks=[1290, 1290, 1290, *range(1185, 500, -100)][:count],
+        cards=" ".join(pairs),
+    )

@@ -1,0 +1,45 @@
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from benchmarks.faults.rounds import play_round
+from benchmarks.faults.stages import Embedded, Scaled, embedded, scaled
+
+
+@click.command()
+@click.option("--rounds", type=click.IntRange(1), default=20, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=1, help="The first round's.")
+@click.option("--quick", is_flag=True, help="One round, with smaller imports.")
+@click.option("--no-sweeps", is_flag=True, help="Turn the recovery sweep off, to see it fail.")
+def main(rounds: int, seed: int, quick: bool, no_sweeps: bool) -> None:
+    """Kill and restart servers during play and imports, and check that nothing is lost."""
+    folder = Path(tempfile.mkdtemp(prefix="burncard-faults-"))
+    seeds = range(seed, seed + (1 if quick else rounds))
+    hands = 1_500 if quick else 3_000
+    with scaled(folder, sweeps=not no_sweeps) as many:
+        _play_rounds(many, seeds, hands)
+    with embedded(folder) as one:
+        _play_rounds(one, seeds, hands)
+    shutil.rmtree(folder)
+    click.echo(f"Nothing was lost in {len(seeds)} round(s) of each kind.")
+
+
+def _play_rounds(stage: Embedded | Scaled, seeds: range, hands: int) -> None:
+    for seed in seeds:
+        start = time.monotonic()
+        outcome = play_round(stage, seed=seed, hands=hands)
+        click.echo(
+            f"{type(stage).__name__}, seed {seed}: {len(outcome.harms)} harms "
+            f"({outcome.during_import} during an import), {outcome.actions:,} actions, "
+            f"{outcome.imported:,} hands imported, {time.monotonic() - start:.0f} s"
+        )
+        if outcome.faults:
+            lines = [*outcome.faults[:20], f"Harms: {', '.join(outcome.harms)}."]
+            raise click.ClickException("\n".join([*lines, f"Logs are in {stage.site.folder}."]))
+
+
+if __name__ == "__main__":
+    main()

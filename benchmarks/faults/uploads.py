@@ -1,0 +1,54 @@
+"""Large hand histories whose right totals are known without asking the server."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.histories import records, write_history
+from benchmarks.processes import LiveClub, wait_for
+from poker.audit import audit
+
+_PLAYED = 250
+
+
+class History:
+    """A few made-up hands, which each file repeats under new numbers."""
+
+    def __init__(self, folder: Path, *, hands: int, seed: int) -> None:
+        self._file = folder / "history.txt"
+        self._text = write_history(self._file, _PLAYED, seed=seed).read_text(encoding="utf-8")
+        self._copies = max(hands // _PLAYED, 1)
+        self.hands = self._copies * _PLAYED
+        self.dealt_in, self.nets = Counter[str](), Counter[str]()
+        """By player, in one file. Nets are in hundredths."""
+        for record in records(_PLAYED, seed=seed):
+            payout = audit(record).payout
+            assert payout is not None
+            for seat in record.seats:
+                self.dealt_in[seat.name] += self._copies
+                self.nets[seat.name] += self._copies * payout.nets[seat.number]
+
+    def write(self, number: int) -> Path:
+        with self._file.open("w", encoding="utf-8") as file:
+            for copy in range(self._copies):
+                file.write(re.sub(r"(?<=Hand #)\d", f"{number + 1}{copy:04}", self._text))
+        return self._file
+
+
+class Uploads:
+    """What one club has been sent."""
+
+    def __init__(self, club: LiveClub, history: History) -> None:
+        self.club, self.history = club, history
+        self.ids: list[str] = []
+
+    def start_another(self) -> None:
+        """Returns once a worker has begun on it."""
+        self.ids.append(self.club.upload(self.history.write(len(self.ids))))
+        wait_for(lambda: self._status(self.ids[-1]) != "queued", what="the import to begin")
+
+    def is_running(self) -> bool:
+        return self._status(self.ids[-1]) == "running"
+
+    def _status(self, import_id: str) -> str:
+        return str(self.club.api.get(f"/imports/{import_id}").raise_for_status().json()["status"])

@@ -1,0 +1,170 @@
+"""A club with one of everything, and a good request for every route that takes a body."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from benchmarks.processes import PASSWORD
+from club.hands.models import Failure, Hand
+from club.members.services.accounts import create_token
+from club.members.services.clubs import update_club
+from club.members.services.links import invite
+from tests.api.leagues.league import League
+from tests.api.tables.tables import Table, answer
+from tests.support.cast import api_as
+
+PARTS = ["members", "personal", "hands", "tables", "replay", "leagues", "stats"]
+V1 = "/api/v1"
+CLUB = f"{V1}/clubs/riverside"
+SHEET = b"date,player,place\n2026-03-11,Eva,1\n2026-03-11,Jan,2\n"
+_HAND = """
+[{number}]
+variant = "NT"
+venue = "PokerStars"
+hand = {number}
+antes = [0, 0, 0]
+blinds_or_straddles = [5, 10, 0]
+min_bet = 10
+starting_stacks = [100, 100, 100]
+players = ["Eva", "Jan", "eva99"]
+actions = ["d dh p1 AsAh", "d dh p2 KsKh", "d dh p3 ????", "p3 f", "p1 cbr 100", "p2 cc",
+  "p1 sm AsAh", "p2 sm KsKh", "d db 2c7d9h", "d db Jc", "d db 3d"]
+finishing_stacks = {stacks}
+"""
+# The second pays the loser, and the third cannot be read.
+HANDS = "".join(
+    _HAND.format(number=number, stacks=stacks)
+    for number, stacks in enumerate([[200, 0, 100], [0, 200, 100], '"none"'], 1)
+).encode()
+
+
+@dataclass
+class World:
+    tokens: dict[str, str | None]
+    """By the kind of caller."""
+    ids: dict[str, list]
+    """The real values of each path parameter."""
+    bodies: dict[str, list[dict]]
+    """By operation, each good for at least one of its targets."""
+
+    def targets(self, operation):
+        """Every way to fill the operation's path with real ids."""
+        names = [parameter.name for parameter in operation.path_parameters]
+        choices = product(*(self.ids[name] for name in names))
+        return [dict(zip(names, map(str, each), strict=True)) for each in choices]
+
+
+def build(manager, member, outsider, run_tasks):
+    update_club(club=manager.club, is_public=True)
+    token, secret = create_token(user=manager.user, name="test")
+    api = api_as(secret)
+
+    def made(url, body=None, status=201, **options):
+        return answer(api.post(url, body or {}, **options), status)
+
+    def first(url):
+        return answer(api.get(url))["results"][0]
+
+    file = {"file": SimpleUploadedFile("a.phhs", HANDS)}
+    upload = made(f"{CLUB}/imports", file, 202, format="multipart")["id"]
+    run_tasks()
+    right, mismatch = Hand.objects.order_by("pk")
+    failure = Failure.objects.create(club=manager.club, hand=right, error="Error", attempts=3)
+
+    dealt, recorded = Table(api), Table(api, mode="recorded")
+    idle = Table(api, mode="recorded")
+    for table in (dealt, recorded, idle):
+        table.deal(button=1)
+    settled = idle.fold_round()
+    run_tasks()
+
+    league, closed, empty = (League(api, name=name) for name in ("Spring", "Winter", "Summer"))
+    finished, running, cash = (
+        league.night("2026-03-04", "Eva Jan"),
+        league.start(name="Turbo"),
+        league.start(name="Side game", kind="cash"),
+    )
+    running.step("check_in", "Eva Jan")
+    cash.step("buy_in", "Eva", amount=100)
+    closed.night("2025-12-02", "Jan Eva")
+    made(f"{closed.url}/close", status=200)
+    answer(league.adjust("Eva", 2), 201)
+    answer(finished.correct(name="Main"), 201)
+    public_link = made(f"{league.url}/link", status=200)
+
+    eva, twin, spare = (p["id"] for p in _players(made, ["Eva", "Evie", "Spare"]))
+    merge = made(f"{CLUB}/merges", {"player_id": twin, "into_id": eva})
+    invitation = made(f"{CLUB}/invites")
+    night = str(right.night_id)
+    offer = first(f"{V1}/nights/{night}/offers")
+    ids = {
+        "slug": ["riverside"],
+        "adjustment_id": [first(f"{league.url}/adjustments")["id"]],
+        "alias_id": [manager.club.aliases.first().pk],
+        "correction_id": [first(f"{CLUB}/corrections")["id"]],
+        "event_id": [running.id, finished.id, cash.id],
+        "failure_id": [failure.pk],
+        "hand_id": [
+            *(table.hand["id"] for table in (dealt, recorded)),
+            *(settled["id"], right.public_id, mismatch.public_id),
+        ],
+        "import_id": [upload],
+        "invite_id": [invitation["id"]],
+        "member_id": [member.pk],
+        "merge_id": [merge["id"]],
+        "night_id": [night],
+        "number": [0],
+        "player_id": [eva],
+        "season_id": [league.id, closed.id, empty.id],
+        "seat": [1],
+        "table_id": [idle.id, dealt.id, recorded.id],
+        "token": [
+            link["url"].rpartition("/")[2]
+            for link in (made(f"{V1}/hands/{right.public_id}/links"), public_link)
+        ],
+        "token_id": [token.pk],
+    }
+    result = {"player": "Eva", "place": 1}
+    turn = {"number": dealt.hand["next_number"], "seat": 1, "type": "raise", "to": 30}
+    bodies = {
+        "patch_me": [{"managers_may_reset": False}],
+        "post_me_clubs": [{"url": invite(by=outsider)[1]}],
+        "put_me_password": [{"current": PASSWORD, "password": "another long one"}],
+        "post_tokens": [{"name": "Bot"}],
+        "post_clubs": [{"name": "New", "chip_set": [{"colour": "red", "value": 5}]}],
+        "post_club_players": [{"names": ["Eva", "Uma"]}],
+        "post_club_merges": [{"player_id": spare, "into_id": eva}],
+        "post_player_aliases": [{"site": "GGPoker", "name": "queen"}],
+        "post_player_anonymise": [{"name": "Eva"}],
+        "post_club_imports": [{"file": HANDS}],
+        "patch_import": [{"player": eva}],
+        "put_hand_cards": [{"seat": 3, "cards": ["4c", "4d"]}],
+        "put_hand_pick": [{"pick": "engine"}],
+        "post_club_tables": [{"name": "Den", "mode": "dealt"}],
+        "post_table_seats": [{"seat": 5, "player": "Uma"}],
+        "post_table_seat_recounts": [{"stack": 500}],
+        "post_table_hands": [{"actions": [{"type": "raise", "to": 30}]}],
+        "post_table_taps": [{"sender": "a", "first": 0, "taps": [{"type": "raise", "to": 30}]}],
+        "post_hand_actions": [turn, turn | {"number": recorded.hand["next_number"]}],
+        "post_hand_void": [{"reason": "Misdeal"}],
+        "post_hand_corrections": [{"reason": "Miscounted", "stacks": [{"seat": 1, "stack": 600}]}],
+        "post_club_seasons": [{"name": "Autumn", "formula": "players - place"}],
+        "post_club_points_preview": [{"formula": "players - place"}],
+        "post_season_results": [{"file": SHEET}],
+        "post_season_adjustments": [{"player": "Eva", "points": 1, "reason": "Dealt"}],
+        "post_club_events": [{"season": league.id, "results": [result]}],
+        "post_event_steps": [
+            {"type": "out", "players": ["Eva"], "by": "Jan"},
+            {"type": "cash_out", "players": ["Eva"], "chips": {"red": 3}},
+        ],
+        "post_event_finish": [{"results": [result, {"player": "Jan", "place": 2}]}],
+        "post_event_corrections": [{"reason": "Misheard", "results": [result]}],
+        "post_night_offers": [{"key": offer["key"], "season": league.id}],
+    }
+    return World({"manager": secret, "seat": dealt.tokens[1], "visitor": None}, ids, bodies)
+
+
+def _players(made, names):
+    added = made(f"{CLUB}/players", {"names": names})
+    return added["known"] + added["new"]

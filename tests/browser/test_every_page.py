@@ -1,0 +1,85 @@
+"""Follows the links of the demo club, and holds one page of each kind up to axe."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from benchmarks.processes import PASSWORD
+from tests.support.browser import DESKTOP, PHONE, page_faults
+from tests.support.servers import installation
+
+LINKS = "[...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href)"
+EXPECTED = {
+    *("members:front", "members:club", "members:people", "members:account", "hands:list"),
+    *("hands:night", "tables:list", "leagues:season", "stats:player", "replay:hand"),
+}
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with installation(tmp_path_factory.mktemp("demo"), scaled=False) as site:
+        site.serve("--demo")
+        yield site
+
+
+def kinds_of_page(page, site):
+    """Leaves the browser on each kind in turn, and gives its name."""
+    waiting = [f"{site.url}/?all"]
+    seen = {"members:front"}
+    for url in waiting:
+        if "text/html" not in page.request.head(url).headers["content-type"]:
+            continue
+        assert page.goto(url).status == 200, url
+        yield resolve(urlsplit(url).path).view_name
+        for link in page.evaluate(LINKS):
+            assert link.startswith(site.url), link
+            kind = resolve(urlsplit(link).path).view_name
+            if kind not in seen and not kind.startswith("api:"):
+                seen.add(kind)
+                waiting.append(link)
+
+
+@pytest.mark.timeout(600)
+def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_page):
+    page = new_page(reduced_motion="reduce")
+    with demo.api(demo.run("init", "--club", "demo", "--manager", "Mara").stdout.strip()) as api:
+        for mode in ("dealt", "recorded"):
+            api.post("/clubs/demo/tables", json={"name": mode, "mode": mode}).raise_for_status()
+    page.goto(demo.run("reset-link", "Mara").stdout.strip())
+    page.get_by_label("New password").fill(PASSWORD)
+    page.get_by_role("button").click()
+    page.wait_for_url("**/c/demo")
+    faults = {}
+
+    for kind in kinds_of_page(page, demo):
+        faults[kind] = []
+        for viewport, scheme in ((DESKTOP, "dark"), (PHONE, "light")):
+            page.set_viewport_size(viewport)
+            page.emulate_media(color_scheme=scheme)
+            page.screenshot(path=f"/tmp/team/shots/all-{viewport['width']}-{kind.replace(':','-')}.png", full_page=True)  # SHOT
+            faults[kind] += page_faults(page)
+
+    assert faults.keys() >= EXPECTED
+    assert {kind: found for kind, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("path", ["/", "/login", "/c/demo", "/nowhere"])
+def test_a_visitors_first_pages_are_accessible(demo, page, path):
+    page.goto(demo.url + path)
+
+    page.screenshot(path=f"/tmp/team/shots/all-360-visitor{path.replace('/','-')}.png", full_page=True)  # SHOT
+    assert page_faults(page) == []
+
+
+def test_the_api_reference_works_under_the_content_security_policy(demo, new_page):
+    page = new_page(DESKTOP)
+    page.goto(f"{demo.url}/api/docs")
+
+    page.get_by_text("List your clubs and the public ones").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+
+    expect(page.locator(".live-responses-table")).to_contain_text("Riverside Demo Club")
+    page.screenshot(path="/tmp/team/shots/all-docs.png")  # SHOT

@@ -1,0 +1,181 @@
+"""A manager's week, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import page_faults
+
+FIRST_NAMES = "Ada Bruno Cleo Dario Edita Filip Greta Hynek Iris Jonas Klára Luděk Mona"
+NAMES = [f"{first} {last}" for last in ("Novak", "Berg", "Sousa") for first in FIRST_NAMES.split()]
+NAMES[25:27] = "=1+1", "<b>"
+NAMES.append("Maximiliane von Hohenzollern-Sigmaringen-Wolkenstein")
+PAST_SEASON = (
+    "Autumn league;;\r\n\r\nDATE;Player;Place\r\n"
+    + "".join(
+        f"{day};{name};{place}.\r\n"
+        for day, order in [("03/04/2025", NAMES[:12]), ("05/06/2025", NAMES[11::-1][:9])]
+        for place, name in enumerate(order, 1)
+    )
+).encode("cp1250")
+
+
+class Manager:
+    def __init__(self, page, club):
+        self.page, self.club = page, club
+        club.log_in(page)
+
+    def tap(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).first.click()
+
+    def follow(self, name):
+        self.tap(name, "link")
+
+    def sees(self, text):
+        expect(self.page.locator("main")).to_contain_text(text)
+
+    def finds_no_fault(self, text):
+        self.sees(text)
+        assert page_faults(self.page) == []
+
+    def start_season(self, name, scoring):
+        self.page.goto(f"{self.club.url}/league/seasons/new")
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label(scoring).check()
+
+    def tick(self, names):
+        for name in names:
+            self.page.get_by_label(name, exact=True).check()
+
+    def tap_out(self, name, by):
+        self.follow(name)
+        self.tap(by)
+
+
+def rows(page):
+    """Each row's player and last figure."""
+    table = page.locator(".standings tbody")
+    names, totals = table.locator("th a").all_inner_texts(), table.locator(".total").all_inner_texts()
+    return list(zip(names, totals, strict=True))
+
+
+def paste_the_names(mara):
+    mara.page.goto(f"{mara.club.url}/people")
+    mara.page.get_by_label("Names").fill("\n".join(NAMES))
+    mara.tap("Add players")
+    mara.sees(NAMES[-1])
+
+
+def import_the_past_season(mara):
+    mara.start_season("Autumn", "A fixed table by place")
+    mara.tap("Start the season")
+    mara.follow("Import a sheet")
+    sheet = {"name": "autumn.csv", "mimeType": "text/csv", "buffer": PAST_SEASON}
+    mara.page.get_by_label("Results sheet").set_input_files(sheet)
+    mara.tap("3 April 2025")
+    mara.finds_no_fault("Thu 5 Jun 2025")
+    expect(mara.page.locator("main")).not_to_contain_text("new player")
+    mara.tap("Import 2 events")
+    mara.sees("2 nights")
+    assert rows(mara.page)[:3] == [(NAMES[11], "25"), (NAMES[0], "25"), (NAMES[1], "18")]
+    mara.follow("Rules")
+    mara.page.once("dialog", lambda dialog: dialog.accept())
+    mara.tap("Close the season")
+    mara.sees("These standings are final")
+
+
+def start_this_season(mara):
+    mara.start_season("Spring", "Your own formula")
+    formula = mara.page.get_by_label("Formula", exact=True)
+    formula.fill("9**9**9")
+    mara.sees("power that is too large")
+    formula.fill("10 * (players - place + 1)")
+    mara.page.get_by_label("For each knockout").fill("1")
+    mara.page.get_by_label("Players who qualify").fill("7")
+    mara.finds_no_fault("400")
+    mara.tap("Start the season")
+
+
+def run_the_tournament(mara):
+    """They finish in the order of NAMES. The winner knocks everyone out."""
+    winner = NAMES[0]
+    mara.follow("New tournament")
+    mara.tap("Check players in")
+    mara.tick(NAMES[:26])
+    mara.finds_no_fault("Check in 26")
+    mara.tap("Check in 26")
+    mara.tap_out(NAMES[1], by=winner)
+    mara.tap(f"Re-enter {NAMES[1]}")
+    mara.follow("Check in")
+    mara.tick([NAMES[26]])
+    mara.tap("Check in 1")
+
+    mara.follow(NAMES[26])
+    mara.page.get_by_text("Someone else went out").click()
+    mara.follow(NAMES[25])
+    mara.page.get_by_label(NAMES[25]).fill("900")
+    mara.page.get_by_label(NAMES[26]).fill("400")
+    mara.finds_no_fault("2 out in one hand")
+    mara.tap(winner)
+    mara.finds_no_fault(f"knocked out by {winner}")
+    for name in NAMES[24:0:-1]:
+        mara.tap_out(name, by=winner)
+    mara.tap("Finish the tournament")
+    mara.sees("27 players, 28 entries")
+    assert [name for name, _ in rows(mara.page)] == NAMES[:27]
+
+
+def swap_seventh_and_eighth(mara):
+    mara.follow("Correct")
+    mara.page.get_by_label("Swap", exact=True).select_option(label=f"7th: {NAMES[6]}")
+    mara.page.get_by_label("With", exact=True).select_option(label=f"8th: {NAMES[7]}")
+    mara.page.get_by_label("Why").fill("Noted the wrong way round")
+    mara.tap("Preview")
+    mara.finds_no_fault("200 → 210")
+    mara.tap("Confirm")
+    mara.finds_no_fault("Noted the wrong way round")
+
+
+def close_a_short_cash_night(mara):
+    mara.follow("League")
+    mara.follow("New cash game")
+    mara.page.get_by_label("Buy-in").fill("625")
+    mara.tap("Sit players down")
+    mara.tick(NAMES[:2])
+    mara.tap("Sit down 2")
+    mara.page.get_by_role("link", name=NAMES[0]).click()
+    for colour, count in {"Red": 3, "Blue": 5, "Green": 2, "Black": 8}.items():
+        mara.page.get_by_label(colour).fill(str(count))
+    mara.finds_no_fault("915")
+    mara.tap("Cash out")
+    mara.page.get_by_role("link", name=NAMES[1]).click()
+    mara.page.get_by_label("Or type the amount").fill("300")
+    mara.tap("Cash out")
+    mara.finds_no_fault("The count is 35 short.")
+    mara.tap("Close the game")
+    mara.sees("The count is 35 short. 1,250 bought in, 1,215 cashed out.")
+
+
+def test_a_managers_week(live_club, new_page):
+    mara = Manager(new_page(), live_club)
+    paste_the_names(mara)
+    import_the_past_season(mara)
+    start_this_season(mara)
+    run_the_tournament(mara)
+    swap_seventh_and_eighth(mara)
+    close_a_short_cash_night(mara)
+    mara.follow("League")
+    mara.finds_no_fault("Spring")
+    mara.page.get_by_role("link", name="Spring").click()
+    mara.tap("Make a public link")
+
+    visitor = new_page(color_scheme="dark")
+    visitor.goto(mara.page.get_by_label("Public link").input_value())
+
+    standings = rows(visitor)
+    assert standings[0] == (NAMES[0], "297")
+    assert standings[6:8] == [(NAMES[7], "210"), (NAMES[6], "200")]
+    assert standings[25:] == [("=1+1", "20"), ("<b>", "10")]
+    expect(visitor.locator("tbody tr").nth(7)).to_have_text("Qualifying line")
+    assert page_faults(visitor) == []
+    visitor.get_by_role("link", name=NAMES[0]).click()
+    expect(visitor.locator("main")).to_contain_text("Knockouts: 27 \u00d7 1 = 27")
+    assert page_faults(visitor) == []

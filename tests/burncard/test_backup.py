@@ -1,0 +1,141 @@
+import json
+import sys
+from zipfile import ZipFile
+
+import pytest
+
+from benchmarks.bots import BotTable, playing
+from benchmarks.processes import Site, wait_for
+from burncard.backup.restoring import restore
+from burncard.backup.saving import save
+from club.errors import Problem
+from club.members.models import Club
+from tests.burncard import sample
+
+LATER_MIGRATION = """
+from django.db import migrations
+
+class Migration(migrations.Migration):
+    dependencies = [("members", "0001_initial"), ("api", "{latest}")]
+    operations = [migrations.RunSQL("UPDATE members_club SET name = name || ', upgraded'")]
+"""
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("backup"))
+    site.run("init", "--club", "riverside", "--manager", "Mara")
+    assert "Saved 1 club and 0 hands" in site.run("backup", "backup.zip").stdout
+    return site.folder / "backup.zip"
+
+
+def test_a_club_moves_from_sqlite_to_postgresql_and_back(scaled_site, tmp_path):
+    with Site(tmp_path / "old") as old, Site(tmp_path / "back") as back:
+        old.serve()
+        tokens = sample.fill(old)
+        paths = sample.questions(old, tokens["Mara"])
+        before = sample.answers(old, tokens, paths)
+        assert sum(status == 200 for status, _ in before.values()) > 100
+
+        for source, target in ((old, scaled_site), (scaled_site, back)):
+            source.run("backup", tmp_path / "club.zip")
+            target.run("restore", tmp_path / "club.zip")
+            target.serve()
+
+            after = sample.answers(target, tokens, paths)
+            assert {key: text for key, text in after.items() if text != before[key]} == {}
+
+
+def test_a_backup_taken_during_play_is_of_one_moment(server, live_club, embedded_site, tmp_path):
+    tables = [BotTable(server.url, live_club.token, live_club.slug, seed=n) for n in range(2)]
+    with playing(tables):
+        wait_for(lambda: all(len(table.acknowledged) > 1 for table in tables))
+        server.run("backup", tmp_path / "club.zip")
+    embedded_site.run("restore", tmp_path / "club.zip")
+
+    logs = embedded_site.sql(
+        "SELECT next_number - 1, (SELECT count(*) FROM tables_actionrow WHERE live_id = id)"
+        " FROM hands_hand WHERE table_id IS NOT NULL"
+    )
+    assert len(logs) >= 4
+    assert [(numbered, rows) for numbered, rows in logs if numbered != rows] == []
+    assert embedded_site.sql("SELECT 1 FROM hands_hand WHERE status = 'complete'") == []
+    assert [table.client.failures for table in tables] == [{}, {}]
+
+
+def test_a_later_version_migrates_a_backup_and_this_one_refuses_the_later_ones(backup, tmp_path):
+    with ZipFile(backup) as archive:
+        applied = json.loads(archive.read("manifest.json"))["migrations"]
+    latest = max(name for name in applied if name.startswith("api.")).removeprefix("api.")
+    (tmp_path / "9999_later.py").write_text(LATER_MIGRATION.format(latest=latest))
+    upgraded = (
+        f"import api.migrations as m, burncard.cli as c; m.__path__.append({str(tmp_path)!r})"
+    )
+    later = Site(tmp_path / "site", program=[sys.executable, "-c", f"{upgraded}; c.main()"])
+    later.run("migrate")
+
+    later.run("restore", backup)
+
+    assert later.sql("SELECT name FROM members_club") == [("Riverside, upgraded",)]
+    later.run("backup", "later.zip")
+    this = Site(tmp_path / "site")
+    assert "made by a later Burncard" in this.run("restore", "later.zip", check=False).stderr
+    assert "A later Burncard has used" in this.run("migrate", check=False).stderr
+
+
+def edited(backup, target, name, edit):
+    with ZipFile(backup) as source, ZipFile(target, "w") as copy:
+        for entry in source.namelist():
+            data = source.read(entry)
+            if (data := edit(data) if entry == name else data) is not None:
+                copy.writestr(entry, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "code"),
+    [
+        ("members.club.jsonl", lambda data: data.replace(b"River", b"Raver"), "damaged_backup"),
+        ("members.user.jsonl", lambda data: b"", "damaged_backup"),
+        ("members.user.jsonl", lambda data: None, "damaged_backup"),
+        ("manifest.json", lambda data: None, "damaged_backup"),
+        ("manifest.json", lambda data: b"[]", "damaged_backup"),
+        ("manifest.json", lambda data: data.replace(b'"slug"', b'"slag"'), "damaged_backup"),
+        ("manifest.json", lambda d: d.replace(b'"version": 1', b'"version": 2'), "backup_too_new"),
+    ],
+)
+def test_an_edited_file_is_refused_before_the_database_is_touched(
+    backup, tmp_path, name, edit, code
+):
+    """This test may not use the database, so any query would fail it."""
+    edited(backup, tmp_path / "edited.zip", name, edit)
+
+    with pytest.raises(Problem) as refusal:
+        restore(tmp_path / "edited.zip")
+
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("kept", [0, 0.5, 0.99])
+def test_a_file_that_is_cut_short_is_refused(backup, tmp_path, kept):
+    whole = backup.read_bytes()
+    (tmp_path / "short.zip").write_bytes(whole[: int(len(whole) * kept)])
+
+    with pytest.raises(Problem, match=r"short\.zip is damaged"):
+        restore(tmp_path / "short.zip")
+
+
+def test_a_database_that_holds_a_club_is_refused_and_left_alone(backup, outsider):
+    with pytest.raises(Problem, match="already holds a club"):
+        restore(backup)
+
+    assert [club.slug for club in Club.objects.all()] == ["hilltop"]
+
+
+def test_a_backup_is_private_and_replaces_no_other_kind_of_file(backup, tmp_path):
+    (tmp_path / "notes.txt").write_text("Bring chips")
+
+    with pytest.raises(Problem, match="is not a backup"):
+        save(tmp_path / "notes.txt")
+
+    assert (tmp_path / "notes.txt").read_text() == "Bring chips"
+    assert backup.stat().st_mode & 0o077 == 0
