@@ -34,7 +34,8 @@ def add_route() -> None:
         @transaction.atomic
         def post(self, request: Request, pk: int) -> Response:
             row = row_model.objects.select_for_update().get(pk=pk)
-            entry = entry_model.objects.create(row_id=row.pk, number=request.data["number"])
+            body: Any = request.data
+            entry = entry_model.objects.create(row_id=row.pk, number=body["number"])
             return Response({"id": entry.pk}, 201)
 
     urlpatterns.insert(0, path("api/v1/bare/<int:pk>", Bare.as_view()))

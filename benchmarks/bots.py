@@ -105,7 +105,8 @@ class BotTable:
 
     def faults(self, *, patience: float = 60) -> list[str]:
         """Once play has stopped: how the server's record differs from what it acknowledged."""
-        found, nets = [], defaultdict[int, int](int)
+        found: list[str] = []
+        nets = defaultdict[int, int](int)
         for hand_id, taken in self.acknowledged.items():
             try:
                 hand = self._settled(hand_id, patience)

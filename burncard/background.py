@@ -103,7 +103,7 @@ def _schedule(stopping: threading.Event) -> None:
 
 def _let_tasks_finish() -> None:
     """A task that takes longer is cut off. Its transaction rolls back, and a sweep finds it."""
-    state.should_stop = 0
+    state.should_stop = 0  # type: ignore[assignment]  # Celery takes it as the exit code
     deadline = time.monotonic() + _GRACE_SECONDS
     while state.active_requests and time.monotonic() < deadline:
         time.sleep(0.02)

@@ -45,7 +45,7 @@ class _Compiled:
         columns = self._compiler.select
         self._converters = self._compiler.get_converters([column for column, *_ in columns])
         self._model = None if rows.query.values_select else rows.model
-        self._related = query.get_related_populators(  # type: ignore[attr-defined]
+        self._related = query.get_related_populators(  # type: ignore[call-arg]  # the stubs are 6's
             self._compiler.klass_info, columns, DEFAULT_DB_ALIAS
         )
 

@@ -13,7 +13,7 @@ from poker.turn import DECISION, SHOWDOWN, VOTE, next_turn
 def deal_hole_cards(hand: Hand, deck: Cards) -> dict[int, Cards]:
     """One card each from the left of the button, then a second (B12, R2). By seat."""
     count = len(hand.players)
-    dealt = {p.seat: (deck[p.index], deck[count + p.index]) for p in hand.players}
+    dealt: dict[int, Cards] = {p.seat: (deck[p.index], deck[count + p.index]) for p in hand.players}
     for seat, cards in dealt.items():
         hand.apply(Action(DEAL, seat, cards=cards))
     return dealt

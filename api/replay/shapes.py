@@ -12,7 +12,7 @@ from club.hands.services.sharing import MAX_STEP
 from poker.frames import Prompt, Replay
 from poker.rules import MAX_PLAYERS
 
-REPLAY = resolve_type_hint(Replay)
+REPLAY, PROMPT = map(resolve_type_hint, (Replay, Prompt))
 
 
 class ReplayQuery(Serializer):
@@ -51,7 +51,7 @@ class ShareLinkSerializer(Serializer):
 class ReplayField(serializers.JSONField): ...
 
 
-@extend_schema_field(resolve_type_hint(Prompt), component_name="Prompt")
+@extend_schema_field(PROMPT, component_name="Prompt")
 class PromptField(serializers.JSONField): ...
 
 

@@ -125,11 +125,10 @@ def _game_json(recap: GameRecap) -> dict[str, Any]:
     results = []
     for line in recap.results:
         stacks = recap.stacks.players.get(line.player)
-        results.append(
-            _who(line.player)
-            | {"hands": line.sums.of["hands"], "net": to_number(line.sums.of["net"])}
-            | {"stacks": stacks and [each and to_number(each) for each in stacks]}
-        )
+        row = _who(line.player)
+        row["hands"], row["net"] = line.sums.of["hands"], to_number(line.sums.of["net"])
+        row["stacks"] = None if stacks is None else [each and to_number(each) for each in stacks]
+        results.append(row)
     return recap.game._asdict() | {
         "hands": recap.hands,
         "results": results,

@@ -3,11 +3,10 @@
 A harm is over, and its victim running again, when its method returns.
 """
 
-import json
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random

@@ -15,7 +15,7 @@ Model: TypeAlias = type[models.Model]
 
 def models_at(migrations: Iterable[str]) -> dict[str, Model]:
     """By label, such as `hands.hand`. Of Django's own tables we use only that of login sessions."""
-    apps = MigrationLoader(None).project_state(_keys(migrations)).apps  # type: ignore[arg-type]
+    apps = MigrationLoader(None).project_state(_keys(migrations)).apps
     return {
         model._meta.label_lower: model
         for model in apps.get_models(include_auto_created=True)

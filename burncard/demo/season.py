@@ -54,7 +54,9 @@ class _League:
             {"player": player, "buy_in": chips(625), "cash_out": chips(stack)}
             for player, stack in zip(self._finishing_order(), stacks, strict=False)
         ]
-        create_event(club=self._club, kind=Kind.CASH, season=season, day=counted_on, results=results)
+        create_event(
+            club=self._club, kind=Kind.CASH, season=season, day=counted_on, results=results
+        )
         for night in self._club.nights.all():
             if any(offer.key == self._club.currency for offer in offers_of(night)):
                 take_offer(night=night, key=self._club.currency, season=season)

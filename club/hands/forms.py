@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
-from club.members.models import Club
+from club.members.models import Club, Player
 
 
 class ExporterForm(forms.Form):
-    player = forms.ModelChoiceField(
+    player: "forms.ModelChoiceField[Player]" = forms.ModelChoiceField(
         None, required=False, empty_label="My own player", label="Whose export is this?"
     )
 

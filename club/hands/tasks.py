@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from uuid import UUID
 
 from celery import shared_task
 from django.db import transaction
@@ -82,7 +83,7 @@ def import_part(part_id: int) -> None:
 @shared_task
 def place_own_cards(club_id: str) -> None:
     nameless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
-    for upload in list(Import.objects.filter(Exists(nameless), club=club_id)):
+    for upload in list(Import.objects.filter(Exists(nameless), club=UUID(club_id))):
         own_cards.place_cards(upload)
 
 

@@ -45,5 +45,5 @@ class HomeCard:
 
 def gather_cards(signal: Signal, **arguments: Any) -> list[HomeCard]:
     """The cards that the signal's receivers offer, in their order."""
-    offered = (card for _, card in signal.send(None, **arguments) if isinstance(card, HomeCard))
-    return sorted(offered, key=lambda card: card.order)
+    offered: list[Any] = [card for _, card in signal.send(None, **arguments)]
+    return sorted(filter(None, offered), key=lambda card: card.order)

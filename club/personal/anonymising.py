@@ -71,11 +71,10 @@ def _state(player: Player) -> tuple[object, ...]:
 
 def _names_of(club: Club, ids: list[UUID]) -> Names:
     own, others = set[str](), set[str]()
-    for pk, *called in (
-        *club.players.values_list("pk", "name"),
-        *club.aliases.values_list("player", "name", "site_id"),
-    ):
-        (own if pk in ids else others).update(filter(None, called))
+    for pk, name in club.players.values_list("pk", "name"):
+        (own if pk in ids else others).add(name)
+    for pk, name, site_id in club.aliases.values_list("player", "name", "site_id"):
+        (own if pk in ids else others).update(filter(None, (name, site_id)))
     return Names(own, others)
 
 

@@ -21,11 +21,13 @@ def files_naming(club_id: UUID, ids: Collection[UUID], names: Names) -> list[Imp
     """In a hand, a ledger, a summary or the chat."""
     seated = ImportLink.objects.filter(upload=OuterRef("pk"), hand__seats__player__in=ids)
     found = []
-    for upload in Import.objects.filter(club=club_id).annotate(has_them=Exists(seated)):
+    uploads = Import.objects.filter(club=club_id)
+    with_their_hands = set(uploads.filter(Exists(seated)).values_list("pk", flat=True))
+    for upload in uploads:
         originals, kept = Originals(upload.pk), list(upload.files.filter(size__gt=0))
         naming = [file for file in kept if _may_name(originals, file, names)]
         # Their hands may be there under an alias that has been removed since.
-        found += kept if upload.has_them and not naming else naming
+        found += kept if upload.pk in with_their_hands and not naming else naming
     return found
 
 

@@ -91,8 +91,8 @@ def _games(night: Night) -> list[GameRecap]:
     for game, own in pots.items():
         results = [line for line in lines if line.game == game]
         stacks = _stacks([hands[pk] for pk in steps[game]], results)
-        pot = moments.winners_moment(hands[biggest[game]])
-        recaps.append(GameRecap(game, len(own), results, stacks, pot))
+        biggest_pot = moments.winners_moment(hands[biggest[game]])
+        recaps.append(GameRecap(game, len(own), results, stacks, biggest_pot))
     return sorted(recaps, key=lambda each: -each.hands)
 
 

@@ -136,7 +136,8 @@ def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
         date__in=dates,
         stakes__in={stakes for *_, stakes in games},
     )
-    changed, gone = [], []
+    changed: list[list[Any]] = []
+    gone = []
     for pk, key, stored in _read(nearby):
         if key in changes:
             digits = list(map(add, changes.pop(key), stored))

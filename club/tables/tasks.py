@@ -34,4 +34,5 @@ def sweep_clocks(starting: bool) -> None:
     now = timezone.now()
     due = LiveHand.objects.filter(deadline__lte=now + timedelta(seconds=_SWEEP_SECONDS))
     for hand_id, deadline in list(due.values_list("hand__public_id", "deadline")):
-        queue_on_commit(run_clock, hand_id, countdown=max(0, (deadline - now).total_seconds()))
+        left = (deadline or now) - now
+        queue_on_commit(run_clock, hand_id, countdown=max(0, left.total_seconds()))

@@ -134,7 +134,7 @@ def _read_workbook(data: bytes) -> list[Tab]:
             collector, tabs = _Collector(), []
             for tab in book.worksheets:
                 if tab.sheet_state == "visible":
-                    tab.reset_dimensions()  # type: ignore[attr-defined]  # some writers misstate it
+                    tab.reset_dimensions()  # some writers misstate it
                     tabs.append(Tab(tidy(tab.title), collector.rows(tab.values)))
             return tabs
     except SheetError:

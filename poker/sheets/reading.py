@@ -60,7 +60,8 @@ def read_sheet(data: bytes, choices: Choices) -> Sheet:
 def _choose_tab(tabs: list[Tab], choices: Choices) -> tuple[Tab, Layout]:
     if choices.tab and not (tabs := [tab for tab in tabs if fold(tab.name) == fold(choices.tab)]):
         raise SheetError("unknown_tab", f"The file has no tab named {quoted(choices.tab)}.")
-    found, refusals = [], []
+    found = []
+    refusals: list[tuple[int, SheetError]] = []
     for tab in tabs:
         try:
             found.append((tab, find_results(tab, cash=choices.cash)))

@@ -44,8 +44,10 @@ def hand(request: HttpRequest, hand_id: UUID) -> HttpResponse:
         context["can_share"] = True
         context["has_own_cards"] = bool(own_cards(hand=found, member=member))
         context["links"] = links_of(request, found, member)
-        dealt = Table.objects.filter(pk=found.table_id, mode=Mode.DEALT)
-        context["can_note_cards"] = not (found.table_id and dealt.exists())
+        dealt = Table.objects.filter(mode=Mode.DEALT)
+        context["can_note_cards"] = not (
+            found.table_id and dealt.filter(pk=found.table_id).exists()
+        )
         context["own_seat"] = next(iter(own_seats(hand=found, member=member)), None)
     return _replay(request, found, viewer, 0, context)
 

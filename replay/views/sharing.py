@@ -36,7 +36,8 @@ def share(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     form = ShareForm(request.POST)
     if not form.is_valid():
         raise Invalid(f"A step is a whole number from 0 to {MAX_STEP:,}.", field="step")
-    choices = form.cleaned_data | {"step": form.cleaned_data["step"] or 0}
+    choices = form.cleaned_data
+    choices["step"] = choices["step"] or 0
     share_hand(hand=hand, member=member, **choices)
     return render(request, "replay/_links.html", {"links": links_of(request, hand, member)})
 

@@ -58,7 +58,10 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
         for viewport, scheme in ((DESKTOP, "dark"), (PHONE, "light")):
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=scheme)
-            page.screenshot(path=f"/tmp/team/shots/all-{viewport['width']}-{kind.replace(':','-')}.png", full_page=True)  # SHOT
+            page.screenshot(
+                path=f"/tmp/team/shots/all-{viewport['width']}-{kind.replace(':', '-')}.png",
+                full_page=True,
+            )  # SHOT
             faults[kind] += page_faults(page)
 
     assert faults.keys() >= EXPECTED
@@ -69,7 +72,9 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
 def test_a_visitors_first_pages_are_accessible(demo, page, path):
     page.goto(demo.url + path)
 
-    page.screenshot(path=f"/tmp/team/shots/all-360-visitor{path.replace('/','-')}.png", full_page=True)  # SHOT
+    page.screenshot(
+        path=f"/tmp/team/shots/all-360-visitor{path.replace('/', '-')}.png", full_page=True
+    )  # SHOT
     assert page_faults(page) == []
 
 

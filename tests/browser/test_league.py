@@ -53,7 +53,10 @@ class Manager:
 def rows(page):
     """Each row's player and last figure."""
     table = page.locator(".standings tbody")
-    names, totals = table.locator("th a").all_inner_texts(), table.locator(".total").all_inner_texts()
+    names, totals = (
+        table.locator("th a").all_inner_texts(),
+        table.locator(".total").all_inner_texts(),
+    )
     return list(zip(names, totals, strict=True))
 
 

@@ -65,7 +65,11 @@ def test_stacks_pots_and_board_are_right_at_every_step(urls, manager_page, viewp
     page = manager_page(viewport)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    for name, steps in {"ten seats": TEN_SEATS, "heads-up": HEADS_UP, "run twice": RUN_TWICE}.items():
+    for name, steps in {
+        "ten seats": TEN_SEATS,
+        "heads-up": HEADS_UP,
+        "run twice": RUN_TWICE,
+    }.items():
         page.goto(urls[name])
         requests.clear()
         expected = {"pots": [], "boards": [""]}

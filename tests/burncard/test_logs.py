@@ -20,7 +20,7 @@ def line(formatter, message, error=None):
         ("Eva holds {}.", "AsTd"),
         ("['{}', '7c']", "Kh"),
         ("Your hand is {}, 4♠", "10♥"),
-        ("Bearer {}", new_secret("bc_")),
+        pytest.param("Bearer {}", new_secret("bc_"), id="token"),
         ("Cannot reach redis://:{}@cache/0", "hunter2"),
         ("null value\nDETAIL: Failing row contains ({})", "12, 51"),
     ],

@@ -47,7 +47,8 @@ def insert_rows(
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", _for_sqlite(fields, rows))
+            values = list(_for_sqlite(fields, rows))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", values)
 
 
 def _for_sqlite(fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> Iterable[Sequence[Any]]:

@@ -96,10 +96,10 @@ class Shelf:
             return
         others = Hand.objects.filter(Q(*during, _connector=Q.OR))
         rows = others.values_list("key", "started_at", "site")
-        alike = [row for row in rows if second_of(row[1]) in timed]
-        self.hands |= self._fetch([key for key, _, _ in alike if key])
+        alike = [(key, at, site) for key, at, site in rows if key and second_of(at) in timed]
+        self.hands |= self._fetch([key for key, _, _ in alike])
         for key, started_at, site in alike:
-            for each in timed[second_of(started_at)] if key else ():
+            for each in timed[second_of(started_at)]:
                 is_foreign = each.public.source.site != site
                 if is_foreign and _compare(self.hands[key].log, each) is not Match.DIFFERENT:
                     each.key = key

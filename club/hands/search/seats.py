@@ -35,7 +35,8 @@ def holds(viewer: AnyViewer, names: Iterable[str] | None, category: int | None) 
 
     found = fits("hand__holdings", F("place"))
     for rows in known_cards(viewer):
-        found |= Exists(rows.filter(fits("holdings", OuterRef("place")), hand=OuterRef("hand")))
+        own = rows.filter(fits("holdings", OuterRef("place")), hand=OuterRef("hand"))
+        found |= Q(Exists(own))
     return found
 
 

@@ -53,7 +53,11 @@ def receive_files(
 
 
 def receive_upload(
-    *, member: Member, files: Sequence[UploadedFile], text: str = "", hero: Player | None = None
+    *,
+    member: Member,
+    files: "Sequence[UploadedFile[bytes]]",
+    text: str = "",
+    hero: Player | None = None,
 ) -> Import:
     """`receive_files` for what a request brings."""
     named: list[tuple[str, IO[bytes]]] = [(file.name or "file", file) for file in files]

@@ -71,7 +71,8 @@ def _rebuild_batch(club: Club, ids: list[int]) -> None:
     Hand.objects.filter(pk__in=lucky).update(luck_pending=True)
     HandPlayer.objects.filter(hand__in=records).delete()
     insert_rows(HandPlayer, (*SeatRow._fields, "luck"), rows)
-    for model in (PrivateCards, ImportLink):
-        for known in model.objects.filter(hand__in=records).exclude(cards=b""):
-            refresh_holdings(records[known.hand_id], [known])
+    for held in PrivateCards.objects.filter(hand__in=records).exclude(cards=b""):
+        refresh_holdings(records[held.hand_id], [held])
+    for link in ImportLink.objects.filter(hand__in=records).exclude(cards=b""):
+        refresh_holdings(records[link.hand_id], [link])
     announce_change(club.pk, changed_nights)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,7 +16,7 @@ from club.errors import Invalid
 from club.forms import refusals_as_messages
 from club.hands.exporting import FORMATS, finished, omissions_in
 from club.hands.listing import rows_of
-from club.hands.models import Pick
+from club.hands.models import Hand, Pick
 from club.hands.privacy import Viewer
 from club.hands.search import Search
 from club.hands.selectors import get_hand
@@ -59,6 +60,7 @@ def hand_list(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
     club, viewer = get_club(request.user, slug), Viewer.of(request)
+    hands: QuerySet[Hand]
     if (one := _OneHand(request.GET)).is_valid():
         hand = get_hand(viewer, one.cleaned_data["hand"])
         hands, query = club.hands.filter(pk=hand.pk), f"hand={hand.public_id}"

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_safe
 
 from club.hands.ledgers import check_ledgers
 from club.hands.listing import rows_of
-from club.hands.models import Night
 from club.hands.nights import overviews_of, summaries_of
 from club.hands.privacy import Viewer
 from club.hands.selectors import get_night, nights_of
 from club.hands.signals import showing_night
 from club.members.selectors import get_club, membership
+from club.members.signals import gather_cards
 from club.paging import page_of_rows
 
 _PAGE = 18
@@ -37,8 +37,7 @@ def night_list(request: HttpRequest, slug: str) -> HttpResponse:
 def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
     found = get_night(request.user, night_id)
     member = membership(request.user, found.club)
-    answers = showing_night.send(Night, night=found, user=request.user, member=member)
-    cards = sorted([card for _, card in answers if card], key=lambda card: card.order)
+    cards = gather_cards(showing_night, night=found, user=request.user, member=member)
     biggest = list(found.hands.filter(counted=True).order_by("-pot", "pk")[:_BIGGEST_POTS])
     around = nights_of(found.club).order_by("date")
     common = {"club": found.club, "member": member, "night": found}

@@ -10,7 +10,7 @@ from club.leagues.models.seasons import REASON_LENGTH
 
 def count_field(label: str, *, least: int = 0, most: int = MAX_COUNT, **more: Any) -> forms.Field:
     widget = forms.NumberInput({"inputmode": "numeric"})
-    options = {"required": False, "widget": widget} | more
+    options: dict[str, Any] = {"required": False, "widget": widget} | more
     return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 

@@ -128,6 +128,6 @@ def knockouts_in(events: Iterable[Event]) -> list[Knockout]:
     hands = Hand.objects.filter(public_id__in={hand for *_, hand in outs if hand})
     stored = {str(pk): pk for pk in hands.values_list("public_id", flat=True)}
     return [
-        Knockout(event, who[player], who.get(by), stored.get(hand or ""), by or "")
+        Knockout(event, who[player], who.get(by or ""), stored.get(hand or ""), by or "")
         for event, player, by, hand in outs
     ]

@@ -19,7 +19,7 @@ def alphabetical(name: str) -> str:
 
 def people(ids: Iterable[str | None]) -> dict[str, Person]:
     """Who each stored id stands for today."""
-    rows = Player.objects.filter(pk__in=set(ids) - {None}).values_list(
+    rows = Player.objects.filter(pk__in=set(filter(None, ids))).values_list(
         "pk", "name", "merged_into", "merged_into__name"
     )
     return {str(pk): Person(str(into or pk), other or name) for pk, name, into, other in rows}

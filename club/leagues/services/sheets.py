@@ -142,6 +142,6 @@ class _Taker:
         rebuys = {finish.player: finish.rebuys for finish in earlier}  # no sheet has them
         ids = as_stored([self._players[result.player] for result in read.results], rebuys)
         return [
-            Finish(**result._asdict() | {"player": player}, rebuys=rebuys.get(player, 0))
+            Finish(**result._replace(player=player)._asdict(), rebuys=rebuys.get(player, 0))
             for player, result in zip(ids, read.results, strict=True)
         ]

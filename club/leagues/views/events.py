@@ -78,9 +78,9 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
     except ValidationError:
         day = club.night_of(timezone.now())
     usual = club.events.standing().filter(kind=draft.kind, origin="", from_hands=False)
-    initial = usual.order_by("created_at").values("buy_in", "big_blind").last() or {}
-    initial |= {"date": day, "season": likely_season(club, day, cash=draft.is_cash)}
-    form = EventForm(posted(request), event=draft, initial=dict(initial))
+    latest = usual.order_by("created_at").values("buy_in", "big_blind").last()
+    initial = {"date": day, "season": likely_season(club, day, cash=draft.is_cash)}
+    form = EventForm(posted(request), event=draft, initial={**(latest or {}), **initial})
     if form.is_valid():
         with form_errors(form):
             details = dict(form.cleaned_data)

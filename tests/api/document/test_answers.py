@@ -9,12 +9,12 @@ import traceback
 from contextlib import contextmanager
 from itertools import product
 
+import hypothesis
 import pytest
 import schemathesis
 from django.core import signals
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, transaction
-import hypothesis
 from hypothesis import HealthCheck, Phase, given, seed
 from hypothesis import strategies as st
 from schemathesis import GenerationMode

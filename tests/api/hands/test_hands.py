@@ -22,9 +22,16 @@ def cards(response):
 def test_a_hand_has_the_fixed_fields(manager, manager_api):
     hand = manager_api.get(only_hand(manager, showdown(1))).json()
 
-    assert (hand["status"], hand["audit"], hand["to_act"], hand["legal"]) == ("settled", "ok", None, [])
+    assert (hand["status"], hand["audit"], hand["to_act"], hand["legal"]) == (
+        "settled",
+        "ok",
+        None,
+        [],
+    )
     assert (hand["board"], hand["pot"]) == (["2c", "7d", "9h", "Jc", "3d"], 25)
-    seats = [[each[key] for key in ("seat", "player", "stack", "cards", "net")] for each in hand["seats"]]
+    seats = [
+        [each[key] for key in ("seat", "player", "stack", "cards", "net")] for each in hand["seats"]
+    ]
     assert seats == [
         [1, "Ann", 515, ["As", "Ah"], 15],
         [2, "Bob", 495, None, -5],
@@ -45,7 +52,9 @@ def test_the_list_is_newest_first_and_pages_by_cursor(manager, member_api):
 def test_the_list_takes_a_search(manager, member_api):
     upload(manager, steal(1) + showdown(2))
 
-    assert [hand["number"] for hand in member_api.get(f"{LIST}?showdown=true").json()["results"]] == ["2"]
+    assert [
+        hand["number"] for hand in member_api.get(f"{LIST}?showdown=true").json()["results"]
+    ] == ["2"]
     assert member_api.get(f"{LIST}?min_pot=much").json()["field"] == "min_pot"
 
 
@@ -78,7 +87,10 @@ def test_outsiders_find_nothing(manager, outsider_api, anonymous_api):
     exports = [f"{each}/export{end}" for each in (LIST, hand, night) for end in ("", "/omissions")]
 
     for path in (LIST, hand, night, "/api/v1/clubs/riverside/nights", *exports):
-        assert (outsider_api.get(path).status_code, anonymous_api.get(path).status_code) == (404, 404)
+        assert (outsider_api.get(path).status_code, anonymous_api.get(path).status_code) == (
+            404,
+            404,
+        )
     assert outsider_api.put(f"{hand}/pick", {"pick": "engine"}).status_code == 404
     assert outsider_api.put(f"{hand}/cards", {"seat": 1, "cards": []}).status_code == 404
 

@@ -140,5 +140,7 @@ def test_imports_are_for_members_even_in_a_public_club(manager, outsider, club, 
     path, api = path_of(upload(manager, steal(1))), api_as(outsider)
 
     assert (send(api, steal(2)).status_code, api.get(IMPORTS).status_code) == (status, status)
-    assert {api.get(path + end).status_code for end in ("", "/report", "/files", "/files/0")} == {404}
+    assert {api.get(path + end).status_code for end in ("", "/report", "/files", "/files/0")} == {
+        404
+    }
     assert {api.post(path + end).status_code for end in ("/undo", "/reread")} == {404}

@@ -133,7 +133,9 @@ def test_a_tournaments_hands_give_places_and_knockouts(league, manager, club):
     cards = "KsKh QsQh AsAh"
     shown = "p1 sm KsKh, p2 sm QsQh, p3 sm AsAh"
     actions = "p3 cbr 500, p1 cc, p2 cc", shown, BOARD
-    (hand,) = store(manager, played(*actions, stacks=(200, 300, 500), cards=cards, tournament_id="7"))
+    (hand,) = store(
+        manager, played(*actions, stacks=(200, 300, 500), cards=cards, tournament_id="7")
+    )
 
     event = take(league, club)
 
@@ -142,7 +144,9 @@ def test_a_tournaments_hands_give_places_and_knockouts(league, manager, club):
     assert {(out["by"], out["hand"]) for out in knockouts} == {("p3", str(hand.public_id))}
 
 
-def test_a_cash_night_follows_its_hands_until_the_season_closes(manager_api, manager, club, run_tasks):
+def test_a_cash_night_follows_its_hands_until_the_season_closes(
+    manager_api, manager, club, run_tasks
+):
     league = League(manager_api, ranking="net")
     store(manager, played("p3 cbr 30, p1 f, p2 f"))
     take(league, club)

@@ -114,8 +114,13 @@ def test_each_role_may_do_its_own_part_and_no_more(ids, who, request):
     api, browser = api_as(member), pages_as(member)
 
     for method, url in calls(ids):
-        role = Role.MEMBER if method == "get" else least_role(WRITES, url.split("/")[-1], Role.MANAGER)
-        assert (getattr(api, method)(url).status_code == 403) != member.has_role(role), (method, url)
+        role = (
+            Role.MEMBER if method == "get" else least_role(WRITES, url.split("/")[-1], Role.MANAGER)
+        )
+        assert (getattr(api, method)(url).status_code == 403) != member.has_role(role), (
+            method,
+            url,
+        )
     for name, url in pages(ids):
         allowed = member.has_role(least_role(PAGES, name, Role.MEMBER))
         assert (visit(browser, url).status_code == 403) != allowed, url
@@ -146,7 +151,9 @@ def test_no_page_or_list_makes_more_queries_as_the_league_grows(league, manager,
         return len(queries)
 
     def counts(ids):
-        running = [url for _, url in pages(ids | {"event_id": ids["running_id"]}) if "events" in url]
+        running = [
+            url for _, url in pages(ids | {"event_id": ids["running_id"]}) if "events" in url
+        ]
         urls = [url for _, url in pages(ids)] + running + ["/c/riverside"]
         urls += [url for method, url in calls(ids) if method == "get"]
         record = count(league_record, club.players.get(pk=ids["player_id"]))

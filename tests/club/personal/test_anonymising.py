@@ -50,7 +50,9 @@ def test_no_name_is_left_and_every_hand_and_result_stays(manager, manager_api, r
     table.deal()
     table.fold_round()
     season = {"name": "Spring", "formula": "10 / place"}
-    season = f"/seasons/{answer(manager_api.post('/api/v1/clubs/riverside/seasons', season), 201)['id']}"
+    season = (
+        f"/seasons/{answer(manager_api.post('/api/v1/clubs/riverside/seasons', season), 201)['id']}"
+    )
     bonus = {"player": NAME, "points": 2, "reason": f"{NAME} brought the cards"}
     answer(manager_api.post(f"/api/v1{season}/adjustments", bonus), 201)
     run_tasks()

@@ -56,7 +56,7 @@ def run_twice():
 
 def all_in(count):
     """Everyone is all-in with a stack of their own, and shows: as full as a table gets."""
-    pairs = "3c8d 5d2c 9s9c 6c3d AsKs Jc5s KdQs QhJh 8c2d TsTc".split()[:count]
+    pairs = ["3c8d", "5d2c", "9s9c", "6c3d", "AsKs", "Jc5s", "KdQs", "QhJh", "8c2d", "TsTc"][:count]
     callers = [*range(4, count + 1), 1, 2]
     return record(
         "p3 cbr 1290",
