@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from celery import Task
 
 AnyTask: TypeAlias = "Task[..., Any]"
+A = TypeVar("A")
 T = TypeVar("T", bound=AnyTask)
 
 LIVE_QUEUE = "live"
@@ -38,6 +39,12 @@ def queue_on_commit(task: AnyTask, *args: object, countdown: float | None = None
     """Queue the task once the transaction commits. Never raises. A UUID arrives as a string."""
     plain = tuple(str(arg) if isinstance(arg, UUID) else arg for arg in args)
     transaction.on_commit(lambda: _outbox.send(task, plain, countdown=countdown))
+
+
+def try_on_commit(work: Callable[[A], object], argument: A) -> None:
+    """Do it here once the transaction commits. A failure is logged, and fails no request."""
+    # Django logs the failure by the function's name, which a partial would lack.
+    transaction.on_commit(lambda: work(argument), robust=True)
 
 
 def sweep(*, every: float) -> Callable[[T], T]:

@@ -7,14 +7,15 @@ import logging
 import time
 import uuid
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from club.queue import try_on_commit
 
 CHANNEL = "burncard:tables"
 LISTENERS: list[Callable[[UUID], None]] = []
@@ -28,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 def announce(table_id: UUID) -> None:
     """Send the notice once the transaction commits. Never raises."""
-    transaction.on_commit(partial(_send, table_id), robust=True)
+    try_on_commit(_send, table_id)
 
 
 def table_in(notice: bytes) -> UUID | None:

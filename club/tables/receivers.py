@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +10,7 @@ from club.errors import Conflict
 from club.hands.signals import hands_settled
 from club.members.models import Club, Member
 from club.members.signals import member_removed, merging, players_changed
-from club.queue import queue_on_commit
+from club.queue import queue_on_commit, try_on_commit
 from club.tables.models import Sitting
 from club.tables.news import announce
 from club.tables.signals import clock_started
@@ -35,7 +34,7 @@ def revoke_seat_tokens(member: Member, **_: Any) -> None:
 
 @receiver(players_changed)
 def show_new_names(club: Club, **_: Any) -> None:
-    transaction.on_commit(partial(_touch_tables, club), robust=True)
+    try_on_commit(_touch_tables, club)
 
 
 def _touch_tables(club: Club) -> None:

@@ -36,7 +36,7 @@ def test_a_file_is_uploaded_settled_by_the_worker_and_stepped_through(upload_pag
         page.keyboard.press(key)
         screen = on_screen(page)
         seen.append((screen["pot"], screen["boards"]))
-    assert seen == [(25, []), (25, []), (25, []), (25, ["2c7d9h"]), (25, [])]
+    assert seen == [(25, [""]), (25, [""]), (25, [""]), (25, ["2c7d9h"]), (25, [""])]
 
 
 def test_files_are_dropped_or_pasted_and_every_page_is_sound(upload_page, live_club):

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from math import gcd
 from typing import NamedTuple
 from uuid import UUID
@@ -18,6 +17,7 @@ from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
 from club.prepared import Prepared, insert
+from club.queue import try_on_commit
 from club.tables.access import Caller, may_deal, require_role
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
@@ -116,7 +116,7 @@ def next_hand(table: Table, deal: Deal) -> Play:
     insert([live])
     table.current, table.markers = live, list(lineup.markers)
     save_table(table)
-    transaction.on_commit(partial(_settle_earlier, live), robust=True)
+    try_on_commit(_settle_earlier, live)
 
     play = Play(table, live, live.hand)
     # The posts alone may leave nobody with a choice.

@@ -9,6 +9,7 @@ import pytest
 
 from club.members.services.clubs import create_club
 from poker import formats
+from poker.audit import audit
 from poker.record import HandRecord
 from tests.club.hands.store import upload
 from tests.support.cast import api_as
@@ -25,11 +26,17 @@ def expected_by_file(folder):
 
 
 def expected_nets(path, expected, uploader):
-    """By name. Where the site has ids, a player keeps the first name that they played under."""
+    """By name. Where the site has ids, a player keeps the first name that they played under.
+
+    The corpus vouches for no result in a few finished hands. Those count as the audit has them.
+    """
     nets, first_names, seen = Counter(), {}, set()
     with path.open("rb") as content:
         for index, hand in enumerate(formats.read(content)):
-            if index not in expected or not isinstance(hand, HandRecord):
+            if not isinstance(hand, HandRecord):
+                continue
+            payout = None if index in expected else audit(hand).payout
+            if index not in expected and payout is None:
                 continue
             source = hand.source
             if source.id_is_global and source.hand_id in seen:
@@ -39,8 +46,10 @@ def expected_nets(path, expected, uploader):
                 name = first_names.setdefault(seat.site_id or seat.name, seat.name)
                 key = place if path.suffix.startswith(".phh") else seat.number
                 if name == "Hero" or not source.anonymous:
-                    nets[uploader if name == "Hero" else name] += Decimal(
-                        expected[index]["net"][str(key)]
+                    nets[uploader if name == "Hero" else name] += (
+                        Decimal(payout.nets[seat.number]) / 100
+                        if payout
+                        else Decimal(expected[index]["net"][str(key)])
                     )
     return nets
 

@@ -47,6 +47,11 @@ function overLimit(files) {
   return null;
 }
 
+function causeIn(page) {
+  const told = page?.querySelector("main [role=alert]:not([hidden])") ?? page?.querySelector("main h1 + p");
+  return told?.textContent ?? "The upload was refused. Try again.";
+}
+
 function send() {
   const data = new FormData(form);
   // As a file, pasted text may be as long as any other.
@@ -59,7 +64,7 @@ function send() {
   request.onerror = () => refuse("The upload did not arrive. Check the connection and try again.");
   request.onload = () => {
     if (new URL(request.responseURL).pathname !== location.pathname) location = request.responseURL;
-    else refuse(request.response?.querySelector("main [role=alert], main p")?.textContent ?? "Try again.");
+    else refuse(causeIn(request.response));
   };
   request.send(data);
 }
