@@ -78,7 +78,8 @@ def import_the_past_season(mara):
     expect(mara.page.locator("main")).not_to_contain_text("new player")
     mara.tap("Import 2 events")
     mara.sees("2 nights")
-    assert rows(mara.page)[:3] == [(NAMES[11], "25"), (NAMES[0], "25"), (NAMES[1], "18")]
+    assert rows(mara.page)[:3] == [(NAMES[11], "25"), (NAMES[0], "25"), (NAMES[10], "18")]
+    mara.sees(f"Ahead of {NAMES[1]} on best finishes: 2nd, 11th against 2nd")
     mara.follow("Rules")
     mara.page.once("dialog", lambda dialog: dialog.accept())
     mara.tap("Close the season")
