@@ -74,9 +74,9 @@ def opponents(profile: Profile) -> list[Opponent]:
         _, players, nets = zip(*rows, strict=True)
         own = [player in ids for player in players]
         for winner, loser, amount in transfers(dict(enumerate(nets))):
-            if own[winner]:
+            if own[winner] and not own[loser]:
                 won[players[loser]] += amount
-            elif own[loser]:
+            elif own[loser] and not own[winner]:
                 lost[players[winner]] += amount
     names = names_of(profile.player.club)
     found: dict[Named | None, Opponent] = {}
@@ -90,7 +90,8 @@ def opponents(profile: Profile) -> list[Opponent]:
 def biggest_pots(profile: Profile) -> dict[str, list[Hand]]:
     """Those in which the player won most, and those in which they lost most."""
     seats = profile.seats().select_related("hand")
-    won, lost = seats.filter(net__gt=0).order_by("-net"), seats.filter(net__lt=0).order_by("net")
+    won = seats.filter(net__gt=0).order_by("-net", "-hand")
+    lost = seats.filter(net__lt=0).order_by("net", "-hand")
     return {
         result: [seat.hand for seat in own[:_BIGGEST]]
         for result, own in (("won", won), ("lost", lost))

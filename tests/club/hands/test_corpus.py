@@ -6,11 +6,13 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 import pytest
+from django.db.models import Sum
 
 from club.members.services.clubs import create_club
+from club.stats.luck import adjust_some
 from poker import formats
 from poker.audit import audit
-from poker.record import HandRecord
+from poker.record import HOLDEM, HandRecord
 from tests.club.hands.store import upload
 from tests.support.cast import api_as
 
@@ -38,6 +40,8 @@ def expected_nets(path, expected, uploader):
             payout = None if index in expected else audit(hand).payout
             if index not in expected and payout is None:
                 continue
+            if hand.game != HOLDEM and not hand.claim:  # no engine here can settle it
+                continue
             source = hand.source
             if source.id_is_global and source.hand_id in seen:
                 continue
@@ -54,9 +58,18 @@ def expected_nets(path, expected, uploader):
     return nets
 
 
+def unbalanced_all_ins(club):
+    """The hands whose all-in adjusted results are missing, or do not add up as their nets do."""
+    waiting = list(club.hands.filter(luck_pending=True).values_list("pk", flat=True))
+    while adjust_some(club_id=club.pk):
+        pass
+    sums = club.hands.filter(pk__in=waiting).annotate(luck=Sum("seats__luck"))
+    return [hand.log for hand in sums if hand.luck != 0]
+
+
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("site", EVERY)
-def test_players_nets_are_the_sums_of_the_expected_hands(corpus, manager, site):
+def test_nets_are_the_sums_of_the_expected_hands_and_all_ins_add_up(corpus, manager, site):
     api, wrong = api_as(manager), {}
     files = sorted(expected_by_file(corpus / site).items())
     sample = files if os.environ.get("BURNCARD_TEST_EVERY_FILE") else files[:: EVERY[site]]
@@ -68,6 +81,7 @@ def test_players_nets_are_the_sums_of_the_expected_hands(corpus, manager, site):
         for row in json.loads(answer.content, parse_float=Decimal)["results"]:
             found[row["player"]] += row["net"]
         found.subtract(expected_nets(corpus / site / name, expected, manager.user.username))
+        assert unbalanced_all_ins(club) == [], name
         if done.status != "done" or any(found.values()):
             wrong[name] = done.counts, {player: gap for player, gap in found.items() if gap}
 

@@ -1,0 +1,59 @@
+"""Two clubs differ only in the cards that were never shown. Their members are told the same."""
+
+import re
+
+from club.members.services.clubs import add_member
+from club.stats.luck import adjust_some
+from poker.ranking import CATEGORIES
+from tests.club.hands.store import store
+from tests.club.stats.games import BAD_BEAT, CBET, SHOWDOWN, hand
+from tests.support.cast import api_as
+
+# The fourth player folds, and may have folded both of the queens that p2 needs.
+FOLDED_OUTS = BAD_BEAT.replace("p3 cc, p1 cc", "p3 cc, p4 f, p1 cc", 1).replace("db Qd", "db 3d")
+MUCKED = SHOWDOWN.replace("p2 sm AsAh, p3 sm 9s9c", "p2 sm AsAh, p3 sm")
+CALLED_UNSHOWN = "p3 cbr 500, p1 f, p2 cc, p3 sm AsAh, d db 2c7d9h, d db Jc, d db 3d, p2 sm"
+SEARCHES = [
+    *(f"cards={cards}" for cards in ("QQ", "54o", "22%2B")),
+    *(f"category={name.replace(' ', '_')}" for name in CATEGORIES),
+    "stat=all_in_adjusted",
+]
+PARTS = ("", "/graph", "/starting-hands", "/opponents", "/pots")
+_OF_THE_CLUB = re.compile(r'[0-9a-f-]{36}|riverside|hilltop|"(number|started_at)": ?"[^"]*"', re.I)
+
+
+def play(uploader, hidden):
+    store(
+        uploader,
+        hand(CBET, cards=f"???? ???? {hidden}"),
+        hand(MUCKED, cards=f"???? ???? {hidden}"),
+        hand(CALLED_UNSHOWN, cards=f"???? {hidden} ????"),
+        hand(FOLDED_OUTS, stacks=(200, 200, 50, 200), cards=f"???? ???? ???? {hidden}"),
+    )
+    while adjust_some(club_id=uploader.club_id):
+        pass
+
+
+def told(member):
+    club, api = member.club, api_as(member)
+    urls = {"recap": f"nights/{club.nights.get().pk}/recap", "club": f"clubs/{club.slug}/stats"}
+    urls |= {query: f"clubs/{club.slug}/hands?{query}" for query in SEARCHES}
+    for player in club.players.filter(name__in=["p2", "p3", "p4"]):
+        urls |= {player.name + part: f"players/{player.pk}/stats{part}" for part in PARTS}
+    answers = {name: api.get(f"/api/v1/{url}") for name, url in urls.items()}
+    assert {each.status_code for each in answers.values()} == {200}
+    return {name: _OF_THE_CLUB.sub("", each.text) for name, each in answers.items()}
+
+
+def test_no_search_figure_or_recap_depends_on_a_hidden_card(manager, member, outsider):
+    play(manager, "QdQc")
+    play(outsider, "5s4h")
+    abroad = add_member(club=outsider.club, user=member.user, role=member.role)
+    assert manager.club.hands.filter(counted=True).count() == 4
+
+    assert told(member) == told(abroad)
+
+    queens, rags = told(manager), told(outsider)
+    differ = {name for name in queens if queens[name] != rags[name]}
+    assert differ >= {"cards=QQ", "category=one_pair", "p3/starting-hands", "p3/pots"}
+    assert differ.isdisjoint({"recap", "club", "p2", "p2/graph"})

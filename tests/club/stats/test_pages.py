@@ -1,0 +1,115 @@
+import re
+from html import unescape
+
+import pytest
+
+from club.stats.luck import adjust_some
+from tests.club.hands.store import store
+from tests.club.stats.games import BAD_BEAT, CBET, SHORT, SHOWDOWN, STEAL, hand
+from tests.support.cast import pages_as
+
+STATS = "/c/riverside/stats"
+ODD_NAME = '<b>"Al" & co'
+
+
+@pytest.fixture
+def hands(club, manager):
+    stored = store(
+        manager,
+        hand(STEAL, cards="???? ???? AsKs"),
+        hand(CBET, names=[ODD_NAME, "p2", "p3"]),
+        hand(SHOWDOWN),
+        hand(BAD_BEAT, stacks=SHORT, tournament=True),
+    )
+    adjust_some(club_id=club.pk)
+    return stored
+
+
+@pytest.fixture
+def get(manager):
+    def get(url, status=200, who=manager, **headers):
+        response = pages_as(who).get(url, headers=headers)
+        assert response.status_code == status, url
+        return response.text
+
+    return get
+
+
+@pytest.fixture
+def player(club, hands):
+    return f"{STATS}/{club.players.get(name='p3').pk}"
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def row_names(html):
+    return [unescape(name) for name in re.findall(r'<th scope="row"><a [^>]*>([^<]*)', html)]
+
+
+def test_the_club_table_shows_one_game_and_sorts_by_a_heading(hands, get):
+    page = get(STATS)
+
+    assert row_names(page) == ["p3", ODD_NAME, "p1", "p2"]
+    assert "100% 3/3 44\u2013100%" in words(page)
+    by_net = unescape(re.search(r'aria-sort="descending"><a href="([^"]*)', page)[1])
+    assert row_names(get(STATS + by_net)) == ["p2", "p1", ODD_NAME, "p3"]
+    assert row_names(get(f"{STATS}?kind=tournament")) == ["p2", "p3", "p1"]
+
+
+def test_a_players_page_has_every_part(player, get):
+    page = words(get(player))
+
+    for part in ("Winnings", "By position", "Starting hands", "Against each opponent"):
+        assert part in page
+    assert "C-bet 50% 1 of 2 · likely 9\u201391%" in page
+    assert "3-bet No chance yet" in page
+
+
+def test_the_grid_and_the_pots_show_an_unshown_hand_to_its_uploader_alone(player, get, member):
+    for url in (player, f"{player}/details"):
+        assert re.findall(r"cards=(\w+)", get(url)) == ["AKs", "99"]
+        assert re.findall(r"cards=(\w+)", get(url, who=member)) == ["99"]
+
+
+def test_with_many_hands_the_details_follow_the_page(player, get, monkeypatch):
+    monkeypatch.setattr("club.stats.views.players.FEW_HANDS", 2)
+    page = get(player)
+
+    part = get(unescape(re.search(r'hx-get="([^"]*)', page)[1]), **{"HX-Request": "true"})
+
+    assert ("hand-grid" in page, "hand-grid" in part, "<html" in part) == (False, True, False)
+
+
+def test_names_stay_text_and_each_kind_of_link_leads_somewhere(hands, player, get):
+    links = {}
+    for url in (STATS, player, f"/c/riverside/nights/{hands[0].night_id}/recap"):
+        page = get(url)
+        assert ODD_NAME in words(page)
+        assert ODD_NAME not in page
+        for link in map(unescape, re.findall(r'<a [^>]*href="([/?][^"]*)', page)):
+            kind = re.sub(r"=[^&]*|[0-9a-f-]{36}", "", link)
+            links[kind] = url + link if link.startswith("?") else link
+
+    for link in links.values():
+        assert "errorlist" not in get(link)
+
+
+def test_the_recap_is_ready_for_the_chat(hands, get):
+    page = words(get(f"/c/riverside/nights/{hands[0].night_id}/recap"))
+
+    assert "Riverside, Friday 14 March 2025 Cash · poker dollars · 3 hands p3 +85" in page
+    assert "p2 knocked out p3" in page
+
+
+def test_a_bad_filter_is_named_and_an_empty_one_explained(player, get):
+    for url in (STATS, player, f"{player}/details"):
+        assert "Write a date as 2025-01-31." in get(f"{url}?since=soon", 400)
+    for url in (STATS, player):
+        assert "No hands match" in get(f"{url}?table_size=full")
+
+
+def test_a_new_club_and_a_new_player_say_what_will_appear(club, get):
+    assert "No statistics yet" in get(STATS)
+    assert "No hands yet" in get(f"{STATS}/{club.players.create(name='Uma').pk}")
