@@ -100,6 +100,15 @@ def may_deal(caller: Caller, table: Table) -> bool:
     return keeps_score(caller, table) or seat_of(caller, table) is not None
 
 
+def amending_role(table: Table) -> Role:
+    """Who may correct or void its hands."""
+    return Role.MANAGER if table.is_dealt else Role.SCOREKEEPER
+
+
+def may_amend(member: Member | None, table: Table) -> bool:
+    return member is not None and member.has_role(amending_role(table))
+
+
 def require_role(caller: Caller, table: Table, role: Role = Role.SCOREKEEPER) -> Member:
     member = caller.member_at(table)
     if member is None or not member.has_role(role):

@@ -9,12 +9,15 @@ from django.dispatch import receiver
 from club.errors import Conflict
 from club.hands.signals import hands_settled
 from club.members.models import Club, Member
-from club.members.signals import member_removed, merging, players_changed
+from club.members.signals import HomeCard, member_removed, merging, players_changed, showing_home
 from club.queue import queue_on_commit, try_on_commit
 from club.tables.models import Sitting
 from club.tables.news import announce
+from club.tables.selectors import tables_of
 from club.tables.signals import clock_started
 from club.tables.tasks import run_clock
+
+_TABLES_AT_HOME = 4
 
 
 @receiver(merging)
@@ -54,3 +57,9 @@ def announce_settlement(hands: Iterable[tuple[Any, ...]], **_: Any) -> None:
     for table_id in {getattr(hand, "table_id", None) for hand, *_ in hands}:
         if table_id:
             announce(table_id)
+
+
+@receiver(showing_home)
+def show_open_tables(club: Club, **_: Any) -> HomeCard | None:
+    tables = list(tables_of(club).filter(is_closed=False).order_by("-created_at")[:_TABLES_AT_HOME])
+    return HomeCard("tables/home_card.html", {"tables": tables}, order=10) if tables else None

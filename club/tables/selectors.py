@@ -32,6 +32,15 @@ def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:
     return found
 
 
+def free_seats(table: Table) -> list[int]:
+    taken = {sitting.seat for sitting in sittings(table)}
+    return [seat for seat in range(1, table.size + 1) if seat not in taken]
+
+
+def hands_at(table: Table) -> QuerySet[Hand]:
+    return Hand.objects.filter(table_id=table.pk)
+
+
 def ledger(caller: Caller, table: Table) -> QuerySet[LedgerEntry]:
     """For a seat token, only its own sitting's entries."""
     entries = LedgerEntry.objects.filter(sitting__table=table)

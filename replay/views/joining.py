@@ -17,7 +17,7 @@ from club.members.models import Member
 from club.members.selectors import require_member
 from club.tables.access import Caller, get_table, seat_of
 from club.tables.models import Table
-from club.tables.selectors import sittings
+from club.tables.selectors import free_seats, sittings
 from club.tables.services.seats import Seating, renew_token, sit_down
 from club.text import NAME_LENGTH
 
@@ -42,8 +42,7 @@ class SeatForm(forms.Form):
 
     def __init__(self, data: Any, table: Table, member: Member) -> None:
         super().__init__(data)
-        taken = {sitting.seat for sitting in sittings(table)}
-        self.free = [seat for seat in range(1, table.size + 1) if seat not in taken]
+        self.free = free_seats(table)
         seats: Any = self.fields["seat"]
         seats.choices = [(seat, f"Seat {seat}") for seat in self.free]
         if not member.can_keep_score:

@@ -9,8 +9,8 @@ from club.errors import Conflict, Invalid, Refused
 from club.hands.locks import lock_book
 from club.hands.models import HandStatus
 from club.hands.services.live import mark_hand, void_hand
-from club.members.models import Member, Role
-from club.tables.access import Caller, require_role
+from club.members.models import Member
+from club.tables.access import Caller, amending_role, require_role
 from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
 from club.tables.services.deals import DEBTS, play_taps
@@ -91,7 +91,7 @@ def void_play(play: Play, by: Member, reason: str) -> None:
 
 def _lock(caller: Caller, hand_id: UUID) -> tuple[Play, Member]:
     table = get_live_hand(caller, hand_id).table
-    member = require_role(caller, table, Role.MANAGER if table.is_dealt else Role.SCOREKEEPER)
+    member = require_role(caller, table, amending_role(table))
     lock_book(table.club_id)
     return lock_play(hand_id), member
 

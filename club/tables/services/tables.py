@@ -21,7 +21,7 @@ from poker.amounts import MAX_AMOUNT, format_amount
 MAX_CLOCK = 3600
 MAX_RAISES = 100
 _AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack")
-_FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
+FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 
 
 @transaction.atomic
@@ -44,11 +44,11 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     table = lock_table(caller, table_id)
     member = require_role(caller, table, Role.SCOREKEEPER)
     changes = {name: value for name, value in settings.items() if getattr(table, name) != value}
-    for name in _FIXED_ONCE_SEATED:
+    for name in FIXED_ONCE_SEATED:
         if name in changes and table.sittings.exists():
             message = f"A table's {name} is fixed once someone has sat down."
             raise Conflict(message, code="table_in_use", field=name)
-    _apply(table, changes)
+    _apply(table, settings)
     for sitting in sittings(table):
         if sitting.seat > table.size:
             raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")

@@ -1,0 +1,175 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from club.forms import AmountField
+from club.hands.models import Hand
+from club.tables.models import Kind, Mode, Showdown, Table
+from club.tables.retelling import write_lines
+from club.tables.selectors import free_seats
+from club.tables.services.corrections import REASON_LENGTH
+from club.tables.services.tables import FIXED_ONCE_SEATED, MAX_CLOCK, MAX_RAISES
+from club.text import NAME_LENGTH
+from poker import rules
+
+_MODES = (
+    (Mode.RECORDED.value, "We do, with real cards, and someone keeps the score"),
+    (Mode.DEALT.value, "The server does, for players on their phones or for bots"),
+)
+_SHOWDOWNS = (
+    (Showdown.AUTOMATIC.value, "Automatic"),
+    (Showdown.CHOOSE.value, "Players choose"),
+)
+_HOUSE_RULES = {
+    rules.SHORT_COVER: "A short bet stands if it exactly covers the deepest opponent",
+    rules.RAISE_BY_BLIND_OVER_STRADDLE: "Over a straddle, the least raise adds one big blind",
+    rules.FREE_STRADDLES: "Any seat may straddle, for any amount",
+    rules.RAISE_UNANSWERED: "A player may raise although nobody can call",
+    rules.MUCK_ALL_IN: "Losers may muck in a tournament all-in",
+    rules.FOLD_ABSENT_ALL_IN: "An absent player who is all-in is folded",
+    rules.MATCH_ALL_IN_ONLY: "The last player with chips need only match the largest all-in",
+    rules.BUTTON_BIG_BLIND: "Heads-up, the button may post the big blind",
+    rules.UNCAPPED_HEADS_UP: "Fixed-limit has no cap on raises heads-up",
+    rules.SILENT_MUCK: "Whoever does not show has mucked",
+    rules.SHOW_ANY_TIME: "Cards may be shown while the betting is open",
+}
+_GROUPS = {
+    "game": ("kind", "betting", "size"),
+    "stakes": ("small_blind", "big_blind", "stack"),
+    "amounts": ("ante", "big_blind_ante", "chip", "currency", "max_raises"),
+    "customs": ("straddle", "run_twice", "dead_button", "new_players_post"),
+    "dealt": ("showdown", "clock", "tokens_deal"),
+    "recorded": ("highlight", "estimated"),
+}
+_ON_VIEW = ("name", "mode", *_GROUPS["game"], *_GROUPS["stakes"])
+
+
+def _flag(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+class TableForm(forms.Form):
+    """For a table that is stored, or for a new one that holds the defaults."""
+
+    name = forms.CharField(max_length=NAME_LENGTH)
+    mode = forms.ChoiceField(label="Who deals", choices=_MODES, widget=forms.RadioSelect)
+    kind = forms.ChoiceField(label="Game", choices=Kind.choices)
+    betting = forms.ChoiceField(
+        choices=[(name, name.capitalize()) for name in rules.BETTING_STRUCTURES]
+    )
+    size = forms.IntegerField(
+        label="Seats", min_value=rules.MIN_PLAYERS, max_value=rules.MAX_PLAYERS
+    )
+    small_blind = AmountField()
+    big_blind = AmountField()
+    stack = AmountField(label="Buy-in")
+    ante = AmountField(required=False, help_text="From everyone.")
+    big_blind_ante = AmountField(
+        label="Big-blind ante", required=False, help_text="One for the table."
+    )
+    chip = AmountField(
+        label="Smallest chip", required=False, help_text="If empty, it follows the stakes."
+    )
+    currency = forms.CharField(max_length=NAME_LENGTH)
+    max_raises = forms.IntegerField(
+        label="Raises a round", min_value=1, max_value=MAX_RAISES, help_text="In fixed-limit."
+    )
+    straddle = _flag("Allow a straddle")
+    run_twice = _flag("An all-in may be run twice")
+    dead_button = _flag("Dead button, as in a tournament")
+    new_players_post = _flag("New players post a big blind")
+    showdown = forms.ChoiceField(label="Showing cards", choices=_SHOWDOWNS)
+    clock = forms.IntegerField(
+        label="Seconds a turn", min_value=0, max_value=MAX_CLOCK, help_text="0 for no clock."
+    )
+    tokens_deal = _flag("Guests and bots may ask for the next hand")
+    highlight = _flag("Its hands are highlights, which stay out of the rates")
+    estimated = _flag("Its stacks are estimates")
+    house_rules = forms.MultipleChoiceField(
+        choices=[(name, _HOUSE_RULES[name]) for name in rules.HOUSE_RULES],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data, initial=vars(table) | {"chip": None})
+        if not table._state.adding:
+            self.initial["chip"] = table.chip
+            for name in FIXED_ONCE_SEATED if table.sittings.exists() else ():
+                self.fields[name].disabled = True
+
+    @property
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        return {group: [self[name] for name in names] for group, names in _GROUPS.items()}
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return any(name not in _ON_VIEW for name in self.errors)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What belongs to the other mode is hidden on the page, and so is switched off."""
+        given = dict(self.cleaned_data)
+        for name in _GROUPS["recorded" if given["mode"] == Mode.DEALT else "dealt"]:
+            given[name] = getattr(Table(), name)
+        if given["chip"] is None:
+            del given["chip"]
+        return given | {name: given[name] or 0 for name in ("ante", "big_blind_ante")}
+
+
+class SeatingForm(forms.Form):
+    """At a table with real cards, where a player needs no link."""
+
+    player = forms.CharField(
+        max_length=NAME_LENGTH, widget=forms.TextInput({"list": "players", "autocomplete": "off"})
+    )
+    seat = forms.TypedChoiceField(
+        coerce=int, error_messages={"invalid_choice": "That seat is not free."}
+    )
+    stack = AmountField(label="Buy-in")
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data, initial={"stack": table.stack})
+        self.free = free_seats(table)
+        seats: Any = self.fields["seat"]
+        seats.choices = [(seat, seat) for seat in self.free]
+
+
+class ChipsForm(forms.Form):
+    amount = AmountField(error_messages={"required": "Say how many chips."})
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label="Why", max_length=REASON_LENGTH, help_text="It is kept with your name."
+    )
+
+
+class CorrectionForm(ReasonForm):
+    actions = forms.CharField(
+        required=False,
+        strip=False,
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 14, "wrap": "off", "spellcheck": "false"}),
+        help_text="A line for each action after the posts: the seat, then what it did.",
+    )
+    highlight = _flag("A highlight, which stays out of the rates")
+    estimated = _flag("The stacks are estimates")
+
+    def __init__(self, data: Any, hand: Hand) -> None:
+        record = hand.public_record()
+        names = {each.seat: each.name for each in hand.lineup}
+        told = {"actions": write_lines(record.actions, names)}
+        super().__init__(data, initial=vars(hand) | told)
+        self._seats = sorted(names)
+        for seat in record.seats:
+            label = f"{seat.number} · {names[seat.number]}"
+            self.fields[f"stack_{seat.number}"] = AmountField(label=label, initial=seat.stack)
+
+    def stack_fields(self) -> Iterator[forms.BoundField]:
+        return (self[f"stack_{seat}"] for seat in self._seats)
+
+    @property
+    def stacks(self) -> dict[int, int]:
+        return {seat: self.cleaned_data[f"stack_{seat}"] for seat in self._seats}

@@ -1,0 +1,132 @@
+"""A club's tables, and one table with its hands, its ledger and its settings."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from club.forms import form_errors, posted, refusals_as_messages
+from club.hands.listing import rows_of
+from club.members.models import Role
+from club.members.selectors import get_club, membership, require_member
+from club.paging import page_of_rows
+from club.tables import selectors
+from club.tables.access import Caller, get_table, may_amend, require_role, seat_of
+from club.tables.forms import SeatingForm, TableForm
+from club.tables.models import Mode, Table
+from club.tables.presenting import position_names
+from club.tables.services.seats import sit_down
+from club.tables.services.tables import change_table, create_table
+
+_PAGE = 48
+_LATEST = 6
+with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def table_list(request: HttpRequest, slug: str) -> HttpResponse:
+    club, is_closed = get_club(request.user, slug), "closed" in request.GET
+    page = page_of_rows(
+        selectors.tables_of(club).filter(is_closed=is_closed),
+        ordering=["-created_at", "pk"],
+        cursor=request.GET.get("cursor"),
+        size=_PAGE,
+    )
+    seated = selectors.sittings_at(page.items)
+    context = {
+        "club": club,
+        "member": membership(request.user, club),
+        "page": page,
+        "tables": [(table, seated[table.pk]) for table in page.items],
+        "is_closed": is_closed,
+        "has_closed": club.tables.filter(is_closed=True).exists(),
+    }
+    return render(request, "tables/list.html", context)
+
+
+@with_form
+def new_table(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_club(request.user, slug)
+    require_member(request.user, club, Role.SCOREKEEPER)
+    form = TableForm(posted(request), Table(mode=Mode.RECORDED, currency=club.currency))
+    if form.is_valid():
+        with form_errors(form):
+            return redirect(create_table(club=club, settings=form.settings))
+    return render(request, "tables/settings.html", {"club": club, "form": form})
+
+
+@with_form
+def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    caller = Caller(user=request.user)
+    table = get_table(caller, table_id)
+    form = SeatingForm(posted(request), table)
+    if form.is_bound:
+        require_role(caller, table)
+    if form.is_valid():
+        with form_errors(form):
+            sit_down(caller=caller, table_id=table.pk, **form.cleaned_data)
+            return redirect(f"{table.get_absolute_url()}#seating")
+    seated, named = selectors.sittings(table), position_names(table)
+    others = table.club.players.current().exclude(pk__in=[s.player.current_id for s in seated])
+    context = _context(request, table) | {
+        "form": form,
+        "seats": [(sitting, named.get(str(sitting.pk))) for sitting in seated],
+        "own": seat_of(caller, table),
+        "others": others.order_by("name").values_list("name", flat=True),
+        "rows": rows_of(list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), request.user),
+        "entries": selectors.ledger(caller, table).order_by("-pk")[:_LATEST],
+    }
+    return render(request, "tables/detail.html", context)
+
+
+@require_safe
+def hand_list(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    table, cursor = get_table(Caller(user=request.user), table_id), request.GET.get("cursor")
+    page = page_of_rows(selectors.hands_at(table), ordering=["-pk"], cursor=cursor, size=_PAGE)
+    context = {"page": page, "rows": rows_of(page.items, request.user)}
+    return render(request, "tables/hands.html", _context(request, table) | context)
+
+
+@require_safe
+def ledger(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    caller, cursor = Caller(user=request.user), request.GET.get("cursor")
+    table = get_table(caller, table_id)
+    entries = selectors.ledger(caller, table)
+    page = page_of_rows(entries, ordering=["-pk"], cursor=cursor, size=_PAGE)
+    return render(request, "tables/ledger.html", _context(request, table) | {"page": page})
+
+
+@with_form
+def table_settings(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    caller = Caller(user=request.user)
+    table = get_table(caller, table_id)
+    require_role(caller, table)
+    form = TableForm(posted(request), table)
+    if form.is_valid():
+        with form_errors(form):
+            change_table(caller=caller, table_id=table.pk, settings=form.settings)
+            messages.success(request, "The settings are saved, and hold from the next hand.")
+            return redirect(table)
+    return render(request, "tables/settings.html", _context(request, table) | {"form": form})
+
+
+@require_POST
+def set_closed(request: HttpRequest, table_id: UUID, is_closed: bool) -> HttpResponse:
+    caller = Caller(user=request.user)
+    with refusals_as_messages(request):
+        change_table(caller=caller, table_id=table_id, settings={"is_closed": is_closed})
+    return redirect("tables:detail", table_id)
+
+
+def _context(request: HttpRequest, table: Table) -> dict[str, Any]:
+    member = membership(request.user, table.club)
+    return {
+        "club": table.club,
+        "table": table,
+        "member": member,
+        "may_amend": may_amend(member, table),
+        "in_play": selectors.hand_in_play(table),
+    }

@@ -1,0 +1,240 @@
+import pytest
+from django.test import Client
+
+from club.tables.forms import TableForm
+from club.tables.models import Sitting
+from club.tables.models import Table as Stored
+from tests.api.tables.tables import Table, answer, by_seat
+from tests.support.cast import pages_as
+
+
+@pytest.fixture
+def table(scorekeeper_api):
+    return Table(scorekeeper_api, [500] * 3, mode="recorded")
+
+
+@pytest.fixture
+def pages(scorekeeper):
+    return pages_as(scorekeeper)
+
+
+def submit(pages, url, **changes):
+    """Send a page's form as it is shown, but for the changes."""
+    shown = {field.name: field.value() for field in pages.get(url).context["form"]}
+    given = shown | changes
+    return pages.post(url, {k: v for k, v in given.items() if v is not None and v is not False})
+
+
+def press(pages, table, seat, do, **fields):
+    sitting = Sitting.objects.seated().get(table=table.id, seat=seat)
+    body = {"do": do, "sitting": sitting.pk, **fields}
+    return pages.post(f"/tables/{table.id}/seats/{seat}", body, follow=True)
+
+
+def test_a_new_table_has_the_defaults_of_the_api(pages, table):
+    opened = submit(pages, "/c/riverside/tables/new", name="Kitchen")
+
+    made, usual = (answer(table.api.get(url)) for url in (f"/api/v1{opened.url}", table.url))
+    assert [name for name in made if made[name] != usual[name]] == ["id", "created_at", "seats"]
+
+
+def test_the_form_has_every_setting():
+    internal = {"id", "club", "night", "is_closed", "created_at", "current", "markers", "version"}
+    settings = {field.name for field in Stored._meta.fields} - internal - {"tap_counts"}
+
+    assert set(TableForm.base_fields) == settings
+
+
+def test_the_smallest_chip_follows_the_stakes_and_hidden_settings_are_off(pages):
+    stakes = {"small_blind": "0.10", "big_blind": "0.25", "stack": "20"}
+    submit(pages, "/c/riverside/tables/new", name="Pennies", clock=30, **stakes)
+
+    assert Stored.objects.values_list("chip", "clock").get() == (5, 0)
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"small_blind": "20"}, "small_blind"),
+        ({"big_blind": "0"}, "big_blind"),
+        ({"stack": "lots"}, "stack"),
+        ({"ante": "3"}, "ante"),
+        ({"size": 2}, "size"),
+    ],
+)
+def test_a_bad_setting_is_refused_beside_its_field(pages, table, changes, field):
+    page = submit(pages, f"/tables/{table.id}/settings", **changes)
+
+    assert list(page.context["form"].errors) == [field]
+
+
+def test_settings_change_but_not_those_fixed_by_the_first_player(pages, table):
+    submit(pages, f"/tables/{table.id}/settings", big_blind="20", straddle=True, mode="dealt")
+
+    now = answer(table.api.get(table.url))
+    assert (now["big_blind"], now["straddle"], now["mode"]) == (20, True, "recorded")
+
+
+def test_a_table_is_listed_until_it_is_closed_and_may_be_opened_again(pages, table):
+    def listed():
+        urls = ("/c/riverside", "/c/riverside/tables", "/c/riverside/tables?closed")
+        return [f"/tables/{table.id}" in pages.get(url).text for url in urls]
+
+    table.deal(button=1)
+    assert "void the hand in play" in pages.post(f"/tables/{table.id}/close", follow=True).text
+    assert listed() == [True, True, False]
+    table.fold_round()
+    pages.post(f"/tables/{table.id}/close")
+    assert (listed(), table.seats) == ([False, False, True], {})
+    pages.post(f"/tables/{table.id}/reopen")
+    assert listed() == [True, True, False]
+
+
+def test_a_scorekeeper_runs_the_seats(pages, table):
+    submit(pages, f"/tables/{table.id}", player="<b>Noor</b>", seat=5, stack="1,000")
+    press(pages, table, 1, "rebuy", amount="100")
+    press(pages, table, 2, "recount", amount="450")
+    press(pages, table, 3, "leave")
+    page = press(pages, table, 5, "sit_out")
+
+    assert "Sitting out" in page.text
+    assert "<b>Noor" not in page.text
+    assert table.stacks == {1: 600, 2: 450, 5: 1000}
+    assert not press(pages, table, 5, "return").context["seats"][2][0].is_away
+    assert "\u2212500" in pages.get(f"/tables/{table.id}/ledger").text
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "said"),
+    [
+        ("rebuy", {"amount": "7"}, "cannot be made of chips of 5"),
+        ("rebuy", {"amount": "x"}, "is not an amount"),
+        ("recount", {}, "Say how many chips"),
+        ("dance", {}, "Say what to do"),
+        ("leave", {"sitting": "someone else"}, "no longer in seat 1"),
+    ],
+)
+def test_a_refused_button_says_why_and_changes_nothing(pages, table, do, fields, said):
+    assert said in press(pages, table, 1, do, **fields).text
+    assert table.stacks == {1: 500, 2: 500, 3: 500}
+
+
+def test_a_member_runs_only_their_own_seat(table, member, member_api):
+    member_api.post(f"{table.url}/seats", {"seat": 4})
+    pages = pages_as(member)
+
+    assert press(pages, table, 4, "sit_out").text.count('name="sitting"') == 1
+    assert press(pages, table, 1, "sit_out").status_code == 403
+    assert [seat for seat, each in table.seats.items() if each["is_away"]] == [4]
+
+
+def test_who_may_open_which_page(table, club, member, outsider):
+    hand = table.deal(button=1)["id"]
+    table.fold_round()
+    to_read = [
+        "/c/riverside/tables",
+        *(f"/tables/{table.id}{tab}" for tab in ("", "/hands", "/ledger")),
+    ]
+    to_write = [
+        *("/c/riverside/tables/new", f"/tables/{table.id}/settings"),
+        *(f"/hands/{hand}/correct", f"/hands/{hand}/void"),
+    ]
+    to_post = [*to_write, *(f"/tables/{table.id}{do}" for do in ("", "/close", "/reopen"))]
+
+    def answers(pages):
+        return (
+            {pages.get(url).status_code for url in to_read},
+            {pages.get(url).status_code for url in to_write},
+            {pages.post(url).status_code for url in to_post},
+        )
+
+    assert answers(pages_as(member)) == ({200}, {403}, {403})
+    assert answers(pages_as(outsider)) == answers(Client()) == ({404}, {404}, {404})
+    club.is_public = True
+    club.save()
+    assert answers(Client()) == ({200}, {302}, {302})  # to log in
+    assert "Sam" not in Client().get(f"/tables/{table.id}/ledger").text
+
+
+def test_only_a_manager_voids_a_stuck_dealt_hand(manager, manager_api, pages):
+    table = Table(manager_api)
+    url = f"/hands/{table.deal(button=1)['id']}/void"
+    table.act("raise", 100)
+
+    assert url not in pages.get(f"/tables/{table.id}").text
+    assert pages.post(url, {"reason": "Stuck"}).status_code == 403
+    assert url in pages_as(manager).get(f"/tables/{table.id}").text
+    pages_as(manager).post(url, {"reason": "Bob's phone died"})
+    assert (table.read()["status"], table.stacks) == ("void", {1: 625, 2: 625, 3: 625})
+    assert "phone died" in pages_as(manager).get(url).text
+
+
+def test_a_hand_is_corrected_by_editing_its_lines(pages, table, run_tasks):
+    url = f"/hands/{table.deal(button=1)['id']}/correct"
+    table.play("raise 30, fold, fold")
+    lines = pages.get(url).context["form"]["actions"].value()
+    assert lines == "1 raise 30   # Ann\n2 fold       # Bob\n3 fold       # Cyd"
+
+    told = "1 raise to 30\n\n3 call\nboard Ah 9h 4c\n3 bet 20\n1 fold"
+    submit(pages, url, actions=told, stack_1="400", reason="Cyd called")
+    run_tasks()
+
+    assert by_seat(table.read(), "net") == {1: -30, 2: -5, 3: 35}
+    assert by_seat(table.hand, "starting_stack")[1] == 400
+    assert "Corrected by Sam" in pages.get(url).text
+
+
+@pytest.mark.parametrize(
+    ("told", "said"),
+    [
+        ("1 call\n\n2 raise 15", "Line 3: "),
+        ("1 dance", "Line 1: '1 dance' is not an action"),
+        ("1 raise", "Line 1: A raise needs its total."),
+        ("1 raise lots", "Line 1: 'lots' is not an amount"),
+        ("1 fold 5", "Line 1: Nothing follows 'fold'."),
+        ("1 call\nboard Zz", "Line 2: "),
+        ("1 call\nboard Ah 9h 4c on board 4", "Line 2: "),
+        ("9 call", "Line 1: "),
+        ("1 call", "The corrected hand stops before its end."),
+        ("", "The corrected hand stops before its end."),
+    ],
+)
+def test_a_bad_correction_names_its_line_and_changes_nothing(pages, table, told, said):
+    url = f"/hands/{table.deal(button=1)['id']}/correct"
+    before = table.fold_round()["actions"]
+
+    page = submit(pages, url, actions=told, reason="Typo")
+
+    assert page.context["form"].errors["actions"][0].startswith(said)
+    assert table.read()["actions"] == before
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        [{"type": "raise", "to": 15, "ruling": True}, {"type": "close_round"}],
+        [{"type": "fold", "seat": 2, "ruling": True}, {"type": "fold", "seat": 1}],
+        [
+            *[{"type": "raise", "size": "all_in"}] * 2,
+            {"type": "call"},
+            *[{"type": "run_twice"}] * 3,
+            {"type": "show", "seat": 1, "cards": ["As", "??"]},
+            {"type": "board", "cards": ["2c", "7d", "9h"]},
+            *[{"type": "board"}] * 5,
+            {"type": "win", "places": [[1], [2, 3]], "board": 0},
+            {"type": "win", "places": [[2, 3]], "board": 1},
+        ],
+    ],
+)
+def test_lines_left_as_they_are_tell_the_same_hand(pages, scorekeeper_api, actions):
+    table = Table(scorekeeper_api, [50, 200, 200], mode="recorded", run_twice=True)
+    before, stacks = table.deal(button=1, actions=actions)["actions"], table.stacks
+
+    page = submit(pages, f"/hands/{table.hand['id']}/correct", reason="Checked", highlight=True)
+
+    assert page.status_code == 302, page.context["form"].errors
+    assert (table.read()["actions"], table.stacks, table.hand["highlight"]) == (
+        before,
+        stacks,
+        True,
+    )
