@@ -19,6 +19,17 @@ MEDIA_TYPE = "text/event-stream"
 FOLLOWER = "burncard.follower"
 """Where the view leaves the follower in the ASGI scope."""
 _LAST_ID = "Last-Event-ID"
+_EVENT = {
+    "type": "object",
+    "description": "One event of the stream.",
+    "required": ["event", "id", "data"],
+    "properties": {
+        "event": {"type": "string", "enum": ["table", "deal", "action", "hand", "turn"]},
+        "id": {"type": "string", "pattern": r"^\d+-\d+$"},
+        "data": {"type": "string", "contentMediaType": "application/json"},
+        "retry": {"type": "integer", "description": "Milliseconds to wait before reconnecting."},
+    },
+}
 
 
 class EventsQuery(Serializer):
@@ -34,8 +45,9 @@ def encode(events: Iterable[Event]) -> bytes:
 
 class Events(TableView):
     @extend_schema(
+        summary="Follow a table's events",
         parameters=[EventsQuery, OpenApiParameter(_LAST_ID, str, OpenApiParameter.HEADER)],
-        responses={(200, MEDIA_TYPE): str},
+        responses={(200, MEDIA_TYPE): _EVENT},
     )
     def get(self, request: Request, table_id: UUID) -> HttpResponse:
         """Server-sent events: `table`, `deal`, `action`, `hand` and, for the caller's seat, `turn`.

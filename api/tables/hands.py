@@ -22,7 +22,9 @@ _ACTION = inputs.ActionInput()
 
 
 class Deals(TableView):
-    @extend_schema(request=inputs.DealInput, responses={201: HandSerializer})
+    @extend_schema(
+        summary="Deal the next hand", request=inputs.DealInput, responses={201: HandSerializer}
+    )
     def post(self, request: Request, table_id: UUID) -> Response:
         """Deal the next hand, with its blinds and antes posted."""
         body, caller = self.body(inputs.DealInput), self.caller
@@ -32,7 +34,7 @@ class Deals(TableView):
 
 
 class Actions(TableView):
-    @paged(outputs.LogRowSerializer)
+    @paged(outputs.LogRowSerializer, summary="List a hand's log")
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hand's whole log, with what was undone or corrected, and who sent each row."""
         live = selectors.get_live_hand(self.caller, hand_id)
@@ -44,7 +46,11 @@ class Actions(TableView):
             prepare=lambda rows: [log_json(row, for_member=is_member) for row in rows],
         )
 
-    @extend_schema(request=inputs.ActionInput, responses={200: HandSerializer, 201: HandSerializer})
+    @extend_schema(
+        summary="Act in a hand",
+        request=inputs.ActionInput,
+        responses={200: HandSerializer, 201: HandSerializer},
+    )
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Act. A repeat answers 200 and changes nothing; a stale or taken `number` is a 409."""
         body = _ACTION.run_validation(request.data)
@@ -55,7 +61,11 @@ class Actions(TableView):
 
 
 class Taps(TableView):
-    @extend_schema(request=inputs.TapsInput, responses=outputs.TappedSerializer)
+    @extend_schema(
+        summary="Send a scorekeeper's taps",
+        request=inputs.TapsInput,
+        responses=outputs.TappedSerializer,
+    )
     def post(self, request: Request, table_id: UUID) -> Response:
         """A scorekeeper's queue of taps: all or none are applied, and none twice.
 
@@ -71,7 +81,7 @@ class Taps(TableView):
 
 
 class Deck(TableView):
-    @extend_schema(responses=outputs.DeckSerializer)
+    @extend_schema(summary="Get a hand's deck commitments", responses=outputs.DeckSerializer)
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hashes fixed at the deal, and the salt of each card that the caller may see."""
         live = selectors.get_live_hand(self.caller, hand_id)
@@ -79,7 +89,11 @@ class Deck(TableView):
 
 
 class Corrections(TableView):
-    @extend_schema(request=inputs.HandCorrectionInput, responses={201: HandSerializer})
+    @extend_schema(
+        summary="Correct a hand",
+        request=inputs.HandCorrectionInput,
+        responses={201: HandSerializer},
+    )
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Correct a finished hand of a recorded table. What is not given stays as it was."""
         body = self.body(inputs.HandCorrectionInput)
@@ -91,7 +105,7 @@ class Corrections(TableView):
 
 
 class Void(TableView):
-    @extend_schema(request=inputs.ReasonInput, responses=HandSerializer)
+    @extend_schema(summary="Void a hand", request=inputs.ReasonInput, responses=HandSerializer)
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Void a hand, which returns its chips. At a dealt table, for managers only."""
         play = corrections.void(

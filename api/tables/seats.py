@@ -15,7 +15,11 @@ def _with_token(seating: seats.Seating) -> Response:
 
 
 class Seats(TableView):
-    @extend_schema(request=inputs.SeatInput, responses={201: outputs.SeatTokenSerializer})
+    @extend_schema(
+        summary="Take a seat",
+        request=inputs.SeatInput,
+        responses={201: outputs.SeatTokenSerializer},
+    )
     def post(self, request: Request, table_id: UUID) -> Response:
         """Sit down, or as a scorekeeper seat a player. A new name creates one."""
         body = self.body(inputs.SeatInput)
@@ -23,7 +27,11 @@ class Seats(TableView):
 
 
 class OneSeat(TableView):
-    @extend_schema(request=inputs.SeatChangeInput, responses=outputs.SittingSerializer)
+    @extend_schema(
+        summary="Sit out or return",
+        request=inputs.SeatChangeInput,
+        responses=outputs.SittingSerializer,
+    )
     def patch(self, request: Request, table_id: UUID, seat: int) -> Response:
         """Sit out, return, or choose how to post."""
         choices = self.body(inputs.SeatChangeInput)
@@ -32,7 +40,7 @@ class OneSeat(TableView):
         )
         return Response(seat_json(sitting))
 
-    @extend_schema(responses={200: outputs.SittingSerializer})
+    @extend_schema(summary="Leave a seat", responses={200: outputs.SittingSerializer})
     def delete(self, request: Request, table_id: UUID, seat: int) -> Response:
         """Leave and cash out. A player in the hand in play leaves when it is over."""
         return Response(
@@ -41,14 +49,20 @@ class OneSeat(TableView):
 
 
 class SeatToken(TableView):
-    @extend_schema(request=None, responses={201: outputs.SeatTokenSerializer})
+    @extend_schema(
+        summary="Replace a seat's token", request=None, responses={201: outputs.SeatTokenSerializer}
+    )
     def post(self, request: Request, table_id: UUID, seat: int) -> Response:
         """A new token in place of the old one, for whoever was given that."""
         return _with_token(seats.renew_token(caller=self.caller, table_id=table_id, seat=seat))
 
 
 class Rebuys(TableView):
-    @extend_schema(request=inputs.RebuyInput, responses={201: outputs.LedgerEntrySerializer})
+    @extend_schema(
+        summary="Buy more chips",
+        request=inputs.RebuyInput,
+        responses={201: outputs.LedgerEntrySerializer},
+    )
     def post(self, request: Request, table_id: UUID, seat: int) -> Response:
         """Add chips. Those bought during a hand play from the next one."""
         body = self.body(inputs.RebuyInput)
@@ -57,7 +71,11 @@ class Rebuys(TableView):
 
 
 class Recounts(TableView):
-    @extend_schema(request=inputs.RecountInput, responses={201: outputs.LedgerEntrySerializer})
+    @extend_schema(
+        summary="Recount a stack",
+        request=inputs.RecountInput,
+        responses={201: outputs.LedgerEntrySerializer},
+    )
     def post(self, request: Request, table_id: UUID, seat: int) -> Response:
         """At a recorded table, set a stack to what really lies there."""
         body = self.body(inputs.RecountInput)

@@ -32,13 +32,15 @@ def _with_seats(tables: list[Table]) -> list[dict[str, Any]]:
 
 
 class ClubTables(TableView):
-    @paged(outputs.TableSerializer, parameters=[TablesQuery])
+    @paged(outputs.TableSerializer, parameters=[TablesQuery], summary="List a club's tables")
     def get(self, request: Request, slug: str) -> Response:
         """The club's tables, newest first."""
         tables = selectors.tables_of(get_club(request.user, slug)).filter(**self.query(TablesQuery))
         return self.page(tables, Presented, ordering=["-created_at", "pk"], prepare=_with_seats)
 
-    @extend_schema(request=inputs.TableInput, responses={201: outputs.TableSerializer})
+    @extend_schema(
+        summary="Open a table", request=inputs.TableInput, responses={201: outputs.TableSerializer}
+    )
     def post(self, request: Request, slug: str) -> Response:
         """Open a table. By default: no-limit cash, ten seats, blinds 5/10, stacks of 625."""
         club = get_club(request.user, slug)
@@ -47,12 +49,16 @@ class ClubTables(TableView):
 
 
 class OneTable(TableView):
-    @extend_schema(responses=outputs.TableSerializer)
+    @extend_schema(summary="Get a table", responses=outputs.TableSerializer)
     def get(self, request: Request, table_id: UUID) -> Response:
         """A table's settings, its seats and its latest hand."""
         return _answer(get_table(self.caller, table_id))
 
-    @extend_schema(request=inputs.TableChangeInput, responses=outputs.TableSerializer)
+    @extend_schema(
+        summary="Change or close a table",
+        request=inputs.TableChangeInput,
+        responses=outputs.TableSerializer,
+    )
     def patch(self, request: Request, table_id: UUID) -> Response:
         """Change settings, from the next hand on; or close the table, or open it again."""
         settings = self.body(inputs.TableChangeInput, partial=True)
@@ -60,7 +66,7 @@ class OneTable(TableView):
 
 
 class Ledger(TableView):
-    @paged(outputs.LedgerEntrySerializer)
+    @paged(outputs.LedgerEntrySerializer, summary="List a table's chips in and out")
     def get(self, request: Request, table_id: UUID) -> Response:
         """Every chip that came to the table or left it, oldest first.
 
