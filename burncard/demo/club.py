@@ -16,7 +16,9 @@ from club.members.models import Club, Member
 from club.members.selectors import find_user
 from club.members.services.accounts import create_user
 from club.members.services.clubs import create_club
+from club.members.services.players import players_named
 from club.queue import local_queue
+from poker.formats.currencies import PLAY_MONEY
 
 NIGHTS: Final = 6
 HANDS_A_NIGHT: Final = 90
@@ -35,8 +37,10 @@ def create() -> Club:
     with local_queue() as queue:
         with transaction.atomic():
             host = _found_club()
-            add_seasons(manager=host, names=[*REGULARS, *_LEAGUE_ONLY], last_night=_last(TUESDAY))
+            names = [*REGULARS, *_LEAGUE_ONLY]
+            players_named(club=host.club, names=names)  # or the hands would bring them as unmatched
             _play_cash_games(host)
+            add_seasons(manager=host, names=names, last_night=_last(TUESDAY))
         queue.drain()
     return host.club
 
@@ -51,6 +55,7 @@ def _found_club() -> Member:
         slug=None if Club.objects.filter(slug=_SLUG).exists() else _SLUG,
         manager=user,
         is_public=True,
+        currency=PLAY_MONEY,
     )
     return club.members.get()
 

@@ -54,7 +54,11 @@ def test_a_visitor_finds_settled_hands_over_several_past_nights(client):
     assert len(set(hands.values_list("night", flat=True))) == demo.NIGHTS
     assert not hands.filter(started_at__gt=timezone.now()).exists()
     assert not club.players.filter(is_unmatched=True).exists()
-    assert Season.objects.filter(club=club).exists()
+    assert dict(Season.objects.filter(club=club).values_list("name", "night_count")) == {
+        "Founders' Cup": 8,
+        "Club Championship": 14,
+        "Cash Ladder": demo.NIGHTS + 1,
+    }
 
 
 @pytest.mark.django_db
