@@ -10,6 +10,7 @@ NAMELESS = "?"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # What chat apps and spreadsheets leave in copied text: byte-order and direction marks.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # phones curl quotes as one types
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -38,8 +39,8 @@ def clean_name(text: str, *, field: str = "name") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or Unicode form."""
-    return unicodedata.normalize("NFKC", _spaced(name)).casefold()
+    """Equal for names that differ only in case, spacing, curly quotes or Unicode form."""
+    return unicodedata.normalize("NFKC", _spaced(name)).casefold().translate(_STRAIGHT)
 
 
 def without_accents(text: str) -> str:

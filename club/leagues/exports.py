@@ -1,7 +1,6 @@
 """A season as spreadsheets. Its results can be imported again as they are."""
 
 from datetime import date
-from decimal import Decimal
 from typing import Final
 
 from django.http import HttpResponse
@@ -55,14 +54,16 @@ def _standings(season: Season) -> Table:
 
 
 def _results(season: Season, totals: list[Total], names: dict[str, str]) -> Table:
-    own = ["net", "big_blinds"] if season.is_cash else ["knockouts", "players", "entries"]
+    own = ["net", "big_blind"] if season.is_cash else ["knockouts", "players", "entries"]
+    stakes = season.events.values_list("pk", "big_blind")
+    big_blinds = {str(pk): to_number(big_blind) for pk, big_blind in stakes if big_blind}
     rows: list[list[Value]] = []
     for total in totals:
         counted = {score.event.id for score in total.counted}
         for event, result, *_, points in total.scores:
-            figures: list[int | Decimal] = [result.knockouts, event.players, event.entries]
+            figures: list[Value] = [result.knockouts, event.players, event.entries]
             if season.is_cash:
-                figures = [to_number(result.net), to_number(result.big_blinds)]
+                figures = [to_number(result.net), big_blinds.get(event.id)]
             rows.append(
                 [
                     *(event.date, event.name, result.place, names[total.player]),

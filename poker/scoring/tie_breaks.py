@@ -7,6 +7,8 @@ from poker.amounts import format_amount
 from poker.scoring.places import MAX_FIELD, ordinal
 from poker.scoring.totals import Total
 
+_FINISHES_SHOWN: Final = 4
+
 
 class Measure(NamedTuple):
     key: tuple[int, ...]
@@ -23,9 +25,18 @@ def _count(number: int) -> Measure:
     return Measure((number,), str(number))
 
 
+def _finishes(total: Total) -> list[int]:
+    return sorted(scored.result.place for scored in total.scores)
+
+
 def _best_finishes(total: Total, level: Sequence[Total]) -> Measure:
-    places = sorted(scored.result.place for scored in total.scores)
-    shown = ", ".join(map(ordinal, places[:6])) + (", …" if len(places) > 6 else "")
+    """Shown as far as the finish that differs, so that the reason can be seen."""
+    places, depth = _finishes(total), _FINISHES_SHOWN
+    if len(places) > depth:
+        rivals = [other for rival in level if (other := _finishes(rival)) != places]
+        while depth < len(places) and any(other[:depth] == places[:depth] for other in rivals):
+            depth += 1
+    shown = ", ".join(map(ordinal, places[:depth])) + (", …" if len(places) > depth else "")
     return Measure(tuple(MAX_FIELD - place for place in places), shown or "none")
 
 

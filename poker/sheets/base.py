@@ -64,6 +64,7 @@ class SheetEvent(NamedTuple):
     entries: int
     big_blind: int | None
     results: list[SheetResult]
+    multiplier: int | None = None
 
 
 class Sheet(NamedTuple):

@@ -24,6 +24,7 @@ _HEADINGS: Final = {
     "net": "net profit",
     "cash_out": "cashout cashedout",
     "big_blind": "bigblind bb",
+    "multiplier": "multiplier",
 }
 _COLUMNS: Final = {
     heading: (column, rank)

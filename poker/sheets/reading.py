@@ -27,7 +27,7 @@ from poker.sheets.layouts import Layout, Line, NoHeader, find_results
 from poker.sheets.numbers import Numbers, is_absent, is_nothing
 from poker.sheets.text import fold
 
-_AMOUNTS = ("buy_in", "net", "cash_out", "big_blind")
+_AMOUNTS = ("buy_in", "net", "cash_out", "big_blind", "multiplier")
 
 
 def read_sheet(data: bytes, choices: Choices) -> Sheet:
@@ -124,8 +124,9 @@ class _EventReader:
         else:
             results, players, entries = self._tournament(names)
         results.sort(key=lambda result: (result.place, result.player))
-        big_blind = self._agreed("big_blind", self._amounts("big_blind"))
-        return SheetEvent(self._day, self._name, players, entries, big_blind or None, results)
+        big_blind = self._agreed("big_blind", self._amounts("big_blind")) or None
+        multiplier = self._agreed("multiplier", self._amounts("multiplier"))
+        return SheetEvent(self._day, self._name, players, entries, big_blind, results, multiplier)
 
     def _players(self) -> list[str]:
         names = [_name(line, "player") for line in self._lines]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
 from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
@@ -33,11 +33,17 @@ def _origin_of(site: str, tournament_id: str) -> str:
     return f"{site}#{tournament_id}"
 
 
+def offered_hands() -> QuerySet[Hand]:
+    """Not those of a tournament table, which records its own eliminations."""
+    is_offered = Q(tournament=False) | Q(table_id=None)
+    return Hand.objects.filter(is_offered, counted=True, highlight=False).order_by()
+
+
 def offers_of(night: Night) -> list[Offer]:
     """Those that are not yet an event."""
-    hands = night.hands.filter(counted=True, highlight=False).order_by()
+    hands = offered_hands().filter(night=night)
     cash = hands.filter(tournament=False).values_list("currency").annotate(Count("pk"))
-    imported = hands.filter(tournament=True, table_id=None).values_list("site", "tournament_id")
+    imported = hands.filter(tournament=True).values_list("site", "tournament_id")
     played = {(site, pk): count for site, pk, count in imported.annotate(Count("pk"))}
     summarised = set(night.summaries.values_list("site", "tournament_id"))
     tournaments = {_origin_of(*each): each for each in sorted(played.keys() | summarised)}

@@ -5,9 +5,10 @@ from typing import Final
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 
-from club.hands.models import Hand, Night, TournamentSummary
+from club.hands.models import Night, TournamentSummary
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of, with_winners
+from club.leagues.selectors.from_hands import offered_hands
 from club.leagues.selectors.people import Person, alphabetical, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
@@ -32,7 +33,7 @@ def league_nights(club: Club) -> QuerySet[Night]:
     return club.nights.filter(
         Exists(events.filter(night=here))
         | Exists(TournamentSummary.objects.filter(night=here))
-        | Exists(Hand.objects.filter(night=here))
+        | Exists(offered_hands().filter(night=here))
     ).prefetch_related(Prefetch("events", with_winners(events), "listed"))
 
 

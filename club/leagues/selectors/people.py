@@ -1,10 +1,10 @@
 """Names for the player ids that results, logs and stored standings hold."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from club.members.models import Player
+from club.text import name_key, without_accents
 
 
 class Person(NamedTuple):
@@ -14,7 +14,7 @@ class Person(NamedTuple):
 
 def alphabetical(name: str) -> str:
     """A key that puts Šárka among the S's, not after Z."""
-    return unicodedata.normalize("NFKD", name).casefold()
+    return without_accents(name_key(name))
 
 
 def people(ids: Iterable[str | None]) -> dict[str, Person]:

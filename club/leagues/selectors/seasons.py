@@ -47,7 +47,7 @@ def current_season(club: Club) -> Season | None:
 
 def likely_season(club: Club, day: date, *, cash: bool) -> Season | None:
     """The one open season that an event of this day would belong to, if there is just one."""
-    seasons = seasons_of(club).filter(closed_at=None)
+    seasons = club.seasons.open().defer("table", "race")
     fitting = [season for season in seasons if season.is_cash == cash and season.covers(day)]
     return fitting[0] if len(fitting) == 1 else None
 

@@ -140,7 +140,7 @@ def refresh_league(*, club: Club) -> None:
     """Derive all that is derived again. Closed seasons stay as they are."""
     dates = club.events.filter(from_hands=True).values_list("night__date", flat=True)
     follow_nights(club_id=club.pk, dates=dates)
-    for season_id in club.seasons.filter(closed_at=None).values_list("pk", flat=True):
+    for season_id in club.seasons.open().values_list("pk", flat=True):
         with _following(club) as book:
             book.open(season_id)
 

@@ -108,6 +108,8 @@ class _Taker:
         finishes = self._read_finishes(read, earlier or [])
         event.status, event.from_hands = Status.FINISHED, False
         event.big_blind = read.big_blind or event.big_blind
+        if read.multiplier is not None:
+            event.multiplier = read.multiplier
         if not event.is_cash:
             event.buy_in = Counter(finish.buy_in for finish in finishes).most_common(1)[0][0]
         try:

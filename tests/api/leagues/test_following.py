@@ -7,6 +7,7 @@ import pytest
 
 from club.hands.services.imports import undo_import
 from club.hands.services.rebuilding import rebuild_club
+from club.leagues.selectors.nights import league_nights
 from poker.record import Source
 from tests.api.leagues.league import Event, League, body, refusal
 from tests.api.tables.tables import Table
@@ -184,3 +185,11 @@ def test_every_real_summary_with_a_place_becomes_a_result(league, manager, club,
             best = min((f["place"], f["name"]) for f in each.finishes if f["place"])
             assert (event["results"][0]["place"], event["results"][0]["player"]) == best
             assert event["entries"] == each.entries
+
+
+def test_a_night_of_a_tournament_table_alone_is_not_listed_as_on_offer(league, club):
+    table = Table(league.api, [500, 200, 300], mode="recorded", kind="tournament")
+    table.deal(button=1)
+
+    assert body(league.api.get(offers_url(club)))["results"] == []
+    assert not league_nights(club).exists()

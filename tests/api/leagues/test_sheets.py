@@ -163,8 +163,40 @@ def test_names_stay_text_in_exports(manager_api):
 def test_exported_results_import_into_another_season(manager_api, query):
     spring, copy = (League(manager_api, formula="square_root") for _ in range(2))
     spring.night("2026-03-04", "=1+1 <b> Žofie", buy_in=20, players=12, entries=15)
-    spring.night("2026-03-04", "Žofie <b>", name="Turbo")
+    spring.night("2026-03-04", "Žofie <b>", name="Turbo", multiplier=2)
 
     body(copy.send(manager_api.get(f"{spring.url}/export", query).content), 201)
 
     assert copy.standings() == spring.standings()
+
+
+@pytest.mark.parametrize("ranking", ["net", "big_blinds"])
+def test_an_exported_cash_season_imports_into_another(manager_api, ranking):
+    ladder, copy = (League(manager_api, ranking=ranking) for _ in range(2))
+    results = [
+        {"player": "Eva", "buy_in": 625, "cash_out": 900},
+        {"player": "Jan", "buy_in": 625, "cash_out": 315},
+    ]
+    ladder.start(kind="cash", big_blind=10, results=results)
+
+    body(copy.send(manager_api.get(f"{ladder.url}/export", {"part": "results"}).content), 201)
+
+    assert copy.standings() == ladder.standings()
+
+
+def test_a_sheet_without_multipliers_leaves_a_nights_own(manager_api):
+    league = League(manager_api)
+    league.night("2026-03-04", "Eva Jan", multiplier=2)
+
+    body(league.send("date,player,place\n2026-03-04,Jan,1\n2026-03-04,Eva,2"), 201)
+
+    assert league.points() == {"Jan": 4, "Eva": 2}
+
+
+def test_a_phones_curly_apostrophe_makes_no_second_player(manager_api):
+    league = League(manager_api)
+    league.night("2026-03-04", "O'Neil")
+
+    body(league.send("date,player,place\n2026-03-11,O\u2019Neil,1"), 201)
+
+    assert league.points() == {"O'Neil": 2}

@@ -135,6 +135,16 @@ def test_each_tie_break(rule, order):
     assert ranks(table(Scheme(formula="0", tie_breaks=[rule]), *events)) == order
 
 
+def test_best_finishes_are_shown_as_far_as_the_one_that_decides():
+    alike = [night(number, "AB") for number in range(7)]
+    events = *alike, night(7, "C A B"), night(8, "C D E A B")
+
+    first, *_ = table(Scheme(formula="0", tie_breaks=["best_finishes"]), *events)
+
+    assert first.decided_by.value == "1st, " * 7 + "2nd, …"
+    assert first.decided_by.rival_value == "1st, " * 7 + "3rd, …"
+
+
 def test_dropped_results_can_break_a_tie():
     scheme = Scheme(formula=REVERSE, best_of=1, tie_breaks=["all_points"])
 
