@@ -14,7 +14,7 @@ def press(page, name):
 
 
 def held(page, seat):
-    page.wait_for_selector(f"[data-seat='{seat}'].face-up")
+    page.wait_for_selector(f"[data-seat='{seat}'].face-up [data-card]")
     [(shown, cards)] = on_screen(page)["cards"].items()
     assert shown == seat
     return {cards[:2], cards[2:]}
