@@ -54,6 +54,6 @@ $(UV): requirements/uv.txt
 	$(UV) venv --quiet --python $$($(PYTHON) -c 'import sys; print(sys.executable)') .venv
 
 .venv/has-%: requirements/%.txt pyproject.toml | $(UV) .venv/pyvenv.cfg
-	$(UV) pip install --quiet --python .venv --requirement $<
+	$(UV) pip install --quiet --python .venv --compile-bytecode --requirement $<
 	$(UV) pip install --quiet --python .venv --no-deps --editable .
 	touch $@

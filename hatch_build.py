@@ -17,11 +17,12 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT = """
     actions amounts audit betting board cards claims equity hand limits packing playback player
-    posts pots ranking showdown tally
-    stats/counting
+    positions posts pots ranges ranking record showdown tally
+    stats/all_in stats/counting stats/flags stats/holdings stats/options stats/places stats/sums
     formats/json_lines formats/text formats/times
     formats/pokerstars/header formats/pokerstars/play formats/pokerstars/posts
     formats/pokerstars/reader formats/pokerstars/settings formats/pokerstars/starts
+    formats/pokerstars/words
 """.split()  # noqa: SIM905 - a list would take a line for each
 
 SETUP = """

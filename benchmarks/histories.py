@@ -1,5 +1,6 @@
 """Long hand histories for benchmarks, made of the demo's games."""
 
+import csv
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
@@ -13,6 +14,22 @@ from poker.record import HandRecord
 PLAYED: Final = 4_000
 """Playing a hand takes longer than reading it, so after this many the play repeats."""
 _PER_NIGHT: Final = 200
+_POKERNOW_HAND: Final = """
+-- starting hand #{0} (id: h{0:011})  (No Limit Texas Hold'em) (dealer: {ann}) --
+Player stacks: #1 {ann} (500) | #4 {bob} (500)
+Your hand is A♠, K♦
+{ann} posts a small blind of 5
+{bob} posts a big blind of 10
+{ann} raises to 30
+{bob} calls 30
+Flop:  [10♥, 4♠, K♣]
+{bob} checks
+{ann} bets 40
+{bob} folds
+Uncalled bet of 40 returned to {ann}
+{ann} collected 60 from pot
+-- ending hand #{0} --
+"""
 
 
 def records(hands: int, *, seed: int = 0) -> Iterator[HandRecord]:
@@ -46,6 +63,20 @@ def _pokerstars_text(hands: int, seed: int) -> Iterator[str]:
         game = header[header.index(":") : header.index(" - ")]
         time = f"{source.started_at:%Y/%m/%d %H:%M:%S} UTC"
         yield f"PokerStars Hand #{source.hand_id}{game} - {time}\n{play}"
+
+
+def write_pokernow_log(path: Path, hands: int) -> Path:
+    """One hand over and over, newest line first, since Burncard has no writer for this format."""
+    lines = _POKERNOW_HAND.strip().split("\n")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        sheet = csv.writer(file)
+        sheet.writerow(["entry", "at", "order"])
+        for at in reversed(range(hands * len(lines))):
+            hand, place = divmod(at, len(lines))
+            time = FIRST_NIGHT + timedelta(seconds=at)
+            entry = lines[place].format(hand + 1, ann='"Ann @ a1"', bob='"Bob @ b2"')
+            sheet.writerow([entry, f"{time:%Y-%m-%dT%H:%M:%S}.000Z", int(time.timestamp()) * 10**5])
+    return path
 
 
 def _refuse(loss: formats.Loss) -> NoReturn:

@@ -1,13 +1,18 @@
 """What the benchmarks share: the yardstick, and a fresh process to measure in."""
 
+import os
+import subprocess
+import sys
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
+
+import psutil
 
 CORPUS: Final = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 RUNS: Final = 3
@@ -15,6 +20,12 @@ POKERKIT_TAKES_EVERY: Final = 8
 """It is slow and keeps no cache, so a sample of the files gives its rate."""
 
 _T = TypeVar("_T")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
 
 
 def in_new_process(work: Callable[[list[Path]], _T], files: list[Path]) -> _T:
@@ -41,6 +52,28 @@ def best_rates(files: list[Path], *sides: Callable[[list[Path]], float]) -> list
     """Hands a second. The sides take turns, so that a busy spell hurts them alike."""
     runs = [[in_new_process(side, files) for side in sides] for _ in range(RUNS)]
     return [max(rates) for rates in zip(*runs, strict=True)]
+
+
+def needs_corpus() -> None:
+    if not pluribus_text():
+        print(f"Skipped, since the Pluribus hands are not in {CORPUS}.")
+        sys.exit()
+
+
+def cost_of(command: Sequence[object], **options: Any) -> Cost:
+    """Runs a command to its end. Raises if it fails."""
+    start = time.perf_counter()
+    child = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, **options)
+    process, peak = psutil.Process(child.pid), 0
+    # Sampled, because the system's own peak starts from what this process held at the fork.
+    while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
+        time.sleep(0.02)
+        peak = max(peak, process.memory_info().rss)
+    _, status, usage = ended
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        raise ChildProcessError(f"{command} ended with status {child.returncode}.")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak / 1e6)
 
 
 def pluribus_text() -> list[Path]:

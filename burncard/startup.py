@@ -1,5 +1,6 @@
 """Starts Django for the commands that need it."""
 
+import gc
 import logging
 import os
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from django.db import DatabaseError
 from club.errors import Problem
 
 DEFAULT_PORT = 8000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""An import's batch is tens of thousands of objects. At Python's 700 they are walked often."""
 
 
 def _in_writable_folder(
@@ -37,6 +40,7 @@ heartbeat_option = click.option(
 def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterator[None]:
     """Set Django up, and turn what a user can mend into a one-line error. Also a decorator."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "burncard.settings"
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         try:
             django.setup()
@@ -52,6 +56,8 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
             from burncard.migrating import migrate_once
 
             migrate_once()
+        # What Django has loaded stays for good; the collector need not look at it again.
+        gc.freeze()
         yield
     except (ImproperlyConfigured, Problem) as error:
         raise click.ClickException(str(error)) from error

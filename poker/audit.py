@@ -67,12 +67,7 @@ def public_record(record: HandRecord, verdict: Verdict) -> HandRecord:
         if is_private or finding.code in (CardRepeated.code, WrongCards.code):
             before = sum([action.kind != DEAL for action in actions[: finding.action_index]])
             misdeal = max(0, min(before, len(public) - 1))
-    return replace(
-        record,
-        actions=public,
-        source=replace(record.source, lines=(), unplaced_cards=()),
-        misdeal=misdeal,
-    )
+    return record.retold(public, misdeal)
 
 
 def _incomplete(record: HandRecord, code: str, message: str) -> Verdict:

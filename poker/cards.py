@@ -43,7 +43,9 @@ def card_names(cards: Iterable[Card]) -> list[str]:
 @lru_cache(maxsize=8192)
 def parse_cards(text: str) -> Cards:
     """Read `AsTd`, `As Td`, `A♠, 10♦` or `????`; raise BadCards for anything else."""
-    plain = text.translate(_SPELLINGS).replace("10", "t").lower()
+    is_plain = text.isascii() and "," not in text
+    plain = text.replace(" ", "") if is_plain else text.translate(_SPELLINGS)
+    plain = plain.replace("10", "t").lower()
     try:
         return tuple([_BY_NAME[plain[at : at + 2]] for at in range(0, len(plain), 2)])
     except KeyError:
@@ -57,5 +59,7 @@ def are_known(cards: Cards) -> bool:
 
 def combine(first: Cards, second: Cards) -> Cards:
     """What two looks at one player's hole cards add up to, padded to two with UNKNOWN."""
+    if not first and len(second) == 2 and UNKNOWN not in second and second[0] != second[1]:
+        return second
     known = [card for card in dict.fromkeys(first + second) if card != UNKNOWN]
     return (*known, *[UNKNOWN] * (2 - len(known)))

@@ -1,6 +1,6 @@
 """Building pots and dividing them (R15-R17, R29)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -21,7 +21,7 @@ class Award(NamedTuple):
     shares: dict[int, int]
 
 
-def uncalled_bet(bets: Mapping[int, int]) -> tuple[int, int]:
+def uncalled_bet(bets: dict[int, int]) -> tuple[int, int]:
     """The seat with the highest bet, and the part of it that nobody matched (R15)."""
     owner = highest = second = 0
     for seat, bet in bets.items():
@@ -33,7 +33,7 @@ def uncalled_bet(bets: Mapping[int, int]) -> tuple[int, int]:
 
 
 def build_pots(
-    paid: Mapping[int, int], live: Sequence[int], *, dead: int = 0, folded: Sequence[int] = ()
+    paid: dict[int, int], live: list[int], *, dead: int = 0, folded: Sequence[int] = ()
 ) -> list[Pot]:
     """The main pot, which takes the dead chips, and then each side pot (R13, R16).
 
@@ -41,20 +41,20 @@ def build_pots(
     """
     pots: list[Pot] = []
     floor = 0
-
-    def up_to(level: int) -> int:
-        return sum([min(each, level) - floor for each in paid.values() if each > floor])
-
     for level in sorted({paid[seat] for seat in live}):
-        amount = dead + up_to(level)
+        amount = dead + _between(paid, floor, level)
         if amount:
             pots.append(Pot(amount, tuple([seat for seat in live if paid[seat] >= level])))
         floor, dead = level, 0
     for seat in reversed(folded):
         if paid[seat] > floor:
-            pots.append(Pot(up_to(paid[seat]), (seat,)))
+            pots.append(Pot(_between(paid, floor, paid[seat]), (seat,)))
             floor = paid[seat]
     return pots
+
+
+def _between(paid: dict[int, int], floor: int, level: int) -> int:
+    return sum(min(each, level) - floor for each in paid.values() if each > floor)
 
 
 def divide(amount: int, parts: int, *, chip: int) -> list[int]:

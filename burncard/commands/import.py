@@ -1,4 +1,3 @@
-import gc
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -30,8 +29,6 @@ def command(paths: Sequence[str], slug: str, name: str | None) -> None:
         from club.hands.services.imports import receive_files
         from club.queue import local_queue
 
-        # What Django has loaded stays for good; the collector need not look at it again.
-        gc.freeze()
         with nullcontext() if settings.REDIS_URL else local_queue():
             upload = receive_files(member=_uploader(slug, name), files=_opened(paths))
             _see_through(upload)

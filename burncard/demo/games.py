@@ -12,7 +12,6 @@ from poker.amounts import chips
 from poker.cards import DECK
 from poker.claims import gross_winnings
 from poker.dealing import deal_hole_cards, play_on
-from poker.formats.currencies import PLAY_MONEY
 from poker.hand import Hand
 from poker.outcome import nets
 from poker.posts import blind_seats, clockwise, forced_posts
@@ -37,7 +36,7 @@ HERO: Final = "Eva"
 """She comes every night, and the hands are as her own export would give them."""
 FIRST_NIGHT: Final = datetime(2024, 1, 5, 19, 30, tzinfo=UTC)
 
-_RULES: Final = Rules(small_blind=chips(5), big_blind=chips(10), runs=2)
+_RULES: Final = Rules(small_blind=chips(5), big_blind=chips(10), chip=chips(5), runs=2)
 _BUY_INS: Final = (chips(400), chips(625), chips(625), chips(1000), chips(1500))
 _TABLE_SIZE: Final = 9
 
@@ -77,7 +76,6 @@ def play_night(
             started_at=moment,
             table="Kitchen table",
             table_size=_TABLE_SIZE,
-            currency=PLAY_MONEY,
             hero=numbers[0],
         )
         record, results = _play_hand(seats, button, source, chance)

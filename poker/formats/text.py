@@ -57,7 +57,8 @@ class Text:
         self._piece = piece
         start = self._read_at(0)
         self._encoding = _encoding_of(start)
-        self._is_misread = any(sign in _decode(start, self._encoding) for sign in _MISREAD_SIGNS)
+        as_saved = _decode(start, self._encoding)
+        self._is_misread = any(sign in as_saved for sign in _MISREAD_SIGNS)
         self.head = self._text_of(start)
         """The first 64 KiB, by which a format is recognised."""
 
@@ -201,7 +202,10 @@ def _decode(data: bytes, encoding: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Joined files have byte-order marks inside them; a crash leaves zeros; DOS ends with Ctrl-Z.
-    return text.replace("\ufeff", "").replace("\0", "").replace("\x1a", "")
+    for stray in "\ufeff\0\x1a":
+        if stray in text:  # far quicker than a `replace` that finds nothing
+            text = text.replace(stray, "")
+    return text
 
 
 def _read_again(line: str) -> str:

@@ -11,8 +11,6 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Final
 
-import openpyxl
-
 from poker.sheets.base import (
     MAX_BYTES,
     MAX_CELLS,
@@ -121,6 +119,8 @@ def _separator(text: str) -> str:
 
 
 def _read_workbook(data: bytes) -> list[Tab]:
+    import openpyxl  # late, since it is slow to load
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:

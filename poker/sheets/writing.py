@@ -7,11 +7,6 @@ from datetime import date
 from decimal import Decimal
 from typing import TypeAlias
 
-import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Value: TypeAlias = str | int | Decimal | date | None
 Table: TypeAlias = Sequence[Sequence[Value]]
 """A header, then rows."""
@@ -30,7 +25,13 @@ def _inert(value: Value) -> Value:
 
 
 def write_xlsx(tabs: Mapping[str, Table]) -> bytes:
-    book = openpyxl.Workbook()
+    # Imported late: it would add a quarter of a second to every command's start.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
     book.remove(book.worksheets[0])
     for title, table in tabs.items():
         tab = book.create_sheet(title)

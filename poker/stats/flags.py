@@ -14,10 +14,10 @@ FOLD_SMALL_BLIND: Final = 1 << 10
 FOLD_BIG_BLIND: Final = 1 << 12
 
 # By street; there are none before the flop.
-CBET: Final = (0, 1 << 14, 1 << 16, 1 << 18)
-FOLD_TO_CBET: Final = (0, 1 << 20, 1 << 22, 1 << 24)
-CHECK_RAISE: Final = (0, 1 << 26, 1 << 28, 1 << 30)
-SAW: Final = (0, 1 << 32, 1 << 33, 1 << 34)
+CBET: Final[tuple[int, ...]] = (0, 1 << 14, 1 << 16, 1 << 18)
+FOLD_TO_CBET: Final[tuple[int, ...]] = (0, 1 << 20, 1 << 22, 1 << 24)
+CHECK_RAISE: Final[tuple[int, ...]] = (0, 1 << 26, 1 << 28, 1 << 30)
+SAW: Final[tuple[int, ...]] = (0, 1 << 32, 1 << 33, 1 << 34)
 
 SHOWDOWN: Final = 1 << 35
 COLLECTED: Final = 1 << 36

@@ -58,10 +58,6 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
         for viewport, scheme in ((DESKTOP, "dark"), (PHONE, "light")):
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=scheme)
-            page.screenshot(
-                path=f"/tmp/team/shots/all-{viewport['width']}-{kind.replace(':', '-')}.png",
-                full_page=True,
-            )  # SHOT
             faults[kind] += page_faults(page)
 
     assert faults.keys() >= EXPECTED
@@ -72,9 +68,6 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
 def test_a_visitors_first_pages_are_accessible(demo, page, path):
     page.goto(demo.url + path)
 
-    page.screenshot(
-        path=f"/tmp/team/shots/all-360-visitor{path.replace('/', '-')}.png", full_page=True
-    )  # SHOT
     assert page_faults(page) == []
 
 
@@ -87,4 +80,3 @@ def test_the_api_reference_works_under_the_content_security_policy(demo, new_pag
     page.get_by_role("button", name="Execute").click()
 
     expect(page.locator(".live-responses-table")).to_contain_text("Riverside Demo Club")
-    page.screenshot(path="/tmp/team/shots/all-docs.png")  # SHOT

@@ -49,7 +49,8 @@ def find_starts(text: str) -> list[int]:
 
 
 def _first_field(head: str) -> re.Match[str] | None:
-    return _FIELD.search(head) if "variant" in head or "starting_stacks" in head else None
+    may_have_one = "=" in head and ("variant" in head or "starting_stacks" in head)
+    return _FIELD.search(head) if may_have_one else None
 
 
 def _holds_several(head: str) -> bool:

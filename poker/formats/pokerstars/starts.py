@@ -1,7 +1,7 @@
 """Where each hand starts in a file, and in which order the file holds them."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Final
 
 from poker.formats.pokerstars.header import read_time
@@ -47,7 +47,7 @@ def find_starts(text: str) -> list[int]:
 
 def is_newest_first(head: str) -> bool:
     times = []
-    for mark in list(_MARK.finditer(head))[:20]:
+    for mark in islice(_MARK.finditer(head), 20):
         try:
             times.append(read_time(mark["header"] or ""))
         except ValueError:

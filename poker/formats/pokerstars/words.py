@@ -67,6 +67,7 @@ _SEAT: Final = re.compile(r"Seat ([1-9]\d?): (.+) \(([^()]{1,40}?) in [cC]hips[^
 _BARE_SEAT: Final = re.compile(rf"Seat ([1-9]\d?): (.+) \(({MONEY})\)(.*)")
 _FEE: Final = re.compile(rf"([A-Za-z][A-Za-z\d -]*?) ({MONEY})")
 _PARTS_OF_POT: Final = ("Main pot", "Side pot", "STP")
+_new: Final = tuple.__new__
 
 
 def read_money(text: str) -> int:
@@ -88,14 +89,14 @@ def read_seat(line: str) -> tuple[Seat, str] | None:
     return seat, remark if seat.stack else OUT_OF_HAND
 
 
-@lru_cache(maxsize=16384)
-def read_cards(kind: str, seat: int, text: str) -> Action:
-    return Action(kind, seat, 0, parse_cards(text.removesuffix("]")))
+def read_cards(kind: str, seat: int, text: str, board: int = 0) -> Action:
+    """Too various for a cache, and common enough to go round the slow constructor."""
+    cards = parse_cards(text.removesuffix("]"))
+    return _new(Action, (kind, seat, 0, cards, 0, board, 0, False))
 
 
-@lru_cache(maxsize=1024)
 def read_board(board: int, text: str) -> Action:
-    return Action(BOARD, DEALER, 0, parse_cards(text.removesuffix("]")), 0, board)
+    return read_cards(BOARD, DEALER, text, board)
 
 
 @lru_cache(maxsize=16384)
