@@ -4,13 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error
-from django.db.models import Min
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from burncard import heartbeats
-from club.hands.models import Hand, HandStatus
+from club.hands.selectors import oldest_unsettled
 
 
 @require_safe
@@ -39,6 +38,5 @@ def _report() -> dict[str, Any]:
 
 
 def _oldest_unsettled_seconds() -> float | None:
-    unsettled = Hand.objects.filter(status=HandStatus.COMPLETE)
-    since = unsettled.aggregate(since=Min("completed_at"))["since"]
+    since = oldest_unsettled()
     return round((timezone.now() - since).total_seconds(), 1) if since else None
