@@ -47,10 +47,13 @@ def all_seen_by(hands: Sequence[Hand], viewer: AnyViewer) -> list[HandRecord]:
     return records
 
 
-def held_cards(hand: Hand) -> list[Held]:
-    """All that `seen_at_table` needs, for any number of viewers."""
-    rows = hand.private_cards.values_list("sitting_id", "member__user", "cards")
-    return [Held(sitting_id, user_id, unpack_cards(cards)) for sitting_id, user_id, cards in rows]
+def held_cards(*hands: Hand) -> list[list[Held]]:
+    """For each hand, all that `seen_at_table` needs for any number of viewers."""
+    held: dict[int, list[Held]] = {hand.pk: [] for hand in hands}
+    rows = PrivateCards.objects.filter(hand__in=held)
+    for pk, sitting, user, cards in rows.values_list("hand", "sitting_id", "member__user", "cards"):
+        held[pk].append(Held(sitting, user, unpack_cards(cards)))
+    return list(held.values())
 
 
 def seen_at_table(record: HandRecord, viewer: Viewer, held: Iterable[Held]) -> HandRecord:

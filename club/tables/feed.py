@@ -12,7 +12,7 @@ from django.contrib.sessions.models import Session
 
 from club.hands.models.hands import load_lineups
 from club.hands.presenting import hand_json, replay
-from club.hands.privacy import held_cards, seen_at_table
+from club.hands.privacy import Held, held_cards, seen_at_table
 from club.members.models import ApiToken
 from club.tables.access import Caller
 from club.tables.models import ActionRow, LiveHand, Table
@@ -126,7 +126,7 @@ class Feed:
 class _Story:
     """One hand's part of a feed."""
 
-    def __init__(self, live: LiveHand, rows: list[ActionRow]) -> None:
+    def __init__(self, live: LiveHand, rows: list[ActionRow], held: list[Held]) -> None:
         self.live, self.hand = live, live.hand
         self.end = Cursor(live.number, self.hand.next_number - 1)
         self._id = {"hand": str(self.hand.public_id)}
@@ -138,7 +138,7 @@ class _Story:
         ]
         self._record = self.hand.public_record()
         self._state = replay(self._record)
-        self._held = held_cards(self.hand)
+        self._held = held
         self._deal: Event | None = None
         self._versions: dict[Any, Event] = {}
 
@@ -196,4 +196,5 @@ def _stories(current: LiveHand, cursors: list[Cursor | None]) -> list[_Story]:
     rows = defaultdict(list)
     for row in wanted:
         rows[row.live_id].append(row)
-    return [_Story(live, rows[live.pk]) for live in hands]
+    held = held_cards(*[live.hand for live in hands])
+    return [_Story(live, rows[live.pk], own) for live, own in zip(hands, held, strict=True)]

@@ -154,7 +154,7 @@ class Play:
             Held(live.sitting_id(seat), live.user_id(seat), {seat: cards})
             for seat, cards in self._dealt.items()
         ]
-        record = seen_at_table(self.record, viewer, held or held_cards(self.hand))
+        record = seen_at_table(self.record, viewer, held or held_cards(self.hand)[0])
         return hand_json(self.hand, record, self.state)
 
 

@@ -1,0 +1,205 @@
+"""Every route, asked by everyone: no answer holds an unshown card, or anything of another club."""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from copy import deepcopy
+from itertools import product
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+
+from api.docs import document
+from club.hands.models import Hand
+from club.members.services.clubs import update_club
+from club.members.services.merges import merge_players
+from club.members.templatetags.burncard import cards as drawn
+from poker.cards import DECK, parse_cards
+from tests.api.document.world import V1, build
+from tests.api.leagues.league import League
+from tests.api.tables.tables import Table, answer
+from tests.club.hands import histories
+from tests.club.hands.store import upload
+from tests.support.cast import api_as, pages_as
+from tests.support.routes import PARAMETER, page_ids, paths, queries, routes
+
+# No other hand or board has any of these cards. Each comes with the one who may see it.
+SECRETS = {
+    "dealt": ("8h7h", "owner"),
+    "uploaded": ("Th6h", "owner"),
+    "typed": ("Qh5h", "owner"),
+    "opponent's": ("8s6s", "opponent"),
+    "seat's": ("7s5s", "seat"),
+    "burnt or left in the deck": ("4h3h", None),
+}
+HILLTOP = "Hilltop|hilltop|Otto|Hillbilly"
+RIVERSIDE = r"\b(?:Riverside(?! Poker)|Mara|Mel|Evie|eva99|Kitchen|Turbo)\b"
+NEVER_OPEN = {"/setup/<slug:secret>"}  # once anyone can log in
+
+
+def spelt(cards):
+    """As data, files, sentences and pages have them."""
+    names = re.findall("..", cards)
+    others = "(?:[2-9TJQKA][cdhs])*"
+    return re.compile(
+        "|".join(
+            [
+                rf"(?<![\w-]){others}(?:{'|'.join(names)}){others}(?![\w-])",
+                *re.findall(r"\w+ of \w+|\w+[♥♠]", drawn(cards)),
+            ]
+        )
+    )
+
+
+def text_of(response):
+    content = b"".join(response)
+    if content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"\n".join(map(archive.read, archive.namelist()))
+    return f"{response.headers}\n{content.decode(errors='replace')}"
+
+
+def stack(monkeypatch, top):
+    first = parse_cards(top)
+    deck = (*first, *(card for card in DECK if card not in first))
+    monkeypatch.setattr("club.tables.services.deals.shuffled", lambda: deck)
+
+
+def deal_secrets(monkeypatch, world, manager, owner, opponent):
+    """A hand that the owner wins unshown on the flop, and one in play. Gives the seat's token."""
+    tables = [Table(api_as(manager), stacks={}) for _ in range(2)]
+    stack(monkeypatch, "8s7s8h" + "6s5s7h" + "4h" + "2c7d9d" + "3h")
+    for table in tables:
+        for seat, who in ((1, owner), (2, opponent)):
+            table.clients[seat] = api_as(who)
+            answer(table.clients[seat].post(f"{table.url}/seats", {"seat": seat}), 201)
+        table.sit(3)
+        table.deal(button=1)
+        table.play("call, call, check")
+        world.ids["table_id"].append(table.id)
+        world.ids["hand_id"].append(table.hand["id"])
+    tables[0].play("check, check, bet 20, fold, fold")
+    return tables[1].tokens[3]
+
+
+def upload_secrets(world, manager, owner):
+    """Mara has the same hand from another seat. An unreadable one has its line quoted."""
+    hand = histories.steal(50, dealt="Ann [Th 6h]")
+    own = upload(owner, hand + histories.steal(51, dealt="Ann [Th 6h"))
+    upload(manager, histories.steal(50, dealt="Bob [2c 2d]"))
+    stored = Hand.objects.get(links__upload=own)
+    url, api = f"{V1}/hands/{stored.public_id}", api_as(owner)
+    answer(api.put(f"{url}/cards", {"seat": 3, "cards": ["Qh", "5h"]}))
+    link = answer(api.post(f"{url}/links", {}), 201)
+    # To have the player is not to have their cards.
+    ann, sam = (manager.club.players.get(name=name) for name in ("Ann", "Sam"))
+    merge_players(player=ann, into=sam, by=manager)
+    world.ids["hand_id"].append(stored.public_id)
+    world.ids["import_id"].append(own.public_id)
+    world.ids["night_id"].append(stored.night_id)
+    world.ids["player_id"] += [sam.pk, manager.club.players.get(name="Mel").pk]
+    world.ids["token"].append(link["url"].rpartition("/")[2])
+
+
+@pytest.fixture
+def world(manager, member, scorekeeper, outsider, run_tasks, monkeypatch):
+    """Mel is the owner of most of the secrets, and Sam her opponent."""
+    stack(monkeypatch, "2c3c4c5c6c8c")
+    world = build(manager, member, outsider, run_tasks)
+    seat = deal_secrets(monkeypatch, world, manager, member, scorekeeper)
+    upload_secrets(world, manager, member)
+    run_tasks()
+    stack(monkeypatch, "2c3c4c5c6c8c")
+    upload(outsider, histories.showdown(1).replace("Ann", "Hillbilly"))
+    League(api_as(outsider), "hilltop", name="Hilltop cup").night("2026-03-04", "Hillbilly Eva")
+    Table(api_as(outsider), slug="hilltop", name="Hilltop den").deal()
+    world.ids |= page_ids(manager, member)
+    del world.bodies["post_me_clubs"]  # an invitation to Hilltop
+    people = {"owner": member, "opponent": scorekeeper, "manager": manager, "outsider": outsider}
+    world.callers = {name: (api_as(who), pages_as(who)) for name, who in people.items()}
+    world.callers |= {"seat": (api_as(seat),) * 2, "anonymous": (api_as(),) * 2}
+    return world
+
+
+def requests(world, route):
+    """The method, address and body of all that there is to ask of a route."""
+    operations = document()["paths"].get(PARAMETER.sub(r"{\1}", route), {"get": 0, "post": 0})
+    for path, (method, operation) in product(paths(route, world.ids), operations.items()):
+        if method == "get":
+            yield from (("get", f"{path}?{query}", None) for query in queries(route, world.ids))
+        else:
+            bodies = world.bodies.get(operation and operation["operationId"], [{}])
+            yield from ((method, path, body) for body in bodies)
+
+
+def walk(world, callers):
+    """Each answer, with who asked what. No request leaves a trace."""
+    for (route, _), caller in product(routes(), callers):
+        client = world.callers[caller][not route.startswith(V1)]
+        cookies = deepcopy(client.cookies)
+        for method, url, body in requests(world, route):
+            options = {}
+            if body and "file" in body:
+                body = {"file": SimpleUploadedFile("file", body["file"])}
+                options = {"format": "multipart"}
+            with transaction.atomic():
+                response = getattr(client, method)(url, body, **options)
+                text = text_of(response)
+                transaction.set_rollback(True)
+            client.cookies = deepcopy(cookies)
+            assert response.status_code < 500, (caller, method, url)
+            yield caller, method, route, url, response.status_code, text
+
+
+@pytest.mark.timeout(600)
+def test_no_answer_of_a_public_club_holds_another_persons_card(world):
+    spellings = {name: spelt(cards) for name, (cards, _) in SECRETS.items()}
+    seen, leaks, statuses = defaultdict(set), set(), defaultdict(set)
+
+    for caller, method, route, _, status, text in walk(world, world.callers):
+        for name, spelling in spellings.items():
+            if found := spelling.search(text):
+                seen[name].add(route.removeprefix(V1) if route.startswith(V1) else f"page {route}")
+                if caller != SECRETS[name][1]:
+                    leaks.add((caller, method, route, found[0]))
+        if caller != "outsider" and (found := re.search(HILLTOP, text)):
+            leaks.add((caller, method, route, found[0]))
+        if method == "get":
+            statuses[route].add(status)
+
+    assert not leaks, "\n".join(map(str, sorted(leaks)))
+    # The walk proves nothing of a route that it never got into, or of cards that it cannot spot.
+    assert {route for route, got in statuses.items() if not got & {200, 405}} == NEVER_OPEN
+    hand, table = "/hands/<uuid:hand_id>", "/tables/<uuid:table_id>"
+    anywhere = {hand, f"{hand}/replay", f"{hand}/export", f"page {hand}"}
+    for name in ("dealt", "uploaded", "typed", "opponent's"):
+        assert seen[name] >= {*anywhere, "/clubs/<slug:slug>/hands/export"}, name
+    for name in ("dealt", "seat's"):
+        assert seen[name] >= {f"{hand}/deck", f"{table}/events", f"{table}/view"}, name
+    assert seen["dealt"] >= {"page /c/<slug:slug>/hands", "/me/data"}
+    assert seen["uploaded"] >= {
+        "/imports/<uuid:import_id>/files/<int:number>",
+        "/imports/<uuid:import_id>/report",
+    }
+
+
+@pytest.mark.timeout(600)
+def test_a_private_club_does_not_exist_for_outsiders(world, club):
+    update_club(club=club, is_public=False)
+    ids = {name: list(map(str, own)) for name, own in world.ids.items() if name.endswith("_id")}
+    ours = re.compile("|".join([RIVERSIDE, *(each for own in ids.values() for each in own)]))
+    # Links are meant for outsiders. Otto also tries our ids under his own club's address.
+    world.ids |= {"token": ["none"], "secret": ["none"], "slug": ["riverside", "hilltop"]}
+    world.ids |= {name: own[-2:] for name, own in ids.items()}
+    leaks = set()
+
+    for caller, method, route, url, status, text in walk(world, ["outsider", "anonymous"]):
+        asked_for = set(ours.findall(url))
+        leaks |= {(caller, method, route, each) for each in set(ours.findall(text)) - asked_for}
+        to_log_in = status == 401 or "'Location': '/login" in text
+        if (asked_for or "riverside" in url) and status not in (404, 405) and not to_log_in:
+            leaks.add((caller, method, route, str(status)))
+
+    assert not leaks, "\n".join(map(str, sorted(leaks)))
