@@ -18,11 +18,11 @@ from rest_framework.response import Response
 from api.base import ApiView, Serializer, paged
 from api.stats.parameters import SEARCH
 from club.errors import Conflict, Refused
-from club.hands.exporting import FORMATS, Omissions, export, finished, omissions_in
+from club.hands.exporting import FORMATS, Omissions, export, omissions_in
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import Viewer
 from club.hands.search import Search
-from club.hands.selectors import get_hand, get_night
+from club.hands.selectors import finished, get_hand, get_night
 from club.members.selectors import get_club
 from poker import formats
 

@@ -1,4 +1,5 @@
 from contextlib import nullcontext
+from functools import partial
 
 import click
 from django.conf import settings
@@ -13,7 +14,8 @@ from burncard.startup import django_running
 def command(slug: str | None) -> None:
     """Derive every result and statistic again from the hands' logs."""
     with django_running():
-        from club.hands.services.rebuilding import FINISHED, rebuild
+        from club.hands.selectors import finished
+        from club.hands.services.rebuilding import rebuild_club
         from club.members.models import Club
         from club.queue import local_queue
 
@@ -22,12 +24,10 @@ def command(slug: str | None) -> None:
             raise click.BadParameter(f"There is no club {slug!r}.", param_hint="--club")
         console = Console(stderr=True)
         for club in clubs:
-            total = club.hands.filter(status__in=FINISHED).count()
             progress = Progress(console=console, transient=True, disable=not console.is_terminal)
             with nullcontext() if settings.REDIS_URL else local_queue(), progress:
-                bar = progress.add_task(club.slug, total=total)
-                for done in rebuild(club=club):
-                    progress.advance(bar, done)
+                bar = progress.add_task(club.slug, total=finished(club.hands.all()).count())
+                total = rebuild_club(club=club, advance=partial(progress.advance, bar))
             failed = club.failures.filter(hand__isnull=False).count()
             click.echo(f"{club.slug}: {total - failed:,} hands settled again.")
             if failed:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from club.hands.models import Hand, HandStatus, Pick
+from club.hands.models import Hand, Pick
 from club.hands.privacy import all_seen_by
 from club.hands.viewers import AnyViewer
 from club.paging import page_of_rows
@@ -44,11 +44,6 @@ class Omissions:
     def __iter__(self) -> Iterator[Omission]:
         for kind, count in self._counts.most_common():
             yield Omission(*kind, count, self._examples.get(kind, []))
-
-
-def finished(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    """Those that belong in a file of many: neither void nor still in play."""
-    return hands.filter(status__in=(HandStatus.COMPLETE, HandStatus.SETTLED))
 
 
 def export(

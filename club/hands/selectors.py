@@ -20,6 +20,11 @@ def get_hand(viewer: AnyViewer, public_id: UUID) -> Hand:
     return hand
 
 
+def finished(hands: QuerySet[Hand]) -> QuerySet[Hand]:
+    """Neither void nor still in play."""
+    return hands.filter(status__in=(HandStatus.COMPLETE, HandStatus.SETTLED))
+
+
 def nights_of(club: Club) -> QuerySet[Night]:
     """Without those that an undone import has left empty."""
     return club.nights.filter(is_referred_to(Night))

@@ -10,10 +10,11 @@ from django.db.models import Q, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from club.hands.exporting import Omissions, export, finished
+from club.hands.exporting import Omissions, export
 from club.hands.importing.originals import Originals
 from club.hands.models import Hand, HandPlayer, ImportFile
 from club.hands.privacy import known_cards
+from club.hands.selectors import finished
 from club.members.models import Member, User
 from club.members.selectors import own_memberships
 from club.personal import records

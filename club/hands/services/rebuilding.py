@@ -1,6 +1,6 @@
 """Derives every result again from the logs and the managers' picks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from django.db import transaction
 
@@ -10,6 +10,7 @@ from club.hands.importing.rows import SeatRow
 from club.hands.locks import lock_book
 from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, PrivateCards
 from club.hands.results import derive
+from club.hands.selectors import finished
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import announce_change, refresh_holdings
 from club.members.models import Club
@@ -18,30 +19,23 @@ from poker.packing import unpack
 from poker.record import HandRecord
 
 _BATCH = 500
-FINISHED = (HandStatus.COMPLETE, HandStatus.SETTLED)
 
 
-def rebuild(*, club: Club) -> Iterator[int]:
-    """Gives the number of hands after each batch. Safe beside a running server."""
-    ids = list(club.hands.filter(status__in=FINISHED).order_by("pk").values_list("pk", flat=True))
+def rebuild_club(*, club: Club, advance: Callable[[int], object] = lambda hands: None) -> int:
+    """How many hands were settled again. Safe beside a running server."""
+    ids = list(finished(club.hands.all()).order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), _BATCH):
         batch = ids[start : start + _BATCH]
         _rebuild_batch(club, batch)
-        yield len(batch)
+        advance(len(batch))
     signals.club_rebuilt.send(Hand, club_id=club.pk)
-
-
-def rebuild_club(*, club: Club) -> int:
-    """How many hands were settled again."""
-    return sum(rebuild(club=club))
+    return len(ids)
 
 
 @transaction.atomic
 def _rebuild_batch(club: Club, ids: list[int]) -> None:
     lock_book(club.pk)
-    hands = list(
-        Hand.objects.select_for_update(no_key=True).filter(pk__in=ids, status__in=FINISHED)
-    )
+    hands = list(finished(Hand.objects.select_for_update(no_key=True).filter(pk__in=ids)))
     stored = HandPlayer.objects.filter(hand__in=ids).values_list("hand", "seat", "player", "luck")
     # The totals hold each seat's luck until it has been worked out again.
     kept = {(pk, seat): (player, luck) for pk, seat, player, luck in stored}

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.errors import Invalid
 from club.forms import refusals_as_messages
-from club.hands.exporting import FORMATS, finished, omissions_in
+from club.hands.exporting import FORMATS, omissions_in
 from club.hands.listing import rows_of
 from club.hands.models import Hand, Pick
 from club.hands.privacy import Viewer
 from club.hands.search import Search
-from club.hands.selectors import get_hand
+from club.hands.selectors import finished, get_hand
 from club.hands.services.settling import pick_side
 from club.members.models import Role
 from club.members.selectors import get_club, membership, require_member

@@ -248,4 +248,5 @@ def _dump(value: object) -> str:
     return str(value)
 
 
-WRITER: Final = Writer("ohh", "ohh", "application/json", _write_hand)
+# Several hands are several JSON documents, which `application/json` does not allow.
+WRITER: Final = Writer("ohh", "ohh", "text/plain", _write_hand)
