@@ -8,9 +8,9 @@ from api.base import Serializer
 from api.fields import AmountField
 from api.tables.outputs import TableSerializer
 from club.hands.models import ShareLink
+from club.hands.models.hands import MAX_SEAT
 from club.hands.services.sharing import MAX_STEP
 from poker.frames import Prompt, Replay
-from poker.rules import MAX_PLAYERS
 
 REPLAY, PROMPT = map(resolve_type_hint, (Replay, Prompt))
 
@@ -19,7 +19,7 @@ class ReplayQuery(Serializer):
     seat = serializers.IntegerField(
         required=False,
         min_value=1,
-        max_value=MAX_PLAYERS,
+        max_value=MAX_SEAT,
         help_text="Watch from this seat, with its cards face up if the caller may see them.",
     )
     cards = serializers.ChoiceField(
