@@ -17,7 +17,7 @@ from poker.amounts import WHOLE
 from poker.scoring.places import MAX_FIELD
 
 _MARKED: Final = re.compile(
-    r"(?:(?P<tie>=)|(?P<place>\d{1,5})(?:st|nd|rd|th|[.):]))\s+(?P<name>.+)"
+    r"(?:(?P<tie>=)|(?P<place>\d{1,5})(?:st|nd|rd|th|[.):]|(?=\t)))\s+(?P<name>.+)"
 )
 
 
