@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -29,6 +30,18 @@ def choice(name: str, default: str, choices: Sequence[str]) -> str:
 
 def flag(name: str, default: bool) -> bool:
     return choice(name, str(default), _YES + _NO) in _YES
+
+
+def networks(name: str, default: str) -> str:
+    """uvicorn would take a host name or a slip without a word, and then trust no proxy."""
+    given = text(name, default)
+    try:
+        for each in [] if given == "*" else given.split(","):
+            ip_network(each.strip())
+    except ValueError as error:
+        message = f"{name} must list addresses or networks, such as 10.0.0.0/8: {error}."
+        raise ImproperlyConfigured(message) from error
+    return given
 
 
 def url(name: str, schemes: Sequence[str]) -> str:

@@ -152,7 +152,7 @@ if PUBLIC_URL:
         raise ImproperlyConfigured("BURNCARD_URL must look like https://poker.example.org.")
     ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-TRUSTED_PROXIES = env.text("BURNCARD_TRUSTED_PROXIES", "127.0.0.1,::1")
+TRUSTED_PROXIES = env.networks("BURNCARD_TRUSTED_PROXIES", "127.0.0.1,::1")
 if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^health$", "^ready$"]

@@ -36,6 +36,7 @@ def test_the_docs_list_every_setting_with_its_default():
         ("BURNCARD_MAX_UPLOAD_MB", "1GB"),
         ("BURNCARD_RATE_LIMIT", "-1"),
         ("BURNCARD_THREADS", "0"),
+        ("BURNCARD_TRUSTED_PROXIES", "10.0.0.0/8,caddy"),
         ("BURNCARD_URL", HOST),
         ("BURNCARD_URL", f"https://{HOST}/club"),
         ("DATABASE_URL", "mysql://burncard:hunter2@db/burncard"),
