@@ -88,8 +88,11 @@ function deal({ view: { table }, seat, options, isBlind }) {
   $("#players").hidden = !isFirst;
   $("#division").hidden = isBlind;
   const question = dealer ? `${dealer.player} has the button.` : isFirst ? "Who has the button?" : "";
-  fill($("#asking"), canDeal ? el("span", question) : el("a", { href: `/tables/${table.id}` }, table.is_closed ? "This table is closed." : "Seat the players first."));
-  $("#asking").hidden = canDeal && !question;
+  const broke = isBlind || table.kind !== "cash" ? [] : table.seats.filter(({ stack }) => !stack);
+  const rebuys = broke.length && (broke.length > 1 ? `Rebuy for ${broke.length} players` : `Rebuy for ${broke[0].player}`);
+  const errand = canDeal ? !question && rebuys : table.is_closed ? "This table is closed." : "Seat the players first.";
+  fill($("#asking"), errand ? el("a", { href: `/tables/${table.id}` }, errand) : el("span", question));
+  $("#asking").hidden = !errand && !question;
   set(key("deal"), { label: isFirst ? (dealer ? "Deal" : "Draw for it, and deal") : "Next hand", enabled: canDeal });
   set($("[data-toggle=straddle]"), { shown: table.straddle });
   for (const button of $$("[data-toggle]")) button.ariaPressed = Boolean(options[button.dataset.toggle]);
