@@ -20,7 +20,8 @@ from club.hands.search import Search
 from club.hands.selectors import get_hand
 from club.hands.services.sharing import open_link, own_cards, own_seats
 from club.members.selectors import membership
-from club.tables.models import Mode, Table
+from club.tables.access import may_amend
+from club.tables.models import Table
 from replay.views.sharing import links_of
 
 _EXACT: Any = simplejson.JSONEncoder  # writes a Decimal as a number
@@ -44,10 +45,9 @@ def hand(request: HttpRequest, hand_id: UUID) -> HttpResponse:
         context["can_share"] = True
         context["has_own_cards"] = bool(own_cards(hand=found, member=member))
         context["links"] = links_of(request, found, member)
-        dealt = Table.objects.filter(mode=Mode.DEALT)
-        context["can_note_cards"] = not (
-            found.table_id and dealt.filter(pk=found.table_id).exists()
-        )
+        table = Table.objects.filter(pk=found.table_id).first() if found.table_id else None
+        context["can_note_cards"] = not (table and table.is_dealt)
+        context["may_amend"] = table and may_amend(member, table)
         context["own_seat"] = next(iter(own_seats(hand=found, member=member)), None)
     return _replay(request, found, viewer, 0, context)
 

@@ -172,6 +172,7 @@ def test_only_a_manager_voids_a_stuck_dealt_hand(manager, manager_api, pages):
 def test_a_hand_is_corrected_by_editing_its_lines(pages, table, run_tasks):
     url = f"/hands/{table.deal(button=1)['id']}/correct"
     table.play("raise 30, fold, fold")
+    assert url in pages.get(f"/hands/{table.hand['id']}").text
     lines = pages.get(url).context["form"]["actions"].value()
     assert lines == "1 raise 30   # Ann\n2 fold       # Bob\n3 fold       # Cyd"
 
