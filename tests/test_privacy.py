@@ -58,7 +58,9 @@ def text_of(response):
     if content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             content = b"\n".join(map(archive.read, archive.namelist()))
-    return f"{response.headers}\n{content.decode(errors='replace')}"
+    # A QR code spells anything by chance.
+    text = re.sub(r"data:image/[^\"]*", "", content.decode(errors="replace"))
+    return f"{response.headers}\n{text}"
 
 
 def stack(monkeypatch, top):

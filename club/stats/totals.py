@@ -97,7 +97,13 @@ def recount_club(*, club_id: UUID) -> None:
         with transaction.atomic():
             lock_book(club_id)
             recount_nights(club_id=club_id, dates=[day])
-    for month in sorted({day.replace(day=1) for day in dates}):
+    add_up_nights(club_id=club_id)
+
+
+def add_up_nights(*, club_id: UUID) -> None:
+    """Derive the totals of the longer periods from those of the nights."""
+    totals = Total.objects.filter(club=club_id)
+    for month in totals.dates("date", "month"):
         nights = totals.filter(period=Period.NIGHT, date__year=month.year, date__month=month.month)
         _roll_up(club_id, nights, Period.MONTH, month)
     _roll_up(club_id, totals.filter(period=Period.MONTH), Period.ALL_TIME, NO_DATE)

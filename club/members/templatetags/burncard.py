@@ -3,12 +3,14 @@
 import re
 import zlib
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from club.members.models import Club
 from club.members.selectors import membership
@@ -75,10 +77,11 @@ def icon(name: str) -> str:
 def cards(shown: str | Iterable[int | str] | None) -> str:
     """Small playing cards, from `"AsTd"`, a list of names or the engine's numbers."""
     names = [card if isinstance(card, str) else card_name(card) for card in shown or ()]
-    faces = format_html_join("", "{}", ([_face(card)] for card in parse_cards("".join(names))))
-    return format_html('<span class="playing-cards">{}</span>', faces)
+    faces = "".join(map(_face, parse_cards("".join(names))))
+    return SafeString(f'<span class="playing-cards">{faces}</span>')
 
 
+@cache
 def _face(card: int) -> str:
     face = '<span class="playing-card {}" role="img" aria-label="{}">{}</span>'
     if card == UNKNOWN:

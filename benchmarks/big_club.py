@@ -1,0 +1,99 @@
+"""A club of 40 that plays 300 hands every night: a few are imported, and SQL repeats them."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+from typing import Any, Final
+
+from burncard.demo.games import FIRST_NIGHT, play_night
+from poker.record import HandRecord
+
+PLAYERS: Final = [f"Player {number}" for number in range(1, 41)]
+PER_NIGHT: Final = 300
+_TABLES: Final = 5
+_PLAYED_NIGHTS: Final = 5
+_PLAYED: Final = _PLAYED_NIGHTS * PER_NIGHT
+_LATER: Final = f"copy * {_PLAYED_NIGHTS}"
+
+
+def fill(env: Mapping[str, str], hands: int) -> dict[str, str]:
+    """Adds the hands to the one club, in a process of its own, and gives cursors into them."""
+    from burncard.startup import django_running
+
+    os.environ.clear()
+    os.environ.update(env)
+    with django_running(migrate=False):
+        _fill(hands)
+        return _cursors()
+
+
+def _cursors() -> dict[str, str]:
+    from club.hands.models import Hand
+    from club.paging import page_of_rows
+
+    count, newest_first = Hand.objects.count(), ("-started_at", "-id")
+    cursors = {"first": ""}
+    for place, left in (("middle", count // 2), ("last", 101)):
+        start = Hand.objects.order_by("started_at")[left].started_at
+        rest = Hand.objects.filter(started_at__lt=start)
+        page = page_of_rows(rest, ordering=newest_first, cursor=None, size=1)
+        cursors[place] = str(page.next_cursor)
+    return cursors
+
+
+def _fill(hands: int) -> None:
+    from django.db import connection
+
+    from club.hands.models import Hand, HandPlayer, ImportLink, Night
+    from club.hands.services.imports import store_records
+    from club.members.models import Member
+    from club.stats.luck import adjust_some
+    from club.stats.models import Period, Total
+    from club.stats.totals import add_up_nights
+
+    member = Member.objects.get()
+    store_records(member=member, records=list(_records()), name="Played")
+    while adjust_some(club_id=member.club_id):
+        pass
+    copies = -(-hands // _PLAYED) - 1
+
+    def repeat(model: Any, where: str = "true", **changed: str) -> None:
+        table, names = model._meta.db_table, [each.column for each in model._meta.concrete_fields]
+        values = ", ".join(changed.get(name, f'"{name}"') for name in names)
+        connection.cursor().execute(
+            f"INSERT INTO {table} ({', '.join(map(connection.ops.quote_name, names))})"
+            f" SELECT {values} FROM generate_series(1, {copies}) AS copy, {table}"
+            f" WHERE {where} ORDER BY copy"
+        )
+
+    shifted = f"hand_id + copy * {_PLAYED}"
+    repeat(Night, id="md5(copy || id::text)::uuid", date=f"date + {_LATER}")
+    repeat(
+        Hand,
+        id=f"id + copy * {_PLAYED}",
+        key="key # copy",
+        public_id="gen_random_uuid()",
+        night_id="md5(copy || night_id::text)::uuid",
+        started_at=f"started_at + {_LATER} * interval '24 hours'",
+    )
+    repeat(HandPlayer, hand_id=shifted)
+    repeat(ImportLink, hand_id=shifted)
+    next_id = "nextval(pg_get_serial_sequence('stats_total', 'id'))"
+    repeat(Total, f"period = {Period.NIGHT}", id=next_id, date=f"date + {_LATER}")
+    add_up_nights(club_id=member.club_id)
+    connection.cursor().execute("VACUUM ANALYZE")
+
+
+def _records() -> Iterator[HandRecord]:
+    chance = Random(1)
+    for night in range(_PLAYED_NIGHTS):
+        free = chance.sample(PLAYERS, len(PLAYERS))
+        for table in range(_TABLES):
+            start = FIRST_NIGHT + timedelta(days=night, seconds=table)
+            played = list(play_night(start, PER_NIGHT // _TABLES, seed=table, night=night))
+            names = {seat.name: free.pop() for seat in played[0].seats}
+            for record in played:
+                seats = [seat._replace(name=names[seat.name]) for seat in record.seats]
+                yield replace(record, seats=seats)

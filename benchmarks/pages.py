@@ -1,0 +1,115 @@
+"""Pages at 100,000 and at 1,000,000 hands, on a PostgreSQL of the benchmark's own.
+
+    python -m benchmarks.pages [--quick]
+
+Both clubs are served at once and asked in turn, so that a busy spell hurts them alike.
+"""
+
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from datetime import date
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from typing import Final
+from urllib.parse import quote
+
+from benchmarks.big_club import PLAYERS, fill
+from benchmarks.processes import PASSWORD, LiveClub, Site, new_database, own_postgresql
+
+ONE_ROW: Final = "one row (a player)"
+PLAYER_PAGE: Final = "page: player's statistics"
+DETAILS: Final = "later: player's details"
+
+
+def add_seasons(club: LiveClub) -> str:
+    """One a year, with a tournament for all each week. Gives the id of the first."""
+    chance, sheets = Random(1), defaultdict[int, str](lambda: "date,player,place\n")
+    days: list[date] = [day for (day,) in club.site.sql("SELECT date FROM hands_night ORDER BY 1")]
+    for day in days[::7]:
+        order = enumerate(chance.sample(PLAYERS, len(PLAYERS)), 1)
+        sheets[day.year] += "".join(f"{day},{name},{place}\n" for place, name in order)
+    ids = []
+    for year, sheet in sheets.items():
+        made = club.api.post(f"/clubs/{club.slug}/seasons", json={"name": str(year)})
+        ids.append(made.raise_for_status().json()["id"])
+        file = {"file": ("results.csv", sheet)}
+        club.api.post(f"/seasons/{ids[-1]}/results", files=file).raise_for_status()
+    return str(ids[0])
+
+
+def log_in(club: LiveClub) -> None:
+    """The club's client then has a session for pages, as well as its token."""
+    url = f"{club.site.url}{club.reset_path}"
+    token = club.api.get(url).cookies["csrftoken"]
+    club.api.post(url, data={"csrfmiddlewaretoken": token, "password": PASSWORD})
+
+
+def addresses(club: LiveClub, cursors: dict[str, str]) -> dict[str, str]:
+    season = add_seasons(club)
+    api, own = f"{club.site.url}/api/v1", f"{club.site.url}/api/v1/clubs/{club.slug}"
+    rows = club.api.get(f"{own}/stats?sort=-hands").json()["results"]
+    player = rows[0]["player_id"]
+    found = {
+        ONE_ROW: f"{api}/players/{player}",
+        "API: club table": f"{own}/stats",
+        "API: player's statistics": f"{api}/players/{player}/stats",
+        "API: standings": f"{api}/seasons/{season}/standings",
+        "page: club table": f"{club.url}/stats",
+        PLAYER_PAGE: f"{club.url}/stats/{player}",
+        "page: standings": f"{club.url}/league/seasons/{season}",
+    }
+    for kind, start in (("API", own), ("page", club.url)):
+        for place, cursor in cursors.items():
+            found[f"{kind}: hands, {place}"] = f"{start}/hands?cursor={quote(cursor)}"
+    return found
+
+
+def serve(stack: ExitStack, server: str, hands: int) -> tuple[LiveClub, dict[str, str]]:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    site = Site(folder, DATABASE_URL=stack.enter_context(new_database(server)))
+    club = stack.enter_context(site).new_club()
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        cursors = pool.submit(fill, site.env, hands).result()
+    site.serve()
+    log_in(club)
+    return club, addresses(club, cursors)
+
+
+def milliseconds(clubs: list[tuple[LiveClub, dict[str, str]]], runs: int) -> dict[str, list[float]]:
+    """For each request, its best time in each club. Medians would flatter a busy machine."""
+    times: dict[str, list[list[float]]] = {name: [[] for _ in clubs] for name in clubs[0][1]}
+    for _ in range(runs):
+        for name, by_club in times.items():
+            for (club, urls), own in zip(clubs, by_club, strict=True):
+                start = time.perf_counter()
+                club.api.get(urls[name]).raise_for_status()
+                own.append(1000 * (time.perf_counter() - start))
+    return {name: list(map(min, by_club)) for name, by_club in times.items()}
+
+
+def main(*, quick: bool = False) -> None:
+    sizes = (10_000, 100_000) if quick else (100_000, 1_000_000)
+    with ExitStack() as stack:
+        _, server = stack.enter_context(own_postgresql())
+        clubs = [serve(stack, server, hands) for hands in sizes]
+        times = milliseconds(clubs, 20 if quick else 60)
+        # The grid, opponents and biggest pots follow the page, and read all the player's hands.
+        later = [(club, {DETAILS: f"{urls[PLAYER_PAGE]}/details"}) for club, urls in clubs]
+        times |= milliseconds(later, 3)
+    few, many = (f"{hands:,}" for hands in sizes)
+    print(f"{'hands:':28}{few:>10}{many:>11}{'growth':>8}{'to one row':>16}")
+    for name, (small, big) in times.items():
+        small_row, big_row = times[ONE_ROW]
+        print(
+            f"{name:28}{small:7.1f} ms{big:8.1f} ms{big / small:7.2f}x"
+            f"{small / small_row:8.1f}x{big / big_row:6.1f}x"
+        )
+
+
+if __name__ == "__main__":
+    main(quick="--quick" in sys.argv)
