@@ -67,7 +67,8 @@ def _heading(column: Any, sort: str) -> Heading:
     key = column.key
     direction = {key: "ascending", f"-{key}": "descending"}.get(sort, "")
     upwards = direction == "descending" or (not direction and key == "player")
-    return Heading(column.label, column.explanation, key if upwards else f"-{key}", direction)
+    label = column.label.replace("-bet", "-\u2060bet")  # so that no line ends in the hyphen
+    return Heading(label, column.explanation, key if upwards else f"-{key}", direction)
 
 
 def _row(club: Club, line: Line, query: str, hands: str) -> SafeString:
