@@ -6,6 +6,7 @@
     assert not [fault for table in tables for fault in table.faults()]
 
 A table is one client: it acts for each of its seats in turn, with that seat's token.
+Run as a benchmark, this module plays the example bots instead: see example_bots.py.
 """
 
 import json
@@ -173,3 +174,9 @@ def playing(tables: Sequence[BotTable]) -> Iterator[None]:
 def _essence(action: dict[str, Any]) -> tuple[Any, ...]:
     to = action["to"] if action["type"] in ("bet", "raise") else None
     return action["number"], action["seat"], action["type"], to
+
+
+if __name__ == "__main__":
+    from benchmarks.example_bots import main
+
+    main()

@@ -8,6 +8,7 @@ It plays until it leaves its seat or the table is closed. See docs/bots.md.
 import argparse
 import json
 import random
+import sys
 import time
 import uuid
 from collections.abc import Iterator
@@ -42,7 +43,7 @@ def post(url: str, token: str, body: object) -> Any:
                 return json.load(answer)
         except (OSError, HTTPException) as error:
             if isinstance(error, HTTPError) and error.code < 500 and error.code != 429:
-                print(json.load(error)["detail"])
+                print(json.load(error)["detail"], file=sys.stderr)
                 return None
         time.sleep(1)
 
@@ -60,8 +61,10 @@ def events(table_url: str, token: str) -> Iterator[tuple[str, Any]]:
                     if field == "data" and line.endswith(b"\n"):
                         yield event["event"], json.loads(value)
         except (OSError, HTTPException) as error:
-            if isinstance(error, HTTPError) and error.code in (401, 404):
-                print(json.load(error)["detail"])
+            if isinstance(error, HTTPError) and error.code == 401:
+                sys.exit(json.load(error)["detail"])
+            if isinstance(error, HTTPError) and error.code == 404:
+                print("This token has no seat at the table now.", file=sys.stderr)
                 return
         time.sleep(1)
 

@@ -17,7 +17,7 @@ from poker.record import Seat
 
 
 class DrawnTable(TableView):
-    @extend_schema(summary="Get a table as its pages draw it", responses=TableViewSerializer)
+    @extend_schema(summary="Read a table as its pages draw it", responses=TableViewSerializer)
     def get(self, request: Request, table_id: UUID) -> Response:
         """The latest hand's frames as the caller may see them, and what it is waiting for."""
         caller = self.caller

@@ -81,7 +81,7 @@ class Taps(TableView):
 
 
 class Deck(TableView):
-    @extend_schema(summary="Get a hand's deck commitments", responses=outputs.DeckSerializer)
+    @extend_schema(summary="Read a hand's deck commitments", responses=outputs.DeckSerializer)
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hashes fixed at the deal, and the salt of each card that the caller may see."""
         live = selectors.get_live_hand(self.caller, hand_id)

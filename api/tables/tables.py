@@ -49,7 +49,7 @@ class ClubTables(TableView):
 
 
 class OneTable(TableView):
-    @extend_schema(summary="Get a table", responses=outputs.TableSerializer)
+    @extend_schema(summary="Read a table", responses=outputs.TableSerializer)
     def get(self, request: Request, table_id: UUID) -> Response:
         """A table's settings, its seats and its latest hand."""
         return _answer(get_table(self.caller, table_id))
