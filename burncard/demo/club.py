@@ -18,7 +18,6 @@ from club.members.services.accounts import create_user
 from club.members.services.clubs import create_club
 from club.members.services.players import players_named
 from club.queue import local_queue
-from poker.formats.currencies import PLAY_MONEY
 
 NIGHTS: Final = 6
 HANDS_A_NIGHT: Final = 90
@@ -55,7 +54,6 @@ def _found_club() -> Member:
         slug=None if Club.objects.filter(slug=_SLUG).exists() else _SLUG,
         manager=user,
         is_public=True,
-        currency=PLAY_MONEY,
     )
     return club.members.get()
 

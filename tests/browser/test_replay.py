@@ -86,11 +86,14 @@ def test_stacks_pots_and_board_are_right_at_every_step(urls, manager_page, viewp
 @WIDTHS
 def test_nothing_overlaps_at_a_table_of_any_size(urls, manager_page, viewport):
     page = manager_page(viewport)
+    found = []
     for count in range(3, 11):
         page.goto(f"{urls[count]}?cards=all&step={count}")
         with_bets = overlaps(page)
         page.click("[data-street=river]")
-        assert (count, with_bets, overlaps(page)) == (count, [], [])
+        found += [f"{count} seats: {each}" for each in with_bets + overlaps(page)]
+
+    assert not found, "; ".join(found)
 
 
 def test_every_way_of_stepping(urls, manager_page):
