@@ -109,10 +109,10 @@ class TableForm(forms.Form):
 
     @property
     def settings(self) -> dict[str, Any]:
-        """What belongs to the other mode is hidden on the page, and so is switched off."""
+        """What only the other mode allows is hidden on the page, and so is switched off."""
         given = dict(self.cleaned_data)
-        for name in _GROUPS["recorded" if given["mode"] == Mode.DEALT else "dealt"]:
-            given[name] = getattr(Table(), name)
+        is_dealt = given["mode"] == Mode.DEALT
+        given |= dict.fromkeys(_GROUPS["recorded"], False) if is_dealt else {"clock": 0}
         if given["chip"] is None:
             del given["chip"]
         return given | {name: given[name] or 0 for name in ("ante", "big_blind_ante")}

@@ -239,3 +239,24 @@ def test_lines_left_as_they_are_tell_the_same_hand(pages, scorekeeper_api, actio
         stacks,
         True,
     )
+
+
+def test_no_odd_line_or_stack_breaks_a_correction(pages, table):
+    url = f"/hands/{table.deal(button=1)['id']}/correct"
+    table.fold_round()
+    given = {"reason": "Odd", "stack_1": "500", "stack_2": "500", "stack_3": "500"}
+    many_cards = " ".join(rank + suit for rank in "23456789" for suit in "cdhs")
+    lines = [
+        *(f"board {many_cards}", f"1 show {many_cards}", "1 board 2c", "board on board 4"),
+        *("win", "10 win place 10 on board 4", "1 call 7", "1 raise 0", "10 fold", "muck"),
+        *("1 raise 1000000000000", "1 raise 0.01", "run_twice", "1 show"),
+    ]
+    changes = [
+        *({"actions": f"{line}{end}\nfold\nfold"} for line in lines for end in ("", " ruling")),
+        *({"actions": "fold\nfold", "stack_3": stack} for stack in ("0", "0.01", "1000000000000")),
+    ]
+
+    for change in changes:
+        assert pages.post(url, given | change).status_code in (200, 302), change
+        assert pages.get(url).status_code == 200, change
+    assert sum(table.stacks.values()) == sum(amount for *_, amount in table.ledger)
