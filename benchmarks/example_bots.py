@@ -93,7 +93,8 @@ def second_opinion(hand: dict[str, Any], phh: str, *, chip: int) -> str | None:
     # It splits to the unit and not to the chip: less than one chip a player in each pot.
     gaps = [abs(theirs[name] - stack) for name, stack in ours.items()]
     is_split = sum(1 for pot in state.operations for won in getattr(pot, "amounts", ()) if won) > 1
-    pots = max(1, sum(hasattr(each, "amounts") for each in state.operations))
+    # It also joins a side pot to the one before, once the player who closed that has mucked (R16).
+    pots = sum(hasattr(each, "amounts") for each in state.operations) + [*ours.values()].count(0)
     is_odd_chip = is_split and sum(theirs.values()) == sum(ours.values())
     return "odd chip (R17)" if is_odd_chip and max(gaps) < chip * pots else None
 
