@@ -8,6 +8,7 @@ TESTS ?= tests
 UV := .tools/bin/uv
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+SOURCES := $(shell find api burncard club poker replay templates -type f -not -name '*.pyc')
 FROM_WHEEL := PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR)
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate
@@ -28,8 +29,12 @@ lint: .venv/has-dev
 	BURNCARD_DATA_DIR=.venv/data $(BIN)/python manage.py makemigrations --check --dry-run
 
 # What `pip install .` gives: the wheel's contents, compiled if there is a compiler.
-compiled: .venv/has-dev
+compiled: build/compiled/is-built
+
+build/compiled/is-built: .venv/has-dev hatch_build.py $(SOURCES)
+	rm -rf build/compiled
 	$(UV) pip install --quiet --python .venv --no-deps --reinstall --target build/compiled .
+	touch $@
 
 test-compiled: compiled
 	$(FROM_WHEEL) $(PYTEST) -o pythonpath= $(TESTS)

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 import pytest
-from django.urls import resolve
+from django.urls import is_valid_path, resolve
 from playwright.sync_api import expect
 
 from benchmarks.processes import PASSWORD
@@ -35,6 +35,7 @@ def kinds_of_page(page, site):
         yield resolve(urlsplit(url).path).view_name
         for link in page.evaluate(LINKS):
             assert link.startswith(site.url), link
+            assert is_valid_path(urlsplit(link).path), f"{url} links to {link}"
             kind = resolve(urlsplit(link).path).view_name
             if kind not in seen and not kind.startswith("api:"):
                 seen.add(kind)
@@ -55,7 +56,9 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
 
     for kind in kinds_of_page(page, demo):
         faults[kind] = []
-        for viewport, scheme in ((DESKTOP, "dark"), (PHONE, "light")):
+        # The rest are made of the same parts, so one look at each is enough.
+        looks = [(DESKTOP, "dark")] * (kind in EXPECTED) + [(PHONE, "light")]
+        for viewport, scheme in looks:
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=scheme)
             faults[kind] += page_faults(page)

@@ -69,7 +69,8 @@ def test_a_later_version_migrates_a_backup_and_this_one_refuses_the_later_ones(b
     latest = max(name for name in applied if name.startswith("api.")).removeprefix("api.")
     (tmp_path / "9999_later.py").write_text(LATER_MIGRATION.format(latest=latest))
     upgraded = (
-        f"import api.migrations as m, burncard.cli as c; m.__path__.append({str(tmp_path)!r})"
+        f"import api.migrations as m, burncard.cli as c; m.__path__.append({str(tmp_path)!r}); "
+        "import django.db.migrations.loader as d; d.reload = id"  # or the path would be reset
     )
     later = Site(tmp_path / "site", program=[sys.executable, "-c", f"{upgraded}; c.main()"])
     later.run("migrate")

@@ -22,7 +22,7 @@ export class Scene {
     $("#table-name").textContent = table.name;
     $("#stakes").textContent = ` · ${replay.title}`;
     const link = $("#to-replay");
-    if (link) Object.assign(link, { hidden: !hand || Boolean(prompt), href: `/hands/${hand}` });
+    if (link) Object.assign(link, { hidden: !hand || Boolean(prompt), href: hand ? `/hands/${hand}` : "" });
     $("#seated").hidden = Boolean(prompt) || !table.seats.length;
     fill($("#seated ul"), table.seats.map(sitting));
     root.hidden = false;
