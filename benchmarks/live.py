@@ -5,6 +5,7 @@
 A client is a six-seat table of bots that acts as fast as it is answered.
 """
 
+import os
 import socket
 import sys
 import tempfile
@@ -36,7 +37,9 @@ def running_club(*, scaled: bool) -> Iterator[LiveClub]:
     """Embedded, or on PostgreSQL with a Redis worker for each queue."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        env = {"PYTHONPATH": str(_ROOT)}
+        # The compiled build, where there is one, stays first.
+        paths = filter(None, [os.environ.get("PYTHONPATH"), str(_ROOT)])
+        env = {"PYTHONPATH": os.pathsep.join(paths)}
         if scaled:
             redis = Redis(folder)
             stack.callback(redis.kill)
@@ -92,7 +95,7 @@ def bare_rate(club: LiveClub, seconds: float) -> float:
 
 def measure_rate(*, quick: bool) -> None:
     """Whole hands: every deal, and every settlement with its statistics, is paid for."""
-    seconds, rounds = (3, 1) if quick else (8, 3)
+    seconds, rounds = (3, 1) if quick else (6, 5)
     with running_club(scaled=True) as club, _database(club) as database:
         database.execute(bare.TABLES)
         tables, pairs = bot_tables(club), []

@@ -8,6 +8,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
@@ -26,6 +27,7 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
     megabytes: float
+    """Of the largest of its processes."""
 
 
 def in_new_process(work: Callable[[list[Path]], _T], files: list[Path]) -> _T:
@@ -67,8 +69,9 @@ def cost_of(command: Sequence[object], **options: Any) -> Cost:
     process, peak = psutil.Process(child.pid), 0
     # Sampled, because the system's own peak starts from what this process held at the fork.
     while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
-        time.sleep(0.02)
-        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.1)
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, *(each.memory_info().rss for each in [process, *process.children()]))
     _, status, usage = ended
     child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:

@@ -4,16 +4,19 @@ Django takes several times as long to build a query as the database does to run 
 """
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, Generic, TypeAlias, TypeVar
 from uuid import UUID, uuid4
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.models import query
 
 T = TypeVar("T")
 Key: TypeAlias = UUID | int | str
+_waiting: ContextVar[list[tuple[str, list[Any]]] | None] = ContextVar("waiting", default=None)
 
 
 class Prepared(Generic[T]):
@@ -73,21 +76,60 @@ def insert(instances: Sequence[models.Model]) -> None:
     """As `bulk_create`, for a few rows that need no id back."""
     if instances:
         start, row, fields = _insert_sql(type(instances[0]))
-        values = [value for each in instances for value in _values(each, fields)]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(start + ", ".join([row] * len(instances)), values)
+        values = [value for each in instances for value in _values(each, fields, is_new=True)]
+        _write(start + ", ".join([row] * len(instances)), [values])
 
 
 def update(instances: Sequence[models.Model], *names: str) -> None:
     """As `save(update_fields=names)` for each, without signals."""
     if instances:
         sql, fields = _update_sql(type(instances[0]), names)
-        rows = [_values(each, fields) for each in instances]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            if len(rows) == 1:
-                cursor.execute(sql, rows[0])
-            else:
-                cursor.executemany(sql, rows)
+        _write(sql, [_values(each, fields) for each in instances])
+
+
+@contextmanager
+def atomic_in_few_trips() -> Iterator[None]:
+    """A transaction in which a run of `insert`s and `update`s goes to PostgreSQL as one message.
+
+    They go before any other statement, so every query sees them. Also a decorator.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql" or _waiting.get() is not None:
+        with transaction.atomic():
+            yield
+        return
+    waiting: list[tuple[str, list[Any]]] = []
+
+    def send() -> None:
+        if waiting:
+            sql = "; ".join([statement for statement, _ in waiting])
+            values = [value for _, row in waiting for value in row]
+            waiting.clear()
+            with connection.cursor() as cursor:
+                cursor.execute(sql, values)
+
+    def after_those_waiting(execute: Callable[..., Any], *statement: Any) -> Any:
+        send()
+        return execute(*statement)
+
+    with transaction.atomic(), connection.execute_wrapper(after_those_waiting):
+        token = _waiting.set(waiting)
+        try:
+            yield
+            send()
+        finally:
+            _waiting.reset(token)
+
+
+def _write(sql: str, rows: list[list[Any]]) -> None:
+    if (waiting := _waiting.get()) is not None:
+        waiting += [(sql, row) for row in rows]
+        return
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        if len(rows) == 1:
+            cursor.execute(sql, rows[0])
+        else:
+            cursor.executemany(sql, rows)
 
 
 @cache
@@ -108,9 +150,9 @@ def _update_sql(model: Any, names: tuple[str, ...]) -> tuple[str, list[Any]]:
     return f'UPDATE "{meta.db_table}" SET {changes} WHERE {which}', [*fields, *meta.pk_fields]
 
 
-def _values(instance: models.Model, fields: Sequence[Any]) -> list[Any]:
+def _values(instance: models.Model, fields: Sequence[Any], *, is_new: bool = False) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    return [each.get_db_prep_save(getattr(instance, each.attname), connection) for each in fields]
+    return [each.get_db_prep_save(each.pre_save(instance, is_new), connection) for each in fields]
 
 
 def _unique_like(key: Key) -> Key:

@@ -31,6 +31,7 @@ SWEEPS: dict[AnyTask, float] = {}
 
 _LONG_WORK: set[str] = set()
 _REST_SECONDS = 5
+_SENDERS = 16
 _SENDING = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}
 logger = logging.getLogger(__name__)
 
@@ -89,7 +90,8 @@ class Broker:
     @cached_property
     def _producers(self) -> ProducerPool:
         connection = current_app.connection_for_write(transport_options=_SENDING)
-        return ProducerPool(connection.Pool(limit=None), limit=None)
+        # A pool without a limit keeps nothing, and would connect again for every message.
+        return ProducerPool(connection.Pool(limit=_SENDERS), limit=_SENDERS)
 
 
 class LocalQueue:

@@ -29,8 +29,8 @@ class Deals(TableView):
         """Deal the next hand, with its blinds and antes posted."""
         body, caller = self.body(inputs.DealInput), self.caller
         taps = [inputs.tap_of(each) for each in body.get("actions", ())]
-        play = deal_hand(caller=caller, table_id=table_id, deal=inputs.deal_of(body), taps=taps)
-        return Response(play.as_json(caller.viewer), 201)
+        hand = deal_hand(caller=caller, table_id=table_id, deal=inputs.deal_of(body), taps=taps)
+        return Response(hand, 201)
 
 
 class Actions(TableView):

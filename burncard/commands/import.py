@@ -9,6 +9,7 @@ from django.conf import settings
 from rich.console import Console
 from rich.progress import Progress
 
+from burncard.second_reader import sharing
 from burncard.startup import django_running
 from poker.formats import is_clutter
 
@@ -75,12 +76,16 @@ def _see_through(upload: "Import") -> None:
     from club.hands import tasks
     from club.hands.importing.running import open_parts
 
+    tasks.advance_import(upload.pk)
+    parts = open_parts(upload).values_list("pk", flat=True)
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Reading", total=100)
+    with (
+        Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
+        sharing(list(parts.reverse() if settings.REDIS_URL else parts.all())) as own_parts,
+    ):
+        bar, own = progress.add_task("Reading", total=100), iter(own_parts)
         while upload.is_pending:
-            parts = open_parts(upload).values_list("pk", flat=True)
-            if part := parts.last() if settings.REDIS_URL else parts.first():
+            if part := next(own, None) or parts.last():
                 tasks.import_part(part)
             else:
                 tasks.advance_import(upload.pk)

@@ -7,6 +7,7 @@ import signal
 import socket
 
 import pytest
+from redis import Redis
 
 from benchmarks.bots import BotTable
 from benchmarks.histories import write_history
@@ -121,3 +122,17 @@ def test_what_cannot_work_is_refused_in_a_line(embedded_site):
         message = refusal("serve", "--port", 0)
     assert "The database cannot be used" in message
     assert "hunter2" not in message
+
+
+def test_queueing_a_hand_opens_no_new_connection_to_redis(scaled_site):
+    scaled_site.serve()
+    club = scaled_site.new_club()
+    table = BotTable(scaled_site.url, club.token, club.slug, seats=2)
+    with Redis.from_url(scaled_site.redis.url) as redis:
+        table.play(hands=2)
+        before = redis.info("stats")["total_connections_received"]
+
+        table.play(hands=6)
+
+        assert redis.llen("live") == 6
+        assert redis.info("stats")["total_connections_received"] == before

@@ -10,6 +10,7 @@ from club.errors import Conflict, Forbidden, NotFound, Refused
 from club.hands.locks import lock_book
 from club.hands.models import HandStatus
 from club.members.models import Member
+from club.prepared import atomic_in_few_trips
 from club.tables.access import Caller
 from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
@@ -30,7 +31,7 @@ class Submission(NamedTuple):
     is_repeat: bool
 
 
-@transaction.atomic
+@atomic_in_few_trips()
 def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Submission:
     """Append an action to a hand. Raises Conflict for a wrong number, Refused if it is illegal."""
     if tap.kind == UNDO:

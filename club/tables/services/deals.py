@@ -4,10 +4,8 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from math import gcd
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
-
-from django.db import transaction
 
 from club.errors import Conflict, Refused
 from club.hands.models import Hand, HandStatus
@@ -16,14 +14,14 @@ from club.hands.presenting import replay
 from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
-from club.prepared import Prepared, insert
+from club.prepared import Prepared, atomic_in_few_trips, insert
 from club.queue import try_on_commit
 from club.tables.access import Caller, may_deal, require_role
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips
 from club.tables.services.locking import lock_table, require_open, save_table
-from club.tables.services.play import Play, refused
+from club.tables.services.play import Play, keep_warm, refused
 from poker import seating
 from poker.cards import DECK, Card, Cards, card_name
 from poker.dealing import deal_hole_cards
@@ -60,9 +58,14 @@ def shuffled() -> Cards:
     return tuple(secrets.SystemRandom().sample(DECK, len(DECK)))
 
 
-@transaction.atomic
-def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()) -> Play:
-    """Anything but a plain next hand takes a scorekeeper. `taps` record it at once."""
+@atomic_in_few_trips()
+def deal_hand(
+    *, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()
+) -> dict[str, Any]:
+    """The hand as the caller may see it. `taps` record it at once.
+
+    Anything but a plain next hand takes a scorekeeper.
+    """
     table = lock_table(caller, table_id)
     is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
     member = None if is_plain and may_deal(caller, table) else require_role(caller, table)
@@ -73,7 +76,9 @@ def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap]
     if taps:
         play_taps(play, taps, member)
         play.save()
-    return play
+    hand = play.as_json(caller.viewer)
+    keep_warm(play)
+    return hand
 
 
 def play_taps(play: Play, taps: Sequence[Tap], by: Member | None) -> None:

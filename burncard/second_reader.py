@@ -1,0 +1,41 @@
+"""A second process for a long `burncard import`, so that one reads while the other stores.
+
+Parts are stored one at a time, which takes nearly half the time, so a third would add little.
+"""
+
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from multiprocessing import get_context
+
+from burncard.startup import django_running
+
+_LEAST_PARTS = 16
+"""Fewer are done before another process has started."""
+
+
+@contextmanager
+def sharing(parts: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Hands every second part over, and gives the rest. Reading one twice does no harm."""
+    if len(parts) < _LEAST_PARTS or (os.cpu_count() or 1) < 2:
+        yield parts
+        return
+    reader = get_context("spawn").Process(target=_read, args=[parts[1::2]])
+    reader.start()
+    try:
+        yield parts[::2]
+    finally:
+        reader.terminate()
+        reader.join()
+
+
+def _read(parts: Sequence[int]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process answers Ctrl-C
+    with django_running(migrate=False):
+        from club.hands.tasks import import_part
+        from club.queue import local_queue
+
+        with local_queue():
+            for part in parts:
+                import_part(part)

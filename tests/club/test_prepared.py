@@ -1,0 +1,40 @@
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+
+from club.members.models import Player
+from club.prepared import atomic_in_few_trips, insert, update
+
+
+def names(club):
+    return sorted(club.players.values_list("name", flat=True))
+
+
+def test_a_query_sees_the_writes_before_it_and_the_last_ones_are_kept(club):
+    eva, jan = Player(club=club, name="100% Eva;"), Player(club=club, name="Jan")
+
+    with atomic_in_few_trips():
+        insert([eva, jan])
+        assert names(club) == ["100% Eva;", "Jan"]
+        eva.name, jan.name = "Eve", "Johan"
+        update([eva, jan], "name")
+
+    assert names(club) == ["Eve", "Johan"]
+
+
+def test_a_write_is_rolled_back_with_the_block_that_made_it(club):
+    def add_and_fail(block, name):
+        with block():
+            insert([Player(club=club, name=name)])
+            raise LookupError
+
+    with atomic_in_few_trips():
+        insert([Player(club=club, name="Kept")])
+        with suppress(LookupError):
+            add_and_fail(transaction.atomic, "Inner")
+    with pytest.raises(LookupError):
+        add_and_fail(atomic_in_few_trips, "Outer")
+    insert([Player(club=club, name="Later")])
+
+    assert names(club) == ["Kept", "Later"]
