@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
-from typing import Final, NoReturn
+from typing import Final
 
 from burncard.demo.games import FIRST_NIGHT, play_hands
 from poker import formats
@@ -79,5 +79,6 @@ def write_pokernow_log(path: Path, hands: int) -> Path:
     return path
 
 
-def _refuse(loss: formats.Loss) -> NoReturn:
-    raise RuntimeError(loss.message)
+def _refuse(loss: formats.Loss) -> None:
+    if loss.whole_hand:
+        raise RuntimeError(loss.message)

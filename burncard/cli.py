@@ -6,6 +6,7 @@ from importlib import import_module
 import click
 
 from burncard import commands
+from burncard.garbage import collect_rarely
 
 
 class LazyGroup(click.Group):
@@ -28,3 +29,4 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="burncard")
 def main() -> None:
     """A poker club's book of record."""
+    collect_rarely()

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing import get_context
 
+from burncard.garbage import collect_rarely
 from burncard.startup import django_running
 
 _LEAST_PARTS = 16
@@ -32,6 +33,7 @@ def sharing(parts: Sequence[int]) -> Iterator[Sequence[int]]:
 
 def _read(parts: Sequence[int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process answers Ctrl-C
+    collect_rarely()
     with django_running(migrate=False):
         from club.hands.tasks import import_part
         from club.queue import local_queue

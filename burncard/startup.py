@@ -16,8 +16,6 @@ from django.db import DatabaseError
 from club.errors import Problem
 
 DEFAULT_PORT = 8000
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""An import's batch is tens of thousands of objects. At Python's 700 they are walked often."""
 
 
 def _in_writable_folder(
@@ -40,7 +38,6 @@ heartbeat_option = click.option(
 def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterator[None]:
     """Set Django up, and turn what a user can mend into a one-line error. Also a decorator."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "burncard.settings"
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         try:
             django.setup()
