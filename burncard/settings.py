@@ -61,7 +61,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "socket_timeout": 5} if REDIS_URL else {"polling_interval": 0.02}
+    # If Redis goes down during an acknowledgement, the worker's one slot is never freed and it
+    # takes no task again. The database knows what is pending, so Redis need not keep count.
+    {"socket_connect_timeout": 1, "socket_timeout": 5, "ack_emulation": False}
+    if REDIS_URL
+    else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -136,3 +136,16 @@ def test_queueing_a_hand_opens_no_new_connection_to_redis(scaled_site):
 
         assert redis.llen("live") == 6
         assert redis.info("stats")["total_connections_received"] == before
+
+
+def test_a_worker_goes_on_although_redis_would_fail_its_acknowledgements(scaled_site):
+    scaled_site.serve()
+    club = scaled_site.new_club()
+    with Redis.from_url(scaled_site.redis.url) as redis:
+        redis.execute_command("ACL", "SETUSER", "default", "-hdel", "-zrem")
+    scaled_site.work()
+    table = BotTable(scaled_site.url, club.token, club.slug, seats=2)
+
+    table.play(hands=2)
+
+    assert table.faults(patience=30) == []
