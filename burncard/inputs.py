@@ -26,15 +26,14 @@ def input_files(arguments: Iterable[str]) -> Iterator[formats.File]:
             yield from _file(argument)
 
 
+def files_under(folder: Path) -> list[Path]:
+    """In order and relative to the folder, without the system's clutter."""
+    inside = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return [path for path in inside if not any(map(formats.is_clutter, path.parts))]
+
+
 def _folder(argument: str) -> Iterator[formats.File]:
-    folder = Path(argument)
-    names = [
-        f"{argument.rstrip('/')}/{inner.as_posix()}"
-        for inner in sorted(
-            path.relative_to(folder) for path in folder.rglob("*") if path.is_file()
-        )
-        if not any(formats.is_clutter(part) for part in inner.parts)
-    ]
+    names = [f"{argument.rstrip('/')}/{each.as_posix()}" for each in files_under(Path(argument))]
     if not names:
         yield formats.File(argument, Unreadable("The folder holds no files.", code="no_hands"))
     for name in names:

@@ -9,9 +9,9 @@ from django.conf import settings
 from rich.console import Console
 from rich.progress import Progress
 
+from burncard.inputs import files_under
 from burncard.second_reader import sharing
 from burncard.startup import django_running
-from poker.formats import is_clutter
 
 if TYPE_CHECKING:
     from club.hands.models import Import
@@ -57,9 +57,7 @@ def _uploader(slug: str, name: str | None) -> "Member":
 
 def _opened(paths: Sequence[str]) -> Iterator[tuple[str, IO[bytes]]]:
     for given in map(Path, paths):
-        inside = [path.relative_to(given) for path in sorted(given.rglob("*")) if path.is_file()]
-        wanted = [given / path for path in inside if not any(map(is_clutter, path.parts))]
-        for path in wanted if given.is_dir() else [given]:
+        for path in [given / each for each in files_under(given)] if given.is_dir() else [given]:
             try:
                 stream = path.open("rb")
             except OSError as error:
