@@ -8,6 +8,10 @@ import pytest
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+# A colour caught while it fades, as after a change of scheme, has any contrast at all.
+_FINISH_MOVING = """document.getAnimations()
+    .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+    .forEach((each) => each.finish())"""
 
 
 @pytest.fixture(scope="session")
@@ -51,9 +55,10 @@ def page(new_page):
 
 
 def page_faults(page):
-    """What axe-core finds serious on the page as it stands, and any sideways scrolling."""
+    """What axe-core finds serious on the page at rest, and any sideways scrolling."""
     from axe_playwright_python.sync_playwright import Axe
 
+    page.evaluate(_FINISH_MOVING)
     faults = [
         f"{violation['id']}: {node['html']}"
         for violation in Axe().run(page).response["violations"]
