@@ -25,14 +25,14 @@ from urllib.parse import urlsplit
 from benchmarks.processes import wait_for
 
 STACK = 625
+_RETRY_SECONDS = 120
 
 
 class Client:
     """One connection. `failures` counts the tries that got a 5xx or no answer."""
 
-    def __init__(self, url: str, *, patience: float = 120) -> None:
+    def __init__(self, url: str) -> None:
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
-        self._patience = patience
         self.failures: Counter[str] = Counter()
         self.seconds: list[float] = []
 
@@ -45,7 +45,7 @@ class Client:
             headers["Idempotency-Key"] = uuid.uuid4().hex
         data = None if body is None else json.dumps(body).encode()
         start = time.perf_counter()
-        while time.perf_counter() - start < self._patience:
+        while time.perf_counter() - start < _RETRY_SECONDS:
             try:
                 self._connection.request(method, f"/api/v1{path}", data, headers)
                 response = self._connection.getresponse()
@@ -61,7 +61,7 @@ class Client:
                     raise RuntimeError(f"{method} {path} {body} got {response.status}: {text!r}")
                 self.failures[str(response.status)] += 1
             time.sleep(0.1)
-        raise TimeoutError(f"{method} {path} had no answer in {self._patience} s: {self.failures}")
+        raise TimeoutError(f"{method} {path} had no answer in {_RETRY_SECONDS} s: {self.failures}")
 
     def close(self) -> None:
         self._connection.close()

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Final
 
@@ -58,11 +58,14 @@ def _pokerstars_text(hands: int, seed: int) -> Iterator[str]:
     for at, record in enumerate(records(hands, seed=seed)):
         if at < PLAYED:
             texts += formats.write([record], "pokerstars", _refuse)
-        source = record.source
-        header, play = texts[at % PLAYED].split("\n", 1)
-        game = header[header.index(":") : header.index(" - ")]
-        time = f"{source.started_at:%Y/%m/%d %H:%M:%S} UTC"
-        yield f"PokerStars Hand #{source.hand_id}{game} - {time}\n{play}"
+        yield renumbered(texts[at % PLAYED], record.source.hand_id, record.source.started_at)
+
+
+def renumbered(hand: str, number: object, started_at: datetime | None) -> str:
+    """A hand of PokerStars text, under a new number and time."""
+    header, play = hand.split("\n", 1)
+    game = header[header.index(":") : header.index(" - ")]
+    return f"PokerStars Hand #{number}{game} - {started_at:%Y/%m/%d %H:%M:%S} UTC\n{play}"
 
 
 def write_pokernow_log(path: Path, hands: int) -> Path:

@@ -12,6 +12,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Final
 
+from benchmarks.histories import renumbered
 from benchmarks.measure import cost_of, needs_corpus, pluribus_text, yardstick
 from benchmarks.processes import Site, own_postgresql
 
@@ -24,13 +25,9 @@ def write_pluribus(path: Path, hands: int) -> Path:
     known = [hand for text in texts for hand in re.split(r"(?=PokerStars Hand #)", text)[1:]]
     with path.open("w", encoding="utf-8") as file:
         for at, hand in enumerate(islice(cycle(known), hands)):
-            header, play = hand.split("\n", 1)
-            game = header[header.index(":") : header.index(" - ")]
             night, place = divmod(at, _PER_NIGHT)
             time = _FIRST + timedelta(days=night, minutes=place)
-            file.write(
-                f"PokerStars Hand #{10**9 + at}{game} - {time:%Y/%m/%d %H:%M:%S} UTC\n{play}"
-            )
+            file.write(renumbered(hand, 10**9 + at, time))
     return path
 
 

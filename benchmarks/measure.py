@@ -30,9 +30,9 @@ class Cost(NamedTuple):
     """Of the largest of its processes."""
 
 
-def in_new_process(work: Callable[[list[Path]], _T], files: list[Path]) -> _T:
+def in_new_process(work: Callable[..., _T], *args: object) -> _T:
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(work, files).result()
+        return pool.submit(work, *args).result()
 
 
 def pokerkit_rate(files: list[Path]) -> float:

@@ -9,16 +9,15 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from datetime import date
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import Final
 from urllib.parse import quote
 
 from benchmarks.big_club import PLAYERS, fill
+from benchmarks.measure import in_new_process
 from benchmarks.processes import PASSWORD, LiveClub, Site, new_database, own_postgresql
 
 ONE_ROW: Final = "one row (a player)"
@@ -73,8 +72,7 @@ def serve(stack: ExitStack, server: str, hands: int) -> tuple[LiveClub, dict[str
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     site = Site(folder, DATABASE_URL=stack.enter_context(new_database(server)))
     club = stack.enter_context(site).new_club()
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        cursors = pool.submit(fill, site.env, hands).result()
+    cursors = in_new_process(fill, site.env, hands)
     site.serve()
     log_in(club)
     return club, addresses(club, cursors)
