@@ -5,7 +5,6 @@ python -m benchmarks.bots [--hands 1000] [embedded] [scaled]
 
 import subprocess
 import sys
-import tempfile
 import time
 import warnings
 from collections import Counter
@@ -18,7 +17,7 @@ from typing import Any, Final
 import click
 from pokerkit import HandHistory
 
-from benchmarks.processes import LiveClub, Redis, Site, own_postgresql, wait_for
+from benchmarks.processes import LiveClub, temporary_site, wait_for
 
 BOT: Final = Path(__file__).resolve().parents[1] / "examples" / "bot.py"
 SEATS: Final = 6
@@ -125,13 +124,7 @@ def _listed(club: LiveClub, path: str) -> Iterator[Any]:
 
 
 def _measure(hands: int, *, scaled: bool) -> Outcome:
-    with ExitStack() as stack:
-        folder, env = Path(stack.enter_context(tempfile.TemporaryDirectory())), {}
-        if scaled:
-            redis = Redis(folder)
-            stack.callback(redis.kill)
-            env = {"DATABASE_URL": stack.enter_context(own_postgresql())[1], "REDIS_URL": redis.url}
-        site = stack.enter_context(Site(folder, **env))
+    with temporary_site(scaled=scaled) as site:
         site.serve()
         if scaled:
             site.work()

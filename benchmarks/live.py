@@ -20,37 +20,31 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Final
 
-import psycopg
+import psutil
 
 from benchmarks import bare
 from benchmarks.bots import BotTable, Client, playing
 from benchmarks.histories import write_history
-from benchmarks.processes import LiveClub, Redis, Site, own_postgresql, wait_for
+from benchmarks.processes import LiveClub, temporary_site, wait_for
 
 CLIENTS: Final = 32
 STREAMS: Final = 500
 _ROOT: Final = Path(__file__).resolve().parents[1]
+_UNSETTLED: Final = "SELECT 1 FROM hands_hand WHERE status = 'complete'"
 
 
 @contextmanager
 def running_club(*, scaled: bool) -> Iterator[LiveClub]:
     """Embedded, or on PostgreSQL with a Redis worker for each queue."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        # The compiled build, where there is one, stays first.
-        paths = filter(None, [os.environ.get("PYTHONPATH"), str(_ROOT)])
-        env = {"PYTHONPATH": os.pathsep.join(paths)}
-        if scaled:
-            redis = Redis(folder)
-            stack.callback(redis.kill)
-            env |= {"DATABASE_URL": stack.enter_context(own_postgresql())[1]}
-            env |= {"REDIS_URL": redis.url}
-        site = Site(folder, program=(sys.executable, "-m", bare.__name__), **env)
-        stack.enter_context(site).serve()
+    # The compiled build, where there is one, stays first.
+    paths = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(_ROOT)]))
+    program = (sys.executable, "-m", bare.__name__)
+    with temporary_site(scaled=scaled, program=program, PYTHONPATH=paths) as site:
+        site.serve()
         if scaled:
             site.work("--queue", "live")
             site.work("--queue", "imports")
-            site.start("scheduler", ready="")
+            site.start("scheduler")
         yield site.new_club()
 
 
@@ -96,14 +90,14 @@ def bare_rate(club: LiveClub, seconds: float) -> float:
 def measure_rate(*, quick: bool) -> None:
     """Whole hands: every deal, and every settlement with its statistics, is paid for."""
     seconds, rounds = (3, 1) if quick else (6, 5)
-    with running_club(scaled=True) as club, _database(club) as database:
-        database.execute(bare.TABLES)
+    with running_club(scaled=True) as club:
+        club.site.sql(bare.TABLES)
         tables, pairs = bot_tables(club), []
         for _ in range(rounds):
             theirs = bare_rate(club, seconds)
             with playing(tables):
                 pairs.append((rate_of([table.client for table in tables], seconds), theirs))
-            _wait_until_settled(database)
+            wait_for(lambda: not club.site.sql(_UNSETTLED), what="the worker")
     hands = [actions for table in tables for actions in table.acknowledged.values()]
     ours, theirs = (median(side) for side in zip(*pairs, strict=True))
     print(
@@ -114,17 +108,17 @@ def measure_rate(*, quick: bool) -> None:
 
 
 def measure_streams(*, quick: bool) -> None:
-    with running_club(scaled=True) as club, _database(club) as database, ExitStack() as stack:
+    with running_club(scaled=True) as club, ExitStack() as stack:
         tables = bot_tables(club, 10)
-        (web,) = club.site.web.family()
+        web = psutil.Process(club.site.web.child.pid)
 
         def load() -> str:
             """The pool keeps a few idle connections; a held one would stop a request."""
-            found = database.execute(
+            [(pooled, busy)] = club.site.sql(
                 "SELECT count(*), count(*) FILTER (WHERE state <> 'idle') FROM pg_stat_activity "
                 "WHERE datname = current_database() AND pid <> pg_backend_pid()"
-            ).fetchall()[0]
-            return f"{found[0]} pooled connections, {found[1]} busy, {web.num_threads()} threads"
+            )
+            return f"{pooled} pooled connections, {busy} busy, {web.num_threads()} threads"
 
         before, streams = load(), []
         for number in range(STREAMS):
@@ -169,22 +163,10 @@ def measure_import(*, quick: bool) -> None:
 
 
 def _import(club: LiveClub, history: Path, hands: int) -> None:
-    with history.open("rb") as file:
-        upload = club.api.post(f"/clubs/{club.slug}/imports", files={"file": file}).json()
-    while upload["status"] in ("queued", "running"):
-        time.sleep(0.5)
-        upload = club.api.get(f"/imports/{upload['id']}").json()
+    # It asks seldom, so as not to add to the load.
+    upload = club.finished(club.upload(history), seconds=3600, every=0.5)
     if upload["counts"]["new"] != hands:
         raise RuntimeError(f"The import went wrong: {upload}")
-
-
-def _database(club: LiveClub) -> psycopg.Connection:
-    return psycopg.connect(club.site.env["DATABASE_URL"], autocommit=True)
-
-
-def _wait_until_settled(database: psycopg.Connection) -> None:
-    waiting = "SELECT 1 FROM hands_hand WHERE status = 'complete'"
-    wait_for(lambda: not database.execute(waiting).fetchone(), what="the worker")
 
 
 def _read_until(stream: socket.socket, wanted: bytes) -> None:

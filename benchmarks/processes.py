@@ -12,14 +12,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import httpx
-import psutil
 import psycopg
 
 if TYPE_CHECKING:
@@ -28,17 +27,23 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 BURNCARD = (sys.executable, "-m", "burncard")
 PASSWORD = "correct horse battery"
+_GREETINGS = {"serve": "is running", "worker": "Working on", "scheduler": "Scheduling"}
+"""What each command prints once it is up."""
 
 
 def wait_for(
-    condition: Callable[[], T | None], seconds: float = 60, what: str = "the condition"
+    condition: Callable[[], T | None],
+    seconds: float = 60,
+    what: str = "the condition",
+    *,
+    every: float = 0.05,
 ) -> T:
     """Poll until the condition gives something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {seconds} s for {what}.")
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 
@@ -76,11 +81,6 @@ class Process:
     @property
     def output(self) -> str:
         return self.log.read_text()
-
-    def family(self) -> list[psutil.Process]:
-        """The process, and those that it has started."""
-        process = psutil.Process(self.child.pid)
-        return [process, *process.children(recursive=True)]
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         self.child.send_signal(how)
@@ -177,6 +177,14 @@ class Site:
     def __exit__(self, *_: object) -> None:
         for process in self.processes:
             process.kill()
+        if self.redis:
+            self.redis.kill()
+
+    def scale(self, database_url: str) -> Redis:
+        """What is started from now on uses this PostgreSQL, and a Redis of the site's own."""
+        self.redis = Redis(self.folder)
+        self.env |= {"DATABASE_URL": database_url, "REDIS_URL": self.redis.url}
+        return self.redis
 
     def run(self, *args: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         """Run a `burncard` command to its end."""
@@ -196,25 +204,24 @@ class Site:
             cursor = database.execute(statement)
             return list(cursor) if cursor.description else []
 
-    def start(self, *args: str, ready: str) -> Process:
-        log = self.folder / f"{args[0]}-{len(self.processes)}.log"
-        process = Process(
-            [*self.program, *args], log=log, ready=ready, env=self.env, cwd=self.folder
-        )
+    def start(self, *args: str, cwd: Path | None = None) -> Process:
+        command, log = [*self.program, *args], self.folder / f"{args[0]}-{len(self.processes)}.log"
+        ready = _GREETINGS[args[0]]
+        process = Process(command, log=log, ready=ready, env=self.env, cwd=cwd or self.folder)
         self.processes.append(process)
         return process
 
     def serve(self, *args: str) -> Process:
-        self.web = self.start("serve", "--port", str(self.port), *args, ready="is running")
+        self.web = self.start("serve", "--port", str(self.port), *args)
         return self.web
 
     def work(self, *args: str) -> Process:
-        return self.start("worker", *args, ready="Working on")
+        return self.start("worker", *args)
 
-    def wait_until_idle(self, seconds: float = 120) -> None:
+    def wait_until_idle(self) -> None:
         """Until every hand is settled and has its all-in luck, which is worked out last of all."""
         waiting = "SELECT 1 FROM hands_hand WHERE status = 'complete' OR luck_pending LIMIT 1"
-        wait_for(lambda: not self.sql(waiting), seconds, "every hand's results")
+        wait_for(lambda: not self.sql(waiting), 120, "every hand's results")
 
     def api(self, token: str | None = None) -> httpx.Client:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -239,6 +246,18 @@ class Site:
         return LiveClub(self, slug, manager, token, self.api(token), reset_path)
 
 
+@contextmanager
+def temporary_site(*, scaled: bool, **options: Any) -> Iterator[Site]:
+    """With nothing started but, if it is scaled, a PostgreSQL and a Redis of its own."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        database_url = stack.enter_context(own_postgresql())[1] if scaled else None
+        site = stack.enter_context(Site(folder, **options))
+        if database_url:
+            site.scale(database_url)
+        yield site
+
+
 @dataclass
 class LiveClub:
     site: Site
@@ -258,8 +277,8 @@ class LiveClub:
             response = self.api.post(f"/clubs/{self.slug}/imports", files={"file": content})
         return str(response.raise_for_status().json()["id"])
 
-    def finished(self, import_id: str, seconds: float = 120) -> dict[str, Any]:
-        return finished_import(self.api, import_id, seconds)
+    def finished(self, import_id: str, **waiting: float) -> dict[str, Any]:
+        return finished_import(self.api, import_id, **waiting)
 
     def log_in(self, page: "Page") -> None:
         """Log a browser in as the manager, and leave it on the club's home page."""
@@ -272,11 +291,13 @@ class LiveClub:
         page.wait_for_url(self.url)
 
 
-def finished_import(api: httpx.Client, import_id: str, seconds: float = 120) -> dict[str, Any]:
+def finished_import(
+    api: httpx.Client, import_id: str, *, seconds: float = 120, every: float = 0.05
+) -> dict[str, Any]:
     """The import, once it is done or has failed."""
 
     def read() -> dict[str, Any] | None:
         upload: dict[str, Any] = api.get(f"/imports/{import_id}").json()
         return upload if upload["status"] in ("done", "failed") else None
 
-    return wait_for(read, seconds, f"import {import_id} to finish")
+    return wait_for(read, seconds, f"import {import_id} to finish", every=every)

@@ -20,7 +20,7 @@ def faults_of(uploads: Uploads, tables: Sequence[BotTable]) -> Iterator[str]:
         if errors := table.client.failures["500"]:
             yield f"{errors} requests were answered with 500."
     for import_id in uploads.ids:
-        upload = club.finished(import_id, PATIENCE)
+        upload = club.finished(import_id, seconds=PATIENCE)
         counts = upload["status"], upload["counts"]["new"], upload["counts"]["duplicate"]
         if counts != ("done", uploads.history.hands, 0):
             yield f"An import of {uploads.history.hands} new hands ended as {upload}."

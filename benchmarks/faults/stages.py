@@ -65,7 +65,7 @@ class Scaled:
             site.work("--queue", queue, "--no-sweeps") for queue in ("live", "imports", "imports")
         )
         if sweeps:
-            site.start("scheduler", ready="Scheduling")
+            site.start("scheduler")
 
     def harms(self) -> list[Callable[[Play], None]]:
         return [
@@ -132,7 +132,4 @@ def embedded(folder: Path) -> Iterator[Embedded]:
 @contextmanager
 def scaled(folder: Path, *, sweeps: bool) -> Iterator[Scaled]:
     with own_postgresql() as (postgresql, database_url), Site(folder / "scaled") as site:
-        broker = Redis(site.folder)
-        site.processes.append(broker)
-        site.env |= {"DATABASE_URL": database_url, "REDIS_URL": broker.url}
-        yield Scaled(site, postgresql, broker, sweeps=sweeps)
+        yield Scaled(site, postgresql, site.scale(database_url), sweeps=sweeps)

@@ -12,11 +12,10 @@ import pytest
 
 from benchmarks.bots import BotTable
 from benchmarks.histories import write_history
-from benchmarks.processes import BURNCARD, Process, wait_for
+from benchmarks.processes import wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 SECRETS = {"BURNCARD_SECRET_KEY": "a key for this test", "POSTGRES_PASSWORD": "p@ss/word"}
-GREETINGS = {"serve": "is running", "worker": "Working on", "scheduler": "Scheduling"}
 
 
 def compose_config(env):
@@ -86,8 +85,7 @@ def test_its_commands_and_health_checks_make_a_working_site(services, scaled_sit
         folder.mkdir()
         assert services[name]["environment"] == services["web"]["environment"]
         assert name == "web" or not is_healthy(name)
-        options = {"log": folder / "log", "ready": GREETINGS[command[0]], "cwd": folder}
-        site.processes.append(Process([*BURNCARD, *command], env=site.env, **options))
+        site.start(*command, cwd=folder)
         wait_for(lambda: is_healthy(name), what=f"{name} to be healthy")
 
     site.run(*services["migrate"]["command"])

@@ -1,28 +1,23 @@
 """Fixtures for real servers. With DATABASE_URL set, they run on PostgreSQL with a Redis worker."""
 
 import os
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 
-from benchmarks.processes import Redis, Site, has_redis, new_database
+from benchmarks.processes import Site, has_redis, new_database
 
 
 @contextmanager
 def installation(folder, *, scaled):
-    with ExitStack() as stack:
-        env, redis = {}, None
+    if scaled and not os.environ.get("DATABASE_URL"):
+        pytest.skip("needs PostgreSQL: set DATABASE_URL")
+    if scaled and not has_redis():
+        pytest.skip("needs redis-server on the PATH")
+    database = new_database(os.environ["DATABASE_URL"]) if scaled else nullcontext()
+    with database as database_url, Site(folder) as site:
         if scaled:
-            if not os.environ.get("DATABASE_URL"):
-                pytest.skip("needs PostgreSQL: set DATABASE_URL")
-            if not has_redis():
-                pytest.skip("needs redis-server on the PATH")
-            redis = Redis(folder)
-            stack.callback(redis.kill)
-            database_url = stack.enter_context(new_database(os.environ["DATABASE_URL"]))
-            env = {"DATABASE_URL": database_url, "REDIS_URL": redis.url}
-        site = stack.enter_context(Site(folder, **env))
-        site.redis = redis
+            site.scale(database_url)
         yield site
 
 
