@@ -66,13 +66,12 @@ class ApiView(APIView):
     def page(
         self,
         items: QuerySet[Any] | Sequence[Any],
-        shape: Callable[..., Any],
+        shape: type[Serializer] | None = None,
         *,
         ordering: Sequence[str] = ("pk",),
         prepare: Callable[[list[Any]], Sequence[Any]] = list,
-        context: dict[str, Any] | None = None,
     ) -> Response:
-        """`{next, results}`. `prepare` turns one page's rows into what `shape` serializes."""
+        """`{next, results}`: one page's rows through `prepare`, and then any `shape`."""
         query = self.query(PageQuery)
         cursor, limit = query.get("cursor"), query.get("limit")
         if isinstance(items, Sequence):
@@ -81,9 +80,15 @@ class ApiView(APIView):
             page = page_of_rows(items, ordering=ordering, cursor=cursor, size=limit or PAGE_SIZE)
         url = self.request.build_absolute_uri()
         next_url = page.next_cursor and replace_query_param(url, "cursor", page.next_cursor)
-        context = {"request": self.request, **(context or {})}
-        results = shape(prepare(page.items), many=True, context=context).data
+        results: Any = prepare(page.items)
+        if shape:
+            results = shape(results, many=True, context={"request": self.request}).data
         return Response({"next": next_url, "results": results})
+
+
+def each(present: Callable[[Any], Any]) -> Callable[[list[Any]], list[Any]]:
+    """A page's `prepare`, from what presents one row."""
+    return lambda rows: [present(row) for row in rows]
 
 
 def _validated(serializer: Serializer) -> dict[str, Any]:

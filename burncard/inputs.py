@@ -67,8 +67,3 @@ def hands_in(file: formats.File) -> Iterator[HandRecord | Unreadable]:
             yield Unreadable(message, code="no_hands")
             return
         yield item
-
-
-def printable(text: str) -> str:
-    """A file's words must not steer the terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

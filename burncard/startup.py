@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import django
@@ -14,6 +15,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
 from club.errors import Problem
+from club.text import storable
+
+if TYPE_CHECKING:
+    from club.members.models import Club
 
 DEFAULT_PORT = 8000
 
@@ -61,6 +66,16 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
     except DatabaseError as error:
         cause = str(error).partition("\n")[0]
         raise click.ClickException(f"The database cannot be used: {cause}") from error
+
+
+def club_named(slug: str) -> "Club":
+    """The club of a command's `--club`."""
+    from club.members.models import Club
+
+    club = Club.objects.filter(slug=storable(slug)).first()
+    if club is None:
+        raise click.BadParameter(f"There is no club {slug!r}.", param_hint="--club")
+    return club
 
 
 def full_url(path: str) -> str:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, TypeVar
 
 from django.db import models
 
+from club.errors import NotFound
+
 if TYPE_CHECKING:
     from django.contrib.auth.base_user import AbstractBaseUser
     from django.contrib.auth.models import AnonymousUser
@@ -37,6 +39,19 @@ class ClubOwnedQuerySet(models.QuerySet[M]):
 
     def _in_clubs_of(self, user: Viewer) -> models.Q:
         return models.Q(**{f"{self.club_path}__in": club_ids_of(user)})
+
+
+def one_of(rows: models.QuerySet[M], what: str, **lookup: Any) -> M:
+    """The row, among those that the viewer may see, or NotFound."""
+    row = rows.filter(**lookup).first()
+    if row is None:
+        raise no_such(what)
+    return row
+
+
+def no_such(what: str) -> NotFound:
+    """The same whether it is missing or hidden."""
+    return NotFound(f"There is no such {what}, or you may not see it.")
 
 
 def club_ids_of(user: Viewer) -> Any:

@@ -4,12 +4,13 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from uuid import UUID
 
 from celery import current_app
+from django.conf import settings
 from django.db import transaction
 from kombu.exceptions import OperationalError
 from kombu.pools import ProducerPool
@@ -129,3 +130,8 @@ def local_queue() -> Iterator[LocalQueue]:
         yield queue
     finally:
         _outbox = previous
+
+
+def local_unless_redis() -> AbstractContextManager[object]:
+    """For a command: its tasks go to the workers if there are any to reach."""
+    return nullcontext() if settings.REDIS_URL else local_queue()

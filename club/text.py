@@ -43,6 +43,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", _spaced(name)).casefold().translate(_STRAIGHT)
 
 
+def alphabetical(name: str) -> str:
+    """A key that puts Šárka among the S's, not after Z."""
+    return without_accents(name_key(name))
+
+
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 

@@ -70,3 +70,8 @@ class Action(NamedTuple):
     """A WIN's standing among the declared winners: 0 is best, and equal places tie."""
     ruling: bool = False
     """It stands although it broke a rule, and the hand is flagged."""
+
+
+def starts_on_flop(actions: list[Action]) -> bool:
+    """Whether board cards come before any decision, as in a bomb pot (R30)."""
+    return next((action.kind for action in actions if action.kind != DEAL), "") == BOARD

@@ -48,6 +48,11 @@ def format_amount(amount: int) -> str:
     return f"{'-' if amount < 0 else ''}{whole}.{hundredths:02}"
 
 
+def smallest_unit(amounts: list[int]) -> int:
+    """A whole chip, unless one of these needs hundredths."""
+    return 1 if any(amount % WHOLE for amount in amounts) else WHOLE
+
+
 def to_number(amount: int) -> int | Decimal:
     """The amount in the table's own unit: an int when whole, never a float."""
     return amount // WHOLE if amount % WHOLE == 0 else Decimal(format_amount(amount))

@@ -43,7 +43,7 @@ class Betting:
         """Open a round to the left of the player at index `after`."""
         self.street = street
         self.current_bet = blind
-        self.raise_size = max(raise_size, self.rules.min_bet or self.rules.big_blind)
+        self.raise_size = max(raise_size, self.rules.least_bet)
         self.short_raises = 0
         self.aggressor = None
         self.pass_turn(after)

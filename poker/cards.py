@@ -15,6 +15,7 @@ UNKNOWN: Final = 52
 
 _NAMES: Final = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
 _BY_NAME: Final = {name.lower(): card for card, name in enumerate(_NAMES)}
+_FACES: Final = str.maketrans({"T": "10", "c": "♣", "d": "♦", "h": "♥", "s": "♠"})
 _SPELLINGS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " ,\ufe0e\ufe0f")
 
 
@@ -34,6 +35,11 @@ def suit_of(card: Card) -> int:
 
 def card_name(card: Card) -> str:
     return _NAMES[card]
+
+
+def card_face(name: str) -> str:
+    """A card's name as it is printed on it: `10♦` for `Td`."""
+    return name.translate(_FACES)
 
 
 def card_names(cards: Iterable[Card]) -> list[str]:

@@ -26,8 +26,7 @@ class FixedLimit(Betting):
         self.is_capped = True
 
     def begin(self, street: int, after: int, blind: int = 0, raise_size: int = 0) -> None:
-        small_bet = self.rules.min_bet or self.rules.big_blind
-        self.size = small_bet if street < 2 else self.rules.big_bet or 2 * small_bet
+        self.size = self.rules.least_bet if street < 2 else self.rules.late_bet
         self.full_bet = blind
         self.bets = 1 if blind else 0
         is_lifted = UNCAPPED_HEADS_UP in self.rules.house or (

@@ -6,9 +6,28 @@ from dataclasses import replace
 from poker.actions import ANTE, BIG_BLIND, DEAD_BLIND, LIVE_BLIND, SMALL_BLIND, Post
 from poker.posts import clockwise, forced_posts, pay_posts
 from poker.record import HandRecord, Seat
-from poker.refusals import NotInHand
+from poker.refusals import BadBlinds, CashOnly, NotInHand
 from poker.rules import FIXED_LIMIT, UNCAPPED_HEADS_UP, Rules
 from poker.seating import Lineup
+
+
+def usual_blinds(small: int | None, big: int | None) -> tuple[int, int]:
+    """Both blinds from either: the big one is twice the small (B10)."""
+    big = 2 * (small or 0) if big is None else big
+    return big // 2 if small is None else small, big
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse what no table can agree on. A history that has it is judged as it is played."""
+    if rules.small_blind > rules.big_blind:
+        raise BadBlinds("The small blind cannot be larger than the big blind.", "B10")
+    for what, is_on, rule in (
+        ("A straddle", rules.straddle, "R14"),
+        ("Running it twice", rules.runs > 1, "R29"),
+        ("A bomb pot", rules.bomb_pot, "R30"),
+    ):
+        if is_on and rules.tournament:
+            raise CashOnly(f"{what} is for cash tables only.", rule)
 
 
 def open_hand(

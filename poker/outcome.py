@@ -1,9 +1,11 @@
 """What a finished hand means for the table: the stacks, and who is out (R27)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.claims import gross_winnings
 from poker.hand import Hand
+from poker.pots import Award
 
 
 class Knockout(NamedTuple):
@@ -11,7 +13,6 @@ class Knockout(NamedTuple):
     stack: int
     """At the start of the hand: of those out in one hand, the larger stack finishes higher."""
     by: tuple[int, ...]
-    """The seats that won the last pot that the player was in."""
 
 
 def nets(hand: Hand) -> dict[int, int]:
@@ -23,10 +24,15 @@ def nets(hand: Hand) -> dict[int, int]:
 def knockouts(hand: Hand) -> list[Knockout]:
     """Who has no chips left, the lowest finisher first. Equal stacks tie."""
     awards, results = hand.awards(), nets(hand)
-    out = []
-    for player in hand.players:
-        if player.start + results[player.seat] == 0:
-            last_pot = max((a.pot for a in awards if player.seat in a.seats), default=0)
-            winners = {seat for award in awards if award.pot == last_pot for seat in award.shares}
-            out.append(Knockout(player.seat, player.start, tuple(sorted(winners))))
+    out = [
+        Knockout(player.seat, player.start, knocked_out_by(player.seat, awards))
+        for player in hand.players
+        if player.start + results[player.seat] == 0
+    ]
     return sorted(out, key=lambda knockout: knockout.stack)
+
+
+def knocked_out_by(seat: int, awards: Sequence[Award]) -> tuple[int, ...]:
+    """The seats that won the last pot that this one was in."""
+    last_pot = max((award.pot for award in awards if seat in award.seats), default=0)
+    return tuple(sorted({won for award in awards if award.pot == last_pot for won in award.shares}))

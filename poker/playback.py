@@ -58,6 +58,14 @@ class Playback:
             return action
 
 
+def last_state(record: HandRecord) -> Hand:
+    """The hand after the record's last action."""
+    playback = Playback(record)
+    for action in record.actions:
+        playback.step(action)
+    return playback.hand
+
+
 def finding_for(record: HandRecord, refusal: Refusal, index: int | None) -> Finding:
     lines = record.source.lines
     line = lines[index] if index is not None and index < len(lines) else record.source.line

@@ -95,7 +95,7 @@ def seat_players(rules: Rules, seats: Sequence[Seat], button: int) -> list[Playe
         raise BadSeating(
             f"A hand takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seats)}.", "B5"
         )
-    if rules.chip <= 0 or (rules.min_bet or rules.big_blind) <= 0:
+    if rules.chip <= 0 or rules.least_bet <= 0:
         raise BadSeating("The smallest chip and the least bet must be more than nothing.", "R18")
     cap = rules.cap
     players: list[Player] = []

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Final, NamedTuple
 
-from poker.actions import DEAL, SHOW, Action, Post
+from poker.actions import BOARD, DEAL, SHOW, Action, Post
 from poker.cards import UNKNOWN, Cards, combine
 from poker.rules import Rules
+from poker.verdict import Finding
 
 HOLDEM: Final = "Texas Hold'em"
 
@@ -96,6 +97,25 @@ class HandRecord:
         """The cards that were turned face up, by seat."""
         return self._cards(SHOW)
 
+    def known_cards(self) -> dict[int, Cards]:
+        """By seat, the cards that this record knows, privately or because they were shown."""
+        cards = self.hole_cards()
+        for seat, shown in self.shown_cards().items():
+            cards[seat] = combine(cards.get(seat, ()), shown) if self.game == HOLDEM else shown
+        return cards
+
+    def boards(self) -> list[Cards]:
+        """Each board in full, with the cards that a second run shares with the first (R29)."""
+        dealt: dict[int, Cards] = {}
+        for action in self.actions:
+            if action.kind == BOARD:
+                dealt[action.board] = dealt.get(action.board, ()) + action.cards
+        first = self.rules.boards
+        return [
+            cards if index < first else dealt.get(index % first, ())[: -len(cards)] + cards
+            for index, cards in sorted(dealt.items())
+        ]
+
     def with_hole_cards(self, cards: Mapping[int, Cards]) -> "HandRecord":
         """The same hand, knowing these private cards and no others."""
         deals = [
@@ -136,3 +156,7 @@ class Unreadable(NamedTuple):
     line: int = 0
     hand_id: str | None = None
     code: str = "unreadable"
+
+    @property
+    def finding(self) -> Finding:
+        return Finding(self.code, self.message, line=self.line or None)

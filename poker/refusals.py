@@ -24,6 +24,14 @@ class BadSeating(Refusal):
     code: ClassVar[str] = "bad_seating"
 
 
+class BadBlinds(Refusal):
+    code: ClassVar[str] = "bad_blinds"
+
+
+class CashOnly(Refusal):
+    code: ClassVar[str] = "cash_only"
+
+
 class BadPost(Refusal):
     code: ClassVar[str] = "bad_post"
     can_be_ruled: ClassVar[bool] = True

@@ -80,3 +80,13 @@ class Rules:
     """This hand has antes only, and betting starts on the flop (R30)."""
     house: frozenset[str] = frozenset()
     """Any of HOUSE_RULES."""
+
+    @property
+    def least_bet(self) -> int:
+        """In fixed-limit, the small bet (R3, R6)."""
+        return self.min_bet or self.big_blind
+
+    @property
+    def late_bet(self) -> int:
+        """What fixed-limit bets on the turn and river (R6)."""
+        return self.big_bet or 2 * self.least_bet

@@ -1,6 +1,6 @@
 """What the audit says of a hand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
 from poker.actions import Action
@@ -51,3 +51,7 @@ class Verdict:
     """Each pot on each board with its winners, before rake."""
     actions: list[Action] = field(default_factory=list)
     """The record's actions in exact form, as far as they could be followed."""
+
+    def as_stated(self) -> "Verdict":
+        """With the source's result standing, if this is a mismatch."""
+        return replace(self, payout=self.stated) if self.stated else self

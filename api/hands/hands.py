@@ -42,7 +42,6 @@ class ClubHands(ApiView):
         search = Search(request.GET, club=get_club(request.user, slug), viewer=viewer)
         return self.page(
             search.hands(),
-            HandSerializer,
             ordering=search.ordering,
             prepare=lambda hands: hands_json(hands, viewer),
         )

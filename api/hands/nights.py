@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from api.base import ApiView, Serializer, paged
 from api.fields import AmountField
-from api.hands.shapes import KINDS
+from club.hands.kinds import KINDS
 from club.hands.ledgers import check_ledgers
 from club.hands.nights import Overview, overviews_of, summaries_of
 from club.hands.selectors import get_night, nights_of

@@ -6,12 +6,11 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
+from club.hands.kinds import KINDS
 from club.hands.models import HandStatus, Pick
 from poker.rules import BETTING_STRUCTURES
 from poker.turn import STAGES
 from poker.verdict import STATUSES
-
-KINDS = ("cash", "tournament")
 
 
 def _cards(**options: Any) -> serializers.ListField:
@@ -49,6 +48,7 @@ class HandAction(Serializer):
     to = AmountField(required=False, help_text="The player's total for the round.")
     cards = _cards(required=False)
     board = serializers.IntegerField(required=False, help_text="Which board, from 0.")
+    place = serializers.IntegerField(required=False, help_text="Of a `win`; the best have none.")
     ruling = serializers.BooleanField(required=False, help_text="It stands against a rule.")
 
 
@@ -81,6 +81,3 @@ class HandSerializer(Serializer):
     pick = serializers.ChoiceField(Pick.values, allow_null=True)
     posts = HandPost(many=True)
     actions = HandAction(many=True)
-
-    def to_representation(self, instance: dict[str, Any]) -> dict[str, Any]:
-        return instance

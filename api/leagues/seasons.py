@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.leagues import inputs, outputs
+from club.addresses import public_url
 from club.leagues.models import Season
 from club.leagues.selectors.seasons import adjustments, get_adjustment, get_season, seasons_of
 from club.leagues.services import seasons
@@ -107,7 +108,7 @@ class SeasonLink(ApiView):
         """The public link to the standings, made if there is none."""
         season, _ = _managed(request, season_id)
         seasons.share_season(season=season, shared=True)
-        url = request.build_absolute_uri(reverse("leagues:shared", args=[season.link_token]))
+        url = public_url(request, reverse("leagues:shared", args=[season.link_token]))
         return Response({"token": season.link_token, "url": url})
 
     @extend_schema(responses={204: None}, summary="Turn the public link off")

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.members import shapes
+from club.addresses import public_url
 from club.members import models, selectors
 from club.members.models import Purpose, Role
 from club.members.selectors import get_club, get_manager, get_member, require_member
@@ -88,7 +89,7 @@ class ResetLink(ApiView):
         member = get_member(request.user, member_id)
         manager = require_member(request.user, member.club, Role.MANAGER)
         path = links.issue_reset_link(user=member.user, by=manager)
-        return Response({"url": request.build_absolute_uri(path)}, 201)
+        return Response({"url": public_url(request, path)}, 201)
 
 
 class Invites(ApiView):
@@ -106,7 +107,7 @@ class Invites(ApiView):
         if player_id := given.pop("player_id", None):
             given["player"] = selectors.get_player(request.user, player_id, club=manager.club)
         link, path = links.invite(by=manager, **given)
-        return Response({**shapes.Invite(link).data, "url": request.build_absolute_uri(path)}, 201)
+        return Response({**shapes.Invite(link).data, "url": public_url(request, path)}, 201)
 
 
 class Invite(ApiView):

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField
 from api.tables.outputs import TableSerializer
+from club.addresses import public_url
 from club.hands.models import ShareLink
 from club.hands.models.hands import MAX_SEAT
 from club.hands.services.sharing import MAX_STEP
@@ -44,7 +45,7 @@ class ShareLinkSerializer(Serializer):
     created_at = serializers.DateTimeField(source="made_at")
 
     def get_url(self, link: ShareLink) -> str:
-        return str(self.context["request"].build_absolute_uri(link.get_absolute_url()))
+        return public_url(self.context["request"], link.get_absolute_url())
 
 
 @extend_schema_field(REPLAY, component_name="Replay")

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from api.replay.shapes import ChipKeySerializer, TableViewSerializer
 from api.tables.base import TableView
 from club.hands.models import HandStatus
-from club.hands.replaying import chip_values, replay_for
+from club.hands.replaying import replay_for
 from club.tables.access import get_table, may_deal, seat_of
 from club.tables.presenting import table_json
 from club.tables.selectors import sittings
@@ -34,7 +34,7 @@ class DrawnTable(TableView):
             replay = replay_for(live.hand, caller.viewer)
             if live.hand.status == HandStatus.PLAYING:
                 asked = prompt(live.hand.public_record())
-        values = chips_for_stakes(chip_values(table.club), table.big_blind)
+        values = chips_for_stakes(table.club.chip_values, table.big_blind)
         chips = [{"colour": colour, "value": value} for colour, value in reversed(values.items())]
         return Response(
             {

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField
 from api.hands.shapes import HandSerializer
-from club.hands.search import CASH, TOURNAMENT
+from club.hands.kinds import KINDS
 from club.stats.profiles import STEPS
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import ADJUSTED, RATES, WIN_RATE
@@ -40,7 +40,7 @@ class StatSums(StatWinnings):
 
 class StatGame(Serializer):
     currency = serializers.CharField()
-    kind = serializers.ChoiceField([CASH, TOURNAMENT])
+    kind = serializers.ChoiceField(KINDS)
 
 
 class StatPlayer(Serializer):

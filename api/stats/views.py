@@ -1,7 +1,5 @@
-from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
-from types import SimpleNamespace
-from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -9,9 +7,10 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import ApiView, paged
+from api.base import ApiView, each, paged
 from api.stats import outputs, shapes
 from api.stats.parameters import parameters_of
+from club.addresses import public_url
 from club.hands.presenting import hands_json
 from club.hands.selectors import get_night
 from club.hands.viewers import Viewer
@@ -31,15 +30,6 @@ SORT = OpenApiParameter(
 )
 
 
-def each_as(build: Callable[[Any], Any]) -> Callable[..., Any]:
-    """Stands in for a serializer, where the rows are built by a function."""
-
-    def shape(rows: Sequence[Any], **_: Any) -> SimpleNamespace:
-        return SimpleNamespace(data=[build(row) for row in rows])
-
-    return shape
-
-
 class ClubStats(ApiView):
     @paged(shapes.StatLine, parameters=[*FILTERS, SORT], summary="List the players' statistics")
     def get(self, request: Request, slug: str) -> Response:
@@ -47,7 +37,7 @@ class ClubStats(ApiView):
         club = get_club(request.user, slug)
         lines = selectors.lines(club, Filters(request.query_params, club=club).scope)
         lines = sorted_lines(lines, request.query_params.get("sort"))
-        return self.page(lines, each_as(outputs.line_json))
+        return self.page(lines, prepare=each(outputs.line_json))
 
 
 class PlayerView(ApiView):
@@ -82,7 +72,7 @@ class PlayerStartingHands(PlayerView):
     def get(self, request: Request, player_id: UUID) -> Response:
         """All 169, in rows of 13, counting only the cards that the caller may see."""
         grid = details.starting_hands(self.profile(player_id), Viewer.of(request))
-        return self.page(list(chain(*grid)), each_as(outputs.starting_hand_json))
+        return self.page(list(chain(*grid)), prepare=each(outputs.starting_hand_json))
 
 
 class PlayerOpponents(PlayerView):
@@ -90,7 +80,7 @@ class PlayerOpponents(PlayerView):
     def get(self, request: Request, player_id: UUID) -> Response:
         """Chips won from and lost to each, the best net first."""
         opponents = details.opponents(self.profile(player_id))
-        return self.page(opponents, each_as(outputs.opponent_json))
+        return self.page(opponents, prepare=each(outputs.opponent_json))
 
 
 class PlayerPots(PlayerView):
@@ -108,4 +98,4 @@ class NightRecap(ApiView):
     def get(self, request: Request, night_id: UUID) -> Response:
         """It holds no card but those that were shown."""
         recap = recap_of(get_night(request.user, night_id))
-        return Response(outputs.recap_json(recap, message_of(recap, request.build_absolute_uri)))
+        return Response(outputs.recap_json(recap, message_of(recap, partial(public_url, request))))

@@ -1,13 +1,14 @@
+from functools import partial
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import paged
+from api.base import each, paged
 from api.hands.shapes import HandSerializer
 from api.tables import inputs, outputs
-from api.tables.base import Presented, TableView
+from api.tables.base import TableView
 from club.hands.privacy import seen_by
 from club.tables import selectors
 from club.tables.presenting import deck_json, log_json
@@ -41,9 +42,8 @@ class Actions(TableView):
         is_member = self.caller.member_at(live.table) is not None
         return self.page(
             live.rows.select_related("member__user"),
-            Presented,
             ordering=["number"],
-            prepare=lambda rows: [log_json(row, for_member=is_member) for row in rows],
+            prepare=each(partial(log_json, for_member=is_member)),
         )
 
     @extend_schema(

@@ -6,9 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import Serializer, paged
+from api.base import Serializer, each, paged
 from api.tables import inputs, outputs
-from api.tables.base import Presented, TableView
+from api.tables.base import TableView
 from club.members.models import Role
 from club.members.selectors import get_club, require_member
 from club.tables import selectors
@@ -36,7 +36,7 @@ class ClubTables(TableView):
     def get(self, request: Request, slug: str) -> Response:
         """The club's tables, newest first."""
         tables = selectors.tables_of(get_club(request.user, slug)).filter(**self.query(TablesQuery))
-        return self.page(tables, Presented, ordering=["-created_at", "pk"], prepare=_with_seats)
+        return self.page(tables, ordering=["-created_at", "pk"], prepare=_with_seats)
 
     @extend_schema(
         summary="Open a table", request=inputs.TableInput, responses={201: outputs.TableSerializer}
@@ -73,4 +73,4 @@ class Ledger(TableView):
         A seat token gets its own sitting's entries.
         """
         entries = selectors.ledger(self.caller, get_table(self.caller, table_id))
-        return self.page(entries, Presented, prepare=lambda page: [*map(entry_json, page)])
+        return self.page(entries, prepare=each(entry_json))

@@ -6,7 +6,8 @@ from typing import Final, TextIO
 
 import click
 
-from burncard.inputs import INPUT_PATH, hands_in, input_files, printable
+from burncard.inputs import INPUT_PATH, hands_in, input_files
+from burncard.terminal import fault_line, printable
 from poker.audit import audit
 from poker.formats import File
 from poker.formats.json_lines import unreadable_line, verdict_line
@@ -60,25 +61,15 @@ def _print_file(file: File) -> Counter[str]:
     for hand in hands_in(file):
         finding: Finding | None
         if isinstance(hand, Unreadable):
-            status, hand_id = UNREADABLE, hand.hand_id
-            finding = Finding(hand.code, hand.message, line=hand.line)
+            status, hand_id, finding = UNREADABLE, hand.hand_id, hand.finding
         else:
             verdict = audit(hand)
             status, hand_id, finding = verdict.status, hand.source.hand_id, verdict.finding
         counts[status] += 1
         if finding and status not in SOUND:
-            _print_fault(file.name, hand_id, status, finding)
+            click.echo(fault_line(file.name, hand_id, status, finding))
     click.echo(f"{printable(file.name)}: {_tally(counts)}")
     return counts
-
-
-def _print_fault(name: str, hand_id: str | None, status: str, finding: Finding) -> None:
-    place = printable(f"{name}:{finding.line}" if finding.line else name)
-    hand = printable(f"hand {hand_id}: ") if hand_id else ""
-    rule = f" ({finding.rule})" if finding.rule else ""
-    click.echo(
-        f"{place}: {hand}{click.style(status, fg='red')}{rule}: {printable(finding.message)}"
-    )
 
 
 def _tally(counts: Counter[str]) -> str:

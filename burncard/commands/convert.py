@@ -3,11 +3,12 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from burncard.inputs import INPUT_PATH, hands_in, input_files, printable
+from burncard.inputs import INPUT_PATH, hands_in, input_files
+from burncard.terminal import fault_line
 from poker import formats
-from poker.formats.pokernow import log
-from poker.formats.pokernow.own_cards import exporter_ids, place_own_cards
+from poker.formats.pokernow.own_cards import with_own_cards
 from poker.record import HandRecord, Unreadable
+from poker.verdict import UNREADABLE, Finding
 
 
 @click.command()
@@ -34,39 +35,26 @@ class Conversion:
 
     def __init__(self) -> None:
         self.has_unreadable = False
-        self._places: dict[int, str] = {}
+        self._places: dict[int, tuple[str, int]] = {}
 
     def records(self, files: Iterable[formats.File]) -> Iterator[HandRecord]:
         index = 0
         for file in files:
-            for hand in _with_own_cards(file):
+            for hand in with_own_cards(hands_in(file)):
                 if isinstance(hand, Unreadable):
                     self.has_unreadable = True
-                    _warn(f"{_place(file.name, hand.line)}: unreadable: {hand.message}")
+                    _warn(file.name, hand.hand_id, UNREADABLE, hand.finding)
                     continue
-                self._places[index] = _place(file.name, hand.source.line)
+                self._places[index] = file.name, hand.source.line
                 self._places.pop(index - 2, None)  # the writer looks one hand ahead at most
                 index += 1
                 yield hand
 
     def report(self, loss: formats.Loss) -> None:
-        hand = f"hand {loss.hand_id}: " if loss.hand_id else ""
+        name, line = self._places[loss.hand_index]
         outcome = "left out" if loss.whole_hand else "written in part"
-        _warn(f"{self._places[loss.hand_index]}: {hand}{outcome}: {loss.message}")
+        _warn(name, loss.hand_id, outcome, Finding("inexpressible", loss.message, line=line))
 
 
-def _with_own_cards(file: formats.File) -> Iterable[HandRecord | Unreadable]:
-    """Only a PokerNow log as a whole can tell whose cards `Your hand is` gives."""
-    if formats.recognise(file.content) != log.READER.name:
-        return hands_in(file)
-    hands = list(hands_in(file))
-    ids = exporter_ids([hand for hand in hands if isinstance(hand, HandRecord)])
-    return [place_own_cards(hand, ids) if isinstance(hand, HandRecord) else hand for hand in hands]
-
-
-def _place(name: str, line: int) -> str:
-    return f"{name}:{line}" if line else name
-
-
-def _warn(message: str) -> None:
-    click.echo(printable(message), err=True)
+def _warn(file: str, hand_id: str | None, status: str, finding: Finding) -> None:
+    click.echo(fault_line(file, hand_id, status, finding), err=True)

@@ -1,17 +1,16 @@
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import click
 from django.conf import settings
-from rich.console import Console
-from rich.progress import Progress
 
 from burncard.inputs import files_under
 from burncard.second_reader import sharing
-from burncard.startup import django_running
+from burncard.startup import club_named, django_running
+from burncard.terminal import fault_line, progress_bars
+from poker.verdict import UNREADABLE, Finding
 
 if TYPE_CHECKING:
     from club.hands.models import Import
@@ -25,25 +24,25 @@ _NOTES_SHOWN = 20
 @click.option("--club", "slug", metavar="SLUG", required=True)
 @click.option("--as", "name", metavar="MEMBER", help="By default, the club's first manager.")
 def command(paths: Sequence[str], slug: str, name: str | None) -> None:
-    """Import files, folders and zip archives, and wait until their hands are settled."""
+    """Import files, folders and zip archives, and wait until their hands are settled.
+
+    The exit status is 1 if the import failed or nothing in it could be read, and 0 otherwise.
+    """
     with django_running():
         from club.hands.services.imports import receive_files
-        from club.queue import local_queue
+        from club.queue import local_unless_redis
 
-        with nullcontext() if settings.REDIS_URL else local_queue():
+        with local_unless_redis():
             upload = receive_files(member=_uploader(slug, name), files=_opened(paths))
             _see_through(upload)
         _report(upload)
 
 
 def _uploader(slug: str, name: str | None) -> "Member":
-    from club.members.models import Club
     from club.members.selectors import first_manager
     from club.text import name_key, storable
 
-    club = Club.objects.filter(slug=storable(slug)).first()
-    if club is None:
-        raise click.BadParameter(f"There is no club {slug!r}.", param_hint="--club")
+    club = club_named(slug)
     members = club.members.active()
     if name is None:
         member = first_manager(club)
@@ -76,9 +75,8 @@ def _see_through(upload: "Import") -> None:
 
     tasks.advance_import(upload.pk)
     parts = open_parts(upload).values_list("pk", flat=True)
-    console = Console(stderr=True)
     with (
-        Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
+        progress_bars() as progress,
         sharing(list(parts.reverse() if settings.REDIS_URL else parts.all())) as own_parts,
     ):
         bar, own = progress.add_task("Reading", total=100), iter(own_parts)
@@ -98,13 +96,13 @@ def _report(upload: "Import") -> None:
 
     notes = ordered_notes(upload)
     for note in notes[:_NOTES_SHOWN]:
-        place = f"{note.file.name}:{note.line}" if note.line else note.file.name
-        rule = f" ({note.rule})" if note.rule else ""
-        line = f"{place}: {note.status}{rule}: {note.message}"
-        click.echo("".join([each if each.isprintable() else " " for each in line]))
+        finding = Finding(note.code, note.message, note.rule, line=note.line)
+        click.echo(fault_line(note.file.name, note.number, note.status, finding))
     if (more := notes.count() - _NOTES_SHOWN) > 0:
         click.echo(f"... and {more:,} more, in the import's report.")
     click.echo(summary_of(upload))
     if upload.status != "done":
         errors = "; ".join(upload.failures.values_list("error", flat=True))
         raise click.ClickException(f"The import is {upload.status}. {errors}")
+    if upload.counts.keys() == {UNREADABLE}:
+        raise click.ClickException("Nothing could be read.")

@@ -1,12 +1,9 @@
-from contextlib import nullcontext
 from functools import partial
 
 import click
-from django.conf import settings
-from rich.console import Console
-from rich.progress import Progress
 
-from burncard.startup import django_running
+from burncard.startup import club_named, django_running
+from burncard.terminal import progress_bars
 
 
 @click.command("rebuild")
@@ -17,15 +14,10 @@ def command(slug: str | None) -> None:
         from club.hands.selectors import finished
         from club.hands.services.rebuilding import rebuild_club
         from club.members.models import Club
-        from club.queue import local_queue
+        from club.queue import local_unless_redis
 
-        clubs = [club for club in Club.objects.order_by("slug") if slug in (None, club.slug)]
-        if slug and not clubs:
-            raise click.BadParameter(f"There is no club {slug!r}.", param_hint="--club")
-        console = Console(stderr=True)
-        for club in clubs:
-            progress = Progress(console=console, transient=True, disable=not console.is_terminal)
-            with nullcontext() if settings.REDIS_URL else local_queue(), progress:
+        for club in Club.objects.order_by("slug") if slug is None else [club_named(slug)]:
+            with local_unless_redis(), progress_bars() as progress:
                 bar = progress.add_task(club.slug, total=finished(club.hands.all()).count())
                 total = rebuild_club(club=club, advance=partial(progress.advance, bar))
             failed = club.failures.filter(hand__isnull=False).count()

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from club.hands.models import Hand
 from club.hands.models.hands import Seated
-from club.hands.presenting import boards_of, visible_cards
 from club.hands.privacy import all_seen_by
 from club.hands.viewers import AnyViewer
 from poker.cards import Cards
@@ -37,7 +36,7 @@ def rows_of(hands: Sequence[Hand], viewer: AnyViewer, player_id: UUID | None = N
 
 
 def _row(hand: Hand, record: HandRecord, player_id: UUID | None) -> Row:
-    cards = visible_cards(record)
+    cards = record.known_cards()
 
     def holder(seated: Seated) -> Holder:
         return Holder(seated.name, seated.net, cards.get(seated.seat, ()))
@@ -50,7 +49,7 @@ def _row(hand: Hand, record: HandRecord, player_id: UUID | None) -> Row:
         hand,
         record.rules,
         betting if record.game == HOLDEM else record.game,
-        next(iter(boards_of(record)), ()),
+        next(iter(record.boards()), ()),
         [holder(each) for each in lineup if (each.net or 0) > 0],
         holder(followed[0]) if followed else None,
     )

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Count, Max, Min, Sum
 from django.db.models.functions import Coalesce
 
+from club.hands.kinds import kind_of
 from club.hands.models import Hand, HandPlayer, HandStatus, Night, TournamentSummary
 from club.members.selectors import current_player_id
 
@@ -59,7 +60,7 @@ def overviews_of(nights: Sequence[Night]) -> list[Overview]:
         overview.last_at = max(overview.last_at or last, last)
         overview.sites += [site] if site else []
     for (pk, currency, is_tournament), totals in _totals(list(found)).items():
-        found[pk].games.append(Game(currency, "tournament" if is_tournament else "cash", totals))
+        found[pk].games.append(Game(currency, kind_of(is_tournament), totals))
     for overview in found.values():
         overview.games.sort(key=lambda game: -sum(total.hands for total in game.totals))
     return list(found.values())

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from club.hands.kinds import kind_of
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import all_seen_by
 from club.hands.viewers import AnyViewer
 from poker import hand as engine
-from poker.actions import BOARD, CALL, DEAL, Action
+from poker.actions import CALL, DEAL, Action
 from poker.amounts import to_number
-from poker.cards import Cards, card_names, combine
-from poker.playback import Playback
+from poker.cards import card_names
+from poker.playback import last_state
 from poker.positions import positions
-from poker.record import HOLDEM, HandRecord
+from poker.record import HandRecord
 from poker.turn import next_turn
 
 
@@ -26,9 +27,9 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
     A caller that has the engine's `state` at hand spares a replay. No card is read from it.
     """
     is_unsettled = hand.status in (HandStatus.PLAYING, HandStatus.COMPLETE)
-    state = (state or replay(record)) if is_unsettled else None
+    state = (state or last_state(record)) if is_unsettled else None
     turn = next_turn(state) if state and hand.status == HandStatus.PLAYING else None
-    boards = [card_names(board) for board in boards_of(record, state)]
+    boards = [card_names(board) for board in (state.boards if state else record.boards()) if board]
     return {
         "id": str(hand.public_id),
         "status": hand.status,
@@ -47,7 +48,7 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
         "small_blind": to_number(record.rules.small_blind),
         "big_blind": to_number(record.rules.big_blind),
         "currency": hand.currency,
-        "kind": "tournament" if hand.tournament else "cash",
+        "kind": kind_of(hand.tournament),
         "started_at": hand.started_at.isoformat(),
         "night": str(hand.night_id),
         "table": str(hand.table_id) if hand.table_id else None,
@@ -64,39 +65,8 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
     }
 
 
-def replay(record: HandRecord) -> engine.Hand:
-    """The engine's state after the last action."""
-    playback = Playback(record)
-    for action in record.actions:
-        playback.step(action)
-    return playback.hand
-
-
-def boards_of(record: HandRecord, state: engine.Hand | None = None) -> list[Cards]:
-    """Each board in full, with the cards that a second run shares with the first."""
-    if state:
-        return [tuple(board) for board in state.boards if board]
-    dealt: dict[int, Cards] = {}
-    for action in record.actions:
-        if action.kind == BOARD:
-            dealt[action.board] = dealt.get(action.board, ()) + action.cards
-    first = record.rules.boards
-    return [
-        cards if index < first else dealt.get(index % first, ())[: -len(cards)] + cards
-        for index, cards in sorted(dealt.items())
-    ]
-
-
-def visible_cards(record: HandRecord) -> dict[int, Cards]:
-    """By seat, the cards that this record knows, privately or because they were shown."""
-    cards = record.hole_cards()
-    for seat, shown in record.shown_cards().items():
-        cards[seat] = combine(cards.get(seat, ()), shown) if record.game == HOLDEM else shown
-    return cards
-
-
 def _seats(hand: Hand, record: HandRecord, state: engine.Hand | None) -> list[dict[str, Any]]:
-    cards = visible_cards(record)
+    cards = record.known_cards()
     position = positions(record)
     seats = []
     for seat, seated in zip(record.seats, hand.lineup, strict=True):
@@ -134,6 +104,8 @@ def action_json(action: Action) -> dict[str, Any]:
         shown["cards"] = card_names(action.cards)
     if action.board:
         shown["board"] = action.board
+    if action.place:
+        shown["place"] = action.place
     if action.ruling:
         shown["ruling"] = True
     return shown

@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet
 from club.hands.models import Hand, HandStatus, Pick
 from club.hands.privacy import seen_by
 from club.hands.viewers import AnyViewer
-from club.members.models import Club
 from poker.frames import Replay, replay
 
 
@@ -22,12 +21,8 @@ def replay_for(
         all_cards=all_cards,
         stated=hand.pick == Pick.SOURCE,
         void=hand.status == HandStatus.VOID,
-        chips=chip_values(hand.club),
+        chips=hand.club.chip_values,
     )
-
-
-def chip_values(club: Club) -> dict[str, int]:
-    return {chip["colour"]: chip["value"] for chip in club.chip_set}
 
 
 def neighbours(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from club.hands.importing.notes import CONFLICT
-from club.hands.importing.storing import DOCUMENTS, DUPLICATE, NEW
+from club.hands.importing.storing import DOCUMENTS, DUPLICATE, NEW, UNDATED
 from club.hands.models import Hand, Import, ImportNote
 from club.hands.models.hands import load_lineups
 from club.members.models import Member
@@ -28,6 +28,10 @@ COUNTS = {
     ILLEGAL: Meaning("illegal", "New hands in which an action broke a rule."),
     MISMATCH: Meaning("paid otherwise", "New hands that the source paid otherwise."),
     UNSUPPORTED: Meaning("of other games", "New hands that are not Texas Hold'em."),
+    UNDATED: Meaning(
+        "filed under the upload's night, as undated",
+        "New hands without a date that can be read. They belong to the night of the upload.",
+    ),
     INCOMPLETE: Meaning("incomplete", "Hands that were cut off or cancelled."),
     UNREADABLE: Meaning("unreadable", "Hands or files that could not be understood."),
     DOCUMENTS: Meaning("ledgers or summaries", "Ledgers and tournament summaries."),

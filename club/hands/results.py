@@ -1,6 +1,5 @@
 """What is stored of a verdict. Imports, live hands and rebuilds all derive it here."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from club.hands.models import Pick
@@ -30,8 +29,8 @@ class SeatResult(NamedTuple):
 
 
 def derive(public: HandRecord, verdict: Verdict, pick: str = "") -> tuple[Result, list[SeatResult]]:
-    if verdict.status == MISMATCH and pick == Pick.SOURCE:
-        verdict = replace(verdict, payout=verdict.stated)
+    if pick == Pick.SOURCE:
+        verdict = verdict.as_stated()
     payout = verdict.payout
     if payout is None:
         return Result(verdict.status), no_results(public)

@@ -10,14 +10,12 @@ from club.hands.references import is_referred_to
 from club.hands.viewers import AnyViewer
 from club.members.models import Club, Member, Player
 from club.members.selectors import require_member
+from club.owned import one_of
 
 
 def get_hand(viewer: AnyViewer, public_id: UUID) -> Hand:
     hands = Hand.objects.visible_to(viewer).select_related("club")
-    hand = hands.filter(public_id=public_id).first()
-    if hand is None:
-        raise NotFound("There is no such hand, or you may not see it.")
-    return hand
+    return one_of(hands, "hand", public_id=public_id)
 
 
 def finished(hands: QuerySet[Hand]) -> QuerySet[Hand]:
@@ -40,18 +38,12 @@ def nights_in(upload: Import) -> QuerySet[Night]:
 
 def get_night(user: owned.Viewer, night_id: UUID) -> Night:
     nights: QuerySet[Night] = Night.objects.visible_to(user).select_related("club")
-    night = nights.filter(pk=night_id).first()
-    if night is None:
-        raise NotFound("There is no such night, or you may not see it.")
-    return night
+    return one_of(nights, "night", pk=night_id)
 
 
 def get_import(user: owned.Viewer, public_id: UUID) -> Import:
     imports = Import.objects.visible_to(user).select_related("club", "member__user", "hero")
-    upload = imports.filter(public_id=public_id).first()
-    if upload is None:
-        raise NotFound("There is no such import, or you may not see it.")
-    return upload
+    return one_of(imports, "import", public_id=public_id)
 
 
 def get_import_as_member(user: owned.Viewer, public_id: UUID) -> tuple[Import, Member]:
@@ -84,10 +76,8 @@ def failures_of(club: Club) -> QuerySet[Failure]:
 
 
 def get_failure(user: owned.Viewer, failure_id: UUID) -> Failure:
-    failure: Failure | None = Failure.objects.in_clubs_of(user).filter(pk=failure_id).first()
-    if failure is None:
-        raise NotFound("There is no such failure, or you may not see it.")
-    return failure
+    failures: QuerySet[Failure] = Failure.objects.in_clubs_of(user)
+    return one_of(failures, "failure", pk=failure_id)
 
 
 def share_links(hand: Hand, member: Member) -> QuerySet[ShareLink]:

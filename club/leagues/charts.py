@@ -1,13 +1,10 @@
 """The race for a season, laid out in percentages of whatever box it is drawn in."""
 
 from datetime import date
-from itertools import count
 from typing import NamedTuple
 
+from club.grid_lines import grid_lines
 from club.leagues.selectors.standings import Race
-from poker.amounts import WHOLE
-
-_MOST_TICKS = 5
 
 
 class Curve(NamedTuple):
@@ -29,8 +26,7 @@ def race_chart(race: Race) -> Chart | None:
     """Every line starts from nothing, one step before the first night."""
     if len(race.dates) < 2:
         return None
-    totals = [0, *(total for line in race.lines for total in line.points)]
-    levels = _levels(min(totals), max(totals))
+    levels = grid_lines(total for line in race.lines for total in line.points)
 
     def across(night: int) -> str:
         return f"{100 * night / len(race.dates):.1f}"
@@ -50,10 +46,3 @@ def race_chart(race: Race) -> Chart | None:
     nights = range(len(race.dates), 0, -(len(race.dates) // 4 + 1))
     dates = [(across(night), race.dates[night - 1]) for night in nights]
     return Chart(curves, [(down(level), level) for level in levels], dates)
-
-
-def _levels(low: int, high: int) -> range:
-    """Round figures from at most `low` to at least `high`."""
-    steps = (WHOLE * size * 10**power for power in count() for size in (1, 2, 5))
-    step: int = next(step for step in steps if high - low <= step * _MOST_TICKS)
-    return range(low // step * step, max(high, 1) + step, step)

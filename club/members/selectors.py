@@ -6,7 +6,7 @@ from django.db.models.functions import Coalesce
 
 from club.errors import Forbidden, NotFound
 from club.members.models import Alias, Club, Link, Member, Merge, Player, Role, User
-from club.owned import M, Viewer
+from club.owned import M, Viewer, one_of
 from club.text import NAMELESS, name_key, storable
 from poker.formats.pokernow.draft import SITE as POKERNOW
 from poker.formats.pokerstars.header import GGPOKER, POKERSTARS
@@ -30,7 +30,10 @@ def membership(user: Viewer, club: Club | UUID) -> Member | None:
 
 def require_member(user: Viewer, club: Club | UUID, role: Role = Role.MEMBER) -> Member:
     """The user's membership of a club that they can see; Forbidden without the role."""
-    member = membership(user, club)
+    return with_role(membership(user, club), role)
+
+
+def with_role(member: Member | None, role: Role) -> Member:
     if member is None or not member.has_role(role):
         raise Forbidden(f"Only a {role} of the club can do this.", role=role.value)
     return member
@@ -124,7 +127,4 @@ def get_invite(user: Viewer, invite_id: UUID, *, club: Club | None = None) -> Li
 
 
 def _one(rows: QuerySet[M], pk: UUID, club: Club | None, what: str) -> M:
-    row = (rows.filter(club=club) if club else rows).filter(pk=pk).select_related("club").first()
-    if row is None:
-        raise NotFound(f"There is no such {what}.")
-    return row
+    return one_of((rows.filter(club=club) if club else rows).select_related("club"), what, pk=pk)

@@ -6,11 +6,10 @@ from typing import Any, Final, NamedTuple
 
 from django.urls import reverse
 
+from club.grid_lines import grid_lines
 from club.stats.profiles import BY_MONTH, Graph
 from club.stats.recaps import Stacks
-from poker.amounts import WHOLE
 
-_GRID_LINES: Final = 5
 _TABLE_ROWS: Final = 12
 _WINNINGS: Final = {
     "net": "Net",
@@ -44,7 +43,7 @@ class Chart:
 
     def plot(self) -> dict[str, Any]:
         values = [each for series in self.series for each in series.values if each is not None]
-        levels = _levels(min([0, *values]), max([0, *values]))
+        levels = grid_lines(values)
         top, height = levels[-1], levels[-1] - levels[0]
         first, width = self.steps[0].x, self.steps[-1].x - self.steps[0].x or 1
         xs = [round(100 * (step.x - first) / width, 2) for step in self.steps]
@@ -106,12 +105,3 @@ def _replay_prefix() -> str:
     """Reversing a URL for each of a thousand points would take longer than all the rest."""
     some_id = "00000000-0000-0000-0000-000000000000"
     return reverse("replay:hand", args=[some_id]).removesuffix(some_id)
-
-
-def _levels(low: int, high: int) -> range:
-    """Round amounts that enclose these two."""
-    if low == high:
-        high += WHOLE
-    power = 10 ** (len(str((high - low) // _GRID_LINES)) - 1)
-    gap = next(n * power for n in (1, 2, 5, 10) if n * power * _GRID_LINES >= high - low)
-    return range(low // gap * gap, high + gap, gap)

@@ -8,10 +8,9 @@ from django.urls import reverse
 from club.members.templatetags.burncard import amount
 from club.stats.moments import Moment
 from club.stats.recaps import Recap
-from poker.cards import Cards, card_names
+from poker.cards import Cards, card_face, card_names
 
 _MOST_LINES: Final = 20
-_SUITS: Final = str.maketrans({"c": "♣", "d": "♦", "h": "♥", "s": "♠", "T": "10"})
 
 
 def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
@@ -84,7 +83,7 @@ def _held(moment: Moment) -> str:
 
 
 def _cards(cards: Cards) -> str:
-    return "".join(card_names(cards)).translate(_SUITS)
+    return "".join(map(card_face, card_names(cards)))
 
 
 def _signed(net: int) -> str:

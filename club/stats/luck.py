@@ -3,7 +3,6 @@
 import logging
 import random
 import time
-from dataclasses import replace
 from typing import Final
 from uuid import UUID
 
@@ -43,9 +42,7 @@ def _luck(pk: int, log: str, pick: str) -> dict[int, int]:
     """The log is public, so no figure can depend on a card that was not shown."""
     try:
         public = unpack(log)
-        verdict = audit(public)
-        if verdict.stated and pick == Pick.SOURCE:
-            verdict = replace(verdict, payout=verdict.stated)
+        verdict = audit(public).as_stated() if pick == Pick.SOURCE else audit(public)
         nets = verdict.payout.nets if verdict.payout else {}
         return {seat: nets[seat] - net for seat, net in adjusted_nets(public, verdict).items()}
     except Exception as error:  # noqa: BLE001 - one odd hand must not hold up all the others

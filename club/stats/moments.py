@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
-from club.hands.presenting import boards_of
 from club.hands.search.seats import has_flags
 from club.leagues.selectors.events import knockouts_of
 from club.leagues.selectors.from_hands import steps_in
@@ -142,7 +141,7 @@ def _merit(moment: Moment) -> tuple[bool, int]:
 def _moment(hand: Hand, seat: int) -> Moment:
     record = hand.public_record()
     place, own = next(each for each in enumerate(hand.lineup) if each[1].seat == seat)
-    cards, board = known_hands(record).get(seat, ((), next(iter(boards_of(record)), ())))
+    cards, board = known_hands(record).get(seat, ((), next(iter(record.boards()), ())))
     made = (
         "" if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
     )

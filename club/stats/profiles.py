@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from club.hands.kinds import kind_of
 from club.hands.models import HandPlayer
 from club.hands.search import Scope
 from club.members.models import Player
@@ -64,7 +65,7 @@ def profile_of(player: Player, scope: Scope) -> Profile:
     totals = selectors.totals_in(selectors.in_every_game(scope)).filter(player__in=ids)
     digits = defaultdict[Game, Counter[str]](Counter)
     for currency, tournament, *packed in totals.values_list("currency", "tournament", *SUMS):
-        own = digits[Game(currency, selectors.kind_of(tournament))]
+        own = digits[Game(currency, kind_of(tournament))]
         for column, each in zip(SUMS, packed, strict=True):
             own[column] += unpack(each)
 

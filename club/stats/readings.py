@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from club.errors import Invalid
 from club.stats.selectors import Line
-from club.text import name_key
+from club.text import alphabetical
 from poker.stats.rates import ADJUSTED, RATES, SMALL_SAMPLE, WIN_RATE, Rate
 from poker.stats.sums import Sums
 
@@ -63,7 +63,7 @@ def sorted_lines(lines: Sequence[Line], sort: str | None) -> list[Line]:
         return value is None, (value or 0) * (-1 if downwards else 1)
 
     if key == "player":
-        ranked = sorted(lines, key=lambda line: name_key(line.player.name), reverse=downwards)
+        ranked = sorted(lines, key=lambda line: alphabetical(line.player.name), reverse=downwards)
     else:
         ranked = sorted(lines, key=place)
     return sorted(ranked, key=lambda line: (line.kind, line.currency))

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Final, NamedTuple
 from uuid import UUID
 
+from club.hands.kinds import kind_of
 from club.hands.models import Hand, Night
 from club.hands.models.hands import load_lineups
 from club.hands.search import Scope
@@ -81,7 +82,7 @@ def _games(night: Night) -> list[GameRecap]:
     for pk, pot, currency, tournament in in_order.values_list(
         "pk", "pot", "currency", "tournament"
     ):
-        pots[Game(currency, selectors.kind_of(tournament))][pk] = pot
+        pots[Game(currency, kind_of(tournament))][pk] = pot
     steps = {game: _spread(list(own)) for game, own in pots.items()}
     biggest = {game: max(own, key=own.__getitem__) for game, own in pots.items()}
     hands = Hand.objects.in_bulk([*biggest.values(), *(pk for own in steps.values() for pk in own)])

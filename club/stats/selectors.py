@@ -9,10 +9,10 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from club.errors import NotFound
-from club.hands.search import CASH, TOURNAMENT, Scope
+from club.hands.kinds import CASH, TOURNAMENT, kind_of
+from club.hands.search import Scope
 from club.members.models import Club, Player
-from club.owned import Viewer
+from club.owned import Viewer, one_of
 from club.stats.models import Period, Total, unpack
 from poker.stats.places import TABLE_SIZES
 from poker.stats.sums import Sums
@@ -58,9 +58,7 @@ class Line(NamedTuple):
 def get_player(user: Viewer, player_id: UUID) -> Player:
     """Who the id stands for today."""
     players = Player.objects.visible_to(user).select_related("club", "merged_into__club")
-    if player := players.filter(pk=player_id).first():
-        return player.current
-    raise NotFound("There is no such player, or you may not see them.")
+    return one_of(players, "player", pk=player_id).current
 
 
 def names_of(club: Club) -> dict[UUID, Named]:
@@ -106,10 +104,6 @@ def choose_game(games: Iterable[Game], scope: Scope, club: Club) -> Game:
 
 def in_every_game(scope: Scope) -> Scope:
     return replace(scope, currency=None, kind=None)
-
-
-def kind_of(tournament: bool) -> str:
-    return TOURNAMENT if tournament else CASH
 
 
 def column_of(scope: Scope) -> str:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from club import owned
-from club.errors import Forbidden, NotFound
 from club.hands.privacy import Viewer
 from club.members.models import Member, Role, User
 from club.members.secrets import digest_of
+from club.members.selectors import with_role
+from club.owned import no_such
 from club.prepared import Prepared
-from club.tables.models import Sitting, Table
+from club.tables.models import LiveHand, Sitting, Table
 
 SEAT_TOKEN_PREFIX = "seat_"
 
@@ -54,6 +55,14 @@ class Caller:
     def viewer(self) -> Viewer:
         return Viewer(user=self.user, sitting_id=self.sitting_id)
 
+    def plays_seat(self, live: LiveHand, seat: int | None) -> bool:
+        """Whether the seat is their token's in this hand, or one that they took personally."""
+        if seat is None:
+            return False
+        if self.sitting_id:
+            return live.sitting_id(seat) == self.sitting_id
+        return self.user_id is not None and live.user_id(seat) == self.user_id
+
     def member_at(self, table: Table) -> Member | None:
         """Their membership of the table's club, with only its id and role."""
         rows = _role_in(self.user_id, table.club_id) if self.user_id else []
@@ -74,7 +83,7 @@ def get_table(caller: Caller, table_id: UUID) -> Table:
     else:
         table = _public_table.first(table_id)
     if table is None:
-        raise NotFound("There is no such table, or you may not see it.")
+        raise no_such("table")
     return table
 
 
@@ -110,7 +119,4 @@ def may_amend(member: Member | None, table: Table) -> bool:
 
 
 def require_role(caller: Caller, table: Table, role: Role = Role.SCOREKEEPER) -> Member:
-    member = caller.member_at(table)
-    if member is None or not member.has_role(role):
-        raise Forbidden(f"Only a {role} of the club can do this.", role=role.value)
-    return member
+    return with_role(caller.member_at(table), role)

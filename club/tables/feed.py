@@ -11,13 +11,14 @@ from uuid import UUID
 from django.contrib.sessions.models import Session
 
 from club.hands.models.hands import load_lineups
-from club.hands.presenting import hand_json, replay
+from club.hands.presenting import hand_json
 from club.hands.privacy import Held, held_cards, seen_at_table
 from club.members.models import ApiToken
 from club.tables.access import Caller
 from club.tables.models import ActionRow, LiveHand, Table
 from club.tables.presenting import deadline_json, deal_json, row_json, table_json
 from club.tables.selectors import sittings
+from poker.playback import last_state
 
 MAX_HANDS_BEHIND = 50
 _CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)
@@ -137,7 +138,7 @@ class _Story:
             if row.number <= self.end.row
         ]
         self._record = self.hand.public_record()
-        self._state = replay(self._record)
+        self._state = last_state(self._record)
         self._held = held
         self._deal: Event | None = None
         self._versions: dict[Any, Event] = {}
@@ -153,7 +154,7 @@ class _Story:
             follower.hand_state = state
             hand = self._seen_by(follower.caller)
             yield hand
-            if self._is_turn_of(follower.caller, hand.data["to_act"]):
+            if follower.caller.plays_seat(self.live, hand.data["to_act"]):
                 yield Event("turn", self.end, self._turn(hand.data))
 
     def _seen_by(self, caller: Caller) -> Event:
@@ -163,13 +164,6 @@ class _Story:
             data = hand_json(self.hand, record, self._state)
             self._versions[known] = Event("hand", self.end, data)
         return self._versions[known]
-
-    def _is_turn_of(self, caller: Caller, seat: int | None) -> bool:
-        if seat is None:
-            return False
-        if caller.sitting_id:
-            return self.live.sitting_id(seat) == caller.sitting_id
-        return caller.user_id is not None and self.live.user_id(seat) == caller.user_id
 
     def _turn(self, hand: dict[str, Any]) -> dict[str, Any]:
         return self._id | {

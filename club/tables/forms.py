@@ -118,22 +118,27 @@ class TableForm(forms.Form):
         return given | {name: given[name] or 0 for name in ("ante", "big_blind_ante")}
 
 
-class SeatingForm(forms.Form):
-    """At a table with real cards, where a player needs no link."""
-
-    player = forms.CharField(
-        max_length=NAME_LENGTH, widget=forms.TextInput({"list": "players", "autocomplete": "off"})
-    )
+class FreeSeatForm(forms.Form):
+    seat_label = "{}"
     seat = forms.TypedChoiceField(
         coerce=int, error_messages={"invalid_choice": "That seat is not free."}
     )
-    stack = AmountField(label="Buy-in")
 
     def __init__(self, data: Any, table: Table) -> None:
         super().__init__(data, initial={"stack": table.stack})
         self.free = free_seats(table)
         seats: Any = self.fields["seat"]
-        seats.choices = [(seat, seat) for seat in self.free]
+        seats.choices = [(seat, self.seat_label.format(seat)) for seat in self.free]
+
+
+class SeatingForm(FreeSeatForm):
+    """At a table with real cards, where a player needs no link."""
+
+    player = forms.CharField(
+        max_length=NAME_LENGTH, widget=forms.TextInput({"list": "players", "autocomplete": "off"})
+    )
+    stack = AmountField(label="Buy-in")
+    field_order = ["player"]
 
 
 class ChipsForm(forms.Form):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from club.hands.presenting import action_json, boards_of, visible_cards
+from club.hands.presenting import action_json
 from club.tables.models import ActionRow, LedgerEntry, LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play
 from poker.amounts import to_number
@@ -109,7 +109,7 @@ def deal_json(live: LiveHand) -> dict[str, Any]:
 
 def deck_json(live: LiveHand, seen: HandRecord) -> dict[str, Any]:
     """With the salt of each card in the viewer's record, and of no other."""
-    groups = [*visible_cards(seen).values(), *boards_of(seen)] if live.deck else []
+    groups = [*seen.known_cards().values(), *seen.boards()] if live.deck else []
     openings = reveal(tuple(bytes(live.deck)), bytes(live.secret), [c for g in groups for c in g])
     cards = [
         {"place": place, "card": card_name(card), "salt": salt} for place, card, salt in openings

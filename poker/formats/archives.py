@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import IO, Final, NamedTuple
@@ -13,6 +12,7 @@ from poker.formats.limits import (
     MAX_FILE_BYTES,
     MAX_UNPACKED_BYTES,
     MAX_WHOLE_BYTES,
+    READ_ERRORS,
     BadFile,
     too_large,
 )
@@ -21,7 +21,7 @@ from poker.record import Unreadable
 _SIGNATURES: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_FILES: Final = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})
 _SYSTEM_FILES: Final = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
-_DAMAGE: Final = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_DAMAGE: Final = (*READ_ERRORS, ValueError, RuntimeError)
 
 
 class File(NamedTuple):

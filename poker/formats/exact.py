@@ -1,13 +1,17 @@
 """What every writer needs of a hand: its actions in exact form, and the payout to state."""
 
 from collections.abc import Callable
+from typing import Final
 
 from poker.actions import Action
 from poker.formats.base import Inexpressible
+from poker.formats.times import EPOCH
 from poker.playback import Playback
 from poker.record import HOLDEM, HandRecord
 from poker.refusals import Refusal
 from poker.verdict import Payout, Verdict
+
+UNDATED: Final = f"The hand has no date, so it is dated {EPOCH:%Y-%m-%d}."
 
 
 def exact_actions(record: HandRecord, verdict: Verdict) -> list[Action]:

@@ -22,8 +22,7 @@ def verdict_line(file: str, index: int, record: HandRecord, verdict: Verdict) ->
 
 
 def unreadable_line(file: str, index: int, item: Unreadable) -> str:
-    finding = Finding(item.code, item.message, line=item.line or None)
-    return _line(file, index, item.hand_id, UNREADABLE, 0, finding, [])
+    return _line(file, index, item.hand_id, UNREADABLE, 0, item.finding, [])
 
 
 def _line(

@@ -1,5 +1,7 @@
 """How much a file may hold. Each limit sits far above real use, and docs/formats.md lists them."""
 
+import zipfile
+import zlib
 from typing import Final
 
 MEBIBYTE: Final = 1 << 20
@@ -12,6 +14,9 @@ MAX_ENTRIES: Final = 20_000
 MAX_ARCHIVE_DEPTH: Final = 3
 MAX_LINE_LENGTH: Final = 100_000
 MAX_HAND_LENGTH: Final = 200_000
+
+READ_ERRORS: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
+"""What reading a damaged file raises, inside an archive or not."""
 
 
 class BadFile(ValueError):

@@ -1,7 +1,6 @@
 """A file's text, however it was saved: any usual encoding, any line ends."""
 
 import codecs
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -12,6 +11,7 @@ from poker.formats.limits import (
     MAX_HAND_LENGTH,
     MAX_LINE_LENGTH,
     MAX_WHOLE_BYTES,
+    READ_ERRORS,
     BadFile,
     hand_too_long,
     too_large,
@@ -135,7 +135,7 @@ class Text:
             if self._stream.tell() != offset:
                 self._stream.seek(offset)
             return self._stream.read(size)
-        except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        except READ_ERRORS as error:
             raise BadFile(f"The file is damaged: {error}", code="damaged") from None
 
 

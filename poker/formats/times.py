@@ -5,6 +5,10 @@ from functools import lru_cache
 from typing import Final
 from zoneinfo import ZoneInfo
 
+EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
+"""Also written for a hand that has no date, where a format demands one."""
+YEARS: Final = range(1900, 3000)
+
 # Sites write a zone's winter name all year round, so these follow summer time.
 _REGIONS: Final = {
     "ET": "America/New_York",
@@ -63,7 +67,7 @@ def find_zone(name: str) -> tzinfo | None:
 
 def in_utc(moment: datetime) -> datetime:
     """Raises ValueError for a year in which no hand was recorded, which could also overflow."""
-    if not 1900 <= moment.year <= 2999:
+    if moment.year not in YEARS:
         raise ValueError(f"year {moment.year} is out of range")
     return moment.astimezone(UTC)
 

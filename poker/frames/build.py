@@ -5,7 +5,7 @@ from typing import Literal
 
 from poker.actions import BIG_BLIND, DEAL, SMALL_BLIND
 from poker.audit import audit
-from poker.cards import Cards, combine
+from poker.cards import Cards
 from poker.claims import gross_winnings
 from poker.frames import words
 from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes
@@ -47,7 +47,7 @@ def replay(
     verdict = audit(public)
     values = chips_for_stakes(chips, record.rules.big_blind)
     frames, hand = _play(public, face_up, values)
-    payout = verdict.stated if stated and verdict.stated else verdict.payout
+    payout = (verdict.as_stated() if stated else verdict).payout
     if void:
         frames.append(void_frame(frames[-1], public))
     elif payout is not None:
@@ -92,8 +92,7 @@ def step_of(record: HandRecord, finding: Finding) -> int | Literal["end"]:
 def _known_cards(record: HandRecord) -> dict[int, Cards]:
     if record.game != HOLDEM:
         return {}
-    dealt, shown = record.hole_cards(), record.shown_cards()
-    return {seat: combine(dealt.get(seat, ()), shown.get(seat, ()))[:2] for seat in dealt | shown}
+    return {seat: cards[:2] for seat, cards in record.known_cards().items()}
 
 
 def _own_seat(record: HandRecord) -> int | None:

@@ -7,13 +7,12 @@ from poker import actions as kinds
 from poker.actions import Action, Post
 from poker.amounts import format_amount
 from poker.board import STREETS, street_of
-from poker.cards import SUITS, UNKNOWN, card_names
+from poker.cards import UNKNOWN, card_face, card_names
 from poker.frames.shapes import Phrase, number
 from poker.hand import Hand
 from poker.record import HOLDEM
 from poker.rules import Rules
 
-_SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _ORDINALS: Final = ("first", "second", "third", "fourth")
 _POSTS: Final = {
     kinds.ANTE: "antes ",
@@ -47,12 +46,8 @@ def title(rules: Rules, game: str) -> str:
 
 def plain(phrase: Phrase) -> str:
     return "".join(
-        " ".join(map(_symbol, part)) if isinstance(part, list) else str(part) for part in phrase
+        " ".join(map(card_face, part)) if isinstance(part, list) else str(part) for part in phrase
     )
-
-
-def _symbol(card: str) -> str:
-    return card[0].replace("T", "10") + _SYMBOLS.get(card[1], "?")
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -5,19 +5,20 @@ from uuid import UUID
 
 import segno
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from club.addresses import public_url
 from club.forms import form_errors, posted
 from club.members.models import Member
 from club.members.selectors import require_member
 from club.tables.access import Caller, get_table, seat_of
+from club.tables.forms import FreeSeatForm
 from club.tables.models import Table
-from club.tables.selectors import free_seats, sittings
+from club.tables.selectors import sittings
 from club.tables.services.seats import Seating, renew_token, sit_down
 from club.text import NAME_LENGTH
 
@@ -28,10 +29,8 @@ class Invitation(NamedTuple):
     """The address's QR code, as a data URI."""
 
 
-class SeatForm(forms.Form):
-    seat = forms.TypedChoiceField(
-        coerce=int, error_messages={"invalid_choice": "That seat is not free."}
-    )
+class SeatForm(FreeSeatForm):
+    seat_label = "Seat {}"
     player = forms.CharField(
         label="Guest's name",
         required=False,
@@ -41,10 +40,7 @@ class SeatForm(forms.Form):
     )
 
     def __init__(self, data: Any, table: Table, member: Member) -> None:
-        super().__init__(data)
-        self.free = free_seats(table)
-        seats: Any = self.fields["seat"]
-        seats.choices = [(seat, f"Seat {seat}") for seat in self.free]
+        super().__init__(data, table)
         if not member.can_keep_score:
             del self.fields["player"]
 
@@ -89,6 +85,5 @@ def _hand_over(request: HttpRequest, table: Table, seating: Seating) -> HttpResp
 
 
 def _invitation(request: HttpRequest, path: str) -> Invitation:
-    # The host may be at localhost, which no other phone can reach.
-    url = request.build_absolute_uri(settings.PUBLIC_URL + path)
+    url = public_url(request, path)
     return Invitation(url, segno.make(url, micro=False).svg_data_uri(light="#fff", omitsize=True))

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from club.addresses import public_url
 from club.errors import Invalid
 from club.hands.models import Hand, ShareLink
 from club.hands.selectors import get_hand, share_links
@@ -24,7 +25,7 @@ class ShareForm(forms.Form):
 def links_of(request: HttpRequest, hand: Hand, member: Member) -> list[tuple[ShareLink, str]]:
     """The newest first, each with its full address."""
     return [
-        (link, request.build_absolute_uri(link.get_absolute_url()))
+        (link, public_url(request, link.get_absolute_url()))
         for link in share_links(hand, member).reverse()
     ]
 

@@ -36,7 +36,7 @@ def test_an_unreadable_hand_fails_the_command_but_not_the_other_hands():
     done = convert(hand().replace("Bob: folds", "Bob: dances") + hand(), "ohh")
 
     assert (done.exit_code, len(read(done.stdout))) == (1, 1)
-    assert done.stderr.startswith("-:11: unreadable: ")
+    assert done.stderr.startswith("-:11: hand 2600000001: unreadable: ")
 
 
 def test_writing_nothing_is_a_failure():

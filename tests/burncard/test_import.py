@@ -46,6 +46,18 @@ def test_a_file_long_enough_for_two_readers_counts_each_hand_once(embedded_site,
     assert sorted(stored) == sorted((n, c, history.nets[n]) for n, c in history.dealt_in.items())
 
 
+def test_it_fails_only_if_nothing_could_be_read(live_club, tmp_path):
+    (tmp_path / "notes.txt").write_text("Bring crisps.")
+    call = ["import", tmp_path, "--club", live_club.slug]
+
+    nothing = live_club.site.run(*call, check=False)
+    (tmp_path / "a.txt").write_text(steal(1))
+    something = live_club.site.run(*call, check=False)
+
+    assert (nothing.returncode, something.returncode) == (1, 0)
+    assert "notes.txt: unreadable: This is not a hand history" in nothing.stdout
+
+
 def test_an_unknown_member_is_refused(live_club, tmp_path):
     (tmp_path / "a.txt").write_text(steal(1))
     call = ["import", tmp_path / "a.txt", "--club", live_club.slug, "--as", "Nobody"]

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from club.hands.importing.keys import Keys
@@ -15,18 +14,18 @@ from club.hands.results import Result, SeatResult, derive
 from club.hands.services.failures import PASSING, describe_error
 from poker.audit import audit, public_record
 from poker.formats import Document, Item, Piece
-from poker.formats.pokernow.own_cards import exporter_ids, place_own_cards
+from poker.formats.pokernow.draft import SITE as POKERNOW
+from poker.formats.pokernow.own_cards import with_own_cards
+from poker.formats.times import YEARS
 from poker.packing import pack
 from poker.record import HOLDEM, HandRecord, Unreadable
 from poker.stats import holdings
 from poker.verdict import INCOMPLETE, UNREADABLE, Finding
 
-POKERNOW = "PokerNow"
 LONGEST_BREAK = timedelta(hours=3)
 """Hands further apart than this belong to different games."""
 LONGEST_GAME = timedelta(hours=18)
 _SEAT_NUMBERS = frozenset(range(1, MAX_SEAT + 1))
-_YEARS = range(1900, 3000)
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +73,7 @@ def arrivals(
 ) -> Iterator[Entry]:
     """One entry for each item. No error in one hand, even one of ours, stops the others."""
     desk = _Desk(upload)
-    for position, item in enumerate(_with_own_cards(_guarded(items)), piece.first_index):
+    for position, item in enumerate(with_own_cards(_guarded(items)), piece.first_index):
         place = Place(file, piece, position)
         if isinstance(item, HandRecord):
             try:
@@ -83,8 +82,7 @@ def arrivals(
             except Exception as error:  # noqa: BLE001 - it goes into the report
                 item = _our_fault(error)._replace(line=item.source.line)
         if isinstance(item, Unreadable):
-            finding = Finding(item.code, item.message, line=item.line or None)
-            yield Fault(place, UNREADABLE, finding, item.hand_id)
+            yield Fault(place, UNREADABLE, item.finding, item.hand_id)
         else:
             yield item
 
@@ -110,7 +108,7 @@ class _Desk:
         is_holdem = record.game == HOLDEM
         cards = record.hole_cards() if is_holdem else {}
         started = source.started_at
-        started = started if started and started.year in _YEARS else None
+        started = started if started and started.year in YEARS else None
         return Arrival(
             place,
             self._keys.key_of(public),
@@ -149,16 +147,3 @@ def _our_fault(error: Exception) -> Unreadable:
     logger.error("An upload could not be read: %s", describe_error(error))
     message = f"Burncard failed here, which is a fault of its own: {describe_error(error)}."
     return Unreadable(message, code="internal_error")
-
-
-def _with_own_cards(items: Iterator[Item]) -> Iterator[Item]:
-    """Seat the cards of `Your hand is` where the file itself shows whose they are."""
-    for item in items:
-        if isinstance(item, HandRecord) and item.source.unplaced_cards:
-            rest = list(chain([item], items))
-            records = [each for each in rest if isinstance(each, HandRecord)]
-            ids = exporter_ids(records)
-            for each in rest:
-                yield place_own_cards(each, ids) if isinstance(each, HandRecord) else each
-        else:
-            yield item

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from club.hands.importing.arrivals import POKERNOW
 from club.hands.importing.rows import column_text
 from club.hands.models import Hand, Import, Ledger, Night, TournamentSummary
 from club.hands.services.nights import night_on
 from club.text import site_name
 from poker.formats import Document, TournamentResult
 from poker.formats.pokernow import ledger
+from poker.formats.pokernow.draft import SITE as POKERNOW
 
 
 def store_document(upload: Import, document: Document) -> None:

@@ -1,17 +1,16 @@
 """An import's files, kept byte for byte: laid end to end, and compressed in blocks."""
 
 import io
-import zipfile
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
 from club.hands.models import Block, ImportFile
+from poker.formats.limits import READ_ERRORS
 from poker.record import Unreadable
 
 BLOCK_SIZE = 1 << 19
 _LEVEL = 5
-_DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
 class Tape:
@@ -32,7 +31,7 @@ class Tape:
                 self._rest += data
                 if len(self._rest) == BLOCK_SIZE:
                     self._close_block()
-        except _DAMAGE as error:
+        except READ_ERRORS as error:
             return Unreadable(f"The file is damaged: {error}", code="damaged")
         return None
 

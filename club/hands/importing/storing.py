@@ -21,6 +21,7 @@ from poker.verdict import UNSUPPORTED, Finding
 NEW = "new"
 DUPLICATE = "duplicate"
 DOCUMENTS = "documents"
+UNDATED = "undated"
 _CONFLICT = "The club has a hand with this id, but with other play or another payout. It was kept."
 _AS_READ = (
     *("log", "started_at", "is_dated", "size", "big_blind", "tournament", "next_number", "site"),
@@ -104,6 +105,8 @@ class _Batch:
         result = arrival.result
         self.counts[NEW] += 1
         self.counts[result.audit] += 1
+        if arrival.started_at is None:
+            self.counts[UNDATED] += 1
         # Another game that adds up is no fault.
         if arrival.finding and not (result.audit == UNSUPPORTED and result.counted):
             self._note(stored, arrival, result.audit, arrival.finding)

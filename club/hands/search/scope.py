@@ -12,14 +12,12 @@ from django import forms
 from django.db.models import Q
 
 from club.errors import Invalid
+from club.hands.kinds import CASH, TOURNAMENT
 from club.hands.models import Night
 from club.hands.search.fields import Chips, Day, DayOrId, Menu, OneOf, Text
 from club.hands.search.seats import in_position
 from club.members.models import Club
 from poker.stats.places import POSITION_GROUPS, TABLE_SIZES
-
-CASH: Final = "cash"
-TOURNAMENT: Final = "tournament"
 
 
 def in_words(name: str) -> str:

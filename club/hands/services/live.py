@@ -14,7 +14,6 @@ from club.hands.importing.keys import site_key
 from club.hands.locks import lock_book
 from club.hands.models import Hand, HandPlayer, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
-from club.hands.presenting import visible_cards
 from club.hands.privacy import Viewer, seen_by, with_looks
 from club.hands.results import no_results
 from club.hands.services.nights import night_on
@@ -134,7 +133,7 @@ def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
         raise Refused("A seat holds two different cards.", code="wrong_cards", field="cards")
     look = {seat: combine(cards, ())}
     known = seen_by(hand, Viewer(user=member.user)).hole_cards()
-    if not set(named) <= set(visible_cards(with_looks(public, [known, look])).get(seat, ())):
+    if not set(named) <= set(with_looks(public, [known, look]).known_cards().get(seat, ())):
         message = "These cards clash with others in the hand."
         raise Refused(message, code="card_repeated", field="cards", rule="R20")
     packed = pack_cards(look)

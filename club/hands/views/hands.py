@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
+from club.addresses import own_path
 from club.errors import Invalid
 from club.forms import refusals_as_messages
 from club.hands.exporting import FORMATS, omissions_in
@@ -95,5 +95,4 @@ def pick(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     with refusals_as_messages(request):
         pick_side(hand=hand, pick=side, by=by)
         messages.success(request, _PICKED[side])
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else hand)
+    return redirect(own_path(back) or hand)

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
-from club.errors import NotFound
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
-from club.leagues.selectors.people import Person, alphabetical, people
-from club.owned import Viewer
+from club.leagues.selectors.people import Person, people
+from club.owned import Viewer, one_of
+from club.text import alphabetical
 from poker.scoring import scheme
 from poker.scoring.steps import OUT, Finish, Step, play
 
@@ -44,9 +44,7 @@ class Line:
 
 def get_event(user: Viewer, event_id: UUID) -> Event:
     events = Event.objects.visible_to(user).select_related("club", "night", "season")
-    if event := events.filter(pk=event_id).first():
-        return event
-    raise NotFound("There is no such event, or you may not see it.")
+    return one_of(events, "event", pk=event_id)
 
 
 def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:

@@ -12,6 +12,7 @@ from club.hands.models.hands import load_lineups
 from club.leagues.models import Kind
 from club.members.selectors import current_player_id
 from poker.audit import audit
+from poker.outcome import knocked_out_by
 from poker.packing import unpack
 from poker.scoring.cash import in_big_blinds
 from poker.scoring.steps import CHECK_IN, OUT, Finish, Step, by_net
@@ -108,10 +109,7 @@ def steps_in(hands: list[Hand]) -> Iterator[Step]:
         out = [s for s in record.seats if s.number in ids and nets[s.number] == -s.stack]
         if out:
             awards = audit(record).awards
-            by = []
-            for seat in out:
-                last_pot = [award for award in awards if seat.number in award.seats][-1:]
-                by.append(next((ids.get(won) for pot in last_pot for won in pot.shares), None))
+            by = [next(map(ids.get, knocked_out_by(seat.number, awards)), None) for seat in out]
             players = [ids[seat.number] for seat in out]
             seated.difference_update(players)
             yield Step(OUT, players, by, [seat.stack for seat in out], hand=str(hand.public_id))

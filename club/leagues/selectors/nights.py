@@ -9,9 +9,10 @@ from club.hands.models import Night, TournamentSummary
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of, with_winners
 from club.leagues.selectors.from_hands import offered_hands
-from club.leagues.selectors.people import Person, alphabetical, people
+from club.leagues.selectors.people import Person, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
+from club.text import alphabetical
 from poker.amounts import format_amount
 from poker.scoring import steps
 

@@ -4,17 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from club.members.models import Player
-from club.text import name_key, without_accents
 
 
 class Person(NamedTuple):
     id: str
     name: str
-
-
-def alphabetical(name: str) -> str:
-    """A key that puts Šárka among the S's, not after Z."""
-    return without_accents(name_key(name))
 
 
 def people(ids: Iterable[str | None]) -> dict[str, Person]:

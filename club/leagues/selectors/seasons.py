@@ -8,15 +8,12 @@ from django.db.models import QuerySet
 from club.errors import NotFound
 from club.leagues.models import Adjustment, Change, Correction, Result, Season, Status
 from club.members.models import Club, Player
-from club.owned import Viewer
+from club.owned import Viewer, one_of
 from poker.scoring import scheme, totals
 
 
 def get_season(user: Viewer, season_id: UUID) -> Season:
-    seasons = Season.objects.visible_to(user).select_related("club")
-    if season := seasons.filter(pk=season_id).first():
-        return season
-    raise NotFound("There is no such season, or you may not see it.")
+    return one_of(Season.objects.visible_to(user).select_related("club"), "season", pk=season_id)
 
 
 def get_linked_season(token: str) -> Season:
@@ -102,12 +99,8 @@ def corrections_in(user: Viewer, club: Club, **of_changes: Any) -> QuerySet[Corr
 
 
 def get_adjustment(user: Viewer, adjustment_id: UUID) -> Adjustment:
-    if adjustment := adjustments(user).filter(pk=adjustment_id).first():
-        return adjustment
-    raise NotFound("There is no such adjustment, or you may not see it.")
+    return one_of(adjustments(user), "adjustment", pk=adjustment_id)
 
 
 def get_correction(user: Viewer, correction_id: UUID) -> Correction:
-    if correction := corrections(user).filter(pk=correction_id).first():
-        return correction
-    raise NotFound("There is no such correction, or you may not see it.")
+    return one_of(corrections(user), "correction", pk=correction_id)

@@ -10,9 +10,10 @@ from uuid import UUID
 from club.errors import NotFound
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import Knockout, knockouts_in
-from club.leagues.selectors.people import alphabetical, own_names
+from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
 from club.members.models import Player
+from club.text import alphabetical
 from poker.scoring.scheme import Score, arithmetic
 from poker.scoring.standings import race, standings
 from poker.scoring.tie_breaks import TIE_BREAKS

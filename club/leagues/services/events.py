@@ -173,7 +173,7 @@ def _amount(event: Event, type: str, amount: int | None, chips: Mapping[str, int
     if amount is not None and chips:
         raise Invalid("Give an amount or a count of chips, not both.", field="amount")
     if chips:
-        return count_chips(chips, {chip["colour"]: chip["value"] for chip in event.club.chip_set})
+        return count_chips(chips, event.club.chip_values)
     if amount is not None:
         return amount
     if type == steps.BUY_IN and event.buy_in:

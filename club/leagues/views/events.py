@@ -18,7 +18,6 @@ from club.leagues.models import Event, Kind
 from club.leagues.selectors.events import knockouts_in, lines_of, with_winners
 from club.leagues.selectors.from_hands import offers_of
 from club.leagues.selectors.nights import story_of, tournament_tables
-from club.leagues.selectors.people import alphabetical
 from club.leagues.selectors.seasons import corrections_in, likely_season, season_of_club, seasons_of
 from club.leagues.services.events import create_event
 from club.leagues.services.following import note_table
@@ -28,6 +27,7 @@ from club.members.models import Role
 from club.members.selectors import get_club
 from club.tables.access import Caller
 from club.tables.services.tables import change_table
+from club.text import alphabetical
 
 
 def night(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:

@@ -18,7 +18,7 @@ from club.leagues.selectors.events import get_event
 from club.leagues.selectors.seasons import get_season
 from club.leagues.services.corrections import Outcome
 from club.members.models import Club, Member, Role
-from club.members.selectors import membership, require_member
+from club.members.selectors import membership, require_member, with_role
 
 PAGE_SIZE = 30
 
@@ -33,9 +33,7 @@ class Page:
         self.context: dict[str, Any] = {"club": club, "member": self.member}
 
     def acting_as(self, role: Role) -> Member:
-        if self.member and self.member.has_role(role):
-            return self.member
-        return require_member(self.request.user, self.club, role)
+        return with_role(self.member, role)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, f"leagues/{template}.html", self.context | context)

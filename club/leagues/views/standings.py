@@ -8,6 +8,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from club.addresses import public_url
 from club.errors import Invalid
 from club.leagues.charts import race_chart
 from club.leagues.exports import MEDIA_TYPES, PARTS, export
@@ -35,7 +36,7 @@ def standings(request: HttpRequest, **address: Any) -> HttpResponse:
         last_qualifier=qualified[-1].player_id if qualified else None,
         own_id=own and str(own.current_id),
         tie_breaks=[TIE_BREAKS[rule].title for rule in season.tie_breaks],
-        link=link and request.build_absolute_uri(link),
+        link=link and public_url(request, link),
     )
 
 

@@ -8,13 +8,11 @@ from django.urls import reverse
 from club.members.models.accounts import User
 from club.owned import ClubOwnedQuerySet, UUIDModel, Viewer, club_ids_of
 from club.text import NAME_LENGTH
-from poker.amounts import chips
+from poker.frames.chips import BOOKLET_CHIPS
 
 
 def booklet_chip_set() -> list[dict[str, Any]]:
-    """B7."""
-    values = {"red": 5, "blue": 10, "green": 25, "black": 100}
-    return [{"colour": colour, "value": chips(value)} for colour, value in values.items()]
+    return [{"colour": colour, "value": value} for colour, value in BOOKLET_CHIPS.items()]
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -43,6 +41,10 @@ class Club(UUIDModel):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def chip_values(self) -> dict[str, int]:
+        return {chip["colour"]: chip["value"] for chip in self.chip_set}
 
     def night_of(self, moment: datetime) -> date:
         """The date of the night that a moment belongs to: 01:30 is still the evening before."""

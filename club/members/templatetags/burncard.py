@@ -8,19 +8,19 @@ from typing import Any
 
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from club.members.models import Club
 from club.members.selectors import membership
 from poker.amounts import format_amount
-from poker.cards import RANKS, UNKNOWN, card_name, parse_cards, rank_of, suit_of
+from poker.cards import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
 
 register = template.Library()
 
 _RANK_NAMES = dict(zip("TJQKA", ("10", "jack", "queen", "king", "ace"), strict=True))
-_SUITS = (("♣", "clubs"), ("♦", "diamonds"), ("♥", "hearts"), ("♠", "spades"))
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
 _AVATAR_COLOURS = 6
 _SECTIONS = {
     "Home": "members:club",
@@ -86,9 +86,9 @@ def _face(card: int) -> str:
     face = '<span class="playing-card {}" role="img" aria-label="{}">{}</span>'
     if card == UNKNOWN:
         return format_html(face, "back", "unknown card", "")
-    rank, (symbol, suit) = RANKS[rank_of(card)], _SUITS[suit_of(card)]
+    rank, suit = RANKS[rank_of(card)], _SUITS[suit_of(card)]
     label = f"{_RANK_NAMES.get(rank, rank)} of {suit}"
-    return format_html(face, suit, label, f"{rank.replace('T', '10')}{symbol}\ufe0e")
+    return format_html(face, suit, label, f"{card_face(card_name(card))}\ufe0e")
 
 
 @register.inclusion_tag("members/club_nav.html", takes_context=True)
@@ -97,12 +97,7 @@ def club_nav(context: template.Context, club: Club, section: str = "") -> dict[s
     request = context["request"]
     if not club.is_public and not membership(request.user, club):
         return {}
-    links = {}
-    for label, name in _SECTIONS.items():
-        try:
-            links[label] = reverse(name, args=[club.slug])
-        except NoReverseMatch:
-            continue
+    links = {label: reverse(name, args=[club.slug]) for label, name in _SECTIONS.items()}
     return {"links": links, "current": section or _section_of(request, links)}
 
 

@@ -7,10 +7,10 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from club.addresses import own_path
 from club.errors import Problem
 from club.forms import form_errors, posted, refusals_as_messages
 from club.members import forms
@@ -35,9 +35,7 @@ def login(request: HttpRequest) -> HttpResponse:
             status = problem.status if isinstance(problem, logins.TooManyTries) else 200
         else:
             auth.login(request, user)
-            target = request.GET.get("next", "")
-            is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-            return HttpResponseRedirect(target if is_ours else "/")
+            return HttpResponseRedirect(own_path(request.GET.get("next", "")) or "/")
     return render(request, "members/login.html", {"form": form}, status=status)
 
 

@@ -10,13 +10,14 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from club.addresses import public_url
 from club.forms import form_errors, posted, refusals_as_messages
 from club.members import forms, selectors
 from club.members.models import Club, Member, Purpose, Role
 from club.members.selectors import get_club, get_manager, membership, require_member
 from club.members.services import clubs, links, roster
 from club.paging import page_of_list
-from club.text import name_key, without_accents
+from club.text import alphabetical
 
 _PAGE = 200
 
@@ -38,7 +39,7 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("members:people", slug)
     member = membership(request.user, club)
     other_names = selectors.other_names(club) if member else {}
-    sought = without_accents(name_key(request.GET.get("name", "")))
+    sought = alphabetical(request.GET.get("name", ""))
     rows = [
         (player, other_names.get(player.pk, []))
         for player in club.players.current().select_related("member")
@@ -46,9 +47,9 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
     found = [
         (player, names)
         for player, names in rows
-        if sought in without_accents(name_key(" ".join([player.name, *names])))
+        if sought in alphabetical(" ".join([player.name, *names]))
     ]
-    found.sort(key=lambda row: (row[0].is_unmatched, without_accents(name_key(row[0].name))))
+    found.sort(key=lambda row: (row[0].is_unmatched, alphabetical(row[0].name)))
     page = page_of_list(found, cursor=request.GET.get("cursor"), size=_PAGE)
     context = tab_context(club, member) | {"form": form, "total": len(rows), "page": page}
     return render(request, "members/people.html", context)
@@ -81,7 +82,7 @@ def show_link(
     request: HttpRequest, club: Club, purpose: Purpose, path: str, person: object = None
 ) -> HttpResponse:
     """The only time that a link is shown, to copy or to scan."""
-    url = request.build_absolute_uri(path)
+    url = public_url(request, path)
     context = {
         "club": club,
         "purpose": purpose,

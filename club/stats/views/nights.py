@@ -1,9 +1,11 @@
+from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.addresses import public_url
 from club.errors import NotFound
 from club.hands.selectors import get_night
 from club.stats.charts import stacks_chart
@@ -27,6 +29,6 @@ def recap(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
         )
         for each in told.games
     ]
-    message = message_of(told, request.build_absolute_uri)
+    message = message_of(told, partial(public_url, request))
     context = {"club": club, "night": night, "recap": told, "games": games, "message": message}
     return render(request, "stats/recap.html", context | {"stories": list(stories(told))})

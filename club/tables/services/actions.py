@@ -100,7 +100,7 @@ def _authorise(caller: Caller, play: Play, tap: Tap) -> Member | None:
     if member is None and not (caller.sitting_id and live.seat_of(caller.sitting_id)):
         get_live_hand(caller, play.hand.public_id)  # NotFound, unless the club is public
         raise Forbidden("Only the players and the club's scorekeepers can act.")
-    is_own = _is_own_seat(caller, play, tap)
+    is_own = caller.plays_seat(live, tap.seat)
     if member is not None and member.can_keep_score:
         if is_dealt and not is_own and tap.seat and live.user_id(tap.seat):
             raise Forbidden("This member sat down personally, and acts alone.", field="seat")
@@ -109,14 +109,6 @@ def _authorise(caller: Caller, play: Play, tap: Tap) -> Member | None:
     elif not is_own:
         raise Forbidden("You may act for your own seat only.", field="seat")
     return member
-
-
-def _is_own_seat(caller: Caller, play: Play, tap: Tap) -> bool:
-    if tap.seat is None:
-        return False
-    if caller.sitting_id:
-        return play.live.sitting_id(tap.seat) == caller.sitting_id
-    return play.live.user_id(tap.seat) == caller.user_id
 
 
 def _check_allowed(caller: Caller, play: Play, tap: Tap) -> None:
@@ -137,7 +129,7 @@ def _check_allowed(caller: Caller, play: Play, tap: Tap) -> None:
 
 def _may_show(caller: Caller, play: Play, tap: Tap) -> bool:
     """Nobody may turn up another's cards, unless the hand is waiting for just that."""
-    if _is_own_seat(caller, play, tap):
+    if caller.plays_seat(play.live, tap.seat):
         return True
     turn = next_turn(play.state)
     if turn is None or turn.player is None or turn.player.seat != tap.seat:

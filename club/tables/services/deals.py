@@ -10,7 +10,6 @@ from uuid import UUID
 from club.errors import Conflict, Refused
 from club.hands.models import Hand, HandStatus
 from club.hands.models.hands import Seated
-from club.hands.presenting import replay
 from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
@@ -25,7 +24,8 @@ from club.tables.services.play import Play, keep_warm, refused
 from poker import seating
 from poker.cards import DECK, Card, Cards, card_name
 from poker.dealing import deal_hole_cards
-from poker.opening import open_hand
+from poker.opening import check_rules, open_hand
+from poker.playback import last_state
 from poker.record import HandRecord, Source
 from poker.refusals import Refusal
 from poker.scorekeeping import Tap, play_tap
@@ -116,7 +116,7 @@ def next_hand(table: Table, deal: Deal) -> Play:
     if table.is_dealt:
         deck = shuffled()
         live.deck, live.secret = bytes(deck), secrets.token_bytes(32)
-        record = record.with_hole_cards(deal_hole_cards(replay(record), deck))
+        record = record.with_hole_cards(deal_hole_cards(last_state(record), deck))
     live.hand = _store(table, record, dealt_in, deal)
     insert([live])
     table.current, table.markers = live, list(lineup.markers)
@@ -140,10 +140,12 @@ def _check(table: Table, deal: Deal) -> None:
     if deal.straddle and not table.straddle:
         message = "This table does not allow a straddle."
         raise Refused(message, code="bad_post", field="straddle", rule="R14")
-    if deal.bomb_pot and table.is_tournament:
-        message = "A bomb pot is for cash tables."
-        raise Refused(message, code="cash_only", field="bomb_pot", rule="R30")
-    check_whole_chips(table, deal.bomb_pot, field="bomb_pot")
+    if deal.bomb_pot:
+        try:
+            check_rules(replace(table.rules, bomb_pot=True))
+        except Refusal as refusal:
+            raise refused(refusal, field="bomb_pot") from None
+        check_whole_chips(table, deal.bomb_pot, field="bomb_pot")
 
 
 def _line_up(

@@ -9,12 +9,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from club.errors import NotFound, Refused
+from club.errors import Refused
 from club.hands.models import Hand, HandStatus
-from club.hands.presenting import hand_json, option_json, replay
+from club.hands.presenting import hand_json, option_json
 from club.hands.privacy import Held, Viewer, held_cards, seen_at_table
 from club.hands.services.live import save_play
 from club.members.models import Member
+from club.owned import no_such
 from club.prepared import Prepared, insert, update
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
 from club.tables.news import announce
@@ -24,6 +25,7 @@ from poker.actions import BET, BOARD, RAISE, Action
 from poker.amounts import to_number
 from poker.dealing import deal_hole_cards, play_on
 from poker.packing import pack_action
+from poker.playback import last_state
 from poker.record import HandRecord
 from poker.refusals import Refusal
 from poker.scorekeeping import Tap
@@ -67,7 +69,7 @@ class Play:
     def restart(self, record: HandRecord) -> None:
         """Work from this public record. Only `state` ever holds the cards of the deck."""
         self.record = record
-        self.state = replay(record)
+        self.state = last_state(record)
         self._dealt = deal_hole_cards(self.state, self.deck) if self.deck else {}
 
     def log(self, actions: Iterable[Action], kind: RowKind, by: Member | None = None) -> None:
@@ -141,7 +143,7 @@ class Play:
 
     def legal(self) -> list[dict[str, Any]]:
         """What the log as it stands allows, whatever a refused tap has done to the state."""
-        turn = next_turn(replay(self.record)) if self.hand.status != HandStatus.VOID else None
+        turn = next_turn(last_state(self.record)) if self.hand.status != HandStatus.VOID else None
         return [option_json(option) for option in turn.options] if turn else []
 
     def refused(self, refusal: Refusal, **extra: Any) -> Refused:
@@ -162,7 +164,7 @@ def lock_play(hand_id: UUID) -> Play:
     """Lock a hand and its table, whoever asks: the caller decides what they may know of it."""
     stamp = _lock.first(hand_id)
     if stamp is None:
-        raise NotFound("There is no such hand, or you may not see it.")
+        raise no_such("hand")
     # It is taken out, so that whatever fails from here on leaves nothing half-changed behind.
     play = _warm.pop(hand_id, None)
     if play is None or play.stamp != stamp:

@@ -14,13 +14,16 @@ from club.tables.models import Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
 from club.tables.services.locking import lock_table, save_table
-from club.tables.services.play import lock_play
+from club.tables.services.play import lock_play, refused
 from club.text import clean_name
 from poker.amounts import MAX_AMOUNT, format_amount
+from poker.opening import check_rules, usual_blinds
+from poker.refusals import Refusal
 
 MAX_CLOCK = 3600
 MAX_RAISES = 100
 _AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack")
+_SETTING_BY_RULE = {"B10": "small_blind", "R14": "straddle", "R29": "run_twice"}
 FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 
 
@@ -28,12 +31,10 @@ FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 def create_table(*, club: Club, settings: Mapping[str, Any]) -> Table:
     """`settings` are fields of Table; `night` is an id."""
     table = Table(club=club, currency=club.currency)
-    blinds = {}
-    if "small_blind" in settings:  # B10
-        blinds["big_blind"] = 2 * settings["small_blind"]
-    if "big_blind" in settings:
-        blinds["small_blind"] = settings["big_blind"] // 2
-    _apply(table, blinds | dict(settings))
+    blinds = settings.get("small_blind"), settings.get("big_blind")
+    if blinds != (None, None):
+        table.small_blind, table.big_blind = usual_blinds(*blinds)
+    _apply(table, settings)
     table.save(force_insert=True)
     return table
 
@@ -88,14 +89,12 @@ def _check(table: Table) -> None:
         if not 0 < getattr(table, name) <= MAX_AMOUNT:
             message = f"The {_words(name)} must be above 0 and at most {format_amount(MAX_AMOUNT)}."
             raise Invalid(message, field=name)
-    if table.small_blind > table.big_blind:
-        message = "The small blind cannot be larger than the big blind."
-        raise Refused(message, code="bad_blinds", field="small_blind", rule="B10")
+    try:
+        check_rules(table.rules)
+    except Refusal as refusal:
+        raise refused(refusal, field=_SETTING_BY_RULE[refusal.rule]) from None
     for name in _AMOUNTS:
         check_whole_chips(table, getattr(table, name), field=name, what=f"The {_words(name)}")
-    for name, rule in (("straddle", "R14"), ("run_twice", "R29")):
-        if table.is_tournament and getattr(table, name):
-            raise Refused("This is for cash tables only.", code="cash_only", field=name, rule=rule)
     if table.clock and not table.is_dealt:
         raise Refused("Only a dealt table has a clock.", code="dealt_only", field="clock")
     for name in ("highlight", "estimated"):

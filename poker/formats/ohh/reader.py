@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from poker import rules as settings
-from poker.actions import ANTE, BOARD, DEAL, STRADDLE, TABLE_ANTE, Post
-from poker.amounts import WHOLE
+from poker.actions import ANTE, STRADDLE, TABLE_ANTE, Post, starts_on_flop
+from poker.amounts import smallest_unit
 from poker.formats.base import Item, Reader
 from poker.formats.currencies import PLAY_MONEY
 from poker.formats.json_fields import BadJson, Fields, decode
@@ -147,7 +147,7 @@ def _rules(hand: Fields, rounds: Rounds, seats: list[Seat], claim: Claim | None)
         small_blind=small_blind,
         big_blind=big_blind,
         betting=_STRUCTURES[bet_type],
-        chip=1 if any(amount % WHOLE for amount in amounts) else WHOLE,
+        chip=smallest_unit(amounts),
         tournament=hand.flag("tournament"),
         max_raises=4,  # R7: the most that any site allows
         cap=limit.amount("bet_cap", 0),
@@ -155,14 +155,14 @@ def _rules(hand: Fields, rounds: Rounds, seats: list[Seat], claim: Claim | None)
         runs=1 if rounds.is_double_board else rounds.board_count,
         boards=rounds.board_count if rounds.is_double_board else 1,
         bomb_pot=BOMB_POT_FLAG in hand.items("flags")
-        or (not hand.has(EXTENSION) and not hand.flag("tournament") and _starts_on_flop(rounds)),
+        or (not hand.has(EXTENSION) and not hand.flag("tournament") and _is_bomb_pot(rounds)),
         house=_HOUSE,
     )
 
 
-def _starts_on_flop(rounds: Rounds) -> bool:
-    first = next((action.kind for action in rounds.actions if action.kind != DEAL), "")
-    return first == BOARD and not any(post.kind in LIVE_POSTS for post in rounds.posts)
+def _is_bomb_pot(rounds: Rounds) -> bool:
+    has_blinds = any(post.kind in LIVE_POSTS for post in rounds.posts)
+    return not has_blinds and starts_on_flop(rounds.actions)
 
 
 def _with_table_ante(posts: list[Post]) -> list[Post]:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Final, TypeAlias
 
@@ -22,9 +21,10 @@ from poker.amounts import to_number
 from poker.board import STREETS, street_of
 from poker.cards import UNKNOWN, card_names
 from poker.formats.base import Inexpressible, Writer
-from poker.formats.exact import exact_actions, payout_to_state
+from poker.formats.exact import UNDATED, exact_actions, payout_to_state
 from poker.formats.ohh import words
 from poker.formats.ohh.extension import extension_of
+from poker.formats.times import EPOCH
 from poker.playback import Playback
 from poker.posts import LIVE_POSTS
 from poker.record import HandRecord
@@ -33,7 +33,6 @@ from poker.verdict import Payout, Verdict
 _Object: TypeAlias = dict[str, object]
 
 _SPEC_VERSION: Final = "1.4.6"
-_NO_DATE: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _ISO_CURRENCY: Final = re.compile("[A-Z]{3}")
 _ONLY_OURS: Final = "in the `burncard` field, which other programs ignore."
 
@@ -132,12 +131,12 @@ def _report_losses(record: HandRecord, verdict: Verdict, leave_out: Callable[[st
     if record.source.places:
         leave_out("The tournament places taken in this hand are not written.")
     if record.source.started_at is None:
-        leave_out(f"The hand has no date, so it is dated {_NO_DATE:%Y-%m-%d}.")
+        leave_out(UNDATED)
 
 
 def _origin(record: HandRecord, number: int | None) -> _Object:
     source = record.source
-    time = source.started_at or _NO_DATE
+    time = source.started_at or EPOCH
     precision = "milliseconds" if time.microsecond else "seconds"
     fields: _Object = {
         "spec_version": _SPEC_VERSION,

@@ -6,9 +6,7 @@ from typing import Final
 from poker.actions import (
     ANTE,
     BIG_BLIND,
-    BOARD,
     DEAD_BLIND,
-    DEAL,
     DEALER,
     HOUSE_CHIPS,
     LIVE_BLIND,
@@ -17,8 +15,9 @@ from poker.actions import (
     TABLE_ANTE,
     Action,
     Post,
+    starts_on_flop,
 )
-from poker.amounts import WHOLE, format_amount, parse_amount
+from poker.amounts import format_amount, parse_amount, smallest_unit
 from poker.formats.phh.fields import BadField, Fields
 from poker.record import Seat
 from poker.rules import FIXED_LIMIT, NO_LIMIT, Rules
@@ -69,15 +68,14 @@ def implied_rules(
     big_bet = fields.amount("big_bet") if is_limit else 0
     amounts = [min_bet, big_bet, *by_kind.values(), *[seat.stack for seat in seats]]
     amounts += [action.to for action in actions]
-    first = next((action.kind for action in actions if action.kind != DEAL), "")
     return _rules(
         by_kind.get(SMALL_BLIND, 0),
         big_blind,
         0 if min_bet == big_blind else min_bet,
         big_bet,
-        1 if any(amount % WHOLE for amount in amounts) else WHOLE,
+        smallest_unit(amounts),
         STRADDLE in by_kind,
-        first == BOARD and not big_blind,
+        not big_blind and starts_on_flop(actions),
     )
 
 

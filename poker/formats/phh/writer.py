@@ -62,7 +62,6 @@ def _table_fields(record: HandRecord, seats: list[Seat]) -> dict[str, Value]:
         elif kind == LIVE_BLIND:
             blinds[seat] += amount if blinds[seat] > 0 else -amount
     order = seats[::-1] if len(seats) == 2 else seats
-    least_bet = rules.min_bet or rules.big_blind
     fields: dict[str, Value] = {
         "variant": "FT" if rules.betting == FIXED_LIMIT else "NT",
         "ante_trimming_status": bool(full_ante) and max(antes.values()) == full_ante,
@@ -70,10 +69,10 @@ def _table_fields(record: HandRecord, seats: list[Seat]) -> dict[str, Value]:
         "blinds_or_straddles": [to_number(blinds[seat.number]) for seat in order],
     }
     if rules.betting == FIXED_LIMIT:
-        fields["small_bet"] = to_number(least_bet)
-        fields["big_bet"] = to_number(rules.big_bet or 2 * least_bet)
+        fields["small_bet"] = to_number(rules.least_bet)
+        fields["big_bet"] = to_number(rules.late_bet)
     else:
-        fields["min_bet"] = to_number(least_bet)
+        fields["min_bet"] = to_number(rules.least_bet)
     return fields | {"starting_stacks": [to_number(seat.stack) for seat in seats]}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Final
 
 from poker.actions import (
@@ -25,14 +25,13 @@ from poker.formats.json_fields import BadJson, Fields, as_integer, decode
 from poker.formats.limits import BadFile
 from poker.formats.pokernow.draft import CENT, Draft
 from poker.formats.text import Text
-from poker.formats.times import in_utc
+from poker.formats.times import EPOCH, in_utc
 from poker.record import HOLDEM, HandRecord, Seat, Unreadable
 from poker.rules import MAX_BOARDS, POT_LIMIT
 
 _HANDS: Final = re.compile(r'"hands"\s*:\s*\[\s*')
 _SIGNATURE: Final = re.compile(r'"(?:gameId|handVersion|dealerSeat)"\s*:')
 _SEPARATOR: Final = re.compile(r"\s*,?\s*")
-_EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _GAMES: Final = {"th": HOLDEM, "omaha": "Omaha Hi", "plo8": "Omaha Hi/Lo 8 or Better"}
 
 # The types of event. PokerNow publishes no list: these were inferred from exports.
@@ -74,7 +73,7 @@ class _ExportedHand:
         draft.source.table = game_id
         if hand.has("startedAt"):
             since_epoch = timedelta(milliseconds=max(0, hand.integer("startedAt")))
-            draft.source.started_at = in_utc(_EPOCH + since_epoch)
+            draft.source.started_at = in_utc(EPOCH + since_epoch)
 
     def _read_player(self, player: Fields, exporter_id: str) -> None:
         number, site_id = player.integer("seat"), player.text("id", "")

@@ -1,11 +1,26 @@
 """A PokerNow log says `Your hand is`, and never whose log it is."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from poker.actions import DEAL, Action
 from poker.cards import UNKNOWN
 from poker.record import HandRecord
+
+T = TypeVar("T")
+
+
+def with_own_cards(items: Iterator[HandRecord | T]) -> Iterator[HandRecord | T]:
+    """One file's items, with its own cards seated where the file itself shows whose they are."""
+    for item in items:
+        if isinstance(item, HandRecord) and item.source.unplaced_cards:
+            rest = [item, *items]
+            ids = exporter_ids([each for each in rest if isinstance(each, HandRecord)])
+            for each in rest:
+                yield place_own_cards(each, ids) if isinstance(each, HandRecord) else each
+        else:
+            yield item
 
 
 def exporter_ids(records: Iterable[HandRecord]) -> set[str]:

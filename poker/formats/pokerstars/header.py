@@ -8,14 +8,12 @@ from typing import Final, NamedTuple
 
 from poker.formats.currencies import CODES, PLAY_MONEY
 from poker.formats.pokerstars.words import MONEY, RUPEES, read_money
-from poker.formats.times import find_zone, in_utc
+from poker.formats.times import EPOCH, find_zone, in_utc
 from poker.record import HOLDEM
 from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 
 POKERSTARS: Final = "PokerStars"
 GGPOKER: Final = "GGPoker"
-NO_TIME: Final = datetime(1970, 1, 1, tzinfo=UTC)
-"""Written for a hand that has no date, since the layout demands one."""
 
 _TIME: Final = re.compile(
     r"(\d{4}[/-]\d\d?[/-]\d\d?[ -]{1,5}\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4}))?", re.ASCII
@@ -79,7 +77,7 @@ def read_header(header: str) -> tuple[Game, datetime | None]:
     # The time follows the stakes. In old files it ends in "(ET)", which is no part of them.
     end = rest.rfind(")", 0, -1 if rest[-2:] == "T)" else len(rest)) + 1
     started_at = read_time(rest[end:])
-    return _game(brand, rest[:end]), None if started_at == NO_TIME else started_at
+    return _game(brand, rest[:end]), None if started_at == EPOCH else started_at
 
 
 def read_time(text: str) -> datetime | None:

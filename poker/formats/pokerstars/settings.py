@@ -4,7 +4,15 @@ from functools import lru_cache
 from typing import Final
 
 from poker import rules
-from poker.actions import BIG_BLIND, BOARD, DEAL, DECISIONS, SMALL_BLIND, STRADDLE, Action, Post
+from poker.actions import (
+    BIG_BLIND,
+    DECISIONS,
+    SMALL_BLIND,
+    STRADDLE,
+    Action,
+    Post,
+    starts_on_flop,
+)
 from poker.amounts import WHOLE
 from poker.formats.currencies import PLAY_MONEY
 from poker.formats.pokerstars.header import GGPOKER, Game
@@ -55,7 +63,7 @@ def _is_money(game: Game) -> bool:
 def is_bomb_pot(posts: list[Post], actions: list[Action]) -> bool:
     if any(post.kind in (SMALL_BLIND, BIG_BLIND, STRADDLE) for post in posts) or not posts:
         return False
-    return next((action.kind for action in actions if action.kind != DEAL), "") == BOARD
+    return starts_on_flop(actions)
 
 
 def has_betting_on_boards(actions: list[Action]) -> bool:

@@ -4,12 +4,11 @@ from typing import Final
 
 from poker.actions import (
     ANTE,
-    BET,
     BIG_BLIND,
     BOARD,
-    CALL,
     CHECK,
     DEAD_BLIND,
+    DECISIONS,
     FOLD,
     HOUSE_CHIPS,
     LIVE_BLIND,
@@ -33,6 +32,7 @@ from poker.playback import Playback
 from poker.player import Player
 from poker.pots import Award
 from poker.record import HandRecord
+from poker.scoring.places import ordinal
 from poker.verdict import Payout
 
 # In the order of writing: a small blind after the big one is dead, and a second big one is live.
@@ -109,7 +109,7 @@ class Transcript:
                 self._playback.step(action)
                 lines.append(self._street(action, has_boards))
                 continue
-            if action.kind in (FOLD, CHECK, CALL, BET, RAISE):
+            if action.kind in DECISIONS:
                 lines.append(f"{self._names[action.seat]}: {self._decision(action)}")
             elif action.kind in (SHOW, MUCK):
                 self._ending[action.seat] = None
@@ -195,7 +195,7 @@ class Transcript:
             lines.append(f"{self._names[seat]}: {words} ({self.money(abs(gain))})")
         for seat, place in (self._record.source.places or {}).items():
             if seat in self._names:
-                words = f"finished the tournament in {_ordinal(place)} place"
+                words = f"finished the tournament in {ordinal(place)} place"
                 lines.append(
                     f"{self._names[seat]} {'wins the tournament' if place == 1 else words}"
                 )
@@ -267,8 +267,3 @@ def _pot(award: Award, awards: list[Award]) -> str:
     if not award.pot:
         return "main pot" if side_pots else "pot"
     return f"side pot-{award.pot}" if side_pots > 1 else "side pot"
-
-
-def _ordinal(place: int) -> str:
-    endings = {} if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"

@@ -11,12 +11,12 @@ from poker.audit import audit
 from poker.formats.base import Inexpressible, Writer
 from poker.formats.currencies import PLAY_MONEY, SIGNS
 from poker.formats.declarations import declare, format_declared
-from poker.formats.exact import exact_actions, payout_to_state
-from poker.formats.pokerstars.header import NO_TIME, POKERSTARS
+from poker.formats.exact import UNDATED, exact_actions, payout_to_state
+from poker.formats.pokerstars.header import POKERSTARS
 from poker.formats.pokerstars.play import DECLARATION
 from poker.formats.pokerstars.reader import read_hand
 from poker.formats.pokerstars.transcript import Transcript
-from poker.formats.times import find_zone
+from poker.formats.times import EPOCH, find_zone
 from poker.record import HandRecord, Unreadable
 from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from poker.verdict import Payout, Verdict
@@ -75,7 +75,7 @@ def _is_faithful(copy: HandRecord, verdict: Verdict, payout: Payout) -> bool:
 
 def _report_gaps(record: HandRecord, leave_out: Callable[[str], None]) -> None:
     if record.source.started_at is None:
-        leave_out(f"The hand has no date, so it is dated {NO_TIME:%Y/%m/%d}.")
+        leave_out(UNDATED)
     if record.claim and record.claim.outside:
         leave_out("Chips moved outside the pot are written as cash-outs, which trackers may skip.")
     if record.rules.bomb_pot or record.rules.boards > 1:
@@ -103,8 +103,7 @@ def _heading(record: HandRecord, actions: list[Action], sign: str) -> list[str]:
     rules, source = record.rules, record.source
     low, high = rules.small_blind, rules.big_blind
     if rules.betting == FIXED_LIMIT:
-        low = rules.min_bet or rules.big_blind
-        high = rules.big_bet or 2 * low
+        low, high = rules.least_bet, rules.late_bet
     stakes = f"{sign}{format_amount(low)}/{sign}{format_amount(high)}"
     game = f"Hold'em {_LIMITS[rules.betting]}"
     table = _on_one_line(source.table) or "Burncard"
@@ -115,7 +114,7 @@ def _heading(record: HandRecord, actions: list[Action], sign: str) -> list[str]:
     else:
         cap = f" - {sign}{format_amount(rules.cap)} Cap - " if rules.cap else ""
         title = f" {game} ({stakes}{cap}{f' {source.currency}' if sign else ''})"
-    utc = source.started_at or NO_TIME
+    utc = source.started_at or EPOCH
     time = f"{utc:%Y/%m/%d %H:%M:%S} UTC [{utc.astimezone(find_zone('ET')):%Y/%m/%d %H:%M:%S} ET]"
     size = max(source.table_size, record.button, *(seat.number for seat in record.seats))
     money = "" if sign or rules.tournament else f" ({PLAY_MONEY.title()})"

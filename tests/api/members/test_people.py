@@ -121,6 +121,21 @@ def test_an_invitation_brings_a_role_and_a_player(manager_api, outsider_api):
     assert refusal(manager_api.post(f"{CLUB}/invites", {"player_id": eva})) == (409, "claimed")
 
 
+def test_a_link_to_pass_on_has_the_public_address_whatever_the_manager_opened(
+    manager_api, member, settings
+):
+    settings.PUBLIC_URL = "http://poker.example.org"
+    season = answer(manager_api.post(f"{CLUB}/seasons", {"name": "Spring"}), 201)["id"]
+
+    links = [
+        manager_api.post(f"{CLUB}/invites", {}),
+        manager_api.post(f"{V1}/members/{member.pk}/reset-link", {}),
+        manager_api.post(f"{V1}/seasons/{season}/link", {}),
+    ]
+
+    assert [link.json()["url"].split("/")[2] for link in links] == ["poker.example.org"] * 3
+
+
 def test_a_withdrawn_invitation_lets_nobody_in(manager_api, outsider_api):
     made = answer(manager_api.post(f"{CLUB}/invites", {}), 201)
 

@@ -57,6 +57,17 @@ def test_with_unknown_cards_a_winner_is_declared(recorded, run_tasks):
     assert (recorded.read()["audit"], recorded.stacks) == ("ok", {1: 625, 2: 620, 3: 630})
 
 
+def test_the_hand_gives_the_places_of_declared_winners(recorded):
+    recorded.play(
+        "call, fold, check, board, check, check, board, check, check, board, check, check"
+    )
+
+    assert recorded.act("win", places=[[3], [1]])["actions"][-2:] == [
+        {"type": "win", "seat": 3},
+        {"type": "win", "seat": 1, "place": 1},
+    ]
+
+
 def test_what_broke_a_rule_goes_in_as_a_ruling_and_flags_the_hand(recorded, run_tasks):
     assert answer(recorded.send("raise", 15), 422)["can_be_ruled"]
     assert recorded.send("raise", 15, ruling=True, api=recorded.clients[1]).status_code == 403

@@ -1,13 +1,14 @@
 """What an upload brings into a club."""
 
 import random
+import re
 from datetime import date
 
 import pytest
 
 from club.hands.importing import arrivals, originals, running
 from club.hands.models import Hand
-from club.hands.reports import ordered_notes
+from club.hands.reports import ordered_notes, summary_of
 from poker.formats import limits
 from tests.club.hands.histories import anonymous, showdown, steal, steals, zipped
 from tests.club.hands.store import cards_seen, nets, upload
@@ -32,6 +33,15 @@ def test_a_file_sent_twice_adds_nothing(manager, member, club):
     assert upload(manager, steals(3)).counts == {"duplicate": 3}
     assert upload(member, steals(3), steals(3)).counts == {"duplicate": 6}
     assert nets(club) == {"Ann": 45, "Bob": -15, "Cy": -30}
+
+
+def test_hands_whose_times_a_spreadsheet_rewrote_are_reported_as_undated(manager):
+    log = logs.log(*logs.hand(*logs.STEAL))
+
+    done = upload(manager, re.sub(r"\d{4}-\d\d-\d\dT[\d:.]+Z", "3/6/26 19:00", log))
+
+    assert done.counts == {"new": 1, "ok": 1, "undated": 1}
+    assert summary_of(done) == "1 new, 1 filed under the upload's night, as undated."
 
 
 def test_two_clubs_may_hold_the_same_hand(manager, outsider):

@@ -4,7 +4,6 @@ import pytest
 
 from club.hands.exporting import export
 from club.hands.models import Hand
-from club.hands.presenting import visible_cards
 from club.hands.privacy import all_seen_by, seen_by
 from club.hands.services.imports import name_exporter, undo_import
 from club.members.services.players import claim_player
@@ -155,4 +154,4 @@ def test_two_real_exports_of_one_game(manager, member, scorekeeper, club, corpus
     assert [len(each) for each in holders] == [1, 0, 0]  # the second export holds no own cards
     for own, other, public in zip(*seen, strict=True):
         for seat in own.hole_cards():
-            assert visible_cards(other).get(seat) == visible_cards(public).get(seat)
+            assert other.known_cards().get(seat) == public.known_cards().get(seat)

@@ -1,0 +1,33 @@
+"""What the commands print alike."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from poker.verdict import Finding
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+def fault_line(file: str, hand_id: str | None, status: str, finding: Finding) -> str:
+    """`a.txt:11: hand 7: illegal (R3): Jan raised to 59; the least is 60.`"""
+    place = f"{file}:{finding.line}" if finding.line else file
+    subject = f"{place}: hand {hand_id}" if hand_id else place
+    rule = f" ({finding.rule})" if finding.rule else ""
+    verdict = click.style(status, fg="red") + rule
+    return f"{printable(subject)}: {verdict}: {printable(finding.message)}"
+
+
+def printable(text: str) -> str:
+    """A file's words must not steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def progress_bars() -> "Progress":
+    """On standard error, if that is a terminal. Loaded late, since `check` has no use for it."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
