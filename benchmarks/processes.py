@@ -1,5 +1,6 @@
 """Real processes on loopback: Burncard's server and workers, PostgreSQL and Redis."""
 
+import atexit
 import os
 import re
 import secrets
@@ -47,10 +48,18 @@ def wait_for(
     return result
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port: int = probe.getsockname()[1]
-        return port
+def reserved_port() -> int:
+    """A port that no other process is given while its server starts, or is down for a while."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port: int = holder.getsockname()[1]
+    # Only Linux lets a server listen on a port that an idle socket is bound to.
+    if sys.platform == "linux":
+        atexit.register(holder.close)
+    else:
+        holder.close()
+    return port
 
 
 class Process:
@@ -98,7 +107,7 @@ class Redis(Process):
     """It keeps nothing on disk, so it starts empty every time."""
 
     def __init__(self, folder: Path) -> None:
-        port = free_port()
+        port = reserved_port()
         self.url = f"redis://127.0.0.1:{port}/0"
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         super().__init__(command, log=folder / "redis.log", ready="eady to accept", cwd=folder)
@@ -128,7 +137,7 @@ def own_postgresql() -> Iterator[tuple[Process, str]]:
             options["user"] = "nobody"
         initdb = [str(programs / "initdb"), "-Ddata", "-Uburncard", "-EUTF8", "--no-locale", "-N"]
         subprocess.run(initdb, check=True, capture_output=True, **options)
-        port = free_port()
+        port = reserved_port()
         command = [str(programs / "postgres"), "-Ddata", "-h127.0.0.1", f"-p{port}", "-k", folder]
         log = Path(folder, "postgresql.log")
         server = Process(command, log=log, ready="ready to accept connections", **options)
@@ -161,7 +170,7 @@ class Site:
         self.folder, self.program = Path(folder), program
         self.folder.mkdir(parents=True, exist_ok=True)
         self.processes: list[Process] = []
-        self.port = free_port()
+        self.port = reserved_port()
         self.url = f"http://127.0.0.1:{self.port}"
         ours = ("BURNCARD_", "DATABASE_URL", "DJANGO_", "REDIS_URL")
         self.env = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
