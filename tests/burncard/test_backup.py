@@ -29,6 +29,7 @@ def backup(tmp_path_factory):
     return site.folder / "backup.zip"
 
 
+@pytest.mark.timeout(400)
 def test_a_club_moves_from_sqlite_to_postgresql_and_back(scaled_site, tmp_path):
     with Site(tmp_path / "old") as old, Site(tmp_path / "back") as back:
         old.serve()

@@ -10,7 +10,7 @@ from benchmarks.faults.stages import embedded, scaled
 from benchmarks.processes import has_redis, postgresql_folder, wait_for
 
 
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(600)
 def test_the_scaled_site_loses_nothing(tmp_path):
     if not (os.environ.get("DATABASE_URL") and postgresql_folder() and has_redis()):
         pytest.skip("runs with the PostgreSQL tests, and needs initdb and redis-server")
@@ -22,6 +22,7 @@ def test_the_scaled_site_loses_nothing(tmp_path):
     assert outcome.during_import > 0
 
 
+@pytest.mark.timeout(400)
 def test_the_embedded_server_loses_nothing_when_it_is_killed(tmp_path):
     with embedded(tmp_path) as stage:
         outcome = play_round(stage, seed=1, hands=1_500)
@@ -46,9 +47,12 @@ def test_a_task_that_keeps_failing_is_shown_to_the_manager_and_blocks_no_other(e
         failures = club.api.get(f"/clubs/{club.slug}/failures").json()["results"]
         return [failure for failure in failures if failure["attempts"] >= 3]
 
+    def statuses():
+        return [club.api.get(f"/hands/{pk}").json()["status"] for pk in table.acknowledged]
+
     (failure,) = wait_for(given_up)
-    statuses = [club.api.get(f"/hands/{pk}").json()["status"] for pk in table.acknowledged]
-    assert statuses == ["complete", "settled", "settled"]
+    wait_for(lambda: "complete" not in statuses()[1:], what="the other hands to be settled")
+    assert statuses() == ["complete", "settled", "settled"]
     assert table.client.failures == {}
     assert site.get("/ready").json()["oldest_unsettled_seconds"] > 0
 

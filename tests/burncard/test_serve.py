@@ -148,4 +148,4 @@ def test_a_worker_goes_on_although_redis_would_fail_its_acknowledgements(scaled_
 
     table.play(hands=2)
 
-    assert table.faults(patience=30) == []
+    assert table.faults() == []

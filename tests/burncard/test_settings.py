@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -85,9 +84,8 @@ def test_the_site_works_behind_a_tls_proxy(embedded_site):
     form = site.get(club.reset_path, headers=proxied)
     fields = {"csrfmiddlewaretoken": form.cookies["csrftoken"], "password": PASSWORD}
     browser = {"Origin": f"https://{HOST}", "Cookie": f"csrftoken={form.cookies['csrftoken']}"}
-    sent = httpx.post(
-        site.url + club.reset_path, data=fields, headers=proxied | browser, trust_env=False
-    )
+    with site.api() as anonymous:
+        sent = anonymous.post(site.url + club.reset_path, data=fields, headers=proxied | browser)
 
     assert sent.status_code == 302
     assert all("Secure" in cookie for cookie in sent.headers.get_list("Set-Cookie"))
