@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
@@ -83,8 +83,20 @@ def insert(instances: Sequence[models.Model]) -> None:
 def update(instances: Sequence[models.Model], *names: str) -> None:
     """As `save(update_fields=names)` for each, without signals."""
     if instances:
-        sql, fields = _update_sql(type(instances[0]), names)
-        _write(sql, [_values(each, fields) for each in instances])
+        model = type(instances[0])
+        fields = _update_sql(model, names).fields
+        update_rows(model, names, [_values(each, fields) for each in instances])
+
+
+def update_rows(model: type[models.Model], names: tuple[str, ...], rows: list[list[Any]]) -> None:
+    """Each row holds the database's values for these fields, and then for its key."""
+    sql = _update_sql(model, names)
+    if len(rows) > 1 and connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        # Planning a statement costs PostgreSQL more than changing a row does.
+        others = f", ({', '.join(['%s'] * len(sql.fields))})" * (len(rows) - 1)
+        _write(sql.many.format(others), [[value for row in rows for value in row]])
+    elif rows:
+        _write(sql.one, rows)
 
 
 @contextmanager
@@ -141,13 +153,28 @@ def _insert_sql(model: Any) -> tuple[str, str, list[Any]]:
     return f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ', row, fields
 
 
+class _Update(NamedTuple):
+    fields: list[Any]
+    one: str
+    many: str
+    """With a place for the rows after the first, whose casts give the others their types."""
+
+
 @cache
-def _update_sql(model: Any, names: tuple[str, ...]) -> tuple[str, list[Any]]:
-    meta = model._meta
-    fields = [meta.get_field(name) for name in names]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    which = " AND ".join(f'"{field.column}" = %s' for field in meta.pk_fields)
-    return f'UPDATE "{meta.db_table}" SET {changes} WHERE {which}', [*fields, *meta.pk_fields]
+def _update_sql(model: Any, names: tuple[str, ...]) -> _Update:
+    meta, connection = model._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [*map(meta.get_field, names), *meta.pk_fields]
+
+    def statement(values: list[str], source: str = "") -> str:
+        pairs = [f'"{field.column}" = {value}' for field, value in zip(fields, values, strict=True)]
+        changes, which = ", ".join(pairs[: len(names)]), " AND ".join(pairs[len(names) :])
+        return f'UPDATE "{meta.db_table}" SET {changes}{source} WHERE {which}'
+
+    # Without a length, to which a cast would cut text silently.
+    casts = ", ".join(f"%s::{each.cast_db_type(connection).split('(')[0]}" for each in fields)
+    given = [f"given.column{number}" for number in range(1, len(fields) + 1)]
+    many = statement(given, f" FROM (VALUES ({casts}){{}}) AS given")
+    return _Update(fields, statement(["%s"] * len(fields)), many)
 
 
 def _values(instance: models.Model, fields: Sequence[Any], *, is_new: bool = False) -> list[Any]:

@@ -8,12 +8,13 @@ from operator import add
 from typing import Any, Final, TypeAlias
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from club.hands.importing.bulk import insert_rows
 from club.hands.locks import lock_book
 from club.hands.models import HandPlayer, Night
+from club.prepared import update_rows
 from club.stats.models import NO_DATE, SUMS, Period, Total, pack, unpack
 from club.stats.seats import counted_seats, digits_of, played
 from poker.stats.flags import position_of
@@ -51,8 +52,8 @@ class Changes:
                 self._add_to_periods(night, player, game, [sign * each for each in digits])
 
     def take_out(self, nights: QuerySet[Total]) -> None:
-        for _, (_, night, player, game), digits in _read(nights):
-            self._add_to_periods(night, player, game, [-each for each in digits])
+        for _, (_, night, player, game), packed in _read(nights):
+            self._add_to_periods(night, player, game, [-unpack(each) for each in packed])
 
     def add(self, key: Key, digits: list[int]) -> None:
         self._by_key[key] = list(map(add, self._by_key[key], digits))
@@ -114,8 +115,8 @@ def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) ->
     lock_book(club_id)
     Total.objects.filter(club=club_id, period=period, date=start).delete()
     changes = Changes()
-    for _, (_, _, player, game), digits in _read(parts):
-        changes.add((period, start, player, game), digits)
+    for _, (_, _, player, game), packed in _read(parts):
+        changes.add((period, start, player, game), list(map(unpack, packed)))
     changes.write(club_id)
 
 
@@ -127,10 +128,10 @@ def _start_of(period: int, night: date) -> date:
     return (night, night.replace(day=1), NO_DATE)[period]
 
 
-def _read(totals: QuerySet[Total]) -> Iterator[tuple[int, Key, list[int]]]:
+def _read(totals: QuerySet[Total]) -> Iterator[tuple[int, Key, list[bytes]]]:
     for pk, period, day, player, *rest in totals.values_list("pk", *_COLUMNS):
         game: Any = tuple(rest[: len(_GAME)])
-        yield pk, (period, day, player, game), list(map(unpack, rest[len(_GAME) :]))
+        yield pk, (period, day, player, game), rest[len(_GAME) :]
 
 
 def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
@@ -146,17 +147,16 @@ def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
     gone = []
     for pk, key, stored in _read(nearby):
         if key in changes:
-            digits = list(map(add, changes.pop(key), stored))
-            if any(digits):
-                changed.append([*map(pack, digits), pk])
+            # One hand changes only two of the columns.
+            packed = [
+                pack(unpack(column) + change) if change else column
+                for column, change in zip(stored, changes.pop(key), strict=True)
+            ]
+            if any(packed):
+                changed.append([*packed, pk])
             else:
                 gone.append(pk)
-    if changed:
-        columns = ", ".join(f"{column} = %s" for column in SUMS)
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"UPDATE {Total._meta.db_table} SET {columns} WHERE id = %s", changed
-            )
+    update_rows(Total, SUMS, changed)
     if gone:
         Total.objects.filter(pk__in=gone).delete()
     new = [

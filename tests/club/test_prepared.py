@@ -23,6 +23,20 @@ def test_a_query_sees_the_writes_before_it_and_the_last_ones_are_kept(club):
     assert names(club) == ["Eve", "Johan"]
 
 
+def test_rows_updated_together_each_get_their_own_values(club):
+    eva, jan, kim = players = [Player(club=club, name=name) for name in ("Eva", "Jan", "Kim")]
+    insert(players)
+    eva.name, jan.name, jan.merged_into, jan.is_unmatched = "{Eve}", "1", kim, True
+
+    update([eva, jan], "name", "merged_into", "is_unmatched")
+
+    assert set(club.players.values_list("name", "merged_into", "is_unmatched")) == {
+        ("{Eve}", None, False),
+        ("1", kim.pk, True),
+        ("Kim", None, False),
+    }
+
+
 def test_a_write_is_rolled_back_with_the_block_that_made_it(club):
     def add_and_fail(block, name):
         with block():

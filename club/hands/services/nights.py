@@ -2,9 +2,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Value
 
 from club.hands.models import Night
 from club.members.models import Club
+from club.prepared import Prepared
+
+_night = Prepared(lambda club_id, day: Night.objects.filter(club=club_id, date=Value(day)))
 
 
 def nights_on(*, club: Club, dates: Iterable[date]) -> dict[date, Night]:
@@ -21,4 +25,4 @@ def nights_on(*, club: Club, dates: Iterable[date]) -> dict[date, Night]:
 
 
 def night_on(*, club: Club, day: date) -> Night:
-    return nights_on(club=club, dates=[day])[day]
+    return _night.first(club.pk, day.isoformat()) or nights_on(club=club, dates=[day])[day]

@@ -13,7 +13,7 @@ from club.hands.models.cards import unpack_cards
 from club.hands.privacy import with_looks
 from club.hands.results import Result, SeatResult, derive, no_results
 from club.members.models import Member
-from club.prepared import Prepared, update
+from club.prepared import Prepared, atomic_in_few_trips, update
 from poker.audit import audit
 from poker.packing import unpack
 from poker.record import HandRecord
@@ -31,7 +31,7 @@ _players = Prepared(lambda pk: HandPlayer.objects.filter(hand=pk).values_list("s
 _private_cards = Prepared(lambda pk: PrivateCards.objects.filter(hand=pk))
 
 
-@transaction.atomic
+@atomic_in_few_trips()
 def settle_hand(*, hand: Hand, wait: bool = True) -> None:
     """Settle the hand if it is complete. Harmless to repeat, or to run twice at once.
 

@@ -8,10 +8,12 @@ from django.utils import timezone
 from club.errors import Conflict, NotFound
 from club.members.models import ApiToken, Link, User
 from club.members.secrets import digest_of, new_secret
+from club.prepared import Prepared
 from club.text import clean_name, name_key
 
 TOKEN_PREFIX = "bc_"
 _LAST_USE_PRECISION = timedelta(minutes=10)
+_token_with = Prepared(lambda digest: ApiToken.objects.select_related("user").filter(digest=digest))
 
 
 def create_user(*, username: str, password: str | None = None) -> User:
@@ -34,7 +36,7 @@ def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def use_token(*, secret: str) -> ApiToken | None:
-    token = ApiToken.objects.select_related("user").filter(digest=digest_of(secret)).first()
+    token = _token_with.first(digest_of(secret))
     now = timezone.now()
     # Noting every use would turn every read into a write.
     if token and (token.last_used_at is None or now - token.last_used_at > _LAST_USE_PRECISION):
