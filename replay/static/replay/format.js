@@ -13,7 +13,7 @@ const WHOLE = new Intl.NumberFormat("en");
 const CENTS = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
-export const display = { fourColours: false, bigBlinds: false, ...kept.get("display", {}) };
+const display = { fourColours: false, bigBlinds: false, ...kept.get("display", {}) };
 let bigBlind = 0;
 
 export function setBigBlind(value) {
@@ -42,8 +42,10 @@ export const amount = (value) =>
 
 export const signed = (value) => (value < 0 ? "−" : "+") + amount(Math.abs(value));
 
-export const spokenCard = ([rank, suit]) =>
+const spokenCard = ([rank, suit]) =>
   SUITS[suit] ? `${RANKS[rank]} of ${SUITS[suit]}` : "unknown card";
+
+export const hasCardsToCome = (frame) => frame.boards.some((board) => board.length < 5);
 
 export const rankFace = (rank) => (rank === "T" ? "10" : rank);
 

@@ -1,6 +1,7 @@
 // Equities through the hand, stacked, as far as the viewer has got.
 
 import { $, el, fill, svg } from "./dom.js";
+import { hasCardsToCome } from "./format.js";
 
 const HEIGHT = 100;
 const hasEquity = (frame) => frame.seats.some((seat) => seat.equity != null);
@@ -8,7 +9,7 @@ const hasEquity = (frame) => frame.seats.some((seat) => seat.equity != null);
 export function drawGraph(root, frames, step, seen, onPick) {
   const all = frames.filter(hasEquity);
   const shown = all.filter((frame) => frame.step <= seen);
-  root.hidden = !shown.some((frame) => frame.boards.some((board) => board.length < 5));
+  root.hidden = !shown.some(hasCardsToCome);
   if (root.hidden) return;
 
   const players = shown[0].seats.flatMap((seat, index) => (seat.equity == null ? [] : [{ ...seat, index }]));

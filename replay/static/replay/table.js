@@ -1,7 +1,7 @@
 // The drawn table. It is given frames, and knows no rules.
 
 import { $, el, fill, refill } from "./dom.js";
-import { amount, card, chipStacks, setBigBlind, signed } from "./format.js";
+import { amount, card, chipStacks, hasCardsToCome, setBigBlind, signed } from "./format.js";
 import { place } from "./layout.js";
 
 const SEATS = 10;
@@ -129,7 +129,7 @@ function drawSeat(node, seat, frame, hasWon) {
   node.classList.toggle("face-up", Boolean(seat.cards));
   refill($(".hole", node), `${cards}`, () => cards.map(card));
   $(".seat-stack", node).textContent = amount(seat.stack);
-  const hasEquity = seat.equity != null && frame.boards.some((board) => board.length < 5);
+  const hasEquity = seat.equity != null && hasCardsToCome(frame);
   $(".equity", node).textContent = hasEquity ? `${seat.equity}%` : "";
 
   const [kind, text] = status(seat);
