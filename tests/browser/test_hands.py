@@ -29,7 +29,7 @@ def test_a_file_is_uploaded_settled_by_the_worker_and_stepped_through(upload_pag
     expect(page.get_by_text("The engine settled 1 hand")).to_be_visible()
     page.get_by_role("link", name="See the hands").click()
     page.click(".hand-row")
-    page.wait_for_load_state()
+    page.wait_for_selector(".table[data-step='0']")
 
     seen = []
     for key in ("ArrowRight",) * 4 + ("ArrowLeft",):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import page_faults
+from tests.support.browser import click_through, come_to_rest, page_faults
 
 FIRST_NAMES = "Ada Bruno Cleo Dario Edita Filip Greta Hynek Iris Jonas Klára Luděk Mona"
 NAMES = [f"{first} {last}" for last in ("Novak", "Berg", "Sousa") for first in FIRST_NAMES.split()]
@@ -24,13 +24,14 @@ class Manager:
         club.log_in(page)
 
     def tap(self, name, role="button"):
-        self.page.get_by_role(role, name=name, exact=True).first.click()
+        click_through(self.page.get_by_role(role, name=name, exact=True).first)
 
     def follow(self, name):
         self.tap(name, "link")
 
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text)
+        come_to_rest(self.page)
 
     def finds_no_fault(self, text):
         self.sees(text)
@@ -145,12 +146,12 @@ def close_a_short_cash_night(mara):
     mara.tap("Sit players down")
     mara.tick(NAMES[:2])
     mara.tap("Sit down 2")
-    mara.page.get_by_role("link", name=NAMES[0]).click()
+    click_through(mara.page.get_by_role("link", name=NAMES[0]))
     for colour, count in {"Red": 3, "Blue": 5, "Green": 2, "Black": 8}.items():
         mara.page.get_by_label(colour).fill(str(count))
     mara.finds_no_fault("915")
     mara.tap("Cash out")
-    mara.page.get_by_role("link", name=NAMES[1]).click()
+    click_through(mara.page.get_by_role("link", name=NAMES[1]))
     mara.page.get_by_label("Or type the amount").fill("300")
     mara.tap("Cash out")
     mara.finds_no_fault("The count is 35 short.")
@@ -168,7 +169,7 @@ def test_a_managers_week(live_club, new_page):
     close_a_short_cash_night(mara)
     mara.follow("League")
     mara.finds_no_fault("Spring")
-    mara.page.get_by_role("link", name="Spring").click()
+    click_through(mara.page.get_by_role("link", name="Spring"))
     mara.tap("Make a public link")
 
     visitor = new_page(color_scheme="dark")

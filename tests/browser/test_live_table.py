@@ -37,6 +37,8 @@ def test_two_browsers_play_a_hand_and_neither_learns_the_others_cards(room, mana
     assert page_faults(host) == []
     host.fill("[name=player]", "Noor")
     host.click("text=Take the seat")
+    # The page before has a link of its own in the same field.
+    expect(host.get_by_role("heading", level=1)).to_have_text("Seat 1 for Noor")
     link = host.input_value("#secret")
     assert page_faults(host) == []
     host.click("text=Seat another player")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.processes import PASSWORD, wait_for
-from tests.support.browser import DESKTOP, PHONE, page_faults
+from tests.support.browser import DESKTOP, PHONE, click_through, page_faults
 
 LONG = "Maximiliána Wolfeschlegelsteinhausenbergerdorffová the Third"
 NAMES = ["Eva Novák", "Jan Dvořák", LONG, "<b>=1+1", *(f"Guest {n}" for n in range(6))]
@@ -21,15 +21,14 @@ actions = ["d dh p1 ????", "d dh p2 ????", "p2 f"]
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    click_through(page.get_by_role("button", name=name, exact=True))
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+    click_through(page.get_by_role("link", name=name).first)
 
 
 def check(page):
-    page.wait_for_load_state()
     assert page_faults(page) == [], page.url
 
 

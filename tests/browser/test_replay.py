@@ -50,8 +50,8 @@ def urls(card_room, tmp_path_factory):
         hand.source.hand_id, hand.source.table = str(number), str(name)
     file = tmp_path_factory.mktemp("replay") / "hands.ohh"
     file.write_text("".join(write(hands.values(), "ohh", print)))
-    club.finished(club.upload(file))
-    stored = club.api.get(f"/clubs/{club.slug}/hands").json()["results"]
+    upload = club.finished(club.upload(file))["id"]
+    stored = club.api.get(f"/clubs/{club.slug}/hands?import={upload}").json()["results"]
     ids = {hand["number"]: hand["id"] for hand in stored}
     return {name: f"{club.site.url}/hands/{ids[str(at)]}" for at, name in enumerate(hands)}
 

@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drawn import latest_hand, on_screen, open_table
-from tests.support.browser import page_faults
+from tests.support.browser import PHONE, page_faults
+
+COUNT_CLICKS = """let clicks = 0;
+addEventListener("click", () => (document.body.dataset.clicks = ++clicks));"""
 
 
 class Keeper:
@@ -13,16 +16,24 @@ class Keeper:
         self.table, _ = open_table(room, "recorded", stacks, **settings)
         first = {"button": 1, "actions": [{"type": "close_round"}]}
         room.api.post(f"/tables/{self.table}/hands", json=first).raise_for_status()
+        page.add_init_script(COUNT_CLICKS)
         page.goto(f"{room.site.url}/tables/{self.table}/keeper")
+
+    def touch(self, selector):
+        """The browser makes a click of a touch a moment later, so that is waited for."""
+        body = self.page.locator("body")
+        clicks = int(body.get_attribute("data-clicks") or 0)
+        self.page.tap(selector)
+        expect(body).to_have_attribute("data-clicks", str(clicks + 1))
+        self.taps += 1
+        if self.waits:
+            self.settle()
 
     def tap(self, *keys):
         """A key is a seat's number, or a name such as `fold` or `size=pot`."""
         for key in keys:
             name, _, value = (f"pick={key}" if isinstance(key, int) else key).rpartition("=")
-            self.page.tap(f"#keeper-pad [data-{name or 'do'}='{value}']")
-            self.taps += 1
-            if self.waits:
-                self.settle()
+            self.touch(f"#keeper-pad [data-{name or 'do'}='{value}']")
 
     def cards(self, names):
         for rank, suit in zip(names[::2], names[1::2], strict=True):
@@ -33,6 +44,7 @@ class Keeper:
 
     def go_offline(self):
         self.page.context.set_offline(True)
+        expect(self.page.locator("#connection")).to_have_text("Reconnecting")
         self.waits = False
 
     def go_online(self):
@@ -104,6 +116,22 @@ def test_a_showdown_with_all_nine_cards_takes_at_most_35_taps(keeper):
     assert page_faults(keep.page) == []
 
 
+@pytest.mark.parametrize("height", [620, PHONE["height"]])
+def test_the_keys_cover_neither_the_table_nor_its_caption(keeper, height):
+    keep = keeper([625] * 10)
+    keep.page.set_viewport_size(PHONE | {"height": height})
+
+    for taps in (("deal", "call"), ("close",)):  # the keys for bets, then those for cards
+        keep.tap(*taps)
+        keep.page.evaluate("scrollTo(0, 0)")
+        edges = [0]
+        for part in (".table", "#sentence", "#keeper-pad"):
+            box = keep.page.locator(part).bounding_box()
+            edges += [round(box["y"]), round(box["y"] + box["height"])]
+        assert [*edges, height] == sorted([*edges, height])
+    expect(keep.page.locator("#ranks")).to_be_visible()
+
+
 def test_taps_made_while_the_network_is_down_are_sent_once(keeper):
     keep = keeper()
     keep.tap("deal", "size=minimum")
@@ -153,7 +181,7 @@ def test_a_refused_tap_holds_up_the_queue_and_may_stand_as_a_ruling(keeper):
     keep.go_online()
     assert keep.actions == "1 call, 2 call"
 
-    keep.page.tap("text=Let it stand")
+    keep.touch("text=Let it stand")
     expect(keep.page.locator("#sentence")).to_contain_text("folds")
     assert keep.actions == "1 call, 2 call, 3 raise 15, 4 fold"
 
@@ -168,7 +196,8 @@ def test_taps_wait_for_a_decision_if_another_device_has_changed_the_hand(keeper)
     keep.go_online()
 
     expect(keep.page.locator("#refusal")).to_contain_text("another device")
-    keep.page.tap("text=Drop it")
+    keep.touch("text=Drop it")
+    expect(keep.page.locator("#refusal")).to_be_hidden()
     assert keep.actions == "1 fold"
 
 

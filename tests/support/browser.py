@@ -54,10 +54,23 @@ def page(new_page):
     return new_page()
 
 
+def come_to_rest(page):
+    """Waits until the page has its styles and scripts, and htmx has nothing under way."""
+    page.wait_for_load_state()
+    page.wait_for_selector(".htmx-request, .htmx-swapping, .htmx-settling", state="detached")
+
+
+def click_through(target):
+    """Clicks, and waits for what follows: a page's text is there before its scripts have run."""
+    target.click()
+    come_to_rest(target.page)
+
+
 def page_faults(page):
     """What axe-core finds serious on the page at rest, and any sideways scrolling."""
     from axe_playwright_python.sync_playwright import Axe
 
+    come_to_rest(page)
     page.evaluate(_FINISH_MOVING)
     faults = [
         f"{violation['id']}: {node['html']}"
