@@ -1,182 +1,150 @@
-"""Bots that keep tables busy, send each request until it is answered, and note what was.
+"""Six copies of examples/bot.py play at a running server, and PokerKit checks every hand.
 
-    tables = [BotTable(site.url, club.token, club.slug, seed=n) for n in range(4)]
-    with playing(tables):
-        ...  # do harm, or wait
-    assert not [fault for table in tables for fault in table.faults()]
-
-A table is one client: it acts for each of its seats in turn, with that seat's token.
-Run as a benchmark, this module plays the example bots instead: see example_bots.py.
+python -m benchmarks.bots [--hands 1000] [embedded] [scaled]
 """
 
-import json
-import random
-import threading
+import subprocess
+import sys
 import time
-import uuid
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from http.client import HTTPConnection, HTTPException
-from typing import Any
-from urllib.parse import urlsplit
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Final
 
-from benchmarks.processes import wait_for
+import click
+from pokerkit import HandHistory
 
-STACK = 625
-_RETRY_SECONDS = 120
+from benchmarks.processes import LiveClub, temporary_site, wait_for
 
-
-class Client:
-    """One connection. `failures` counts the tries that got a 5xx or no answer."""
-
-    def __init__(self, url: str) -> None:
-        self._connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
-        self.failures: Counter[str] = Counter()
-        self.seconds: list[float] = []
-
-    def call(
-        self, method: str, path: str, token: str, body: object = None, *, once: bool = False
-    ) -> Any:
-        """The answer's JSON. With `once`, every try carries the same Idempotency-Key."""
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        if once:
-            headers["Idempotency-Key"] = uuid.uuid4().hex
-        data = None if body is None else json.dumps(body).encode()
-        start = time.perf_counter()
-        while time.perf_counter() - start < _RETRY_SECONDS:
-            try:
-                self._connection.request(method, f"/api/v1{path}", data, headers)
-                response = self._connection.getresponse()
-                text = response.read()
-            except (OSError, HTTPException) as error:
-                self._connection.close()
-                self.failures[type(error).__name__] += 1
-            else:
-                if response.status < 300:
-                    self.seconds.append(time.perf_counter() - start)
-                    return json.loads(text)
-                if response.status < 500:
-                    raise RuntimeError(f"{method} {path} {body} got {response.status}: {text!r}")
-                self.failures[str(response.status)] += 1
-            time.sleep(0.1)
-        raise TimeoutError(f"{method} {path} had no answer in {_RETRY_SECONDS} s: {self.failures}")
-
-    def close(self) -> None:
-        self._connection.close()
+BOT: Final = Path(__file__).resolve().parents[1] / "examples" / "bot.py"
+SEATS: Final = 6
+_SECONDS_A_HAND: Final = 5
 
 
-class BotTable:
-    """A dealt table with a bot in each seat. `token` is a manager's.
-
-    Without `keys` it sends no Idempotency-Key, and so cannot survive a lost answer to a deal.
-    """
-
-    def __init__(
-        self, url: str, token: str, slug: str, *, seats: int = 6, seed: int = 0, keys: bool = True
-    ) -> None:
-        self.client, self._token, self._random = Client(url), token, random.Random(seed)
-        self._keys = keys
-        settings = {"name": f"Bots {seed}", "mode": "dealt", "stack": STACK}
-        self.id = self._create(f"/clubs/{slug}/tables", settings)["id"]
-        self.path = f"/tables/{self.id}"
-        self.tokens = {
-            seat: self._create(f"{self.path}/seats", {"seat": seat, "player": name})["token"]
-            for seat in range(1, seats + 1)
-            for name in [f"Bot {seed}.{seat}"]
-        }
-        self.bought = seats * STACK
-        self.acknowledged: dict[str, list[dict[str, Any]]] = {}
-        """By hand, every action that the server said it had taken."""
-
-    def play(self, *, hands: int | None = None, stop: threading.Event | None = None) -> None:
-        """Whole hands, until there are so many or `stop` is set."""
-        while len(self.acknowledged) != hands and not (stop and stop.is_set()):
-            hand = self._create(f"{self.path}/hands", {})
-            taken = self.acknowledged[hand["id"]] = []
-            while hand["status"] == "playing":
-                action = {"number": hand["next_number"], "seat": hand["to_act"]}
-                action |= self._choose(hand["legal"])
-                path = f"/hands/{hand['id']}/actions"
-                hand = self.client.call("POST", path, self.tokens[hand["to_act"]], action)
-                taken.append(action)
-            if any(seat["stack"] == 0 for seat in hand["seats"]):
-                self._rebuy()
-
-    def faults(self, *, patience: float = 60) -> list[str]:
-        """Once play has stopped: how the server's record differs from what it acknowledged."""
-        found: list[str] = []
-        nets = defaultdict[int, int](int)
-        for hand_id, taken in self.acknowledged.items():
-            try:
-                hand = self._settled(hand_id, patience)
-            except TimeoutError:
-                return [*found, f"Hand {hand_id} was not settled."]
-            rows = self._get(f"/hands/{hand_id}/actions?limit=1000")["results"]
-            logged = [_essence(row) for row in rows if row["origin"] == "action"]
-            if logged != [_essence(action) for action in taken]:
-                found.append(f"Hand {hand_id} logs {logged}, but {taken} was acknowledged.")
-            if hand["audit"] != "ok" or sum(seat["net"] for seat in hand["seats"]):
-                found.append(f"Hand {hand_id} does not balance: {hand}")
-            for seat in hand["seats"]:
-                nets[seat["seat"]] += seat["net"]
-        for entry in self._get(f"{self.path}/ledger?limit=1000")["results"]:
-            nets[entry["seat"]] += entry["amount"]
-        stacks = self.stacks()
-        if stacks != nets or sum(stacks.values()) != self.bought:
-            found.append(f"{self.bought} was bought and the books say {dict(nets)}, not {stacks}.")
-        return found
-
-    def stacks(self) -> dict[int, int]:
-        return {seat["seat"]: seat["stack"] for seat in self._get(self.path)["seats"]}
-
-    def _choose(self, legal: list[dict[str, Any]]) -> dict[str, Any]:
-        _, passive, *wagers = legal
-        luck = self._random.random()
-        if wagers and luck < 0.2:
-            return {"type": wagers[0]["type"], "to": wagers[0]["max" if luck < 0.005 else "min"]}
-        return {"type": "fold" if passive["type"] == "call" and luck > 0.6 else passive["type"]}
-
-    def _rebuy(self) -> None:
-        for seat, stack in self.stacks().items():
-            if not stack:
-                self.bought += self._create(f"{self.path}/seats/{seat}/rebuys", {})["amount"]
-
-    def _settled(self, hand_id: str, patience: float) -> Any:
-        def read() -> Any:
-            hand = self._get(f"/hands/{hand_id}")
-            return hand if hand["status"] == "settled" else None
-
-        return wait_for(read, patience)
-
-    def _get(self, path: str) -> Any:
-        return self.client.call("GET", path, self._token)
-
-    def _create(self, path: str, body: object) -> Any:
-        return self.client.call("POST", path, self._token, body, once=self._keys)
+@dataclass
+class Outcome:
+    hands: int = 0
+    actions: int = 0
+    seconds: float = 0
+    pokerkit: Counter[str] = field(default_factory=Counter)
+    """How many hands it replayed to the same stacks, and how many not, by rule."""
+    faults: list[str] = field(default_factory=list)
 
 
-@contextmanager
-def playing(tables: Sequence[BotTable]) -> Iterator[None]:
-    """Each table plays on a thread of its own, and finishes its hand when the block ends."""
-    stop = threading.Event()
-    with ThreadPoolExecutor(len(tables)) as pool:
-        runs = [pool.submit(table.play, stop=stop) for table in tables]
+def play_and_check(club: LiveClub, hands: int, **settings: Any) -> Outcome:
+    """The club must have no other hands."""
+    body = {"name": "Bots", "mode": "dealt", "tokens_deal": True, **settings}
+    table = club.api.post(f"/clubs/{club.slug}/tables", json=body).raise_for_status().json()
+    path, outcome = f"/tables/{table['id']}", Outcome()
+    start = time.perf_counter()
+    _play(club, path, hands)
+    outcome.seconds = time.perf_counter() - start
+
+    def all_settled() -> list[Any] | None:
+        played = list(_listed(club, f"/clubs/{club.slug}/hands"))
+        return played if all(hand["status"] == "settled" for hand in played) else None
+
+    played = wait_for(all_settled, 120, "every hand to be settled")
+    outcome.hands = len(played)
+    if outcome.hands != hands:
+        outcome.faults.append(f"{outcome.hands} hands were played, not {hands}.")
+    # Closing cashes everyone out, so each seat's ledger and nets must then come to nothing.
+    club.api.patch(path, json={"is_closed": True}).raise_for_status()
+    left = Counter[int]()
+    for entry in _listed(club, f"{path}/ledger"):
+        left[entry["seat"]] += entry["amount"]
+    for hand in played:
+        left.update({seat["seat"]: seat["net"] for seat in hand["seats"]})
+        outcome.actions += sum(each["type"] != "board" for each in hand["actions"])
+        if hand["audit"] != "ok" or sum(seat["net"] for seat in hand["seats"]):
+            outcome.faults.append(f"Hand {hand['id']} does not balance: {hand}")
+        phh = club.api.get(f"/hands/{hand['id']}/export?as=phh").raise_for_status().text
+        if verdict := second_opinion(hand, phh, chip=table["chip"]):
+            outcome.pokerkit[verdict] += 1
+        else:
+            outcome.faults.append(f"PokerKit ends hand {hand['id']} otherwise:\n{phh}")
+    if any(left.values()):
+        outcome.faults.append(f"Chips appeared or vanished, by seat: {dict(left)}")
+    return outcome
+
+
+def second_opinion(hand: dict[str, Any], phh: str, *, chip: int) -> str | None:
+    """`same`, the rule on which PokerKit is known to differ, or None if nothing explains it."""
+    ours = {seat["player"]: seat["stack"] for seat in hand["seats"]}
+    with warnings.catch_warnings(action="ignore"):
+        history = HandHistory.loads(phh)
         try:
-            yield
-        finally:
-            stop.set()
-    for run in runs:
-        run.result()
+            *_, state = history
+        except ValueError:
+            theirs = None
+        else:
+            theirs = dict(zip(history.players or (), state.stacks, strict=True))
+    if theirs == ours:
+        return "same"
+    posted = [post["amount"] for post in hand["posts"] if post["type"] == "big_blind"]
+    if posted and posted[0] < hand["big_blind"]:
+        return "short big blind (R11)"
+    if theirs is None:
+        return None
+    # It splits to the unit and not to the chip: less than one chip a player in each pot.
+    gaps = [abs(theirs[name] - stack) for name, stack in ours.items()]
+    is_split = sum(1 for pot in state.operations for won in getattr(pot, "amounts", ()) if won) > 1
+    # It also joins a side pot to the one before, once the player who closed that has mucked (R16).
+    pots = sum(hasattr(each, "amounts") for each in state.operations) + [*ours.values()].count(0)
+    is_odd_chip = is_split and sum(theirs.values()) == sum(ours.values())
+    return "odd chip (R17)" if is_odd_chip and max(gaps) < chip * pots else None
 
 
-def _essence(action: dict[str, Any]) -> tuple[Any, ...]:
-    to = action["to"] if action["type"] in ("bet", "raise") else None
-    return action["number"], action["seat"], action["type"], to
+def _play(club: LiveClub, path: str, hands: int) -> None:
+    commands = []
+    for seat in range(1, SEATS + 1):
+        sat = club.api.post(f"{path}/seats", json={"seat": seat, "player": f"Bot {seat}"})
+        token = sat.raise_for_status().json()["token"]
+        commands.append(
+            [sys.executable, str(BOT), f"{club.site.url}/api/v1{path}", str(seat), token]
+        )
+    commands[-1] += ["--deal", str(hands)]
+    with ExitStack() as stack:
+        for command in commands:
+            bot = stack.enter_context(subprocess.Popen(command))
+            stack.callback(bot.kill)
+        if bot.wait(60 + _SECONDS_A_HAND * hands):
+            raise ChildProcessError("The bot that deals has failed.")
+
+
+def _listed(club: LiveClub, path: str) -> Iterator[Any]:
+    url = f"{path}?limit=500"
+    while url:
+        page = club.api.get(url).raise_for_status().json()
+        yield from page["results"]
+        url = page["next"]
+
+
+def _measure(hands: int, *, scaled: bool) -> Outcome:
+    with temporary_site(scaled=scaled) as site:
+        site.serve()
+        if scaled:
+            site.work()
+        return play_and_check(site.new_club(), hands)
+
+
+@click.command()
+@click.option("--hands", default=1000, type=click.IntRange(1))
+@click.argument("ways", nargs=-1, type=click.Choice(["embedded", "scaled"]))
+def main(hands: int, ways: tuple[str, ...]) -> None:
+    faults = []
+    for way in ways or ("embedded", "scaled"):
+        run = _measure(hands, scaled=way == "scaled")
+        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in run.pokerkit.most_common())
+        print(f"{way}: {run.hands} hands, {run.actions} actions, {run.seconds:.0f} s")
+        print(f"  PokerKit: {verdicts}. Faults: {len(run.faults)}.", flush=True)
+        faults += run.faults
+    if faults:
+        raise click.ClickException("\n".join(faults))
 
 
 if __name__ == "__main__":
-    from benchmarks.example_bots import main
-
     main()

@@ -23,7 +23,7 @@ from typing import Final
 import psutil
 
 from benchmarks import bare
-from benchmarks.bots import BotTable, Client, playing
+from benchmarks.bot_tables import BotTable, Client, playing
 from benchmarks.histories import write_history
 from benchmarks.processes import LiveClub, temporary_site, wait_for
 

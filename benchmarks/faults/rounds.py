@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.bots import BotTable, playing
+from benchmarks.bot_tables import BotTable, playing
 from benchmarks.faults.checks import faults_of
 from benchmarks.faults.stages import Embedded, Play, Scaled
 from benchmarks.faults.uploads import History, Uploads

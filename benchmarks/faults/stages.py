@@ -13,7 +13,7 @@ from random import Random
 
 import redis
 
-from benchmarks.bots import BotTable
+from benchmarks.bot_tables import BotTable
 from benchmarks.processes import Process, Redis, Site, own_postgresql, wait_for
 
 

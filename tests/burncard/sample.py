@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from benchmarks.bots import BotTable
+from benchmarks.bot_tables import BotTable
 from benchmarks.histories import write_history
 from benchmarks.processes import finished_import
 from tests.poker.formats.pokernow.logs import STEAL, hand, log

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from benchmarks.bots import BotTable, playing
+from benchmarks.bot_tables import BotTable, playing
 from benchmarks.processes import Site, wait_for
 from burncard.backup.restoring import restore
 from burncard.backup.saving import save

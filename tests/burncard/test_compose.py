@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.bots import BotTable
+from benchmarks.bot_tables import BotTable
 from benchmarks.histories import write_history
 from benchmarks.processes import wait_for
 

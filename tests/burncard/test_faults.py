@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from benchmarks.bots import BotTable
+from benchmarks.bot_tables import BotTable
 from benchmarks.faults.rounds import play_round
 from benchmarks.faults.stages import embedded, scaled
 from benchmarks.processes import has_redis, postgresql_folder, wait_for

@@ -9,7 +9,7 @@ import socket
 import pytest
 from redis import Redis
 
-from benchmarks.bots import BotTable
+from benchmarks.bot_tables import BotTable
 from benchmarks.histories import write_history
 from benchmarks.processes import PASSWORD, wait_for
 from tests.support.browser import page_faults

@@ -2,10 +2,11 @@
 
 import json
 from contextlib import contextmanager
+from uuid import UUID
 
 from redis import Redis
 
-from benchmarks.bots import BotTable
+from benchmarks.bot_tables import BotTable
 from benchmarks.processes import Site, wait_for
 from club.tables.news import CHANNEL
 
@@ -75,6 +76,18 @@ def test_the_clock_runs_on_after_the_server_is_killed(embedded_site):
     assert (action["origin"], action["type"], action["seat"]) == ("clock", "fold", 1)
 
 
+def notice_of_a_change(bus, club, table):
+    """A server that found nobody listening keeps quiet for a second, so it may take several."""
+    with bus.pubsub(ignore_subscribe_messages=True) as channel:
+        channel.subscribe(CHANNEL)
+
+        def change():
+            club.api.patch(table.path, json={"name": "Renamed"}).raise_for_status()
+            return channel.get_message(timeout=0.2)
+
+        return wait_for(change, what="a notice")["data"]
+
+
 def test_a_stream_hears_of_play_on_another_web_process_with_redis_and_without(scaled_site):
     site = scaled_site
     site.serve()
@@ -85,9 +98,9 @@ def test_a_stream_hears_of_play_on_another_web_process_with_redis_and_without(sc
         other.serve()
         with stream(other, table, table.tokens[1]) as events, Redis.from_url(site.redis.url) as bus:
             wait_for(lambda: bus.pubsub_numsub(CHANNEL)[0][1], what="the server to subscribe")
+            assert notice_of_a_change(bus, club, table).endswith(UUID(table.id).bytes)
             hand = club.api.post(f"{table.path}/hands", json={"button": 1}).json()
             until(events, "turn")
-            assert bus.info("commandstats")["cmdstat_publish"]["calls"]
 
             site.redis.kill()
             fold(club, hand)

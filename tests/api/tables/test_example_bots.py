@@ -1,6 +1,6 @@
 """The short form of `python -m benchmarks.bots`."""
 
-from benchmarks.example_bots import play_and_check, second_opinion
+from benchmarks.bots import play_and_check, second_opinion
 from tests.api.tables.tables import Table
 
 
