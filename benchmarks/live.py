@@ -64,46 +64,47 @@ def answers_during(clients: Sequence[Client], wait: Callable[[], object]) -> lis
     ]
 
 
-def rate_of(clients: Sequence[Client], seconds: float) -> float:
-    time.sleep(1)
+def rate_of(clients: Sequence[Client], run: Callable[[], object]) -> float:
     start = time.perf_counter()
-    return len(answers_during(clients, lambda: time.sleep(seconds))) / (time.perf_counter() - start)
+    return len(answers_during(clients, run)) / (time.perf_counter() - start)
 
 
-def bare_rate(club: LiveClub, seconds: float) -> float:
-    stop = threading.Event()
-    clients = [Client(club.site.url) for _ in range(CLIENTS)]
+def ask_bare_view(clients: Sequence[Client], seconds: float) -> None:
+    end = time.perf_counter() + seconds
 
-    def run(row: int) -> None:
-        while not stop.is_set():
+    def ask(row: int) -> None:
+        while time.perf_counter() < end:
             clients[row].call("POST", f"/bare/{row}", "", {"number": 1})
-        clients[row].close()
 
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        runs = pool.map(run, range(CLIENTS))
-        rate = rate_of(clients, seconds)
-        stop.set()
-        list(runs)
-    return rate
+    with ThreadPoolExecutor(len(clients)) as pool:
+        list(pool.map(ask, range(len(clients))))
+
+
+def play_whole_hands(tables: Sequence[BotTable], seconds: float) -> None:
+    with playing(tables):
+        time.sleep(seconds)
 
 
 def measure_rate(*, quick: bool) -> None:
     """Whole hands: every deal, and every settlement with its statistics, is paid for."""
-    seconds, rounds = (3, 1) if quick else (6, 5)
+    seconds, rounds = (3, 1) if quick else (5, 11)
     with running_club(scaled=True) as club:
         club.site.sql(bare.TABLES)
-        tables, pairs = bot_tables(club), []
-        for _ in range(rounds):
-            theirs = bare_rate(club, seconds)
-            with playing(tables):
-                pairs.append((rate_of([table.client for table in tables], seconds), theirs))
+        tables, askers = bot_tables(club), [Client(club.site.url) for _ in range(CLIENTS)]
+        players, pairs = [table.client for table in tables], []
+        for _ in range(1 + rounds):
+            theirs = rate_of(askers, partial(ask_bare_view, askers, seconds))
+            pairs.append((rate_of(players, partial(play_whole_hands, tables, seconds)), theirs))
             wait_for(lambda: not club.site.sql(_UNSETTLED), what="the worker")
+    del pairs[0]  # it filled the pools
     hands = [actions for table in tables for actions in table.acknowledged.values()]
+    ratios = [ours / theirs for ours, theirs in pairs]
     ours, theirs = (median(side) for side in zip(*pairs, strict=True))
     print(
         f"{CLIENTS} clients on PostgreSQL: {ours:,.0f} requests/s "
         f"({sum(map(len, hands)) / len(hands):.1f} actions to a deal), "
-        f"a bare DRF view {theirs:,.0f}: {ours / theirs:.2f}x (the aim is 0.7)"
+        f"a bare DRF view {theirs:,.0f}: {median(ratios):.2f}x in the median round, "
+        f"from {min(ratios):.2f} to {max(ratios):.2f} (the aim is 0.7)"
     )
 
 

@@ -103,7 +103,8 @@ def update_rows(model: type[models.Model], names: tuple[str, ...], rows: list[li
 def atomic_in_few_trips() -> Iterator[None]:
     """A transaction in which a run of `insert`s and `update`s goes to PostgreSQL as one message.
 
-    They go before any other statement, so every query sees them. Also a decorator.
+    They go before any other statement, so every query sees them, and the last ones take the commit
+    with them. Also a decorator.
     """
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor != "postgresql" or _waiting.get() is not None:
@@ -124,10 +125,13 @@ def atomic_in_few_trips() -> Iterator[None]:
         send()
         return execute(*statement)
 
+    is_outermost = not connection.in_atomic_block
     with transaction.atomic(), connection.execute_wrapper(after_those_waiting):
         token = _waiting.set(waiting)
         try:
             yield
+            if waiting and is_outermost:
+                waiting.append(("COMMIT", []))  # psycopg then finds nothing left to commit
             send()
         finally:
             _waiting.reset(token)

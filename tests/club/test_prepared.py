@@ -1,7 +1,8 @@
 from contextlib import suppress
+from uuid import uuid4
 
 import pytest
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from club.members.models import Player
 from club.prepared import atomic_in_few_trips, insert, update
@@ -35,6 +36,23 @@ def test_rows_updated_together_each_get_their_own_values(club):
         ("1", kim.pk, True),
         ("Kim", None, False),
     }
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_commit_runs_the_hooks_and_one_that_is_refused_keeps_nothing(club):
+    heard = []
+
+    def add(name, **fields):
+        with atomic_in_few_trips():
+            transaction.on_commit(lambda: heard.append(name))
+            insert([Player(club=club, name=name, **fields)])
+
+    add("Eva")
+    with pytest.raises(IntegrityError):
+        add("Jan", merged_into_id=uuid4())  # a foreign key is checked at the commit
+    add("Kim")
+
+    assert heard == names(club) == ["Eva", "Kim"]
 
 
 def test_a_write_is_rolled_back_with_the_block_that_made_it(club):

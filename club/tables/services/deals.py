@@ -119,9 +119,10 @@ def next_hand(table: Table, deal: Deal) -> Play:
         record = record.with_hole_cards(deal_hole_cards(last_state(record), deck))
     live.hand = _store(table, record, dealt_in, deal)
     insert([live])
+    if table.current and table.current.hand.status != HandStatus.SETTLED:
+        try_on_commit(_settle_earlier, live)
     table.current, table.markers = live, list(lineup.markers)
     save_table(table)
-    try_on_commit(_settle_earlier, live)
 
     play = Play(table, live, live.hand)
     # The posts alone may leave nobody with a choice.
