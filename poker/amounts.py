@@ -48,6 +48,11 @@ def format_amount(amount: int) -> str:
     return f"{'-' if amount < 0 else ''}{whole}.{hundredths:02}"
 
 
+def format_grouped(amount: int) -> str:
+    """`1,250.50`, for people to read."""
+    return f"{to_number(amount):,}"
+
+
 def smallest_unit(amounts: list[int]) -> int:
     """A whole chip, unless one of these needs hundredths."""
     return 1 if any(amount % WHOLE for amount in amounts) else WHOLE

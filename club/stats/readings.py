@@ -48,7 +48,9 @@ def read(sums: Sums, rate: Rate) -> Reading:
 
 
 def signed(number: float | None) -> str:
-    return "" if number is None else f"{number:+,.1f}".replace("-", "\u2212")
+    if number is None:
+        return ""
+    return f"{number:+,.1f}".replace("-", "\u2212") if round(number, 1) else "0.0"
 
 
 def sorted_lines(lines: Sequence[Line], sort: str | None) -> list[Line]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from poker.amounts import MAX_AMOUNT, WHOLE, format_amount
+from poker.amounts import MAX_AMOUNT, WHOLE, format_amount, format_grouped
 from poker.scoring.errors import LeagueError
 from poker.scoring.scheme import share
 
@@ -26,7 +26,7 @@ def in_big_blinds(net: int, big_blind: int) -> int:
 def describe_gap(gap: int) -> str:
     if not gap:
         return "The count is right."
-    return f"The count is {format_amount(abs(gap))} {'short' if gap < 0 else 'over'}."
+    return f"The count is {format_grouped(abs(gap))} {'short' if gap < 0 else 'over'}."
 
 
 class CashGame:

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from club.members.models import Club
 from club.members.selectors import membership
-from poker.amounts import format_amount
+from poker.amounts import format_grouped
 from poker.cards import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
 
 register = template.Library()
@@ -38,9 +38,7 @@ def amount(hundredths: int | str | None) -> str:
     """`1,250` or `0.05`, with a true minus sign; a dash for an unknown amount."""
     if hundredths is None or hundredths == "":
         return "\u2013"
-    whole, point, fraction = format_amount(abs(int(hundredths))).partition(".")
-    sign = "\u2212" if int(hundredths) < 0 else ""
-    return f"{sign}{int(whole):,}{point}{fraction}"
+    return format_grouped(int(hundredths)).replace("-", "\u2212")
 
 
 @register.filter

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
@@ -25,6 +27,20 @@ def test_an_upload_shows_its_progress_and_then_its_report(member, run_tasks):
     assert pages.get(report, headers=HTMX)["HX-Refresh"] == "true"
     assert "The engine settled 2 hands" in pages.get(report).text
     assert "friday.txt and 1 more" in pages.get(IMPORTS).text
+
+
+def test_the_report_says_where_an_undated_hand_went(member):
+    undated = re.sub(r" - \d{4}/.*", "", steal(1), count=1)
+
+    report = upload(member, undated + steal(2)).get_absolute_url()
+
+    assert "1 hand has no date that can be read" in pages_as(member).get(report).text
+
+
+def test_the_report_quotes_an_unreadable_line_once(member):
+    report = upload(member, steal(1).replace("Bob: folds", "Bob: dances")).get_absolute_url()
+
+    assert pages_as(member).get(report).text.count("Bob: dances") == 1
 
 
 def test_an_empty_upload_is_refused_on_the_form(member):

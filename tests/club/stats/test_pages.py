@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from club.stats.luck import adjust_some
+from club.stats.readings import signed
 from tests.club.hands.store import store
 from tests.club.stats.games import BAD_BEAT, CBET, SHORT, SHOWDOWN, STEAL, hand
 from tests.support.cast import pages_as
@@ -113,3 +114,12 @@ def test_a_bad_filter_is_named_and_an_empty_one_explained(player, get):
 def test_a_new_club_and_a_new_player_say_what_will_appear(club, get):
     assert "No statistics yet" in get(STATS)
     assert "No hands yet" in get(f"{STATS}/{club.players.create(name='Uma').pk}")
+
+
+def test_a_win_rate_that_rounds_to_nothing_has_no_sign():
+    assert list(map(signed, (1234.56, 0.04, -0.04, -0.06))) == [
+        "+1,234.6",
+        "0.0",
+        "0.0",
+        "\u22120.1",
+    ]

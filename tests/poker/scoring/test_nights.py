@@ -127,6 +127,7 @@ def test_a_short_count_is_named():
         game.cash_out(player, cashed)
 
     assert describe_gap(game.gap) == "The count is 35 short."
+    assert describe_gap(248550) == "The count is 2,485.50 over."
 
 
 def test_a_recount_replaces_but_a_second_sitting_adds():
