@@ -1,11 +1,14 @@
 """Fixtures for every test. Django is started only when more than tests/poker is run."""
 
+import gc
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
 import pytest
+
+from burncard.garbage import collect_rarely
 
 TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parent.parent / "shared"
@@ -66,3 +69,9 @@ def corpus(shared):
     if not (shared / "corpus").is_dir():
         pytest.skip("needs the real hand histories in ../shared/corpus")
     return shared / "corpus"
+
+
+def pytest_collection_finish():
+    """As the commands do: what is loaded stays, and the collector need not look at it again."""
+    collect_rarely()
+    gc.freeze()
