@@ -2,7 +2,7 @@
 
 from poker.formats.archives import File, files, is_clutter
 from poker.formats.base import Document, Item, Loss
-from poker.formats.reading import cut, read, recognise
+from poker.formats.reading import cut, read
 from poker.formats.registry import WRITERS
 from poker.formats.results import Finish, TournamentResult
 from poker.formats.text import Piece
@@ -22,6 +22,5 @@ __all__ = [
     "files",
     "is_clutter",
     "read",
-    "recognise",
     "write",
 ]

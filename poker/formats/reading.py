@@ -29,14 +29,6 @@ def read(content: IO[bytes] | Unreadable, piece: Piece = WHOLE_FILE) -> Iterator
             yield Unreadable("There is no hand in this file.", code="no_hands")
 
 
-def recognise(content: IO[bytes] | Unreadable) -> str | None:
-    """The name of the file's format, or None if `read` would refuse the file."""
-    try:
-        return None if isinstance(content, Unreadable) else _reader_of(Text(content)).name
-    except BadFile:
-        return None
-
-
 def cut(content: IO[bytes] | Unreadable, hands: int) -> list[Piece]:
     """Pieces of about this many hands which, read in any order, give what the whole file gives.
 

@@ -8,6 +8,7 @@ from club.hands.models import Night
 from club.members.models import Club
 from club.prepared import Prepared
 
+# A prepared query's keys are not dates, so the day goes as text, which `Value` leaves as it is.
 _night = Prepared(lambda club_id, day: Night.objects.filter(club=club_id, date=Value(day)))
 
 
