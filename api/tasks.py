@@ -9,7 +9,7 @@ from club.queue import sweep
 
 
 @sweep(every=3600)
-@shared_task
+@shared_task(name="api.tasks.forget_old_answers")
 def forget_old_answers(starting: bool) -> None:
     with transaction.atomic():
         KeptAnswer.objects.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()

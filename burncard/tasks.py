@@ -6,7 +6,7 @@ from club.queue import sweep
 
 
 @sweep(every=24 * 3600)
-@shared_task
+@shared_task(name="burncard.tasks.forget_old_sessions")
 def forget_old_sessions(starting: bool) -> None:
     with transaction.atomic():
         SessionStore.clear_expired()

@@ -28,7 +28,7 @@ STALLED_AFTER = timedelta(seconds=15)
 _complete = Prepared(lambda pk: Hand.objects.filter(pk=pk, status=HandStatus.COMPLETE))
 
 
-@shared_task
+@shared_task(name="club.hands.tasks.settle")
 def settle(hand_id: int) -> None:
     hand = _complete.first(hand_id)
     if hand is not None and (error := _attempt(lambda: settle_hand(hand=hand))):
@@ -36,7 +36,7 @@ def settle(hand_id: int) -> None:
 
 
 @long_work
-@shared_task
+@shared_task(name="club.hands.tasks.advance_import")
 def advance_import(upload_id: int) -> None:
     """Do whatever an import needs next: plan it, queue its parts, finish it or undo it."""
     upload = Import.objects.pending().select_related("club").filter(pk=upload_id).first()
@@ -61,7 +61,7 @@ def _advance(upload: Import) -> None:
 
 
 @long_work
-@shared_task
+@shared_task(name="club.hands.tasks.import_part")
 def import_part(part_id: int) -> None:
     parts = ImportPart.objects.filter(pk=part_id)
     part = parts.select_related("upload__club", "upload__member").first()
@@ -80,7 +80,7 @@ def import_part(part_id: int) -> None:
 
 
 @long_work
-@shared_task
+@shared_task(name="club.hands.tasks.place_own_cards")
 def place_own_cards(club_id: str) -> None:
     nameless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
     for upload in list(Import.objects.filter(Exists(nameless), club=UUID(club_id))):
@@ -88,7 +88,7 @@ def place_own_cards(club_id: str) -> None:
 
 
 @sweep(every=5)
-@shared_task
+@shared_task(name="club.hands.tasks.sweep_hands")
 def sweep_hands(starting: bool) -> None:
     waiting = Hand.objects.filter(status=HandStatus.COMPLETE).order_by("completed_at")
     given_up = Failure.objects.filter(attempts__gte=Failure.MAX_ATTEMPTS, hand__isnull=False)
@@ -97,7 +97,7 @@ def sweep_hands(starting: bool) -> None:
 
 
 @sweep(every=5)
-@shared_task
+@shared_task(name="club.hands.tasks.sweep_imports")
 def sweep_imports(starting: bool) -> None:
     now = timezone.now()
     stalled = Import.objects.pending()

@@ -8,7 +8,7 @@ from club.stats import luck
 
 
 @long_work
-@shared_task
+@shared_task(name="club.stats.tasks.adjust_all_ins")
 def adjust_all_ins(club_id: str) -> None:
     """Works in short turns until none is left. It stands back while anything is being imported."""
     if not Import.objects.pending().exists() and luck.adjust_some(club_id=UUID(club_id)):
@@ -16,7 +16,7 @@ def adjust_all_ins(club_id: str) -> None:
 
 
 @sweep(every=5)
-@shared_task
+@shared_task(name="club.stats.tasks.sweep_all_ins")
 def sweep_all_ins(starting: bool) -> None:
     waiting = Hand.objects.filter(luck_pending=True).values_list("club", flat=True)
     for club_id in list(waiting.distinct()):

@@ -14,7 +14,7 @@ _SWEEP_SECONDS = 5
 _OVERDUE = timedelta(seconds=2)
 
 
-@shared_task
+@shared_task(name="club.tables.tasks.run_clock")
 def run_clock(hand_id: str) -> None:
     # Most players have acted by now, and their hands need no lock.
     if LiveHand.objects.filter(hand__public_id=hand_id, deadline__lte=timezone.now()).exists():
@@ -29,7 +29,7 @@ def run_overdue_clocks() -> None:
 
 
 @sweep(every=_SWEEP_SECONDS)
-@shared_task
+@shared_task(name="club.tables.tasks.sweep_clocks")
 def sweep_clocks(starting: bool) -> None:
     now = timezone.now()
     due = LiveHand.objects.filter(deadline__lte=now + timedelta(seconds=_SWEEP_SECONDS))
