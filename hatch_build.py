@@ -16,8 +16,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT = """
-    actions amounts audit betting board cards claims equity hand limits packing playback player
-    positions posts pots ranges ranking record showdown tally
+    cards/deck cards/ranking
+    engine/actions engine/amounts engine/betting engine/board engine/hand engine/player
+    engine/positions engine/posts engine/pots engine/showdown engine/structures
+    history/packing history/playback history/record
+    odds/equity odds/ranges
+    audit/claims audit/settling audit/tally
     stats/all_in stats/counting stats/flags stats/holdings stats/options stats/places stats/sums
     formats/json_lines formats/text formats/times
     formats/pokerstars/header formats/pokerstars/play formats/pokerstars/posts

@@ -5,7 +5,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from club.text import NAME_LENGTH
-from poker.amounts import BadAmount, chips, parse_amount, to_number
+from poker.engine.amounts import BadAmount, chips, parse_amount, to_number
 
 
 @extend_schema_field({"type": "number"})

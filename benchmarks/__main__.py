@@ -7,7 +7,7 @@ import sys
 
 import click
 
-import poker.hand
+import poker.engine.hand
 
 NAMES = ("check", "reading", "equity", "importing", "bots", "live", "pages")
 
@@ -15,7 +15,7 @@ NAMES = ("check", "reading", "equity", "importing", "bots", "live", "pages")
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
 def main(names: tuple[str, ...]) -> None:
-    build = "plain Python" if poker.hand.__file__.endswith(".py") else "compiled"
+    build = "plain Python" if poker.engine.hand.__file__.endswith(".py") else "compiled"
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, engine {build}")
     failed = []
     for name in names or NAMES:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Final
 
 from burncard.demo.games import FIRST_NIGHT, play_night
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 
 PLAYERS: Final = [f"Player {number}" for number in range(1, 41)]
 PER_NIGHT: Final = 300

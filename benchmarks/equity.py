@@ -8,8 +8,8 @@ from math import comb
 
 from phevaluator import _pheval
 
-from poker.cards import DECK, Cards, parse_cards
-from poker.equity import equities
+from poker.cards.deck import DECK, Cards, parse_cards
+from poker.odds.equity import equities
 
 HEADS_UP = ("AsKs QhQd", "AsKh 7c7d", "8h7h AcKc")
 OTHER_SUITS = str.maketrans("cdhs", "dhsc")

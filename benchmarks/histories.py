@@ -9,7 +9,7 @@ from typing import Final
 
 from burncard.demo.games import FIRST_NIGHT, play_hands
 from poker import formats
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 
 PLAYED: Final = 4_000
 """Playing a hand takes longer than reading it, so after this many the play repeats."""

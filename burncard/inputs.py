@@ -10,7 +10,7 @@ from typing import IO
 import click
 
 from poker import formats
-from poker.record import HandRecord, Unreadable
+from poker.history.record import HandRecord, Unreadable
 
 # Kept as text, because reports name a file exactly as it was given.
 INPUT_PATH = click.Path(exists=True, allow_dash=True, readable=False, path_type=str)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from poker.verdict import Finding
+from poker.history.verdict import Finding
 
 if TYPE_CHECKING:
     from rich.progress import Progress

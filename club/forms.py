@@ -10,7 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from club.errors import Forbidden, NotFound, Problem
-from poker.amounts import BadAmount, format_amount, parse_amount
+from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
 
 class Renderer(TemplatesSetting):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Final
 
-from poker.amounts import WHOLE
+from poker.engine.amounts import WHOLE
 
 _MOST_GAPS: Final = 5
 

@@ -16,7 +16,7 @@ from club.hands.models import Hand
 from club.members.services.clubs import update_club
 from club.members.services.merges import merge_players
 from club.members.templatetags.burncard import cards as drawn
-from poker.cards import DECK, parse_cards
+from poker.cards.deck import DECK, parse_cards
 from tests.api.document.world import V1, build
 from tests.api.leagues.league import League
 from tests.api.tables.tables import Table, answer

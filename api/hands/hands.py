@@ -18,7 +18,7 @@ from club.hands.services.live import add_cards
 from club.hands.services.settling import pick_side
 from club.members.models import Role
 from club.members.selectors import get_club, require_member
-from poker.cards import parse_cards
+from poker.cards.deck import parse_cards
 
 
 class HandPickInput(Serializer):

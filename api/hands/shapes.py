@@ -8,9 +8,9 @@ from api.base import Serializer
 from api.fields import AmountField
 from club.hands.kinds import KINDS
 from club.hands.models import HandStatus, Pick
-from poker.rules import BETTING_STRUCTURES
-from poker.turn import STAGES
-from poker.verdict import STATUSES
+from poker.engine.rules import BETTING_STRUCTURES
+from poker.engine.turn import STAGES
+from poker.history.verdict import STATUSES
 
 
 def _cards(**options: Any) -> serializers.ListField:

@@ -10,14 +10,14 @@ from club.leagues.exports import MEDIA_TYPES, PARTS
 from club.leagues.limits import MAX_COUNT, MAX_LISTED, MAX_PREVIEW_FIELD
 from club.leagues.models import Kind, Status
 from club.leagues.models.seasons import REASON_LENGTH
-from poker.scoring.formula import MAX_LENGTH
-from poker.scoring.places import MAX_FIELD
-from poker.scoring.scheme import PRESETS, RANKINGS
-from poker.scoring.steps import CASH_STEPS, TOURNAMENT_STEPS
-from poker.scoring.tie_breaks import TIE_BREAKS
-from poker.sheets.dates import DATE_ORDERS
-from poker.sheets.numbers import DECIMAL_MARKS
-from poker.sheets.text import ENCODINGS
+from poker.league.scoring.formula import MAX_LENGTH
+from poker.league.scoring.places import MAX_FIELD
+from poker.league.scoring.scheme import PRESETS, RANKINGS
+from poker.league.scoring.steps import CASH_STEPS, TOURNAMENT_STEPS
+from poker.league.scoring.tie_breaks import TIE_BREAKS
+from poker.league.sheets.dates import DATE_ORDERS
+from poker.league.sheets.numbers import DECIMAL_MARKS
+from poker.league.sheets.text import ENCODINGS
 
 UNDO = "undo"
 _PLAYER = "A player's name or id."

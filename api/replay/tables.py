@@ -13,7 +13,7 @@ from club.tables.presenting import table_json
 from club.tables.selectors import sittings
 from poker.frames import before_the_deal, prompt
 from poker.frames.chips import chips_for_stakes
-from poker.record import Seat
+from poker.history.record import Seat
 
 
 class DrawnTable(TableView):

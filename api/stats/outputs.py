@@ -9,8 +9,8 @@ from club.stats.moments import Moment
 from club.stats.profiles import Graph, Profile
 from club.stats.recaps import GameRecap, Recap
 from club.stats.selectors import Line, Named, is_adjusting
-from poker.amounts import to_number
-from poker.cards import card_names
+from poker.cards.deck import card_names
+from poker.engine.amounts import to_number
 from poker.stats.rates import ADJUSTED, RATES, STATISTICS, WIN_RATE, Figure, Rate
 from poker.stats.sums import Sums
 

@@ -16,7 +16,7 @@ from club.tables.services import corrections
 from club.tables.services.actions import submit_action
 from club.tables.services.deals import deal_hand
 from club.tables.services.taps import submit_taps
-from poker.actions import DEAL
+from poker.engine.actions import DEAL
 
 # Validating changes nothing in a serializer, and building one would take a tenth of a request.
 _ACTION = inputs.ActionInput()

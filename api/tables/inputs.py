@@ -13,10 +13,10 @@ from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.deals import Deal
 from club.tables.services.tables import MAX_CLOCK, MAX_RAISES
 from club.tables.services.taps import MAX_TAPS
-from poker import actions
-from poker.cards import BadCards, Cards, parse_cards
-from poker.rules import BETTING_STRUCTURES, HOUSE_RULES, MAX_BOARDS, MAX_PLAYERS, MIN_PLAYERS
-from poker.scorekeeping import CLOSE_ROUND, SIZES, Tap
+from poker.cards.deck import BadCards, Cards, parse_cards
+from poker.engine import actions
+from poker.engine.rules import BETTING_STRUCTURES, HOUSE_RULES, MAX_BOARDS, MAX_PLAYERS, MIN_PLAYERS
+from poker.table.scorekeeping import CLOSE_ROUND, SIZES, Tap
 
 MAX_NUMBER = 2**31 - 1
 _WITH_AMOUNT = (actions.BET, actions.RAISE, actions.BET_OR_RAISE)

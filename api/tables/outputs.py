@@ -6,7 +6,7 @@ from api.base import Serializer
 from api.fields import AmountField
 from api.hands.shapes import HandSerializer
 from club.tables.models import Kind, Mode, Movement, RowKind, Showdown
-from poker.rules import BETTING_STRUCTURES
+from poker.engine.rules import BETTING_STRUCTURES
 
 
 class SittingSerializer(Serializer):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.histories import records, write_history
 from benchmarks.processes import LiveClub, wait_for
-from poker.audit import audit
+from poker.audit.settling import audit
 
 _PLAYED = 250
 

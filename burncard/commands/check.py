@@ -8,11 +8,11 @@ import click
 
 from burncard.inputs import INPUT_PATH, hands_in, input_files
 from burncard.terminal import fault_line, printable
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.formats import File
 from poker.formats.json_lines import unreadable_line, verdict_line
-from poker.record import Unreadable
-from poker.verdict import OK, STATUSES, UNREADABLE, UNSUPPORTED, Finding
+from poker.history.record import Unreadable
+from poker.history.verdict import OK, STATUSES, UNREADABLE, UNSUPPORTED, Finding
 
 SOUND: Final = (OK, UNSUPPORTED)
 

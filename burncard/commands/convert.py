@@ -7,8 +7,8 @@ from burncard.inputs import INPUT_PATH, hands_in, input_files
 from burncard.terminal import fault_line
 from poker import formats
 from poker.formats.pokernow.own_cards import with_own_cards
-from poker.record import HandRecord, Unreadable
-from poker.verdict import UNREADABLE, Finding
+from poker.history.record import HandRecord, Unreadable
+from poker.history.verdict import UNREADABLE, Finding
 
 
 @click.command()

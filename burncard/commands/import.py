@@ -10,7 +10,7 @@ from burncard.inputs import files_under
 from burncard.second_reader import sharing
 from burncard.startup import club_named, django_running
 from burncard.terminal import fault_line, progress_bars
-from poker.verdict import UNREADABLE, Finding
+from poker.history.verdict import UNREADABLE, Finding
 
 if TYPE_CHECKING:
     from club.hands.models import Import

@@ -7,16 +7,16 @@ from random import Random
 from typing import Final
 
 from burncard.demo.styles import CALLER, MANIAC, REGULAR, ROCK, SHARK, Style, decide
-from poker.actions import DEAL, RUN_ONCE, RUN_TWICE, Action
-from poker.amounts import chips
-from poker.cards import DECK
-from poker.claims import gross_winnings
-from poker.dealing import deal_hole_cards, play_on
-from poker.hand import Hand
-from poker.outcome import nets
-from poker.posts import blind_seats, clockwise, forced_posts
-from poker.record import Claim, HandRecord, Seat, Source
-from poker.rules import Rules
+from poker.audit.claims import gross_winnings
+from poker.cards.deck import DECK
+from poker.engine.actions import DEAL, RUN_ONCE, RUN_TWICE, Action
+from poker.engine.amounts import chips
+from poker.engine.hand import Hand
+from poker.engine.posts import blind_seats, clockwise, forced_posts
+from poker.engine.rules import Rules
+from poker.history.record import Claim, HandRecord, Seat, Source
+from poker.table.dealing import deal_hole_cards, play_on
+from poker.table.outcome import nets
 
 REGULARS: Final[Mapping[str, Style]] = {
     "Eva": SHARK,

@@ -13,9 +13,9 @@ from club.leagues.services.offers import take_offer
 from club.leagues.services.seasons import adjust, close_season, create_season, share_season
 from club.members.models import Member
 from club.members.services.players import players_named
-from poker.amounts import chips
-from poker.scoring.scheme import NET
-from poker.scoring.steps import CHECK_IN, OUT, Step
+from poker.engine.amounts import chips
+from poker.league.scoring.scheme import NET
+from poker.league.scoring.steps import CHECK_IN, OUT, Step
 
 NIGHTS = 14
 EARLIER_NIGHTS = 8

@@ -8,12 +8,12 @@ from itertools import combinations
 from random import Random
 from typing import Final, NamedTuple
 
-from poker.actions import CALL, CHECK, FOLD, Action
-from poker.board import FULL_BOARD
-from poker.cards import DECK, Card, rank_of, suit_of
-from poker.hand import Hand, Option
-from poker.player import Player
-from poker.ranking import ONE_PAIR, category, playing_ranks, strength
+from poker.cards.deck import DECK, Card, rank_of, suit_of
+from poker.cards.ranking import ONE_PAIR, category, playing_ranks, strength
+from poker.engine.actions import CALL, CHECK, FOLD, Action
+from poker.engine.board import FULL_BOARD
+from poker.engine.hand import Hand, Option
+from poker.engine.player import Player
 
 
 class Style(NamedTuple):

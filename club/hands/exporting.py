@@ -12,7 +12,7 @@ from club.hands.privacy import all_seen_by
 from club.hands.viewers import AnyViewer
 from club.paging import page_of_rows
 from poker import formats
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 
 FORMATS = {"pokerstars": "PokerStars text", "phh": "PHH", "ohh": "Open Hand History"}
 _BATCH = 250

@@ -10,7 +10,7 @@ from club.hands.models import Hand, Ledger
 from club.hands.models.hands import load_lineups
 from club.members.selectors import current_player_id
 from poker.formats.pokernow import ledger as pokernow
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 
 _LAG = timedelta(minutes=1)
 """A stay is stamped a moment after the start of its first hand."""

@@ -8,9 +8,9 @@ from club.hands.models import Hand
 from club.hands.models.hands import Seated
 from club.hands.privacy import all_seen_by
 from club.hands.viewers import AnyViewer
-from poker.cards import Cards
-from poker.record import HOLDEM, HandRecord
-from poker.rules import NO_LIMIT, Rules
+from poker.cards.deck import Cards
+from poker.engine.rules import NO_LIMIT, Rules
+from poker.history.record import HOLDEM, HandRecord
 
 
 class Holder(NamedTuple):

@@ -7,14 +7,14 @@ from club.hands.kinds import kind_of
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import all_seen_by
 from club.hands.viewers import AnyViewer
-from poker import hand as engine
-from poker.actions import CALL, DEAL, Action
-from poker.amounts import to_number
-from poker.cards import card_names
-from poker.playback import last_state
-from poker.positions import positions
-from poker.record import HandRecord
-from poker.turn import next_turn
+from poker.cards.deck import card_names
+from poker.engine import hand as engine
+from poker.engine.actions import CALL, DEAL, Action
+from poker.engine.amounts import to_number
+from poker.engine.positions import positions
+from poker.engine.turn import next_turn
+from poker.history.playback import last_state
+from poker.history.record import HandRecord
 
 
 def hands_json(hands: Sequence[Hand], viewer: AnyViewer) -> list[dict[str, Any]]:

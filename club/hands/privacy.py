@@ -16,9 +16,9 @@ from club.hands.models import Hand, ImportLink, PrivateCards
 from club.hands.models.cards import unpack_cards
 from club.hands.models.hands import load_lineups
 from club.hands.viewers import AnyViewer, Viewer, as_viewer
-from poker.actions import BOARD
-from poker.cards import UNKNOWN, Cards, combine
-from poker.record import HandRecord, Seat, Source
+from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.engine.actions import BOARD
+from poker.history.record import HandRecord, Seat, Source
 
 __all__ = ["Viewer", "all_seen_by", "held_cards", "known_cards", "seen_at_table", "seen_by"]
 

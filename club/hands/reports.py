@@ -10,9 +10,9 @@ from club.hands.importing.storing import DOCUMENTS, DUPLICATE, NEW, UNDATED
 from club.hands.models import Hand, Import, ImportNote
 from club.hands.models.hands import load_lineups
 from club.members.models import Member
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.frames import step_of
-from poker.verdict import ILLEGAL, INCOMPLETE, MISMATCH, OK, UNREADABLE, UNSUPPORTED
+from poker.history.verdict import ILLEGAL, INCOMPLETE, MISMATCH, OK, UNREADABLE, UNSUPPORTED
 
 
 class Meaning(NamedTuple):

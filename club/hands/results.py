@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from club.hands.models import Pick
-from poker.record import HOLDEM, HandRecord
+from poker.history.record import HOLDEM, HandRecord
+from poker.history.verdict import MISMATCH, Verdict
 from poker.stats import RUN_OUT, count, hand_flags, holdings
-from poker.verdict import MISMATCH, Verdict
 
 
 class Result(NamedTuple):

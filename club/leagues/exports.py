@@ -11,9 +11,9 @@ from club.leagues.models import Season
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
 from club.leagues.selectors.standings import season_as_of, standings_of
-from poker.amounts import to_number
-from poker.scoring.totals import Total
-from poker.sheets.writing import Table, Value, write_csv, write_xlsx
+from poker.engine.amounts import to_number
+from poker.league.scoring.totals import Total
+from poker.league.sheets.writing import Table, Value, write_csv, write_xlsx
 
 MEDIA_TYPES: Final = {
     "csv": "text/csv; charset=utf-8",

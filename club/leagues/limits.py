@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from poker.amounts import WHOLE
+from poker.engine.amounts import WHOLE
 
 MAX_COUNT: Final = 10_000
 """Of nights, qualifiers, knockouts, rebuys, and chips of one colour."""

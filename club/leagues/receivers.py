@@ -22,7 +22,7 @@ from club.members.models import Club, Member
 from club.members.signals import HomeCard, finding_opponents, merging, players_changed, showing_home
 from club.tables.models import LedgerEntry, Movement, Table
 from club.tables.signals import Elimination, chips_moved, players_eliminated
-from poker.scoring.steps import CHECK_IN, REBUY
+from poker.league.scoring.steps import CHECK_IN, REBUY
 
 _STEPS: dict[str, str] = {Movement.BUY_IN: CHECK_IN, Movement.REBUY: REBUY}
 

@@ -10,7 +10,7 @@ from club.members.models import Member, Player, Role
 from club.members.selectors import members_of
 from club.members.services.clubs import time_zones
 from club.text import NAME_LENGTH
-from poker.amounts import BadAmount, format_amount, parse_amount
+from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
 
 def _name(label: str, **attrs: Any) -> forms.CharField:

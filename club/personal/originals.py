@@ -12,7 +12,7 @@ from club.hands.models import Block, Import, ImportFile, ImportLink, ImportNote
 from club.personal.names import Names
 from poker.formats.limits import MAX_WHOLE_BYTES, BadFile
 from poker.formats.text import Text
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 _GONE = Unreadable("It named a player who has been anonymised.", code=ImportFile.ERASED)
 

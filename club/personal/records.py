@@ -11,7 +11,7 @@ from club.members.models import Alias, Member, Player, User
 from club.members.selectors import ids_of
 from club.stats.selectors import lines
 from club.tables.models import LedgerEntry
-from poker.amounts import to_number
+from poker.engine.amounts import to_number
 
 _AMOUNTS = frozenset({"amount", "buy_in", "net", "points"})
 

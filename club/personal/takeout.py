@@ -18,7 +18,7 @@ from club.hands.selectors import finished
 from club.members.models import Member, User
 from club.members.selectors import own_memberships
 from club.personal import records
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 MEDIA_TYPE = "application/zip"
 _FORMAT = "ohh"

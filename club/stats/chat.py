@@ -8,7 +8,7 @@ from django.urls import reverse
 from club.members.templatetags.burncard import amount
 from club.stats.moments import Moment
 from club.stats.recaps import Recap
-from poker.cards import Cards, card_face, card_names
+from poker.cards.deck import Cards, card_face, card_names
 
 _MOST_LINES: Final = 20
 

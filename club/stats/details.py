@@ -15,7 +15,7 @@ from club.hands.search.seats import has_flags, starting_hand_in
 from club.hands.viewers import AnyViewer
 from club.stats.profiles import Profile
 from club.stats.selectors import Named, names_of
-from poker.ranges import grid
+from poker.odds.ranges import grid
 from poker.stats.holdings import padded
 from poker.stats.rates import RATES
 from poker.stats.sums import transfers

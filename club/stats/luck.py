@@ -12,8 +12,8 @@ from club.hands.locks import lock_book
 from club.hands.models import Hand, HandPlayer, Pick
 from club.hands.services.failures import describe_error
 from club.stats.totals import Changes
-from poker.audit import audit
-from poker.packing import unpack
+from poker.audit.settling import audit
+from poker.history.packing import unpack
 from poker.stats.all_in import adjusted_nets
 
 _SECONDS: Final = 0.2

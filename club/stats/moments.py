@@ -12,12 +12,12 @@ from club.hands.search.seats import has_flags
 from club.leagues.selectors.events import knockouts_of
 from club.leagues.selectors.from_hands import steps_in
 from club.leagues.selectors.people import people
-from poker import ranking
-from poker.audit import audit
-from poker.board import FULL_BOARD
-from poker.cards import Cards
-from poker.hand_names import describe
-from poker.scoring.steps import OUT
+from poker.audit.settling import audit
+from poker.cards import ranking
+from poker.cards.deck import Cards
+from poker.cards.hand_names import describe
+from poker.engine.board import FULL_BOARD
+from poker.league.scoring.steps import OUT
 from poker.stats import flags
 from poker.stats.all_in import chance_of
 from poker.stats.holdings import category_at, known_hands

@@ -14,7 +14,7 @@ from club.leagues.models import Event, Result, Status
 from club.stats import moments, selectors
 from club.stats.moments import Knockout, Moment
 from club.stats.selectors import Game, Line, Named
-from poker.packing import unpack
+from poker.history.packing import unpack
 
 _MOST_STEPS: Final = 400
 _MOST_STACKS: Final = 12

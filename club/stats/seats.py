@@ -8,9 +8,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from club.hands.models import HandPlayer
+from poker.history.verdict import UNSUPPORTED
 from poker.stats import RUN_OUT
 from poker.stats.sums import holdem_digits, luck_digits, other_game_digits
-from poker.verdict import UNSUPPORTED
 
 
 class Played(NamedTuple):

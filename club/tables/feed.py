@@ -18,7 +18,7 @@ from club.tables.access import Caller
 from club.tables.models import ActionRow, LiveHand, Table
 from club.tables.presenting import deadline_json, deal_json, row_json, table_json
 from club.tables.selectors import sittings
-from poker.playback import last_state
+from poker.history.playback import last_state
 
 MAX_HANDS_BEHIND = 50
 _CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)

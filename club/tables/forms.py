@@ -11,7 +11,7 @@ from club.tables.selectors import free_seats
 from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.tables import FIXED_ONCE_SEATED, MAX_CLOCK, MAX_RAISES
 from club.text import NAME_LENGTH
-from poker import rules
+from poker.engine import rules
 
 _MODES = (
     (Mode.RECORDED.value, "We do, with real cards, and someone keeps the score"),

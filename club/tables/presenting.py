@@ -5,12 +5,12 @@ from typing import Any
 from club.hands.presenting import action_json
 from club.tables.models import ActionRow, LedgerEntry, LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play
-from poker.amounts import to_number
-from poker.cards import card_name
-from poker.commitments import commit, reveal
-from poker.packing import unpack
-from poker.positions import positions
-from poker.record import HandRecord
+from poker.cards.deck import card_name
+from poker.engine.amounts import to_number
+from poker.engine.positions import positions
+from poker.history.packing import unpack
+from poker.history.record import HandRecord
+from poker.table.commitments import commit, reveal
 
 _AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack", "chip")
 _SETTINGS = (

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from club.errors import Invalid
-from poker import actions
-from poker.actions import Action
-from poker.amounts import BadAmount, format_amount, parse_amount
-from poker.cards import BadCards, card_names, parse_cards
-from poker.scorekeeping import Tap
+from poker.cards.deck import BadCards, card_names, parse_cards
+from poker.engine import actions
+from poker.engine.actions import Action
+from poker.engine.amounts import BadAmount, format_amount, parse_amount
+from poker.table.scorekeeping import Tap
 
 _WITH_AMOUNT = (actions.BET, actions.RAISE)
 _WITH_CARDS = (actions.BOARD, actions.SHOW)

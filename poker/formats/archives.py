@@ -16,7 +16,7 @@ from poker.formats.limits import (
     BadFile,
     too_large,
 )
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 _SIGNATURES: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _OFFICE_FILES: Final = frozenset({"[Content_Types].xml", "META-INF/manifest.xml"})

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from poker.formats.text import FindStarts, Text
-from poker.record import HandRecord, Unreadable
-from poker.verdict import Verdict
+from poker.history.record import HandRecord, Unreadable
+from poker.history.verdict import Verdict
 
 
 class Document:

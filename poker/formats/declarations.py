@@ -7,8 +7,8 @@ from typing import Any, Final, TypeAlias
 
 import tomli
 
-from poker.amounts import chips, to_number
-from poker.rules import BETTING_STRUCTURES, HOUSE_RULES, MAX_BOARDS, Rules
+from poker.engine.amounts import chips, to_number
+from poker.engine.rules import BETTING_STRUCTURES, HOUSE_RULES, MAX_BOARDS, Rules
 
 Value: TypeAlias = "bool | int | Decimal | str | list[Value]"
 

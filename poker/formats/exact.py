@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Final
 
-from poker.actions import Action
+from poker.engine.actions import Action
+from poker.engine.refusals import Refusal
 from poker.formats.base import Inexpressible
 from poker.formats.times import EPOCH
-from poker.playback import Playback
-from poker.record import HOLDEM, HandRecord
-from poker.refusals import Refusal
-from poker.verdict import Payout, Verdict
+from poker.history.playback import Playback
+from poker.history.record import HOLDEM, HandRecord
+from poker.history.verdict import Payout, Verdict
 
 UNDATED: Final = f"The hand has no date, so it is dated {EPOCH:%Y-%m-%d}."
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Final
 
-from poker.amounts import MAX_AMOUNT, chips
-from poker.cards import Cards, parse_cards
+from poker.cards.deck import Cards, parse_cards
+from poker.engine.amounts import MAX_AMOUNT, chips
 
 _DECODER: Final = json.JSONDecoder(parse_float=Decimal, strict=False)
 _UNSTORABLE: Final = re.compile("[\0\ud800-\udfff]")

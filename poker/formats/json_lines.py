@@ -3,9 +3,9 @@
 from functools import lru_cache
 from json.encoder import encode_basestring_ascii as quoted
 
-from poker.amounts import format_amount
-from poker.record import HandRecord, Unreadable
-from poker.verdict import UNREADABLE, Finding, Verdict
+from poker.engine.amounts import format_amount
+from poker.history.record import HandRecord, Unreadable
+from poker.history.verdict import UNREADABLE, Finding, Verdict
 
 
 def verdict_line(file: str, index: int, record: HandRecord, verdict: Verdict) -> str:

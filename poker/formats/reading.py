@@ -8,7 +8,7 @@ from poker.formats.limits import BadFile
 from poker.formats.other_sites import other_kind, other_site
 from poker.formats.registry import READERS
 from poker.formats.text import WHOLE_FILE, FindStarts, Piece, Text
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 
 def read(content: IO[bytes] | Unreadable, piece: Piece = WHOLE_FILE) -> Iterator[Item]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.formats.base import Inexpressible, Loss
 from poker.formats.registry import WRITERS
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 
 
 def write(records: Iterable[HandRecord], to: str, report: Callable[[Loss], None]) -> Iterator[str]:

@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from poker.actions import BIG_BLIND, DEAL, SMALL_BLIND
-from poker.audit import audit
-from poker.cards import Cards
-from poker.claims import gross_winnings
+from poker.audit.claims import gross_winnings
+from poker.audit.settling import audit
+from poker.cards.deck import Cards
+from poker.engine.actions import BIG_BLIND, DEAL, SMALL_BLIND
+from poker.engine.hand import Hand
+from poker.engine.positions import POSITION_NAMES, positions
+from poker.engine.pots import Award
+from poker.engine.refusals import Refusal
+from poker.engine.rules import Rules
 from poker.frames import words
 from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes
 from poker.frames.play import Play, blank_frame, blank_place
 from poker.frames.reasons import explain
 from poker.frames.result import award_frames, settlement_frame, void_frame
 from poker.frames.shapes import Frame, Place, Replay, number
-from poker.hand import Hand
-from poker.positions import POSITION_NAMES, positions
-from poker.pots import Award
-from poker.record import HOLDEM, HandRecord, Seat
-from poker.refusals import Refusal
-from poker.rules import Rules
-from poker.verdict import INCOMPLETE, OK, Finding, Verdict
+from poker.history.record import HOLDEM, HandRecord, Seat
+from poker.history.verdict import INCOMPLETE, OK, Finding, Verdict
 
 _UNTIMED = ("wrong_winner", "wrong_sum")
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from poker.amounts import WHOLE
+from poker.engine.amounts import WHOLE
 from poker.frames.shapes import ChipStack
 
 BOOKLET_CHIPS: Final = {

@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from poker.cards import DECK, UNKNOWN, Cards, are_known, rank_of, suit_of
-from poker.equity import equities
+from poker.cards.deck import DECK, UNKNOWN, Cards, are_known, rank_of, suit_of
+from poker.cards.hand_names import RANK_NAMES, describe
+from poker.engine.hand import Hand
+from poker.engine.pots import build_pots
 from poker.frames.shapes import Holding, Outs, Price, number
 from poker.frames.words import listed
-from poker.hand import Hand
-from poker.hand_names import RANK_NAMES, describe
-from poker.outs import draws, winning_cards
-from poker.pots import build_pots
+from poker.odds.equity import equities
+from poker.odds.outs import draws, winning_cards
 
 _SUIT_NAMES = ("club", "diamond", "heart", "spade")
 

@@ -3,17 +3,17 @@
 from decimal import Decimal
 from typing import TypedDict
 
-from poker.actions import WIN
-from poker.board import STREETS, cards_due, street_of
-from poker.dealing import check_or_fold
+from poker.engine.actions import WIN
+from poker.engine.board import STREETS, cards_due, street_of
+from poker.engine.hand import Hand
+from poker.engine.player import Player
+from poker.engine.turn import DECISION, WINNER, next_turn
 from poker.frames import words
 from poker.frames.shapes import number
-from poker.hand import Hand
-from poker.playback import Playback
-from poker.player import Player
-from poker.record import HandRecord
-from poker.scorekeeping import shortcuts
-from poker.turn import DECISION, WINNER, next_turn
+from poker.history.playback import Playback
+from poker.history.record import HandRecord
+from poker.table.dealing import check_or_fold
+from poker.table.scorekeeping import shortcuts
 
 
 class Choice(TypedDict):

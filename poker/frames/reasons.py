@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from poker.cards import Cards, are_known, card_names
+from poker.cards.deck import Cards, are_known, card_names
+from poker.cards.hand_names import RANK_NAMES, best_five, describe
+from poker.cards.ranking import playing_ranks, strength
+from poker.engine.hand import Hand
+from poker.engine.player import Player
+from poker.engine.pots import Award
+from poker.engine.showdown import is_readable
 from poker.frames.chips import stack_up
 from poker.frames.shapes import AwardFrame, number
 from poker.frames.words import listed, on_board, pot_name
-from poker.hand import Hand
-from poker.hand_names import RANK_NAMES, best_five, describe
-from poker.player import Player
-from poker.pots import Award
-from poker.ranking import playing_ranks, strength
-from poker.showdown import is_readable
 
 
 def explain(

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from poker.actions import HOUSE_CHIPS
-from poker.claims import gross_winnings
+from poker.audit.claims import gross_winnings
+from poker.engine.actions import HOUSE_CHIPS
+from poker.engine.hand import Hand
+from poker.engine.pots import Award
 from poker.frames import words
 from poker.frames.chips import stack_up
 from poker.frames.play import pot_frames
 from poker.frames.reasons import explain
 from poker.frames.shapes import AwardFrame, Frame, Phrase, number
-from poker.hand import Hand
-from poker.pots import Award
-from poker.record import HandRecord
-from poker.verdict import Payout
+from poker.history.record import HandRecord
+from poker.history.verdict import Payout
 
 
 def _after(last: Frame, kind: str, phrase: Phrase) -> Frame:

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import TypeAlias, TypedDict
 
-from poker.amounts import format_amount
+from poker.engine.amounts import format_amount
 
 Phrase: TypeAlias = list[str | Decimal | list[str]]
 """A sentence in pieces, so that it can be drawn: words, amounts, and runs of cards."""

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
-from poker import actions as kinds
-from poker.actions import Action, Post
-from poker.amounts import format_amount
-from poker.board import STREETS, street_of
-from poker.cards import UNKNOWN, card_face, card_names
+from poker.cards.deck import UNKNOWN, card_face, card_names
+from poker.engine import actions as kinds
+from poker.engine.actions import Action, Post
+from poker.engine.amounts import format_amount
+from poker.engine.board import STREETS, street_of
+from poker.engine.hand import Hand
+from poker.engine.rules import Rules
 from poker.frames.shapes import Phrase, number
-from poker.hand import Hand
-from poker.record import HOLDEM
-from poker.rules import Rules
+from poker.history.record import HOLDEM
 
 _ORDINALS: Final = ("first", "second", "third", "fourth")
 _POSTS: Final = {

@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from poker.board import FULL_BOARD
-from poker.cards import UNKNOWN, Cards, are_known
-from poker.equity import pot_shares
-from poker.playback import Playback
-from poker.pots import Pot
-from poker.record import HandRecord
-from poker.verdict import Verdict
+from poker.cards.deck import UNKNOWN, Cards, are_known
+from poker.engine.board import FULL_BOARD
+from poker.engine.pots import Pot
+from poker.history.playback import Playback
+from poker.history.record import HandRecord
+from poker.history.verdict import Verdict
+from poker.odds.equity import pot_shares
 
 
 class RunOut(NamedTuple):

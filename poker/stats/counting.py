@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from poker.actions import BOARD, CHECK, DECISIONS, FOLD, STRADDLE, Action
-from poker.positions import positions
-from poker.posts import LIVE_POSTS
-from poker.record import HOLDEM, HandRecord
+from poker.engine.actions import BOARD, CHECK, DECISIONS, FOLD, STRADDLE, Action
+from poker.engine.positions import positions
+from poker.engine.posts import LIVE_POSTS
+from poker.history.record import HOLDEM, HandRecord
+from poker.history.verdict import ILLEGAL, Verdict
 from poker.stats import flags, places
 from poker.stats.all_in import find_run_out
 from poker.stats.flags import chance
 from poker.stats.options import Options, ask_engine, is_deep
-from poker.verdict import ILLEGAL, Verdict
 
 _RIVER: Final = 3
 _UNHINDERED: Final = Options()

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from poker.actions import BOARD, DEAL, FOLD, SHOW
-from poker.cards import UNKNOWN, Cards, combine
-from poker.ranges import starting_hand
-from poker.ranking import category, strength
-from poker.record import HOLDEM, HandRecord
+from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.cards.ranking import category, strength
+from poker.engine.actions import BOARD, DEAL, FOLD, SHOW
+from poker.history.record import HOLDEM, HandRecord
+from poker.odds.ranges import starting_hand
 
 WIDTH: Final = 4
 NAME_WIDTH: Final = 3

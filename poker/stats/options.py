@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from poker.actions import CHECK, DECISIONS, FOLD, Action
-from poker.playback import Playback
-from poker.record import HandRecord
-from poker.rules import FIXED_LIMIT, RAISE_UNANSWERED
+from poker.engine.actions import CHECK, DECISIONS, FOLD, Action
+from poker.engine.rules import FIXED_LIMIT, RAISE_UNANSWERED
+from poker.history.playback import Playback
+from poker.history.record import HandRecord
 
 
 class Options:

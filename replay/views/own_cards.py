@@ -13,7 +13,7 @@ from club.forms import refusals_as_messages
 from club.hands.selectors import get_hand
 from club.hands.services.live import add_cards
 from club.members.selectors import require_member
-from poker.cards import BadCards, parse_cards
+from poker.cards.deck import BadCards, parse_cards
 
 
 class CardsForm(forms.Form):

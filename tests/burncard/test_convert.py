@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from burncard.cli import main
-from poker.cards import parse_cards
+from poker.cards.deck import parse_cards
 from tests.poker.formats.pokernow import logs
 from tests.poker.formats.pokerstars.texts import hand
 from tests.poker.formats.samples import NETS, SAMPLES

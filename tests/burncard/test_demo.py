@@ -12,7 +12,7 @@ from club.members.models import Club, User
 from club.members.services.accounts import create_user
 from club.members.services.clubs import create_club
 from club.members.services.links import issue_setup_link
-from poker.audit import audit
+from poker.audit.settling import audit
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 """Hands for tests, in PHH notation: p1 is left of the button, and the last player has it."""
 
-from poker.amounts import chips
-from poker.claims import gross_winnings
-from poker.hand import Hand
-from poker.notation import parse_action
-from poker.posts import blind_seats, forced_posts
-from poker.record import Claim, HandRecord, Seat
-from poker.rules import Rules
+from poker.audit.claims import gross_winnings
+from poker.engine.amounts import chips
+from poker.engine.hand import Hand
+from poker.engine.posts import blind_seats, forced_posts
+from poker.engine.rules import Rules
+from poker.history.notation import parse_action
+from poker.history.record import Claim, HandRecord, Seat
 
 
 def record(

@@ -12,15 +12,15 @@ from club.hands.models.cards import pack_cards
 from club.hands.models.hands import MAX_SEAT
 from club.hands.results import Result, SeatResult, derive
 from club.hands.services.failures import PASSING, describe_error
-from poker.audit import audit, public_record
+from poker.audit.settling import audit, public_record
 from poker.formats import Document, Item, Piece
 from poker.formats.pokernow.draft import SITE as POKERNOW
 from poker.formats.pokernow.own_cards import with_own_cards
 from poker.formats.times import YEARS
-from poker.packing import pack
-from poker.record import HOLDEM, HandRecord, Unreadable
+from poker.history.packing import pack
+from poker.history.record import HOLDEM, HandRecord, Unreadable
+from poker.history.verdict import INCOMPLETE, UNREADABLE, Finding
 from poker.stats import holdings
-from poker.verdict import INCOMPLETE, UNREADABLE, Finding
 
 LONGEST_BREAK = timedelta(hours=3)
 """Hands further apart than this belong to different games."""

@@ -5,8 +5,8 @@ from datetime import datetime, time
 from hashlib import blake2b
 from uuid import UUID
 
-from poker.actions import BOARD, FOLD, MUCK, RUN_ONCE, RUN_TWICE, SHOW, WIN
-from poker.record import HandRecord
+from poker.engine.actions import BOARD, FOLD, MUCK, RUN_ONCE, RUN_TWICE, SHOW, WIN
+from poker.history.record import HandRecord
 
 _AFTER_PLAY = frozenset({SHOW, MUCK, WIN, RUN_TWICE, RUN_ONCE})
 

@@ -18,10 +18,10 @@ from club.hands.importing.arrivals import Arrival
 from club.hands.importing.keys import is_loose, next_key, play_of, second_of
 from club.hands.models import Hand, Import, ImportLink
 from club.hands.models.cards import unpack_cards
-from poker.audit import audit
-from poker.cards import UNKNOWN, Cards
-from poker.packing import unpack
-from poker.record import HandRecord
+from poker.audit.settling import audit
+from poker.cards.deck import UNKNOWN, Cards
+from poker.history.packing import unpack
+from poker.history.record import HandRecord
 
 _MOST_ALIKE = 50
 

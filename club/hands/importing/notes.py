@@ -11,7 +11,7 @@ from club.text import storable
 from poker.formats import Piece
 from poker.formats.limits import BadFile
 from poker.formats.text import Text
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 CONFLICT = "conflict"
 _LONGEST_QUOTE = 300

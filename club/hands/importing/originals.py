@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from club.hands.models import Block, ImportFile
 from poker.formats.limits import READ_ERRORS
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 BLOCK_SIZE = 1 << 19
 _LEVEL = 5

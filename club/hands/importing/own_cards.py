@@ -9,7 +9,7 @@ from club.hands.models.cards import pack_cards, unpack_cards
 from club.hands.services.settling import holdings_of
 from club.members.models import Player
 from club.members.selectors import ids_of
-from poker.packing import unpack
+from poker.history.packing import unpack
 
 _BATCH = 500
 

@@ -11,7 +11,7 @@ from club.hands.models import HandStatus, Import
 from club.hands.services.nights import nights_on
 from club.members.services.players import SiteName, player_of, resolve_players
 from club.text import NAME_LENGTH, site_name, storable
-from poker.record import Seat, Source
+from poker.history.record import Seat, Source
 
 HERO = "Hero"
 

@@ -15,8 +15,8 @@ from club.hands.importing.undoing import retell
 from club.hands.models import Hand, HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards
 from club.hands.services.settling import announce_change, holdings_of, write_results
-from poker.packing import unpack
-from poker.verdict import UNSUPPORTED, Finding
+from poker.history.packing import unpack
+from poker.history.verdict import UNSUPPORTED, Finding
 
 NEW = "new"
 DUPLICATE = "duplicate"

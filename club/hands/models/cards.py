@@ -9,7 +9,7 @@ from club.hands.models.hands import Hand
 from club.hands.models.imports import Import
 from club.members.models import Member
 from club.owned import ClubOwnedQuerySet, UUIDModel
-from poker.cards import Cards
+from poker.cards.deck import Cards
 
 
 def pack_cards(cards: Mapping[int, Cards]) -> bytes:

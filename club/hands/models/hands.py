@@ -9,8 +9,8 @@ from club.hands.viewers import AnyViewer, as_viewer
 from club.members.models import Club, Member, Player
 from club.owned import ClubOwnedQuerySet, UUIDModel
 from club.text import NAME_LENGTH
-from poker.packing import unpack
-from poker.record import HandRecord, Source
+from poker.history.packing import unpack
+from poker.history.record import HandRecord, Source
 
 MAX_SEAT = 99
 

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from club.forms import AmountField
 from club.text import NAME_LENGTH
-from poker.ranges import BadRange, parse_range
+from poker.odds.ranges import BadRange, parse_range
 
 _LONGEST_RANGE = 1000
 

@@ -15,11 +15,11 @@ from club.hands.viewers import AnyViewer
 from club.members.models import Club, Player
 from club.members.selectors import ids_of
 from club.members.services.players import find_players
-from poker.ranges import parse_range
-from poker.ranking import CATEGORIES
+from poker.cards.ranking import CATEGORIES
+from poker.history.verdict import ILLEGAL, MISMATCH, OK, UNSUPPORTED
+from poker.odds.ranges import parse_range
 from poker.stats import flags
 from poker.stats.rates import ADJUSTED, RATES, STATISTICS, WIN_RATE
-from poker.verdict import ILLEGAL, MISMATCH, OK, UNSUPPORTED
 
 _LONGEST_MENU: Final = 500
 _STREETS: Final = dict(zip(("flop", "turn", "river"), flags.SAW[1:], strict=True))

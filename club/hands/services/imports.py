@@ -19,7 +19,7 @@ from club.members.models import Member, Player
 from club.queue import queue_on_commit
 from club.text import storable
 from poker import formats
-from poker.record import HandRecord, Unreadable
+from poker.history.record import HandRecord, Unreadable
 
 _NAME_LENGTH = 500
 _PASTED = "Pasted text"

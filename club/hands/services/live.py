@@ -21,10 +21,10 @@ from club.hands.services.settling import clear_results, holdings_of
 from club.members.models import Club, Member
 from club.prepared import insert, update
 from club.queue import queue_on_commit
-from poker.actions import DEAL
-from poker.cards import UNKNOWN, Cards, combine
-from poker.packing import pack
-from poker.record import HOLDEM, HandRecord
+from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.engine.actions import DEAL
+from poker.history.packing import pack
+from poker.history.record import HOLDEM, HandRecord
 
 SITE = "Burncard"
 

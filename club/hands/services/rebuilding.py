@@ -14,9 +14,9 @@ from club.hands.selectors import finished
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import announce_change, refresh_holdings
 from club.members.models import Club
-from poker.audit import audit
-from poker.packing import unpack
-from poker.record import HandRecord
+from poker.audit.settling import audit
+from poker.history.packing import unpack
+from poker.history.record import HandRecord
 
 _BATCH = 500
 

@@ -14,11 +14,11 @@ from club.hands.privacy import with_looks
 from club.hands.results import Result, SeatResult, derive, no_results
 from club.members.models import Member
 from club.prepared import Prepared, atomic_in_few_trips, update
-from poker.audit import audit
-from poker.packing import unpack
-from poker.record import HandRecord
+from poker.audit.settling import audit
+from poker.history.packing import unpack
+from poker.history.record import HandRecord
+from poker.history.verdict import MISMATCH
 from poker.stats import holdings
-from poker.verdict import MISMATCH
 
 _complete = Prepared(
     lambda pk: (

@@ -9,7 +9,7 @@ from club.hands.models import Hand, HandStatus, ShareLink
 from club.hands.models.cards import pack_cards
 from club.hands.privacy import Viewer, seen_by
 from club.members.models import Member, Player
-from poker.cards import Cards
+from poker.cards.deck import Cards
 
 MAX_STEP = 100_000
 

@@ -11,7 +11,7 @@ from club.leagues.forms.fields import count_field, reason_field
 from club.leagues.models import Event, Status
 from club.leagues.selectors.events import Line
 from club.text import NAME_LENGTH
-from poker.scoring.places import ordinal
+from poker.league.scoring.places import ordinal
 
 
 class CorrectionForm(forms.Form):

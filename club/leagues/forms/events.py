@@ -13,8 +13,8 @@ from club.leagues.models import Event, Season
 from club.leagues.selectors.events import Line
 from club.leagues.selectors.people import Person
 from club.text import NAME_LENGTH
-from poker.amounts import WHOLE
-from poker.scoring.places import MAX_FIELD
+from poker.engine.amounts import WHOLE
+from poker.league.scoring.places import MAX_FIELD
 
 _MARKED: Final = re.compile(
     r"(?:(?P<tie>=)|(?P<place>\d{1,5})(?:st|nd|rd|th|[.):]|(?=\t)))\s+(?P<name>.+)"

@@ -10,13 +10,13 @@ from club.leagues.limits import MAX_LISTED
 from club.leagues.models import Season
 from club.leagues.selectors.people import Person
 from club.text import NAME_LENGTH
-from poker.amounts import format_amount
-from poker.scoring.formula import MAX_LENGTH
-from poker.scoring.scheme import BIG_BLINDS, NET, POINTS, PRESETS, PREVIEW_BUY_IN, RANKINGS
-from poker.scoring.tie_breaks import TIE_BREAKS
-from poker.sheets.dates import DATE_ORDERS
-from poker.sheets.numbers import DECIMAL_MARKS
-from poker.sheets.text import ENCODINGS
+from poker.engine.amounts import format_amount
+from poker.league.scoring.formula import MAX_LENGTH
+from poker.league.scoring.scheme import BIG_BLINDS, NET, POINTS, PRESETS, PREVIEW_BUY_IN, RANKINGS
+from poker.league.scoring.tie_breaks import TIE_BREAKS
+from poker.league.sheets.dates import DATE_ORDERS
+from poker.league.sheets.numbers import DECIMAL_MARKS
+from poker.league.sheets.text import ENCODINGS
 
 _TABLE: Final = "table"
 _OWN: Final = "formula"

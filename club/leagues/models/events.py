@@ -10,7 +10,7 @@ from club.leagues.models.seasons import Season
 from club.members.models import Club, Player
 from club.owned import ClubOwnedQuerySet, UUIDModel
 from club.text import NAME_LENGTH
-from poker.amounts import WHOLE
+from poker.engine.amounts import WHOLE
 
 
 class Kind(models.TextChoices):
@@ -52,7 +52,9 @@ class Event(UUIDModel):
     gap = models.BigIntegerField(default=0)  # cashed out minus bought in
     from_hands = models.BooleanField(default=False)  # its results follow the night's cash hands
     origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
-    log = models.JSONField(default=list)  # each step the fields of a `poker.scoring.steps.Step`
+    log = models.JSONField(
+        default=list
+    )  # each step the fields of a `poker.league.scoring.steps.Step`
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = EventQuerySet.as_manager()

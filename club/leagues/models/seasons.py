@@ -8,8 +8,8 @@ from django.urls import reverse
 from club.members.models import Club, Member, Player
 from club.owned import ClubOwnedQuerySet, UUIDModel
 from club.text import NAME_LENGTH
-from poker.scoring.formula import MAX_LENGTH
-from poker.scoring.scheme import POINTS, RANKINGS, Scheme
+from poker.league.scoring.formula import MAX_LENGTH
+from poker.league.scoring.scheme import POINTS, RANKINGS, Scheme
 
 REASON_LENGTH: Final = 200
 RULES: Final = tuple(field.name for field in fields(Scheme))

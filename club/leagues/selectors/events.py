@@ -12,8 +12,8 @@ from club.leagues.models import Event, Result, Status
 from club.leagues.selectors.people import Person, people
 from club.owned import Viewer, one_of
 from club.text import alphabetical
-from poker.scoring import scheme
-from poker.scoring.steps import OUT, Finish, Step, play
+from poker.league.scoring import scheme
+from poker.league.scoring.steps import OUT, Finish, Step, play
 
 
 class Knockout(NamedTuple):

@@ -11,11 +11,11 @@ from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
 from club.leagues.models import Kind
 from club.members.selectors import current_player_id
-from poker.audit import audit
-from poker.outcome import knocked_out_by
-from poker.packing import unpack
-from poker.scoring.cash import in_big_blinds
-from poker.scoring.steps import CHECK_IN, OUT, Finish, Step, by_net
+from poker.audit.settling import audit
+from poker.history.packing import unpack
+from poker.league.scoring.cash import in_big_blinds
+from poker.league.scoring.steps import CHECK_IN, OUT, Finish, Step, by_net
+from poker.table.outcome import knocked_out_by
 
 MAX_TOURNAMENT_HANDS = 5_000
 

@@ -13,8 +13,8 @@ from club.leagues.selectors.people import Person, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
 from club.text import alphabetical
-from poker.amounts import format_amount
-from poker.scoring import steps
+from poker.engine.amounts import format_amount
+from poker.league.scoring import steps
 
 MAX_REGULARS: Final = 200
 _TOLD: Final = {

@@ -9,7 +9,7 @@ from club.errors import NotFound
 from club.leagues.models import Adjustment, Change, Correction, Result, Season, Status
 from club.members.models import Club, Player
 from club.owned import Viewer, one_of
-from poker.scoring import scheme, totals
+from poker.league.scoring import scheme, totals
 
 
 def get_season(user: Viewer, season_id: UUID) -> Season:

@@ -14,17 +14,17 @@ from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
 from club.members.models import Player
 from club.text import alphabetical
-from poker.scoring.scheme import Score, arithmetic
-from poker.scoring.standings import race, standings
-from poker.scoring.tie_breaks import TIE_BREAKS
-from poker.scoring.totals import Adjustment, Total, night_dates
+from poker.league.scoring.scheme import Score, arithmetic
+from poker.league.scoring.standings import race, standings
+from poker.league.scoring.tie_breaks import TIE_BREAKS
+from poker.league.scoring.totals import Adjustment, Total, night_dates
 
 RACE_PLAYERS: Final = 6
 
 
 @dataclass(slots=True)
 class Row:
-    """A `poker.scoring.standings.Standing`, with names."""
+    """A `poker.league.scoring.standings.Standing`, with names."""
 
     player: str
     player_id: str

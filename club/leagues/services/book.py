@@ -15,9 +15,9 @@ from club.leagues.selectors.seasons import totals_of
 from club.leagues.selectors.standings import work_out
 from club.members.models import Club
 from club.members.services.clubs import lock_people
-from poker.scoring.errors import LeagueError
-from poker.scoring.formula import BadFormula
-from poker.sheets import Question, SheetError
+from poker.league.scoring.errors import LeagueError
+from poker.league.scoring.formula import BadFormula
+from poker.league.sheets import Question, SheetError
 
 _DERIVED = ("table", "race", "first_night", "last_night", "night_count")
 

@@ -23,8 +23,8 @@ from club.leagues.services.states import (
 )
 from club.members.models import Member
 from club.text import clean_name, storable
-from poker.scoring.places import last_place
-from poker.scoring.steps import Finish, swapped
+from poker.league.scoring.places import last_place
+from poker.league.scoring.steps import Finish, swapped
 
 MAX_SUMMARY = 40
 

@@ -17,12 +17,12 @@ from club.leagues.services.players import player_ids
 from club.leagues.services.results import namesake, store, typed_finishes
 from club.members.models import Club
 from club.text import clean_name
-from poker.amounts import WHOLE
-from poker.scoring import steps
-from poker.scoring.cash import count_chips
-from poker.scoring.steps import Step
-from poker.scoring.tournament import Tournament
-from poker.sheets.dates import YEARS
+from poker.engine.amounts import WHOLE
+from poker.league.scoring import steps
+from poker.league.scoring.cash import count_chips
+from poker.league.scoring.steps import Step
+from poker.league.scoring.tournament import Tournament
+from poker.league.sheets.dates import YEARS
 
 
 def create_event(

@@ -18,8 +18,8 @@ from club.members.models import Club, Player
 from club.prepared import Prepared
 from club.tables.models import Table
 from club.tables.signals import Elimination
-from poker.scoring import steps
-from poker.scoring.steps import Step
+from poker.league.scoring import steps
+from poker.league.scoring.steps import Step
 
 logger = logging.getLogger(__name__)
 

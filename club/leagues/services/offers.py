@@ -14,9 +14,9 @@ from club.leagues.services.events import follow_hands, give_free_name
 from club.leagues.services.players import as_stored
 from club.leagues.services.results import store
 from club.members.services.players import SiteName, find_players, resolve_players
-from poker.scoring import steps
-from poker.scoring.places import MAX_FIELD, last_place
-from poker.scoring.steps import Finish
+from poker.league.scoring import steps
+from poker.league.scoring.places import MAX_FIELD, last_place
+from poker.league.scoring.steps import Finish
 
 MAX_NEW_PLAYERS: Final = 200
 """A larger summary is a site's open tournament: only the club's own players are taken from it."""

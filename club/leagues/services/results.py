@@ -10,12 +10,12 @@ from club.leagues.models import Event, Result, Season, Status
 from club.leagues.selectors.people import people
 from club.leagues.services.book import Book, require_open
 from club.leagues.services.players import player_ids
-from poker.amounts import format_amount
-from poker.scoring.cash import in_big_blinds
-from poker.scoring.places import field_size
-from poker.scoring.scheme import BIG_BLINDS
-from poker.scoring.steps import Finish, by_net
-from poker.sheets.text import fold
+from poker.engine.amounts import format_amount
+from poker.league.scoring.cash import in_big_blinds
+from poker.league.scoring.places import field_size
+from poker.league.scoring.scheme import BIG_BLINDS
+from poker.league.scoring.steps import Finish, by_net
+from poker.league.sheets.text import fold
 
 
 def store(

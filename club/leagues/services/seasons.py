@@ -18,7 +18,7 @@ from club.leagues.services.states import describe_fields, season_state
 from club.members.models import Club, Member
 from club.members.secrets import new_secret
 from club.text import clean_name, storable
-from poker.scoring.scheme import PRESETS, Scheme, points_table, preset_named
+from poker.league.scoring.scheme import PRESETS, Scheme, points_table, preset_named
 
 DEFAULT_PRESET: Final = "reverse"
 

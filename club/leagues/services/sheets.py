@@ -16,10 +16,10 @@ from club.leagues.services.states import State, describe_event, event_state
 from club.members.models import Member, Player
 from club.members.services.players import find_players, players_named
 from club.text import site_name
-from poker.scoring.steps import Finish
-from poker.sheets import Choices, SheetEvent, read_sheet
-from poker.sheets.base import MAX_BYTES
-from poker.sheets.text import fold
+from poker.league.scoring.steps import Finish
+from poker.league.sheets import Choices, SheetEvent, read_sheet
+from poker.league.sheets.base import MAX_BYTES
+from poker.league.sheets.text import fold
 
 NEW: Final = "new"
 REPLACED: Final = "replaced"
@@ -57,7 +57,7 @@ def import_sheet(
     reason: str = "",
     **answers: str,
 ) -> SheetReport:
-    """All of it or none. `answers` settle its questions: see `poker.sheets.Choices`."""
+    """All of it or none. `answers` settle its questions: see `poker.league.sheets.Choices`."""
     club = season.club
     known = list(club.players.values_list("name", flat=True))
     with refusals():

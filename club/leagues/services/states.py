@@ -6,10 +6,10 @@ from typing import Any, Final, TypeAlias
 
 from club.leagues.models import Event, Season
 from club.leagues.selectors.people import people
-from poker.amounts import format_amount
-from poker.scoring.places import ordinal
-from poker.scoring.steps import Finish
-from poker.scoring.tie_breaks import TIE_BREAKS
+from poker.engine.amounts import format_amount
+from poker.league.scoring.places import ordinal
+from poker.league.scoring.steps import Finish
+from poker.league.scoring.tie_breaks import TIE_BREAKS
 
 State: TypeAlias = dict[str, Any]
 

@@ -4,8 +4,8 @@ from django import template
 from django.utils.safestring import mark_safe
 
 from club.members.templatetags.burncard import amount, net
-from poker.scoring import places
-from poker.scoring.cash import describe_gap
+from poker.league.scoring import places
+from poker.league.scoring.cash import describe_gap
 
 register = template.Library()
 register.filter("ordinal", places.ordinal)

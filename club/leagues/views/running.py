@@ -15,7 +15,7 @@ from club.leagues.selectors.nights import regulars
 from club.leagues.services import events
 from club.leagues.views.pages import event_page
 from club.members.models import Role
-from poker.scoring import steps
+from poker.league.scoring import steps
 
 _ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)
 

@@ -21,7 +21,7 @@ from club.leagues.views.pages import PAGE_SIZE, Page, season_page
 from club.members.models import Role
 from club.members.selectors import get_club
 from club.paging import page_of_rows
-from poker.scoring.scheme import Scheme
+from poker.league.scoring.scheme import Scheme
 
 _NIGHTS_SHOWN = 8
 

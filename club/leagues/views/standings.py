@@ -17,7 +17,7 @@ from club.leagues.models import Season
 from club.leagues.selectors.seasons import get_linked_season
 from club.leagues.selectors.standings import explanation, race_of, season_as_of, standings_of
 from club.leagues.views.pages import Page, season_page
-from poker.scoring.tie_breaks import TIE_BREAKS
+from poker.league.scoring.tie_breaks import TIE_BREAKS
 
 
 def standings(request: HttpRequest, **address: Any) -> HttpResponse:

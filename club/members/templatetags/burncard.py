@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 
 from club.members.models import Club
 from club.members.selectors import membership
-from poker.amounts import format_grouped
-from poker.cards import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
+from poker.cards.deck import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
+from poker.engine.amounts import format_grouped
 
 register = template.Library()
 

@@ -7,8 +7,8 @@ from club.members.models import Member
 from club.owned import ClubOwnedQuerySet
 from club.tables.models.seats import Sitting
 from club.tables.models.tables import Table
-from poker.actions import Action
-from poker.packing import unpack_action
+from poker.engine.actions import Action
+from poker.history.packing import unpack_action
 
 
 class LiveHand(models.Model):

@@ -6,7 +6,7 @@ from club.hands.models import Hand
 from club.members.models import Member, Player
 from club.owned import ClubOwnedQuerySet, UUIDModel
 from club.tables.models.tables import Table
-from poker.seating import Chair
+from poker.table.seating import Chair
 
 
 class SittingQuerySet(ClubOwnedQuerySet["Sitting"]):

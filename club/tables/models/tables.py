@@ -5,9 +5,9 @@ from club.hands.models import Night
 from club.members.models import Club
 from club.owned import ClubOwnedQuerySet, UUIDModel
 from club.text import NAME_LENGTH
-from poker.amounts import chips
-from poker.rules import BETTING_STRUCTURES, MAX_PLAYERS, NO_LIMIT, Rules
-from poker.seating import Customs
+from poker.engine.amounts import chips
+from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, NO_LIMIT, Rules
+from poker.table.seating import Customs
 
 
 class Mode(models.TextChoices):
@@ -62,7 +62,7 @@ class Table(UUIDModel):
     created_at = models.DateTimeField(auto_now_add=True)
 
     current = models.ForeignKey("LiveHand", models.SET_NULL, null=True, related_name="+")
-    markers = models.JSONField(null=True)  # the last hand's poker.seating.Markers
+    markers = models.JSONField(null=True)  # the last hand's poker.table.seating.Markers
     version = models.IntegerField(default=0)  # counts every change but a hand's actions
     tap_counts = models.JSONField(default=list)  # [sender, taps applied], the latest first
 

@@ -16,11 +16,11 @@ from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
 from club.tables.services.play import Play, keep_warm, lock_play, signature
 from club.tables.services.results import is_latest_hand
-from poker.actions import BOARD, MUCK, SHOW, WIN
-from poker.dealing import on_timeout
-from poker.refusals import Refusal
-from poker.scorekeeping import Tap, exact_actions
-from poker.turn import next_turn
+from poker.engine.actions import BOARD, MUCK, SHOW, WIN
+from poker.engine.refusals import Refusal
+from poker.engine.turn import next_turn
+from poker.table.dealing import on_timeout
+from poker.table.scorekeeping import Tap, exact_actions
 
 UNDO = "undo"
 

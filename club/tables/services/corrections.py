@@ -17,9 +17,9 @@ from club.tables.services.deals import DEBTS, play_taps
 from club.tables.services.play import Play, lock_play, refused
 from club.tables.services.results import book_result, is_latest_hand
 from club.text import storable
-from poker.opening import with_stacks
-from poker.refusals import Refusal
-from poker.scorekeeping import Tap
+from poker.engine.refusals import Refusal
+from poker.table.opening import with_stacks
+from poker.table.scorekeeping import Tap
 
 REASON_LENGTH = 500
 

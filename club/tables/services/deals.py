@@ -21,14 +21,14 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips
 from club.tables.services.locking import lock_table, require_open, save_table
 from club.tables.services.play import Play, keep_warm, refused
-from poker import seating
-from poker.cards import DECK, Card, Cards, card_name
-from poker.dealing import deal_hole_cards
-from poker.opening import check_rules, open_hand
-from poker.playback import last_state
-from poker.record import HandRecord, Source
-from poker.refusals import Refusal
-from poker.scorekeeping import Tap, play_tap
+from poker.cards.deck import DECK, Card, Cards, card_name
+from poker.engine.refusals import Refusal
+from poker.history.playback import last_state
+from poker.history.record import HandRecord, Source
+from poker.table import seating
+from poker.table.dealing import deal_hole_cards
+from poker.table.opening import check_rules, open_hand
+from poker.table.scorekeeping import Tap, play_tap
 
 DEBTS = ["is_new", "missed_small_blind", "missed_big_blind"]
 _last_number = Prepared(

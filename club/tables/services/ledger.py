@@ -7,8 +7,8 @@ from club.hands.models import Hand
 from club.members.models import Member
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
 from club.tables.signals import chips_moved
-from poker.amounts import MAX_AMOUNT, format_amount
-from poker.refusals import NotWholeChips
+from poker.engine.amounts import MAX_AMOUNT, format_amount
+from poker.engine.refusals import NotWholeChips
 
 
 def move_chips(

@@ -21,15 +21,15 @@ from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
 from club.tables.news import announce
 from club.tables.services.results import book_result
 from club.tables.signals import clock_started
-from poker.actions import BET, BOARD, RAISE, Action
-from poker.amounts import to_number
-from poker.dealing import deal_hole_cards, play_on
-from poker.packing import pack_action
-from poker.playback import last_state
-from poker.record import HandRecord
-from poker.refusals import Refusal
-from poker.scorekeeping import Tap
-from poker.turn import next_turn
+from poker.engine.actions import BET, BOARD, RAISE, Action
+from poker.engine.amounts import to_number
+from poker.engine.refusals import Refusal
+from poker.engine.turn import next_turn
+from poker.history.packing import pack_action
+from poker.history.playback import last_state
+from poker.history.record import HandRecord
+from poker.table.dealing import deal_hole_cards, play_on
+from poker.table.scorekeeping import Tap
 
 _WARM_HANDS = 1000
 

@@ -6,8 +6,8 @@ from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import save_table
 from club.tables.signals import Elimination, players_eliminated
-from poker.hand import Hand
-from poker.outcome import knockouts, nets
+from poker.engine.hand import Hand
+from poker.table.outcome import knockouts, nets
 
 _dealt_in = Prepared(
     lambda hand_id: Sitting.objects.filter(

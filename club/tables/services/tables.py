@@ -16,9 +16,9 @@ from club.tables.services.ledger import check_whole_chips, stand_up
 from club.tables.services.locking import lock_table, save_table
 from club.tables.services.play import lock_play, refused
 from club.text import clean_name
-from poker.amounts import MAX_AMOUNT, format_amount
-from poker.opening import check_rules, usual_blinds
-from poker.refusals import Refusal
+from poker.engine.amounts import MAX_AMOUNT, format_amount
+from poker.engine.refusals import Refusal
+from poker.table.opening import check_rules, usual_blinds
 
 MAX_CLOCK = 3600
 MAX_RAISES = 100

@@ -16,9 +16,9 @@ from club.tables.services.corrections import void_play
 from club.tables.services.deals import Deal, next_hand
 from club.tables.services.locking import lock_table
 from club.tables.services.play import Play, lock_play
-from poker.actions import SHOW, WIN
-from poker.refusals import Refusal
-from poker.scorekeeping import Tap, play_tap
+from poker.engine.actions import SHOW, WIN
+from poker.engine.refusals import Refusal
+from poker.table.scorekeeping import Tap, play_tap
 
 MAX_TAPS = 500
 _REMEMBERED_SENDERS = 50

@@ -14,7 +14,7 @@ from club.tables.access import Caller, get_table
 from club.tables.forms import ChipsForm
 from club.tables.selectors import sittings
 from club.tables.services import seats
-from poker.amounts import format_amount
+from poker.engine.amounts import format_amount
 
 _CHOICES = {
     "sit_out": ({"is_away": True}, "sits out"),

@@ -1,12 +1,12 @@
 """The `burncard` field, by which a hand comes back from Open Hand History exactly as it left."""
 
-from poker.actions import ANTE, DEAL, TABLE_ANTE, Action
-from poker.amounts import to_number
+from poker.engine.actions import ANTE, DEAL, TABLE_ANTE, Action
+from poker.engine.amounts import to_number
+from poker.engine.rules import Rules
 from poker.formats.declarations import apply_declared, declare
 from poker.formats.json_fields import BadJson, Fields, as_integer
 from poker.formats.ohh.words import DECLARATIONS
-from poker.record import HandRecord
-from poker.rules import Rules
+from poker.history.record import HandRecord
 
 
 def extension_of(record: HandRecord, actions: list[Action]) -> dict[str, object]:

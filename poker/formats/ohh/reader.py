@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from poker import rules as settings
-from poker.actions import ANTE, STRADDLE, TABLE_ANTE, Post, starts_on_flop
-from poker.amounts import smallest_unit
+from poker.engine import rules as settings
+from poker.engine.actions import ANTE, STRADDLE, TABLE_ANTE, Post, starts_on_flop
+from poker.engine.amounts import smallest_unit
+from poker.engine.posts import LIVE_POSTS
+from poker.engine.rules import Rules
 from poker.formats.base import Item, Reader
 from poker.formats.currencies import PLAY_MONEY
 from poker.formats.json_fields import BadJson, Fields, decode
@@ -22,9 +24,7 @@ from poker.formats.ohh.words import (
 )
 from poker.formats.text import Text
 from poker.formats.times import parse_iso_time
-from poker.posts import LIVE_POSTS
-from poker.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
-from poker.rules import Rules
+from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
 
 _HAND: Final = re.compile(r'"ohh"[ \t]*:\s*')
 _ROUND: Final = re.compile(r'"street"\s*:')

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from poker.actions import (
+from poker.cards.deck import UNKNOWN
+from poker.engine.actions import (
     BET,
     BIG_BLIND,
     BOARD,
@@ -23,11 +24,10 @@ from poker.actions import (
     Action,
     Post,
 )
-from poker.cards import UNKNOWN
+from poker.engine.posts import LIVE_POSTS
+from poker.engine.rules import MAX_BOARDS
 from poker.formats.json_fields import BadJson, Fields
 from poker.formats.ohh.words import ACTIONS, POSTS
-from poker.posts import LIVE_POSTS
-from poker.rules import MAX_BOARDS
 
 _POST_KINDS: Final = {name.lower(): kind for kind, name in POSTS.items()} | {
     "added to pot": HOUSE_CHIPS

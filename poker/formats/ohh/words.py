@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from poker import actions as kinds
-from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.engine import actions as kinds
+from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 
 EXTENSION: Final = "burncard"
 """The field in which our exports keep what the specification has no place for."""

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Final, TypeAlias
 
-from poker.actions import (
+from poker.cards.deck import UNKNOWN, card_names
+from poker.engine.actions import (
     ANTE,
     BOARD,
     DEAL,
@@ -17,18 +18,17 @@ from poker.actions import (
     TABLE_ANTE,
     Action,
 )
-from poker.amounts import to_number
-from poker.board import STREETS, street_of
-from poker.cards import UNKNOWN, card_names
+from poker.engine.amounts import to_number
+from poker.engine.board import STREETS, street_of
+from poker.engine.posts import LIVE_POSTS
 from poker.formats.base import Inexpressible, Writer
 from poker.formats.exact import UNDATED, exact_actions, payout_to_state
 from poker.formats.ohh import words
 from poker.formats.ohh.extension import extension_of
 from poker.formats.times import EPOCH
-from poker.playback import Playback
-from poker.posts import LIVE_POSTS
-from poker.record import HandRecord
-from poker.verdict import Payout, Verdict
+from poker.history.playback import Playback
+from poker.history.record import HandRecord
+from poker.history.verdict import Payout, Verdict
 
 _Object: TypeAlias = dict[str, object]
 

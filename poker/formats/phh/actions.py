@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from poker.actions import (
+from poker.cards.deck import UNKNOWN, card_names, parse_cards
+from poker.engine.actions import (
     BOARD,
     CALL,
     CHECK,
@@ -16,9 +17,8 @@ from poker.actions import (
     WIN,
     Action,
 )
-from poker.amounts import format_amount, parse_amount
-from poker.cards import UNKNOWN, card_names, parse_cards
-from poker.notation import BadAction, format_action, parse_action
+from poker.engine.amounts import format_amount, parse_amount
+from poker.history.notation import BadAction, format_action, parse_action
 
 _ASIDE: Final = "# burncard: "
 _OTHER_BOARD: Final = re.compile(r"board ([2-9]) (\S+)")

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from poker.actions import (
+from poker.cards.deck import UNKNOWN
+from poker.engine.actions import (
     BIG_BLIND,
     CALL,
     CHECK,
@@ -16,11 +17,10 @@ from poker.actions import (
     WIN,
     Action,
 )
-from poker.cards import UNKNOWN
-from poker.playback import Playback
-from poker.record import HandRecord
-from poker.refusals import CannotRaise
-from poker.rules import POT_LIMIT
+from poker.engine.refusals import CannotRaise
+from poker.engine.rules import POT_LIMIT
+from poker.history.playback import Playback
+from poker.history.record import HandRecord
 
 
 def find_asides(

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Final, TypeVar
 
-from poker.amounts import WHOLE, BadAmount
+from poker.engine.amounts import WHOLE, BadAmount
 from poker.formats.declarations import amount_of
 
 UNKNOWN_STACK: Final = 10**9 * WHOLE

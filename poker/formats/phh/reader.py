@@ -7,7 +7,9 @@ from typing import Final
 
 import tomli
 
-from poker.actions import BOARD, DEAL, Action
+from poker.engine.actions import BOARD, DEAL, Action
+from poker.engine.posts import pay_posts
+from poker.engine.rules import Rules
 from poker.formats.base import Item, Reader
 from poker.formats.currencies import CODES
 from poker.formats.declarations import SETTINGS, apply_declared
@@ -18,9 +20,7 @@ from poker.formats.phh.setup import implied_rules, owed_posts, stated_posts
 from poker.formats.phh.toml import parse_toml
 from poker.formats.text import Text
 from poker.formats.times import find_zone, in_utc
-from poker.posts import pay_posts
-from poker.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
-from poker.rules import Rules
+from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
 
 _GAMES: Final = {
     "NT": HOLDEM,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
-from poker.actions import (
+from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     DEAD_BLIND,
@@ -17,10 +17,10 @@ from poker.actions import (
     Post,
     starts_on_flop,
 )
-from poker.amounts import format_amount, parse_amount, smallest_unit
+from poker.engine.amounts import format_amount, parse_amount, smallest_unit
+from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, Rules
 from poker.formats.phh.fields import BadField, Fields
-from poker.record import Seat
-from poker.rules import FIXED_LIMIT, NO_LIMIT, Rules
+from poker.history.record import Seat
 
 _POST_KINDS: Final = (ANTE, TABLE_ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, LIVE_BLIND, DEAD_BLIND)
 

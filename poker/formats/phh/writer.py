@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from poker.actions import (
+from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     DEAD_BLIND,
@@ -14,7 +14,9 @@ from poker.actions import (
     TABLE_ANTE,
     Action,
 )
-from poker.amounts import to_number
+from poker.engine.amounts import to_number
+from poker.engine.posts import clockwise, pay_posts
+from poker.engine.rules import FIXED_LIMIT
 from poker.formats.base import Writer
 from poker.formats.currencies import SIGNS
 from poker.formats.declarations import Value, declare, toml_value
@@ -23,10 +25,8 @@ from poker.formats.phh.actions import write_action
 from poker.formats.phh.asides import find_asides
 from poker.formats.phh.fields import Fields
 from poker.formats.phh.setup import implied_rules, owed_posts, write_post
-from poker.posts import clockwise, pay_posts
-from poker.record import HandRecord, Seat, Source
-from poker.rules import FIXED_LIMIT
-from poker.verdict import Payout, Verdict
+from poker.history.record import HandRecord, Seat, Source
+from poker.history.verdict import Payout, Verdict
 
 
 def write_hand(

@@ -3,7 +3,8 @@
 from itertools import dropwhile
 from typing import Final
 
-from poker.actions import (
+from poker.cards.deck import Cards
+from poker.engine.actions import (
     BIG_BLIND,
     BOARD,
     DECISIONS,
@@ -14,10 +15,8 @@ from poker.actions import (
     Action,
     Post,
 )
-from poker.amounts import WHOLE
-from poker.cards import Cards
-from poker.record import HOLDEM, Claim, HandRecord, Seat, Source
-from poker.rules import (
+from poker.engine.amounts import WHOLE
+from poker.engine.rules import (
     MATCH_ALL_IN_ONLY,
     MAX_PLAYERS,
     MUCK_ALL_IN,
@@ -27,6 +26,7 @@ from poker.rules import (
     SILENT_MUCK,
     Rules,
 )
+from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source
 
 SITE: Final = "PokerNow"
 CENT: Final = 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Final
 
-from poker.actions import (
+from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     CHECK,
@@ -19,15 +19,15 @@ from poker.actions import (
     STRADDLE,
     Action,
 )
-from poker.amounts import WHOLE
+from poker.engine.amounts import WHOLE
+from poker.engine.rules import MAX_BOARDS, POT_LIMIT
 from poker.formats.base import Item, Reader
 from poker.formats.json_fields import BadJson, Fields, as_integer, decode
 from poker.formats.limits import BadFile
 from poker.formats.pokernow.draft import CENT, Draft
 from poker.formats.text import Text
 from poker.formats.times import EPOCH, in_utc
-from poker.record import HOLDEM, HandRecord, Seat, Unreadable
-from poker.rules import MAX_BOARDS, POT_LIMIT
+from poker.history.record import HOLDEM, HandRecord, Seat, Unreadable
 
 _HANDS: Final = re.compile(r'"hands"\s*:\s*\[\s*')
 _SIGNATURE: Final = re.compile(r'"(?:gameId|handVersion|dealerSeat)"\s*:')

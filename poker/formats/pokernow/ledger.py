@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Final, NamedTuple
 
-from poker.amounts import WHOLE, BadAmount, parse_amount
+from poker.engine.amounts import WHOLE, BadAmount, parse_amount
 from poker.formats.base import Document, Item, Reader
 from poker.formats.limits import BadFile
 from poker.formats.pokernow.sheet import find_header, rows
 from poker.formats.text import Text
 from poker.formats.times import parse_iso_time
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 
 _REQUIRED: Final = ("player_nickname", "player_id", "net")
 

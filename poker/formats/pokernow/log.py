@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from poker.actions import BIG_BLIND, SMALL_BLIND, Action
-from poker.amounts import WHOLE, parse_amount
+from poker.engine.actions import BIG_BLIND, SMALL_BLIND, Action
+from poker.engine.amounts import WHOLE, parse_amount
+from poker.engine.pots import divide
+from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from poker.formats.base import Item, Reader
 from poker.formats.pokernow.draft import CENT, Draft
 from poker.formats.pokernow.entries import STACKS, START, Entry, log_layout, read_entries
@@ -22,9 +24,7 @@ from poker.formats.pokernow.phrases import (
 from poker.formats.pokernow.room import PLAYER_ID, Room
 from poker.formats.text import Text
 from poker.formats.times import parse_iso_time
-from poker.pots import divide
-from poker.record import HandRecord, Seat, Unreadable
-from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.history.record import HandRecord, Seat, Unreadable
 
 _END: Final = "-- ending hand #"
 _OWN_CARDS: Final = "Your hand is "

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from poker.actions import DEAL, Action
-from poker.cards import UNKNOWN
-from poker.record import HandRecord
+from poker.cards.deck import UNKNOWN
+from poker.engine.actions import DEAL, Action
+from poker.history.record import HandRecord
 
 T = TypeVar("T")
 

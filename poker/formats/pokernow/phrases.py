@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from poker.actions import (
+from poker.cards.deck import BadCards, Cards, parse_cards
+from poker.engine.actions import (
     ANTE,
     BET,
     BIG_BLIND,
@@ -18,8 +19,7 @@ from poker.actions import (
     SMALL_BLIND,
     STRADDLE,
 )
-from poker.amounts import parse_amount
-from poker.cards import BadCards, Cards, parse_cards
+from poker.engine.amounts import parse_amount
 
 ACTION: Final = "action"
 POST: Final = "post"

@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from poker.actions import BIG_BLIND, SMALL_BLIND
-from poker.amounts import WHOLE, parse_amount
+from poker.engine.actions import BIG_BLIND, SMALL_BLIND
+from poker.engine.amounts import WHOLE, parse_amount
 from poker.formats.pokernow.entries import Entry
 
 PLAYER_ID: Final = r'[^\s"]{1,64}'

@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from poker.formats.currencies import CODES, PLAY_MONEY
 from poker.formats.pokerstars.words import MONEY, RUPEES, read_money
 from poker.formats.times import EPOCH, find_zone, in_utc
-from poker.record import HOLDEM
-from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.history.record import HOLDEM
 
 POKERSTARS: Final = "PokerStars"
 GGPOKER: Final = "GGPoker"

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from poker.actions import (
+from poker.engine.actions import (
     BIG_BLIND,
     BOARD,
     DEAL,
@@ -27,7 +27,7 @@ from poker.formats.pokerstars.words import (
     read_post,
     read_seat,
 )
-from poker.record import Claim, Seat
+from poker.history.record import Claim, Seat
 
 SUMMARY: Final = "*** SUMMARY ***"
 HOLE_CARDS: Final = "*** HOLE CARDS ***"

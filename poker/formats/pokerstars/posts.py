@@ -1,6 +1,6 @@
 """What the posts of a hand were, which their wording alone does not say."""
 
-from poker.actions import (
+from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     DEAD_BLIND,

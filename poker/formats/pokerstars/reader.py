@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from poker.actions import BIG_BLIND, STRADDLE
+from poker.engine.actions import BIG_BLIND, STRADDLE
+from poker.engine.rules import BUTTON_BIG_BLIND, FREE_STRADDLES, SHOW_ANY_TIME, Rules
 from poker.formats.base import Item, Reader
 from poker.formats.declarations import apply_declared, parse_declared
 from poker.formats.pokerstars import settings
@@ -22,8 +23,7 @@ from poker.formats.pokerstars.posts import name_posts
 from poker.formats.pokerstars.starts import find_starts, is_newest_first, recognises
 from poker.formats.pokerstars.words import OUT_OF_HAND
 from poker.formats.text import Text
-from poker.record import HOLDEM, HandRecord, Seat, Source, Unreadable
-from poker.rules import BUTTON_BIG_BLIND, FREE_STRADDLES, SHOW_ANY_TIME, Rules
+from poker.history.record import HOLDEM, HandRecord, Seat, Source, Unreadable
 
 _LAST_YEAR_OF_BUTTON_BIG_BLIND: Final = 2006
 _LONGEST_LINE: Final = 1000

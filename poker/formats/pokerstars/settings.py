@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
-from poker import rules
-from poker.actions import (
+from poker.engine import rules
+from poker.engine.actions import (
     BIG_BLIND,
     DECISIONS,
     SMALL_BLIND,
@@ -13,11 +13,11 @@ from poker.actions import (
     Post,
     starts_on_flop,
 )
-from poker.amounts import WHOLE
+from poker.engine.amounts import WHOLE
+from poker.engine.rules import FIXED_LIMIT, Rules
 from poker.formats.currencies import PLAY_MONEY
 from poker.formats.pokerstars.header import GGPOKER, Game
-from poker.record import Seat
-from poker.rules import FIXED_LIMIT, Rules
+from poker.history.record import Seat
 
 _HOUSE: Final = frozenset(
     {rules.RAISE_UNANSWERED, rules.MUCK_ALL_IN, rules.FOLD_ABSENT_ALL_IN, rules.MATCH_ALL_IN_ONLY}

@@ -13,7 +13,7 @@ from poker.formats.pokerstars.words import MONEY, read_money
 from poker.formats.results import Finish, TournamentResult
 from poker.formats.text import Text
 from poker.formats.times import in_utc
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 
 _TITLE: Final = re.compile(r"\W?PokerStars (?:Home Game )?Tournament #(\d{1,20}),? ?(.{0,200})")
 _FINISH: Final = re.compile(r"(\d{1,7}): (.+?)(?: \[(\d{1,4})\])? \((?:[^()]|\([^()]*\))*\),(.*)")

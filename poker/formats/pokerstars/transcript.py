@@ -2,7 +2,10 @@
 
 from typing import Final
 
-from poker.actions import (
+from poker.audit.claims import gross_winnings
+from poker.cards.deck import UNKNOWN, Cards, are_known, card_names
+from poker.cards.hand_names import describe
+from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     BOARD,
@@ -21,19 +24,16 @@ from poker.actions import (
     Action,
     Post,
 )
-from poker.amounts import format_amount
-from poker.cards import UNKNOWN, Cards, are_known, card_names
-from poker.claims import gross_winnings
+from poker.engine.amounts import format_amount
+from poker.engine.player import Player
+from poker.engine.pots import Award
 from poker.formats.base import Inexpressible
 from poker.formats.pokerstars.play import HOLE_CARDS, SUMMARY
 from poker.formats.pokerstars.words import BOARD_NAMES, BOTH_BLINDS
-from poker.hand_names import describe
-from poker.playback import Playback
-from poker.player import Player
-from poker.pots import Award
-from poker.record import HandRecord
-from poker.scoring.places import ordinal
-from poker.verdict import Payout
+from poker.history.playback import Playback
+from poker.history.record import HandRecord
+from poker.history.verdict import Payout
+from poker.league.scoring.places import ordinal
 
 # In the order of writing: a small blind after the big one is dead, and a second big one is live.
 _POSTS: Final = {

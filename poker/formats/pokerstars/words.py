@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from poker.actions import (
+from poker.cards.deck import parse_cards
+from poker.engine.actions import (
     ANTE,
     BET,
     BIG_BLIND,
@@ -22,10 +23,9 @@ from poker.actions import (
     Action,
     Post,
 )
-from poker.amounts import WHOLE, parse_amount
-from poker.cards import parse_cards
+from poker.engine.amounts import WHOLE, parse_amount
 from poker.formats.currencies import CODES
-from poker.record import Seat
+from poker.history.record import Seat
 
 _SIGNS: Final = "".join(CODES)
 RUPEES: Final = "Rs. "

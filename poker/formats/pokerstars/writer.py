@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Final
 
-from poker.actions import BOARD, DECISIONS, Action
-from poker.amounts import format_amount
-from poker.audit import audit
+from poker.audit.settling import audit
+from poker.engine.actions import BOARD, DECISIONS, Action
+from poker.engine.amounts import format_amount
+from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from poker.formats.base import Inexpressible, Writer
 from poker.formats.currencies import PLAY_MONEY, SIGNS
 from poker.formats.declarations import declare, format_declared
@@ -17,9 +18,8 @@ from poker.formats.pokerstars.play import DECLARATION
 from poker.formats.pokerstars.reader import read_hand
 from poker.formats.pokerstars.transcript import Transcript
 from poker.formats.times import EPOCH, find_zone
-from poker.record import HandRecord, Unreadable
-from poker.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
-from poker.verdict import Payout, Verdict
+from poker.history.record import HandRecord, Unreadable
+from poker.history.verdict import Payout, Verdict
 
 _LIMITS: Final = {NO_LIMIT: "No Limit", POT_LIMIT: "Pot Limit", FIXED_LIMIT: "Limit"}
 _HEADER_MARK: Final = re.compile(r"(Hand|Game|Seat) #", re.I)

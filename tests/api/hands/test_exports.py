@@ -7,7 +7,7 @@ from api.hands import exports
 from club.hands import exporting
 from club.hands.models import Hand
 from poker import formats
-from poker.audit import audit
+from poker.audit.settling import audit
 from tests.club.hands.histories import showdown, steal, steals
 from tests.club.hands.store import upload
 from tests.poker.formats.pokernow import logs

@@ -8,7 +8,7 @@ import pytest
 from club.hands.services.imports import undo_import
 from club.hands.services.rebuilding import rebuild_club
 from club.leagues.selectors.nights import league_nights
-from poker.record import Source
+from poker.history.record import Source
 from tests.api.leagues.league import Event, League, body, refusal
 from tests.api.tables.tables import Table
 from tests.club.hands.store import store, upload

@@ -1,6 +1,6 @@
 import pytest
 
-from poker.cards import DECK, parse_cards
+from poker.cards.deck import DECK, parse_cards
 
 
 def dealt(api, **settings):

@@ -2,7 +2,7 @@
 
 from club.members.models import Player
 from club.members.services.clubs import remove_member
-from poker.cards import parse_cards
+from poker.cards.deck import parse_cards
 from tests.api.tables.tables import Table, answer, by_seat, posts, refusal
 from tests.support.cast import api_as
 

@@ -10,7 +10,7 @@ from club.hands.models import Hand
 from club.hands.privacy import seen_by
 from club.hands.services.imports import receive_files, store_records
 from club.queue import local_queue
-from poker.cards import card_names
+from poker.cards.deck import card_names
 from tests.support.cast import api_as
 
 _numbers = count(1)

@@ -11,8 +11,8 @@ from django.db.models import Sum
 from club.members.services.clubs import create_club
 from club.stats.luck import adjust_some
 from poker import formats
-from poker.audit import audit
-from poker.record import HOLDEM, HandRecord
+from poker.audit.settling import audit
+from poker.history.record import HOLDEM, HandRecord
 from tests.club.hands.store import upload
 from tests.support.cast import api_as
 

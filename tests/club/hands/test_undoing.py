@@ -12,7 +12,7 @@ from club.hands.services.imports import name_exporter, read_again, undo_import
 from club.hands.services.rebuilding import rebuild_club
 from club.hands.services.settling import pick_side
 from poker import formats
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 from tests.club.hands.histories import anonymous, showdown, steal, steals
 from tests.club.hands.store import cards_seen, nets, store, upload
 from tests.poker.play import record

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 from burncard.demo.games import play_hands
 from poker import formats
-from poker.cards import parse_cards
+from poker.cards.deck import parse_cards
 from tests.api.tables.tables import Table, answer
 from tests.club.hands.store import store, upload
 from tests.poker.formats.pokernow.logs import STEAL, hand, log

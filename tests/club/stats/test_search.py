@@ -8,7 +8,7 @@ from club.errors import Invalid
 from club.hands.search import Search
 from club.hands.services.live import add_cards
 from club.members.services.merges import merge_players
-from poker.cards import parse_cards
+from poker.cards.deck import parse_cards
 from poker.stats.rates import RATES
 from tests.api.tables.tables import Table, answer
 from tests.club.hands.store import store

@@ -7,7 +7,7 @@ from club.hands.services.rebuilding import rebuild_club
 from club.members.services.merges import merge_players, undo_merge
 from club.stats.models import Period, Total, pack
 from club.stats.selectors import lines
-from poker.amounts import chips
+from poker.engine.amounts import chips
 from poker.stats.rates import RATES
 from tests.club.hands.store import store
 from tests.club.stats.games import CBET, STEAL, WALK, hand, stored_totals, sums_of

@@ -3,8 +3,8 @@
 import io
 
 from poker import formats
-from poker.actions import BOARD, DECISIONS
-from poker.audit import audit
+from poker.audit.settling import audit
+from poker.engine.actions import BOARD, DECISIONS
 
 
 def read(text, encoding="utf-8"):

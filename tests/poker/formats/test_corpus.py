@@ -10,8 +10,8 @@ import pytest
 from pokerkit import HandHistory
 
 from poker import formats
-from poker.amounts import chips
-from poker.audit import audit
+from poker.audit.settling import audit
+from poker.engine.amounts import chips
 from tests.poker.formats.support import essence, read, written
 
 FOLDERS = ["ggpoker", "ohh", "phh", "pluribus", "pokernow", "pokerstars"]

@@ -9,7 +9,7 @@ import pytest
 from poker import formats
 from poker.formats import archives, text
 from poker.formats.limits import MAX_HAND_LENGTH, MAX_LINE_LENGTH
-from poker.record import HandRecord
+from poker.history.record import HandRecord
 from tests.poker.formats.samples import SAMPLES
 from tests.poker.formats.support import read
 

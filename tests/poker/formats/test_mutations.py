@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from poker import formats
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.formats.json_lines import verdict_line
-from poker.record import HandRecord, Unreadable
-from poker.verdict import STATUSES
+from poker.history.record import HandRecord, Unreadable
+from poker.history.verdict import STATUSES
 from tests.poker.formats.pokerstars.texts import SUMMARY
 from tests.poker.formats.samples import SAMPLES
 from tests.poker.formats.support import read, written

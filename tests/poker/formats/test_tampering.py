@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from poker.audit import audit
+from poker.audit.settling import audit
 from tests.poker.formats.samples import SAMPLES
 from tests.poker.formats.support import read
 

@@ -8,7 +8,9 @@ import pytest
 from pokerkit import HandHistory
 
 from poker import formats
-from poker.actions import (
+from poker.audit.settling import audit
+from poker.cards.deck import parse_cards
+from poker.engine.actions import (
     BOARD,
     DEAD_BLIND,
     DEALER,
@@ -18,10 +20,8 @@ from poker.actions import (
     Action,
     Post,
 )
-from poker.audit import audit
-from poker.cards import parse_cards
-from poker.record import Claim, Source
-from poker.rules import RAISE_UNANSWERED, SHORT_COVER
+from poker.engine.rules import RAISE_UNANSWERED, SHORT_COVER
+from poker.history.record import Claim, Source
 from tests.poker.formats.samples import NAMES
 from tests.poker.formats.support import essence, read, written
 from tests.poker.play import record

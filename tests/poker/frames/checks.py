@@ -1,4 +1,4 @@
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.frames.shapes import number
 
 

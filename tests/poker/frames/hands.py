@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from poker.actions import BOARD, Action
-from poker.audit import audit, public_record
-from poker.cards import parse_cards
+from poker.audit.settling import audit, public_record
+from poker.cards.deck import parse_cards
+from poker.engine.actions import BOARD, Action
 from tests.poker.play import record
 
 

@@ -5,11 +5,11 @@ from itertools import islice
 
 import pytest
 
-from poker.audit import audit, public_record
+from poker.audit.settling import audit, public_record
 from poker.formats import read
 from poker.frames import replay
-from poker.record import HOLDEM, HandRecord
-from poker.verdict import INCOMPLETE, MISMATCH
+from poker.history.record import HOLDEM, HandRecord
+from poker.history.verdict import INCOMPLETE, MISMATCH
 from tests.poker.frames.checks import assert_adds_up
 
 EVERY = 1 if os.environ.get("BURNCARD_WHOLE_CORPUS") else 12

@@ -4,13 +4,13 @@ from decimal import Decimal
 
 import pytest
 
-from poker.actions import WIN, Action
-from poker.audit import audit
-from poker.cards import DECK, parse_cards
+from poker.audit.settling import audit
+from poker.cards.deck import DECK, parse_cards
+from poker.engine.actions import WIN, Action
 from poker.frames import replay, step_of
 from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes, stack_up
 from poker.frames.insight import name_outs
-from poker.record import Claim
+from poker.history.record import Claim
 from tests.poker.frames.checks import assert_adds_up
 from tests.poker.frames.hands import as_stored, board, heads_up, run_twice, ten_seats
 from tests.poker.play import record

@@ -1,4 +1,4 @@
-from poker.actions import WIN, Action
+from poker.engine.actions import WIN, Action
 from poker.frames import prompt
 from tests.poker.play import record
 

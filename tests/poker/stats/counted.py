@@ -1,6 +1,6 @@
 """Small hands for the statistics. With three players p1 is SB, p2 is BB and p3 has the button."""
 
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.stats import count
 from poker.stats.rates import RATES
 from poker.stats.sums import Sums, holdem_digits

@@ -1,6 +1,6 @@
 import pytest
 
-from poker.amounts import chips
+from poker.engine.amounts import chips
 from poker.stats.rates import Ratio
 from tests.poker.stats.counted import FLOP, RIVER, RUN_OUT, TURN, checked_down, rate, sums
 

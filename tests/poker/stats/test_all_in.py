@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from poker.actions import BOARD, Action
-from poker.audit import audit, public_record
-from poker.cards import parse_cards
-from poker.record import Claim
+from poker.audit.settling import audit, public_record
+from poker.cards.deck import parse_cards
+from poker.engine.actions import BOARD, Action
+from poker.history.record import Claim
 from poker.stats import count, flags, holdings
 from poker.stats.all_in import adjusted_nets, apportion
 from tests.poker.stats.counted import FLOP, FOUR, RIVER, TURN, audited

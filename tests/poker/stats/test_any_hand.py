@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from poker.actions import BET, BOARD, RAISE, SHOW, Action
-from poker.audit import audit
-from poker.board import cards_due
-from poker.cards import DECK
-from poker.hand import Hand
-from poker.rules import BETTING_STRUCTURES
+from poker.audit.settling import audit
+from poker.cards.deck import DECK
+from poker.engine.actions import BET, BOARD, RAISE, SHOW, Action
+from poker.engine.board import cards_due
+from poker.engine.hand import Hand
+from poker.engine.rules import BETTING_STRUCTURES
 from poker.stats import count
 from poker.stats.all_in import adjusted_nets
 from poker.stats.options import ask_engine, is_deep

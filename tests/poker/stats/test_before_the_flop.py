@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from poker.actions import BIG_BLIND, DEAD_BLIND, LIVE_BLIND, Post
-from poker.audit import audit
-from poker.rules import FIXED_LIMIT, FOLD_ABSENT_ALL_IN, RAISE_UNANSWERED
+from poker.audit.settling import audit
+from poker.engine.actions import BIG_BLIND, DEAD_BLIND, LIVE_BLIND, Post
+from poker.engine.rules import FIXED_LIMIT, FOLD_ABSENT_ALL_IN, RAISE_UNANSWERED
 from poker.stats import count, flags, places
 from poker.stats.rates import RATES
 from poker.stats.sums import Sums

@@ -1,6 +1,6 @@
 import pytest
 
-from poker.amounts import MAX_AMOUNT, chips
+from poker.engine.amounts import MAX_AMOUNT, chips
 from poker.stats import flags
 from poker.stats.rates import RATES, Ratio
 from poker.stats.sums import COUNTS, Sums, holdem_digits, luck_digits, other_game_digits, transfers

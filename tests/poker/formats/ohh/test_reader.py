@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from poker import formats
-from poker.audit import audit
-from poker.cards import parse_cards
+from poker.audit.settling import audit
+from poker.cards.deck import parse_cards
 from tests.poker.formats.ohh.objects import (
     ALL_IN,
     ANN,

@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from poker.actions import RUN_TWICE, WIN, Action
-from poker.audit import audit
-from poker.record import Source
+from poker.audit.settling import audit
+from poker.engine.actions import RUN_TWICE, WIN, Action
+from poker.history.record import Source
 from tests.poker.formats.support import read, written
 from tests.poker.play import record
 

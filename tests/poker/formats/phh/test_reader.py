@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.formats.phh.toml import parse_toml
 from tests.poker.formats.support import nets, read
 

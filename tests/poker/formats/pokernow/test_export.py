@@ -1,8 +1,8 @@
 import pytest
 
-from poker.audit import audit, public_record
-from poker.cards import parse_cards
-from poker.packing import pack
+from poker.audit.settling import audit, public_record
+from poker.cards.deck import parse_cards
+from poker.history.packing import pack
 from tests.poker.formats.pokernow import logs
 from tests.poker.formats.pokernow.exports import BLINDS, STEAL, export, hand
 from tests.poker.formats.support import nets, read

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from poker.audit import audit
+from poker.audit.settling import audit
 from poker.formats.pokernow.ledger import Balance, compare_ledger
 from tests.poker.formats.pokernow.logs import STEAL, hand, log
 from tests.poker.formats.support import read

@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from poker.audit import audit
-from poker.cards import parse_cards
+from poker.audit.settling import audit
+from poker.cards.deck import parse_cards
 from poker.formats.pokernow.own_cards import exporter_ids, place_own_cards
-from poker.record import Unreadable
+from poker.history.record import Unreadable
 from tests.poker.formats.pokernow.logs import (
     BLINDS,
     CHECK_DOWN,

@@ -3,10 +3,10 @@ from functools import cache
 import pytest
 
 from poker import formats
-from poker.audit import audit, public_record
+from poker.audit.settling import audit, public_record
 from poker.formats.pokernow.ledger import compare_ledger
 from poker.formats.pokernow.own_cards import exporter_ids, place_own_cards
-from poker.packing import pack
+from poker.history.packing import pack
 
 
 @cache

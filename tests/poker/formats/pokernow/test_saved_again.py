@@ -2,7 +2,7 @@
 
 import pytest
 
-from poker.packing import pack
+from poker.history.packing import pack
 from tests.poker.formats.pokernow.logs import BLINDS, CHECK_DOWN, LIMPS, STEAL, as_csv, hand, rows
 from tests.poker.formats.support import read
 

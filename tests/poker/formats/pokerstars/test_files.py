@@ -5,7 +5,7 @@ import io
 import pytest
 
 from poker import formats
-from poker.audit import audit
+from poker.audit.settling import audit
 from tests.poker.formats.pokerstars.texts import hand, numbered
 from tests.poker.formats.support import read
 

@@ -1,8 +1,8 @@
 import pytest
 
-from poker.amounts import chips
-from poker.audit import audit
-from poker.cards import parse_cards
+from poker.audit.settling import audit
+from poker.cards.deck import parse_cards
+from poker.engine.amounts import chips
 from tests.poker.formats.pokerstars.texts import (
     ALL_IN,
     BLINDS,

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from poker.amounts import chips
+from poker.engine.amounts import chips
 from poker.formats import Finish, TournamentResult
 from tests.poker.formats.pokerstars.texts import HEADING, SUMMARY
 from tests.poker.formats.support import read

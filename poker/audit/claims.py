@@ -1,0 +1,95 @@
+"""Reading what a source claims was paid, and weighing it against the engine's awards."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from poker.audit.tally import Stakes
+from poker.engine.pots import Award
+from poker.history.record import Claim, HandRecord
+from poker.history.verdict import Payout
+
+MAX_UNSTATED_RAKE: Final = 10
+"""Per cent of a cash pot. Where no rake is stated, a larger shortfall is not taken for one."""
+
+
+def payout_of(won: dict[int, int], rake: int, stakes: Stakes, claim: Claim | None) -> Payout:
+    nets = {seat: won.get(seat, 0) - paid for seat, paid in stakes.paid.items()}
+    if claim is not None:
+        for seat, amount in claim.outside.items():
+            if seat in nets:
+                nets[seat] += amount
+    return Payout(nets, won, rake)
+
+
+def stated_payout(record: HandRecord, claim: Claim, stakes: Stakes) -> Payout:
+    """The source's result in our terms: a returned bet is not won, and the rake is a number."""
+    won = claim.won
+    if claim.stacks and not won:
+        won = {
+            seat.number: claim.stacks[seat.number]
+            - claim.outside.get(seat.number, 0)
+            - (seat.stack - stakes.paid[seat.number])
+            for seat in record.seats
+            if seat.number in claim.stacks
+        }
+    won = {seat: amount for seat, amount in won.items() if amount}
+    shortfall = stakes.pot - sum(won.values())
+    owner, returned = stakes.returned
+    if (
+        claim.may_include_uncalled
+        and returned
+        and won.get(owner, 0) >= returned
+        and shortfall + returned == (claim.rake or 0)
+    ):
+        won[owner] -= returned
+        shortfall += returned
+    rake = claim.rake
+    if rake is None:
+        could_be_rake = 0 < 100 * shortfall <= MAX_UNSTATED_RAKE * stakes.pot
+        rake = shortfall if could_be_rake and not record.rules.tournament else 0
+    return payout_of(won, rake, stakes, claim)
+
+
+def balances(payout: Payout, stakes: Stakes) -> bool:
+    """Whether the whole pot, and no more, went to the players and the house."""
+    return (
+        payout.pot == stakes.pot
+        and payout.rake >= 0
+        and all(amount >= 0 and seat in stakes.paid for seat, amount in payout.won.items())
+    )
+
+
+def gross_winnings(awards: Sequence[Award]) -> dict[int, int]:
+    won: dict[int, int] = {}
+    for award in awards:
+        for seat, share in award.shares.items():
+            won[seat] = won.get(seat, 0) + share
+    return won
+
+
+def agrees(stated: Payout, awards: Sequence[Award], *, chip: int) -> bool:
+    """Whether a result that balances differs from the awards only in odd chips and rake."""
+    least: dict[int, int] = {}
+    most: dict[int, int] = {}
+    for award in awards:
+        parts = [other.amount for other in awards if other.pot == award.pot]
+        whole_chips, odd = divmod(sum(parts), len(parts) * len(award.shares) * chip)
+        for seat in award.shares:
+            least[seat] = least.get(seat, 0) + whole_chips * chip
+            most[seat] = most.get(seat, 0) + (whole_chips + (odd > 0)) * chip
+    return all(
+        least.get(seat, 0) - stated.rake <= stated.won.get(seat, 0) <= most.get(seat, 0)
+        for seat in {*most, *stated.won}
+    )
+
+
+def take_rake(won: Mapping[int, int], rake: int, *, chip: int) -> dict[int, int]:
+    """Winnings less the rake, which each winner bears in proportion."""
+    pot = sum(won.values())
+    after = {seat: amount - rake * amount // pot // chip * chip for seat, amount in won.items()}
+    owing = sum(after.values()) - (pot - rake)
+    for seat in reversed(list(after)):
+        part = min(owing, after[seat])
+        after[seat] -= part
+        owing -= part
+    return after

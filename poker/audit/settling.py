@@ -1,0 +1,186 @@
+"""The audit: settle a hand from its cards and bets alone, then compare with its source.
+
+From the source it takes only the rake, money from outside the pot, a winner whose cards are
+unknown, and who got an odd chip. It never invents an action and never adjusts a pot.
+"""
+
+from dataclasses import replace
+
+from poker.audit.claims import agrees, balances, gross_winnings, payout_of, stated_payout, take_rake
+from poker.audit.tally import Stakes, tally
+from poker.cards.deck import are_known
+from poker.cards.ranking import strength
+from poker.engine import showdown
+from poker.engine.actions import DEAL, WIN, Action
+from poker.engine.amounts import format_amount
+from poker.engine.board import STREETS, street_of
+from poker.engine.hand import Hand
+from poker.engine.player import Player
+from poker.engine.pots import Award, split_pot
+from poker.engine.refusals import CardRepeated, Refusal, WrongCards
+from poker.history.playback import Playback, finding_for
+from poker.history.record import HOLDEM, HandRecord
+from poker.history.verdict import (
+    ILLEGAL,
+    INCOMPLETE,
+    MISMATCH,
+    OK,
+    UNSUPPORTED,
+    Finding,
+    Payout,
+    Verdict,
+)
+
+
+def audit(record: HandRecord) -> Verdict:
+    """The verdict on any record; a bad one gets a status, never an exception."""
+    if record.game != HOLDEM:
+        return _unsupported(record)
+    if record.cut_off and not record.actions:  # it may have stopped among the posts
+        return _incomplete(record, "cut_off", record.cut_off)
+    try:
+        playback = Playback(record)
+    except Refusal as refusal:
+        if record.cut_off:
+            return _incomplete(record, "cut_off", record.cut_off)
+        return Verdict(ILLEGAL, finding_for(record, refusal, None), actions=record.actions)
+    actions = [playback.step(action) for action in record.actions]
+    if playback.is_broken:
+        return Verdict(ILLEGAL, playback.finding, _added_up(record), actions=actions)
+    verdict = _settle(record, playback.hand, actions)
+    if playback.finding is None:
+        return verdict
+    is_ours_to_settle = record.claim is None and not playback.is_misdealt
+    payout = verdict.payout if is_ours_to_settle else _added_up(replace(record, actions=actions))
+    awards = verdict.awards if verdict.status == OK else []
+    return Verdict(ILLEGAL, playback.finding, payout, awards=awards, actions=actions)
+
+
+def public_record(record: HandRecord, verdict: Verdict) -> HandRecord:
+    """The hand as all may know it, in exact form. It audits to the same result on its own."""
+    actions = verdict.actions or record.actions
+    public = [action for action in actions if action.kind != DEAL]
+    misdeal = record.misdeal
+    finding = verdict.finding
+    if finding and finding.action_index is not None:
+        is_private = actions[finding.action_index].kind == DEAL
+        if is_private or finding.code in (CardRepeated.code, WrongCards.code):
+            before = sum([action.kind != DEAL for action in actions[: finding.action_index]])
+            misdeal = max(0, min(before, len(public) - 1))
+    return record.retold(public, misdeal)
+
+
+def _incomplete(record: HandRecord, code: str, message: str) -> Verdict:
+    lines = record.source.lines
+    line = lines[-1] if lines else record.source.line
+    return Verdict(INCOMPLETE, Finding(code, message, line=line or None))
+
+
+def _unsupported(record: HandRecord) -> Verdict:
+    if record.cut_off:
+        return _incomplete(record, "cut_off", record.cut_off)
+    message = f"The game is {record.game}, not Texas Hold'em."
+    finding = Finding("unsupported_game", message, line=record.source.line or None)
+    return Verdict(UNSUPPORTED, finding, _added_up(record), actions=record.actions)
+
+
+def _added_up(record: HandRecord) -> Payout | None:
+    """The stated result, if it balances."""
+    stakes = tally(record)
+    if stakes is None or record.claim is None or record.cut_off:
+        return None
+    stated = stated_payout(record, record.claim, stakes)
+    return stated if balances(stated, stakes) else None
+
+
+def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
+    if record.cut_off:
+        return _incomplete(record, "cut_off", record.cut_off)
+    if hand.to_act is not None:
+        return _incomplete(record, "unfinished", f"The hand stops with {hand.to_act.name} to act.")
+    due = hand.next_board
+    if due is not None and not hand.is_over:
+        street = STREETS[street_of(hand.boards[due]) + 1]
+        return _incomplete(record, "unfinished", f"The hand stops before the {street}.")
+
+    paid = {player.seat: player.paid + player.dead for player in hand.players}
+    stakes = Stakes(paid, hand.betting.house_chips + sum(paid.values()), hand.betting.returned)
+    claim = record.claim
+    stated = stated_payout(record, claim, stakes) if claim and (claim.won or claim.stacks) else None
+    awards = hand.awards()
+    if not all(award.shares for award in awards):
+        actions += [hand.apply(win) for win in _wins_by_unshown_cards(hand, awards)]
+        awards = _with_stated_winners(hand, hand.awards(), stated)
+        if not all(award.shares for award in awards):
+            return _incomplete(record, "winner_unknown", "Neither cards nor payout say who won.")
+
+    won = gross_winnings(awards)
+    chip = record.rules.chip
+    if stated is not None and (
+        (stated.won == won and not stated.rake)
+        or (balances(stated, stakes) and agrees(stated, awards, chip=chip))
+    ):
+        return Verdict(OK, None, stated, None, awards, actions)
+    rake = min(max(stated.rake if stated else (claim and claim.rake) or 0, 0), stakes.pot)
+    payout = payout_of(take_rake(won, rake, chip=chip) if rake else won, rake, stakes, claim)
+    if stated is None:
+        return Verdict(OK, None, payout, None, awards, actions)
+    return Verdict(MISMATCH, _mismatch(record, payout, stated), payout, stated, awards, actions)
+
+
+def _candidates(hand: Hand, award: Award) -> list[Player]:
+    players = [hand.by_seat[seat] for seat in award.seats]
+    return showdown.candidates(players, hand.boards[award.board])
+
+
+def _wins_by_unshown_cards(hand: Hand, awards: list[Award]) -> list[Action]:
+    """Where a record knows every hand but logs no showdown, declare what the cards say."""
+    best: dict[int, dict[int, int]] = {}
+    for award in awards:
+        board, left = hand.boards[award.board], _candidates(hand, award)
+        if award.shares or not showdown.is_readable(board):
+            continue
+        if all(are_known(player.cards) for player in left):
+            held = {player.seat: strength((*player.cards, *board)) for player in left}
+            top = max(held.values())
+            best.setdefault(award.board, {}).update({s: top for s in held if held[s] == top})
+    return [
+        Action(WIN, seat, board=index, place=len({other for other in held.values() if other > own}))
+        for index, held in best.items()
+        for seat, own in held.items()
+    ]
+
+
+def _with_stated_winners(hand: Hand, awards: list[Award], stated: Payout | None) -> list[Award]:
+    """Give each undecided pot to those of its candidates whom the source paid."""
+    if stated is None:
+        return awards
+    chip = hand.rules.chip
+    decided = gross_winnings(awards)
+    unexplained = {seat: won - decided.get(seat, 0) for seat, won in stated.won.items()}
+    filled = []
+    # Side pots first: fewer players can have won them.
+    for award in reversed(awards):
+        if not award.shares:
+            left = [player.seat for player in _candidates(hand, award)]
+            most = max([unexplained.get(seat, 0) for seat in left])
+            paid = [seat for seat in left if unexplained.get(seat, 0) >= min(most, 2 * chip)]
+            award = award._replace(shares=split_pot(award.amount, paid, chip=chip))
+            for seat, share in award.shares.items():
+                unexplained[seat] = unexplained.get(seat, 0) - share
+        filled.append(award)
+    return filled[::-1]
+
+
+def _mismatch(record: HandRecord, payout: Payout, stated: Payout) -> Finding:
+    names = {seat.number: seat.name for seat in record.seats}
+
+    def shares(won: dict[int, int]) -> str:
+        parts = [f"{format_amount(won[seat])} to {names.get(seat, f'seat {seat}')}" for seat in won]
+        return " and ".join(parts) or "nothing"
+
+    code, rule = ("wrong_winner", "R19") if {*stated.won} != {*payout.won} else ("wrong_sum", "R16")
+    rake = f" after a rake of {format_amount(payout.rake)}" if payout.rake else ""
+    message = f"The source pays {shares(stated.won)}; the hand pays {shares(payout.won)}{rake}."
+    line = (record.claim.line if record.claim else 0) or record.source.line
+    return Finding(code, message, rule, None, line or None)

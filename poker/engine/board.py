@@ -1,0 +1,95 @@
+"""The cards on the table: boards, further runs of them, and no card twice (B20, R20, R29)."""
+
+from typing import Final
+
+from poker.cards.deck import UNKNOWN, Card, Cards, card_name, combine
+from poker.engine.player import Player
+from poker.engine.refusals import CannotRunAgain, CardRepeated, WrongCards
+from poker.engine.rules import MAX_BOARDS, Rules
+
+STREETS: Final = ("preflop", "flop", "turn", "river")
+FULL_BOARD: Final = 5
+
+
+def street_of(board: list[Card]) -> int:
+    """The place in STREETS that a board has reached."""
+    return max(0, len(board) - 2)
+
+
+def cards_due(board: list[Card]) -> int:
+    return 1 if board else 3
+
+
+class Felt:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.boards: list[list[Card]] = [[] for _ in range(rules.boards)]
+        self.shared = FULL_BOARD  # the board cards that were out when the betting ended
+        self.votes: dict[int, bool] = {}  # on running it twice, by seat
+        self._dealt: set[Card] = set()
+
+    def next_board(self) -> int | None:
+        """The board that is due cards: double boards in turn, runs one after another."""
+        width = self.rules.boards
+        for first in range(0, len(self.boards), width):
+            sizes = [len(board) for board in self.boards[first : first + width]]
+            if min(sizes) < FULL_BOARD:
+                return first + sizes.index(min(sizes))
+        return None
+
+    def check_another_run(self) -> None:
+        rules = self.rules
+        if rules.tournament or len(self.boards) >= min(rules.runs * rules.boards, MAX_BOARDS):
+            raise CannotRunAgain("This table does not allow another run of the board.", "R29")
+        if self.shared == FULL_BOARD:
+            raise CannotRunAgain(
+                "Running it twice needs an all-in with no betting left, before the river.", "R29"
+            )
+        if not all(self.votes.values()):
+            raise CannotRunAgain("Not everyone agreed to run it twice.", "R29")
+
+    def add_run(self) -> None:
+        self.boards += [board[: self.shared] for board in self.boards[: self.rules.boards]]
+
+    def check_board(self, board: list[Card], cards: Cards) -> None:
+        if len(board) == FULL_BOARD:
+            raise WrongCards("The board already has five cards.", "B20")
+        if len(cards) != cards_due(board):
+            street, due = STREETS[street_of(board) + 1], cards_due(board)
+            raise WrongCards(f"The {street} is {due} of the cards, not {len(cards)}.", "B20")
+        self._check_unseen(cards, ())
+
+    def deal_board(self, index: int, cards: Cards) -> None:
+        self.boards[index].extend(cards)
+        self._dealt.update(cards)
+
+    def learn(self, player: Player, cards: Cards) -> None:
+        """Note one or both of a player's hole cards, or refuse them."""
+        is_pair_of_cards = len(cards) == 2 and cards[0] != cards[1]
+        if is_pair_of_cards and not player.cards and self._dealt.isdisjoint(cards):
+            player.cards = cards
+        else:
+            player.cards = self._with_known(player, cards)
+        self._dealt.update(cards)
+
+    def _with_known(self, player: Player, cards: Cards) -> Cards:
+        if not 1 <= len(cards) <= 2:
+            raise WrongCards(f"{player.name} has two hole cards, not {len(cards)}.", "B12")
+        self._check_unseen(cards, player.cards)
+        both = combine(player.cards, cards) if player.cards or len(cards) == 1 else cards
+        if len(both) > 2:
+            raise WrongCards(f"These are not the cards that {player.name} was dealt.", "R20")
+        return both
+
+    def _check_unseen(self, cards: Cards, own: Cards) -> None:
+        for card in cards:
+            if card != UNKNOWN and (
+                (card in self._dealt and card not in own) or cards.count(card) > 1
+            ):
+                # Naming a card that is not face up would tell who may hold it.
+                is_public = any(card in board for board in self.boards)
+                raise repeated_card(card_name(card) if is_public else "A card")
+
+
+def repeated_card(which: str = "A card") -> CardRepeated:
+    return CardRepeated(f"{which} appears twice in this hand.", "R20")

@@ -1,0 +1,37 @@
+"""What a hand is waiting for, and from whom."""
+
+from typing import Final, NamedTuple
+
+from poker.engine.actions import BOARD, WIN
+from poker.engine.hand import Hand, Option
+from poker.engine.player import Player
+
+DECISION: Final = "decision"
+VOTE: Final = "vote"
+SHOWDOWN: Final = "showdown"
+WINNER: Final = "winner"
+STAGES: Final = (DECISION, VOTE, BOARD, SHOWDOWN, WINNER)
+
+
+class Turn(NamedTuple):
+    stage: str
+    player: Player | None
+    """Nobody, while board cards or a declared winner are due."""
+    options: list[Option]
+
+
+def next_turn(hand: Hand) -> Turn | None:
+    """None once the hand is over."""
+    if hand.to_act is not None:
+        return Turn(DECISION, hand.to_act, hand.legal())
+    if hand.is_over:
+        return None
+    voter = hand.to_vote
+    if voter is not None:
+        return Turn(VOTE, voter, hand.legal(voter.seat))
+    shower = hand.to_show
+    if hand.next_board is not None and not (shower and hand.must_show):
+        return Turn(BOARD, None, [Option(BOARD)])
+    if shower is not None:
+        return Turn(SHOWDOWN, shower, hand.legal(shower.seat))
+    return Turn(WINNER, None, [Option(WIN)])

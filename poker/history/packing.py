@@ -1,0 +1,214 @@
+"""A hand's play as one short line of text, for storage. Names and the Source are kept apart.
+
+Version 1 is eight fields joined by `|`, with amounts in hundredths:
+
+    1 | rules | button | seat:stack ... | posts | actions | claim | the rest, as JSON
+
+A post is a letter, the seat, `:` and the amount. An action is a letter and the seat, then any of
+`:to`, `+adds`, `=cards`, `/board`, `^place` and `!` for a ruling. The letters below are stored
+in users' databases: add to them, and never change one.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Final
+
+from poker.cards.deck import card_names, parse_cards
+from poker.engine import actions as kinds
+from poker.engine import rules as settings
+from poker.engine.actions import Action, Post
+from poker.engine.rules import Rules
+from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source
+
+VERSION: Final = "1"
+
+_POSTS: Final = {
+    kinds.ANTE: "a",
+    kinds.TABLE_ANTE: "t",
+    kinds.SMALL_BLIND: "s",
+    kinds.BIG_BLIND: "b",
+    kinds.STRADDLE: "r",
+    kinds.LIVE_BLIND: "l",
+    kinds.DEAD_BLIND: "d",
+    kinds.HOUSE_CHIPS: "h",
+}
+_ACTIONS: Final = {
+    kinds.FOLD: "f",
+    kinds.CHECK: "k",
+    kinds.CALL: "c",
+    kinds.BET: "b",
+    kinds.RAISE: "r",
+    kinds.CHECK_OR_CALL: "C",
+    kinds.BET_OR_RAISE: "R",
+    kinds.PUT_IN: "P",
+    kinds.SHOW: "s",
+    kinds.MUCK: "m",
+    kinds.RUN_TWICE: "y",
+    kinds.RUN_ONCE: "n",
+    kinds.WIN: "w",
+    kinds.DEAL: "h",
+    kinds.BOARD: "d",
+}
+_BETTING: Final = {settings.NO_LIMIT: "n", settings.POT_LIMIT: "p", settings.FIXED_LIMIT: "f"}
+_HOUSE: Final = {
+    settings.SHORT_COVER: "a",
+    settings.RAISE_BY_BLIND_OVER_STRADDLE: "b",
+    settings.FREE_STRADDLES: "c",
+    settings.RAISE_UNANSWERED: "d",
+    settings.MUCK_ALL_IN: "e",
+    settings.FOLD_ABSENT_ALL_IN: "f",
+    settings.MATCH_ALL_IN_ONLY: "g",
+    settings.BUTTON_BIG_BLIND: "h",
+    settings.UNCAPPED_HEADS_UP: "i",
+    settings.SILENT_MUCK: "j",
+    settings.SHOW_ANY_TIME: "k",
+}
+_POST_KINDS: Final = {letter: kind for kind, letter in _POSTS.items()}
+_ACTION_KINDS: Final = {letter: kind for kind, letter in _ACTIONS.items()}
+_ACTION: Final = re.compile(
+    r"(\w)(-?\d+)(?::(-?\d+))?(?:\+(-?\d+))?(?:=([\w?]+))?(?:/(-?\d+))?(?:\^(-?\d+))?(!)?"
+)
+
+
+class UnknownPacking(ValueError):
+    """A log that a later version of Burncard wrote, or that is damaged."""
+
+
+def pack(record: HandRecord) -> str:
+    rest = ""
+    if record.game != HOLDEM or record.cut_off or record.misdeal is not None:
+        rest = json.dumps([record.game, record.cut_off, record.misdeal])
+    fields = [
+        VERSION,
+        _pack_rules(record.rules),
+        str(record.button),
+        " ".join([f"{seat.number}:{seat.stack}" for seat in record.seats]),
+        " ".join([f"{_POSTS[kind]}{seat}:{amount}" for kind, seat, amount in record.posts]),
+        " ".join([pack_action(action) for action in record.actions]),
+        _pack_claim(record.claim) if record.claim else "",
+        rest,
+    ]
+    return "|".join(fields)
+
+
+def unpack(
+    text: str, names: Mapping[int, str] | None = None, source: Source | None = None
+) -> HandRecord:
+    """The record again; a seat that is not in `names` is called by its number."""
+    version, *fields = text.split("|", 7)
+    if version != VERSION or len(fields) != 7:
+        raise UnknownPacking(f"This hand is stored in an unknown notation, {version[:10]!r}.")
+    rules, button, seats, posts, actions, claim, rest = fields
+    game, cut_off, misdeal = json.loads(rest) if rest else (HOLDEM, "", None)
+    return HandRecord(
+        _unpack_rules(rules),
+        [
+            Seat(number, (names.get(number) if names else None) or f"Seat {number}", stack)
+            for number, stack in map(_pair, seats.split())
+        ],
+        int(button),
+        [Post(_POST_KINDS[post[0]], *_pair(post[1:])) for post in posts.split()],
+        [unpack_action(action) for action in actions.split()],
+        _unpack_claim(claim) if claim else None,
+        source or Source(),
+        game,
+        cut_off,
+        misdeal,
+    )
+
+
+@lru_cache(maxsize=16384)
+def pack_action(action: Action) -> str:
+    text = f"{_ACTIONS[action.kind]}{action.seat}"
+    for sign, value in (
+        (":", action.to),
+        ("+", action.adds),
+        ("=", "".join(card_names(action.cards))),
+        ("/", action.board),
+        ("^", action.place),
+    ):
+        if value:
+            text += f"{sign}{value}"
+    return f"{text}!" if action.ruling else text
+
+
+@lru_cache(maxsize=16384)
+def unpack_action(text: str) -> Action:
+    found = _ACTION.fullmatch(text)
+    if found is None or found[1] not in _ACTION_KINDS:
+        raise UnknownPacking(f"{text[:20]!r} is not a stored action.")
+    letter, seat, to, adds, cards, board, place, ruling = found.groups("")
+    return Action(
+        _ACTION_KINDS[letter],
+        int(seat),
+        int(to or 0),
+        parse_cards(cards),
+        int(adds or 0),
+        int(board or 0),
+        int(place or 0),
+        bool(ruling),
+    )
+
+
+def _pair(text: str) -> tuple[int, int]:
+    seat, _, amount = text.partition(":")
+    return int(seat), int(amount)
+
+
+@lru_cache(maxsize=256)
+def _pack_rules(rules: Rules) -> str:
+    switches = "T" * rules.tournament + "S" * rules.straddle + "B" * rules.bomb_pot
+    house = "".join(sorted([_HOUSE[rule] for rule in rules.house]))
+    numbers = [
+        *(rules.small_blind, rules.big_blind, rules.chip, rules.min_bet, rules.big_bet),
+        *(rules.max_raises, rules.cap, rules.runs, rules.boards),
+    ]
+    return " ".join([_BETTING[rules.betting] + switches + house, *map(str, numbers)])
+
+
+@lru_cache(maxsize=256)
+def _unpack_rules(text: str) -> Rules:
+    letters, *numbers = text.split()
+    small, big, chip, min_bet, big_bet, max_raises, cap, runs, boards = map(int, numbers)
+    return Rules(
+        small_blind=small,
+        big_blind=big,
+        betting=next(name for name, letter in _BETTING.items() if letter == letters[0]),
+        chip=chip,
+        tournament="T" in letters,
+        min_bet=min_bet,
+        big_bet=big_bet,
+        max_raises=max_raises,
+        cap=cap,
+        straddle="S" in letters,
+        runs=runs,
+        boards=boards,
+        bomb_pot="B" in letters,
+        house=frozenset(rule for rule, letter in _HOUSE.items() if letter in letters[1:]),
+    )
+
+
+def _pack_claim(claim: Claim) -> str:
+    words = [
+        f"{'u' if claim.may_include_uncalled else 'r'}{'' if claim.rake is None else claim.rake}"
+    ]
+    for letter, amounts in (("w", claim.won), ("s", claim.stacks), ("o", claim.outside)):
+        words += [f"{letter}{seat}:{amount}" for seat, amount in amounts.items()]
+    return " ".join(words)
+
+
+def _unpack_claim(text: str) -> Claim:
+    rake, *words = text.split()
+
+    def amounts(letter: str) -> dict[int, int]:
+        return dict([_pair(word[1:]) for word in words if word[0] == letter])
+
+    return Claim(
+        amounts("w"),
+        int(rake[1:]) if rake[1:] else None,
+        amounts("s"),
+        amounts("o"),
+        rake[0] == "u",
+    )

@@ -1,0 +1,72 @@
+"""Following a record through the engine to its end, whatever rules it breaks on the way."""
+
+from poker.cards.deck import UNKNOWN
+from poker.engine.actions import DEAL, Action
+from poker.engine.board import repeated_card
+from poker.engine.hand import Hand
+from poker.engine.refusals import CardRepeated, Refusal, WrongCards
+from poker.history.record import HandRecord
+from poker.history.verdict import Finding
+
+
+class Playback:
+    """Give `step` each of the record's actions in turn, and read `hand` in between.
+
+    Raises a Refusal if the seats and posts cannot make a hand at all.
+    """
+
+    def __init__(self, record: HandRecord) -> None:
+        self.record = record
+        self.hand = Hand(record.rules, record.seats, record.button, record.posts, ruling=True)
+        self.steps = 0
+        self.finding: Finding | None = None  # the first rule broken
+        self.is_broken = False  # something impossible was passed over, so the chips are off
+        self.is_misdealt = record.misdeal is not None  # so the cards cannot settle it
+        if self.hand.rulings:
+            self.finding = finding_for(record, self.hand.rulings[0], None)
+        elif self.is_misdealt and not record.actions:
+            self.finding = finding_for(record, repeated_card(), None)
+
+    def step(self, action: Action) -> Action:
+        """Play the next action, by a ruling if need be, and return its exact form."""
+        try:
+            exact = self.hand.apply(action)
+            if exact.ruling:
+                self._note(self.hand.rulings[-1])
+        except Refusal as refusal:
+            self._note(refusal)
+            exact = self._force(action, refusal)
+        if self.record.misdeal is not None and self.record.misdeal == self.steps:
+            self._note(repeated_card())
+        self.steps += 1
+        return exact
+
+    def _note(self, refusal: Refusal) -> None:
+        if self.finding is None:
+            self.finding = finding_for(self.record, refusal, self.steps)
+
+    def _force(self, action: Action, refusal: Refusal) -> Action:
+        is_misdeal = action.kind == DEAL or isinstance(refusal, CardRepeated | WrongCards)
+        self.is_misdealt = self.is_misdealt or is_misdeal
+        try:
+            if is_misdeal:
+                self.hand.apply(action._replace(cards=(UNKNOWN,) * len(action.cards), ruling=True))
+                return action
+            return self.hand.apply(action._replace(ruling=True))
+        except Refusal:
+            self.is_broken = self.is_broken or action.kind != DEAL
+            return action
+
+
+def last_state(record: HandRecord) -> Hand:
+    """The hand after the record's last action."""
+    playback = Playback(record)
+    for action in record.actions:
+        playback.step(action)
+    return playback.hand
+
+
+def finding_for(record: HandRecord, refusal: Refusal, index: int | None) -> Finding:
+    lines = record.source.lines
+    line = lines[index] if index is not None and index < len(lines) else record.source.line
+    return Finding(refusal.code, refusal.message, refusal.rule, index, line or None)

@@ -1,0 +1,162 @@
+"""HandRecord: the only thing that readers produce and writers take."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Final, NamedTuple
+
+from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.engine.actions import BOARD, DEAL, SHOW, Action, Post
+from poker.engine.rules import Rules
+from poker.history.verdict import Finding
+
+HOLDEM: Final = "Texas Hold'em"
+
+
+class Seat(NamedTuple):
+    """A player who was dealt in, and their stack before any post."""
+
+    number: int
+    name: str
+    stack: int
+    site_id: str = ""
+    """The site's own id for the player, where it has one."""
+
+
+@dataclass(slots=True)
+class Claim:
+    """What the source says was paid. Each mapping is by seat number."""
+
+    won: dict[int, int] = field(default_factory=dict)
+    """Collected from the pots, after rake."""
+    rake: int | None = None
+    """All that the house took from the pots; None where the source does not say."""
+    stacks: dict[int, int] = field(default_factory=dict)
+    """Finishing stacks, for a source that states those instead of `won`."""
+    outside: dict[int, int] = field(default_factory=dict)
+    """Gained or lost outside the pot: cash-outs and 7-2 bounties."""
+    may_include_uncalled: bool = False
+    """The source may count a returned bet in `won`."""
+    line: int = 0
+
+
+@dataclass(slots=True)
+class Source:
+    """Where and when a hand was played. Nothing here affects its result."""
+
+    site: str = ""
+    hand_id: str | None = None
+    id_is_global: bool = False
+    """Whether `hand_id` names this hand among all of the site's."""
+    started_at: datetime | None = None
+    """In UTC."""
+    table: str = ""
+    table_size: int = 0
+    currency: str = ""
+    """An ISO code or a name such as "play money"; empty where none is stated."""
+    tournament_id: str = ""
+    hero: int | None = None
+    """The seat of the player whose export this is."""
+    anonymous: bool = False
+    """The names, but for the hero's, are hashes that stand for nobody in particular."""
+    places: Mapping[int, int] | None = None
+    """Tournament places taken in this hand, by seat."""
+    unplaced_cards: Cards = ()
+    """The exporter's hole cards, where the file does not say which seat held them."""
+    line: int = 0
+    """Where the hand starts in its file, from 1."""
+    lines: Sequence[int] = ()
+    """The line of each action."""
+
+
+@dataclass(slots=True)
+class HandRecord:
+    """One hand, as its source tells it. Treat it as read-only."""
+
+    rules: Rules
+    seats: list[Seat]
+    """In seat order, which is clockwise; it may start anywhere."""
+    button: int
+    """A seat number; the seat is empty if the button is dead (R24)."""
+    posts: list[Post]
+    actions: list[Action]
+    claim: Claim | None = None
+    source: Source = field(default_factory=Source)
+    game: str = HOLDEM
+    """Any other game is not audited, only added up."""
+    cut_off: str = ""
+    """Why the source itself is not whole, as a sentence: it was cancelled, or stops short."""
+    misdeal: int | None = None
+    """How many actions precede a repeat of a hole card that this record no longer holds."""
+
+    def hole_cards(self) -> dict[int, Cards]:
+        """The private cards that this record knows, by seat."""
+        return self._cards(DEAL)
+
+    def shown_cards(self) -> dict[int, Cards]:
+        """The cards that were turned face up, by seat."""
+        return self._cards(SHOW)
+
+    def known_cards(self) -> dict[int, Cards]:
+        """By seat, the cards that this record knows, privately or because they were shown."""
+        cards = self.hole_cards()
+        for seat, shown in self.shown_cards().items():
+            cards[seat] = combine(cards.get(seat, ()), shown) if self.game == HOLDEM else shown
+        return cards
+
+    def boards(self) -> list[Cards]:
+        """Each board in full, with the cards that a second run shares with the first (R29)."""
+        dealt: dict[int, Cards] = {}
+        for action in self.actions:
+            if action.kind == BOARD:
+                dealt[action.board] = dealt.get(action.board, ()) + action.cards
+        first = self.rules.boards
+        return [
+            cards if index < first else dealt.get(index % first, ())[: -len(cards)] + cards
+            for index, cards in sorted(dealt.items())
+        ]
+
+    def with_hole_cards(self, cards: Mapping[int, Cards]) -> "HandRecord":
+        """The same hand, knowing these private cards and no others."""
+        deals = [
+            Action(DEAL, seat.number, cards=cards[seat.number])
+            for seat in self.seats
+            if seat.number in cards
+        ]
+        public = [action for action in self.actions if action.kind != DEAL]
+        return self.retold(deals + public, self.misdeal)
+
+    def retold(self, actions: list[Action], misdeal: int | None) -> "HandRecord":
+        """With other actions, and so without their lines or the cards that no seat was given."""
+        old = self.source
+        # Spelt out, since `replace` takes ten times as long and every imported hand comes here.
+        source = Source(
+            *(old.site, old.hand_id, old.id_is_global, old.started_at, old.table, old.table_size),
+            *(old.currency, old.tournament_id, old.hero, old.anonymous, old.places),
+            line=old.line,
+        )
+        return HandRecord(
+            *(self.rules, self.seats, self.button, self.posts, actions, self.claim),
+            *(source, self.game, self.cut_off, misdeal),
+        )
+
+    def _cards(self, kind: str) -> dict[int, Cards]:
+        found: dict[int, Cards] = {}
+        for action in self.actions:
+            if action.kind == kind and action.cards.count(UNKNOWN) < len(action.cards):
+                seen = found.get(action.seat, ())
+                found[action.seat] = combine(seen, action.cards)
+        return found
+
+
+class Unreadable(NamedTuple):
+    """What a reader gives in place of a hand, or a file, that it cannot understand."""
+
+    message: str
+    line: int = 0
+    hand_id: str | None = None
+    code: str = "unreadable"
+
+    @property
+    def finding(self) -> Finding:
+        return Finding(self.code, self.message, line=self.line or None)

@@ -1,0 +1,74 @@
+"""Ways to part players who are level on points. In each, the larger measure goes first."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from poker.engine.amounts import format_amount
+from poker.league.scoring.places import MAX_FIELD, ordinal
+from poker.league.scoring.totals import Total
+
+_FINISHES_SHOWN: Final = 4
+
+
+class Measure(NamedTuple):
+    key: tuple[int, ...]
+    shown: str
+
+
+class TieBreak(NamedTuple):
+    title: str
+    measure: Callable[[Total, Sequence[Total]], Measure]
+    """One player's measure, among those who are still level."""
+
+
+def _count(number: int) -> Measure:
+    return Measure((number,), str(number))
+
+
+def _finishes(total: Total) -> list[int]:
+    return sorted(scored.result.place for scored in total.scores)
+
+
+def _best_finishes(total: Total, level: Sequence[Total]) -> Measure:
+    """Shown as far as the finish that differs, so that the reason can be seen."""
+    places, depth = _finishes(total), _FINISHES_SHOWN
+    if len(places) > depth:
+        rivals = [other for rival in level if (other := _finishes(rival)) != places]
+        while depth < len(places) and any(other[:depth] == places[:depth] for other in rivals):
+            depth += 1
+    shown = ", ".join(map(ordinal, places[:depth])) + (", …" if len(places) > depth else "")
+    return Measure(tuple(MAX_FIELD - place for place in places), shown or "none")
+
+
+def _head_to_head(total: Total, level: Sequence[Total]) -> Measure:
+    own = {scored.event.id: scored.result.place for scored in total.scores}
+    return _count(
+        sum(
+            own[scored.event.id] < scored.result.place
+            for rival in level
+            for scored in rival.scores
+            if scored.event.id in own
+        )
+    )
+
+
+def _last_night(total: Total, level: Sequence[Total]) -> Measure:
+    last = max((rival.scores[-1].event.date for rival in level if rival.scores), default=None)
+    places = [scored.result.place for scored in total.scores if scored.event.date == last]
+    return Measure((-min(places),), ordinal(min(places))) if places else Measure((), "absent")
+
+
+def _all_points(total: Total, level: Sequence[Total]) -> Measure:
+    points = sum(scored.points for scored in total.scores)
+    return Measure((points,), format_amount(points))
+
+
+TIE_BREAKS: Final = {
+    "wins": TieBreak("Most wins", lambda total, level: _count(total.wins)),
+    "best_finishes": TieBreak("Best finishes", _best_finishes),
+    "knockouts": TieBreak("Most knockouts", lambda total, level: _count(total.knockouts)),
+    "head_to_head": TieBreak("Head to head", _head_to_head),
+    "nights": TieBreak("Most nights", lambda total, level: _count(total.nights)),
+    "last_night": TieBreak("Place on the latest night", _last_night),
+    "all_points": TieBreak("Points with dropped results", _all_points),
+}

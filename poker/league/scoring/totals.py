@@ -1,0 +1,85 @@
+"""A player's season: the scores that count, those dropped, and the adjustments."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from poker.league.scoring.scheme import Event, Scheme, Score, score
+
+
+class Adjustment(NamedTuple):
+    player: str
+    date: date
+    points: int
+    reason: str
+
+
+@dataclass(slots=True)
+class Total:
+    player: str
+    best_of: int | None
+    scores: list[Score] = field(default_factory=list)
+    """Oldest first."""
+    adjustments: list[Adjustment] = field(default_factory=list)
+
+    def as_of(self, day: date) -> "Total":
+        return Total(
+            self.player,
+            self.best_of,
+            [scored for scored in self.scores if scored.event.date <= day],
+            [adjustment for adjustment in self.adjustments if adjustment.date <= day],
+        )
+
+    @property
+    def counted(self) -> list[Score]:
+        """The best N scores; of two equal ones, the earlier counts."""
+        if self.best_of is None:
+            return self.scores
+        return sorted(self.scores, key=lambda scored: -scored.points)[: self.best_of]
+
+    @property
+    def points(self) -> int:
+        scored = sum(scored.points for scored in self.counted)
+        return scored + sum(adjustment.points for adjustment in self.adjustments)
+
+    @property
+    def nights(self) -> int:
+        return len({scored.event.date for scored in self.scores})
+
+    @property
+    def wins(self) -> int:
+        return sum(scored.result.place == 1 for scored in self.scores)
+
+    @property
+    def knockouts(self) -> int:
+        return sum(scored.result.knockouts for scored in self.scores)
+
+
+def add_up(
+    scheme: Scheme, events: Iterable[Event], adjustments: Iterable[Adjustment] = ()
+) -> list[Total]:
+    """Each player's total, whatever the order in which things were entered."""
+    totals: dict[str, Total] = {}
+
+    def total_of(player: str) -> Total:
+        if player not in totals:
+            totals[player] = Total(player, scheme.best_of)
+        return totals[player]
+
+    for event in sorted(events, key=lambda event: (event.date, event.name, event.id)):
+        for scored in score(scheme, event):
+            total_of(scored.result.player).scores.append(scored)
+    for adjustment in sorted(adjustments):
+        total_of(adjustment.player).adjustments.append(adjustment)
+    return [totals[player] for player in sorted(totals)]
+
+
+def as_of(totals: Sequence[Total], day: date) -> list[Total]:
+    """The totals at the end of a day, of those who had any by then."""
+    earlier = (total.as_of(day) for total in totals)
+    return [total for total in earlier if total.scores or total.adjustments]
+
+
+def night_dates(totals: Sequence[Total]) -> list[date]:
+    return sorted({scored.event.date for total in totals for scored in total.scores})

@@ -1,0 +1,6 @@
+"""Results sheets in, as CSV or xlsx however they were saved, and tables out."""
+
+from poker.league.sheets.base import Choices, Question, Sheet, SheetError, SheetEvent, SheetResult
+from poker.league.sheets.reading import read_sheet
+
+__all__ = ["Choices", "Question", "Sheet", "SheetError", "SheetEvent", "SheetResult", "read_sheet"]

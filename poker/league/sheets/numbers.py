@@ -1,0 +1,124 @@
+"""Amounts, counts and places as people write them. A decimal mark is never guessed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Final
+
+from poker.engine.amounts import BadAmount, chips
+from poker.league.scoring.places import MAX_FIELD
+from poker.league.sheets.base import Cell, Question, SheetError, quoted
+from poker.league.sheets.text import fold
+
+DECIMAL_MARKS: Final = {"point": "A point, as in 12.50", "comma": "A comma, as in 12,50"}
+_MARKS: Final = {"point": ".", "comma": ","}
+
+_UNIT: Final = r"(?:[$€£]|kč|zł|ft|kr|eur|usd|gbp|czk|pln|chf|huf)"
+_AMOUNT: Final = re.compile(
+    rf"(?P<sign>[-+]?) ?{_UNIT}? ?(?P<late>-?)(?P<digits>[\d.,][\d.,' ]{{0,30}}?)"
+    rf"(?P<exponent>e[-+]?\d{{1,2}})?(?:,-)? ?{_UNIT}?",
+    re.ASCII,
+)
+_EITHER_WAY: Final = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_PLACE: Final = re.compile(
+    r"(?:#|t-?|=|tied? )? ?(\d{1,6})(?:[.,]0+)? ?(?:st|nd|rd|th|o|°)?"
+    r"(?: ?[-\u2013] ?\d{1,6}(?:st|nd|rd|th)?)?"
+    r"\.?(?: place)?(?: ?(?:=|t|\(?tied?\)?))?",
+    re.ASCII,
+)
+_NOTHING: Final = frozenset({"", "-", "\u2013", "\u2014"})
+_ABSENT: Final = _NOTHING | {"dnp", "dns", "absent", "n/a"}
+
+
+def is_nothing(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell in _NOTHING
+
+
+def is_absent(cell: Cell) -> bool:
+    """Whether this is how sheets say that someone did not play."""
+    return isinstance(cell, str) and fold(cell) in _ABSENT
+
+
+class Numbers:
+    """Reads the numbers of one sheet, which settle among themselves what a comma means."""
+
+    def __init__(self, cells: Iterable[Cell], decimal_mark: str, separator: str) -> None:
+        self._separator = separator
+        shown = {_shown_mark(match) for cell in set(cells) if (match := _match(cell))}
+        shown.discard("")
+        self._mark = _MARKS.get(decimal_mark) or (shown.pop() if len(shown) == 1 else "")
+
+    def amount(self, cell: Cell, row: int, column: str, *, signed: bool = False) -> int:
+        number = self._number(cell, row)
+        try:
+            if number is not None and (signed or number >= 0):
+                return chips(number)
+            fault = "is not an amount such as 20 or 12.50"
+        except BadAmount as error:
+            fault = f"cannot be used. {str(error).removesuffix('.')}"
+        raise SheetError("bad_number", f"the {column} {quoted(cell)} {fault}.", row)
+
+    def count(self, cell: Cell, row: int, column: str) -> int:
+        number = self._number(cell, row)
+        if number is None or not 0 <= number <= MAX_FIELD or number != int(number):
+            message = f"the {column} {quoted(cell)} is not a whole number from 0 to {MAX_FIELD:,}."
+            raise SheetError("bad_number", message, row)
+        return int(number)
+
+    def place(self, cell: Cell, row: int) -> int:
+        text = fold(cell) if isinstance(cell, str) else ""
+        written = None if _EITHER_WAY.fullmatch(text) else _PLACE.fullmatch(text)
+        number = Decimal(written[1]) if written else self._number(cell, row)
+        if number is None or not 1 <= number <= MAX_FIELD or number != int(number):
+            raise SheetError("bad_place", f"{quoted(cell)} is not a place such as 1 or 1st.", row)
+        return int(number)
+
+    def _number(self, cell: Cell, row: int) -> Decimal | None:
+        if isinstance(cell, Decimal):
+            return cell if cell.is_finite() else None
+        if (match := _match(cell)) is None:
+            return None
+        digits = match["digits"].strip()
+        mark = _shown_mark(match) or self._mark or self._only_mark(digits, cell, row)
+        whole, _, fraction = digits.partition(mark)
+        if not re.fullmatch(r"\d*|\d{1,3}([.,' ]\d{3})+", whole) or re.search(r"\D", fraction):
+            return None
+        if not (whole := re.sub(r"\D", "", whole)) and not fraction:
+            return None
+        sign = "-" if "-" in match["sign"] + match["late"] else ""
+        return Decimal(f"{sign}{whole or 0}.{fraction or 0}{match['exponent'] or ''}")
+
+    def _only_mark(self, digits: str, cell: Cell, row: int) -> str:
+        # Where the comma is the decimal mark, spreadsheets do not separate cells with it.
+        if not _EITHER_WAY.fullmatch(digits) or (self._separator == "," and "," in digits):
+            return "."
+        grouped, decimal = re.sub(r"\D", "", digits), digits.replace(",", ".").rstrip("0")
+        as_mark, as_group = ("point", "comma") if "." in digits else ("comma", "point")
+        answers = {as_group: grouped, as_mark: decimal.rstrip(".")}
+        raise Question(
+            "ambiguous_number",
+            f"Row {row}: is the number {quoted(cell)} {' or '.join(answers.values())}? "
+            "Nothing in the sheet settles its decimal mark.",
+            field="decimal_mark",
+            answers=answers,
+        )
+
+
+def _match(cell: Cell) -> re.Match[str] | None:
+    if not isinstance(cell, str):
+        return None
+    text = unicodedata.normalize("NFKC", cell).lower().replace("\u2212", "-")
+    if text.startswith("(") and text.endswith(")"):
+        text = f"-{text[1:-1]}"
+    return _AMOUNT.fullmatch(text.replace("\u2019", "'"))
+
+
+def _shown_mark(match: re.Match[str]) -> str:
+    """The decimal mark that this spelling alone proves, if any."""
+    marks = re.findall(r"[.,]", match["digits"])
+    if not marks or (_EITHER_WAY.fullmatch(match["digits"].strip()) and not match["exponent"]):
+        return ""
+    if marks.count(marks[-1]) > 1:
+        return "," if marks[-1] == "." else "."
+    return str(marks[-1])

@@ -1,0 +1,71 @@
+"""The dealer: deals from a deck it is handed, and does all that is no player's choice."""
+
+from collections.abc import Collection
+
+from poker.cards.deck import Cards
+from poker.engine.actions import BOARD, CHECK, DEAL, FOLD, MUCK, RUN_ONCE, SHOW, Action
+from poker.engine.board import cards_due
+from poker.engine.hand import Hand
+from poker.engine.player import Player
+from poker.engine.turn import DECISION, SHOWDOWN, VOTE, next_turn
+
+
+def deal_hole_cards(hand: Hand, deck: Cards) -> dict[int, Cards]:
+    """One card each from the left of the button, then a second (B12, R2). By seat."""
+    count = len(hand.players)
+    dealt: dict[int, Cards] = {p.seat: (deck[p.index], deck[count + p.index]) for p in hand.players}
+    for seat, cards in dealt.items():
+        hand.apply(Action(DEAL, seat, cards=cards))
+    return dealt
+
+
+def play_on(
+    hand: Hand, deck: Cards, *, players_choose: bool = False, absent: Collection[int] = ()
+) -> list[Action]:
+    """Play until a player has a choice or the hand is over, and return what was played.
+
+    Hands are shown or mucked in the order of R21 unless `players_choose`. An `absent` seat is
+    folded when its turn comes (R25).
+    """
+    played = []
+    while (turn := next_turn(hand)) is not None:
+        player = turn.player
+        if player is None:
+            action = _board_cards(hand, deck)
+        elif player.seat in absent:
+            is_decision = turn.stage == DECISION
+            action = Action(FOLD, player.seat) if is_decision else on_timeout(hand, player)
+        elif turn.stage == SHOWDOWN and (hand.must_show or not players_choose):
+            action = _show_or_muck(hand, player)
+        else:
+            break
+        played.append(hand.apply(action))
+    return played
+
+
+def on_timeout(hand: Hand, player: Player) -> Action:
+    """What the clock does for the player whose turn it is. It never gives up a winning hand."""
+    turn = next_turn(hand)
+    if turn is not None and turn.stage == VOTE:
+        return Action(RUN_ONCE, player.seat)
+    if player is hand.to_act:
+        return check_or_fold(hand, player)
+    return _show_or_muck(hand, player)
+
+
+def check_or_fold(hand: Hand, player: Player) -> Action:
+    return Action(FOLD if hand.betting.to_call(player) else CHECK, player.seat)
+
+
+def _show_or_muck(hand: Hand, player: Player) -> Action:
+    return Action(SHOW if hand.must_show or hand.can_win(player) else MUCK, player.seat)
+
+
+def _board_cards(hand: Hand, deck: Cards) -> Action:
+    """The next street, after one burned card (B20, R20)."""
+    index = hand.next_board
+    assert index is not None, "with every hand known, nothing else can be due"
+    out = [deck.index(card) for board in hand.boards for card in board]
+    burned = max(out) + 1 if out else 2 * len(hand.players)
+    cards = deck[burned + 1 : burned + 1 + cards_due(hand.boards[index])]
+    return Action(BOARD, cards=cards, board=index)

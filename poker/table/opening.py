@@ -1,0 +1,80 @@
+"""From a table's lineup to a hand that is ready for its first action."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from poker.engine.actions import ANTE, BIG_BLIND, DEAD_BLIND, LIVE_BLIND, SMALL_BLIND, Post
+from poker.engine.posts import clockwise, forced_posts, pay_posts
+from poker.engine.refusals import BadBlinds, CashOnly, NotInHand
+from poker.engine.rules import FIXED_LIMIT, UNCAPPED_HEADS_UP, Rules
+from poker.history.record import HandRecord, Seat
+from poker.table.seating import Lineup
+
+
+def usual_blinds(small: int | None, big: int | None) -> tuple[int, int]:
+    """Both blinds from either: the big one is twice the small (B10)."""
+    big = 2 * (small or 0) if big is None else big
+    return big // 2 if small is None else small, big
+
+
+def check_rules(rules: Rules) -> None:
+    """Refuse what no table can agree on. A history that has it is judged as it is played."""
+    if rules.small_blind > rules.big_blind:
+        raise BadBlinds("The small blind cannot be larger than the big blind.", "B10")
+    for what, is_on, rule in (
+        ("A straddle", rules.straddle, "R14"),
+        ("Running it twice", rules.runs > 1, "R29"),
+        ("A bomb pot", rules.bomb_pot, "R30"),
+    ):
+        if is_on and rules.tournament:
+            raise CashOnly(f"{what} is for cash tables only.", rule)
+
+
+def open_hand(
+    rules: Rules,
+    lineup: Lineup,
+    names: Mapping[int, str],
+    *,
+    ante: int = 0,
+    big_blind_ante: int = 0,
+    straddlers: Collection[int] = (),
+) -> HandRecord:
+    """The hand with its posts. Of the `straddlers`, only the one left of the big blind does."""
+    chairs = sorted(chair for chair in lineup.chairs if chair.seat in lineup.dealt_in)
+    seats = [Seat(chair.seat, names[chair.seat], chair.stack) for chair in chairs]
+    button, small, big = lineup.markers
+    is_last_two = sum(chair.stack > 0 for chair in lineup.chairs) == 2
+    if rules.tournament and rules.betting == FIXED_LIMIT and is_last_two:  # R7
+        rules = replace(rules, house=rules.house | {UNCAPPED_HEADS_UP})
+    first = clockwise(seats, big)[0].number
+    straddles = rules.straddle and first in straddlers and first != small
+    posts = forced_posts(
+        rules,
+        seats,
+        small_blind=small if small in lineup.dealt_in else None,
+        big_blind=big,
+        ante=ante,
+        big_blind_ante=big_blind_ante,
+        straddle=first if straddles else None,
+        missed=[
+            *(Post(LIVE_BLIND, seat, rules.big_blind) for seat in lineup.owe_live),
+            *(Post(DEAD_BLIND, seat, rules.small_blind) for seat in lineup.owe_dead),
+        ],
+    )
+    return HandRecord(rules, seats, button, posts, [])
+
+
+def with_stacks(record: HandRecord, stacks: Mapping[int, int]) -> HandRecord:
+    """The hand before its first action, had these seats begun with these stacks."""
+    for seat in stacks.keys() - {each.number for each in record.seats}:
+        raise NotInHand(f"Seat {seat} was not dealt in.", "R1")
+    rules = record.rules
+    seats = [each._replace(stack=stacks.get(each.number, each.stack)) for each in record.seats]
+    # A short stack may have paid only a part of these.
+    in_full = {
+        ANTE: max([post.amount for post in record.posts if post.kind == ANTE], default=0),
+        SMALL_BLIND: rules.small_blind,
+        BIG_BLIND: rules.big_blind,
+    }
+    owed = [post._replace(amount=in_full.get(post.kind, post.amount)) for post in record.posts]
+    return replace(record, seats=seats, posts=pay_posts(rules, seats, owed), actions=[])

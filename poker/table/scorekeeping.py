@@ -1,0 +1,141 @@
+"""A scorekeeper's shorthand: what one tap stands for, and the amounts worth a key."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from poker.cards.deck import UNKNOWN, Cards
+from poker.engine.actions import (
+    BET,
+    BET_OR_RAISE,
+    BOARD,
+    CALL,
+    CHECK,
+    CHECK_OR_CALL,
+    DEALER,
+    FOLD,
+    MUCK,
+    RAISE,
+    SHOW,
+    WIN,
+    Action,
+)
+from poker.engine.board import cards_due
+from poker.engine.hand import Hand
+from poker.engine.player import Player
+from poker.engine.refusals import BettingClosed, NotInHand, OutOfTurn, WrongAction
+from poker.engine.turn import next_turn
+from poker.table.dealing import check_or_fold
+
+CLOSE_ROUND: Final = "close_round"
+"""Everyone still to act folds, or checks where that is free."""
+SIZES: Final = ("minimum", "half_pot", "pot", "all_in")
+_DECISIONS: Final = frozenset({FOLD, CHECK, CALL, BET, RAISE, CHECK_OR_CALL, BET_OR_RAISE})
+
+
+class Tap(NamedTuple):
+    """An action in loose form."""
+
+    kind: str
+    seat: int | None = None
+    """By default whoever is next. Those before a later seat fold or check."""
+    to: int = 0
+    size: str = ""
+    """One of SIZES, in place of `to`."""
+    cards: Cards = ()
+    board: int | None = None
+    """By default the board that is due cards or, for a WIN, every board."""
+    places: Sequence[Sequence[int]] = ()
+    """For a WIN, the seats from best to worst; those listed together tie."""
+    place: int | None = None
+    """For a WIN by one `seat`, as a hand's log lists them. It may follow the first winner."""
+    ruling: bool = False
+    """It stands exactly as given, out of turn if need be, and nothing is implied."""
+
+
+def play_tap(hand: Hand, tap: Tap) -> list[Action]:
+    """Play all that the tap stands for, its own action last.
+
+    After a Refusal the implied actions may have been played, so discard the hand.
+    """
+    if hand.is_over and tap.kind != SHOW and (tap.kind != WIN or tap.place is None):
+        raise BettingClosed("The hand is over.", "R1")
+    if tap.kind == CLOSE_ROUND:
+        if hand.to_act is None:
+            raise BettingClosed("Nobody is still to act.", "R1")
+        return pass_to(hand, None)
+    if tap.kind in _DECISIONS:
+        return _decide(hand, tap)
+    played = [] if tap.ruling else pass_to(hand, None)
+    return played + [hand.apply(action) for action in exact_actions(hand, tap)]
+
+
+def exact_actions(hand: Hand, tap: Tap) -> list[Action]:
+    """The tap's own actions, with what it leaves out filled in, and nothing implied."""
+    if tap.kind == BOARD:
+        index = (hand.next_board or 0) if tap.board is None else tap.board
+        due = cards_due(hand.boards[index]) if index < len(hand.boards) else 1
+        return [Action(BOARD, cards=tap.cards or (UNKNOWN,) * due, board=index, ruling=tap.ruling)]
+    if tap.kind == WIN:
+        places = tap.places or ([[tap.seat]] if tap.seat else [])
+        if not any(places):
+            raise WrongAction("Say which seat won.", "R23")
+        boards = range(len(hand.boards)) if tap.board is None else [tap.board]
+        return [
+            Action(WIN, seat, board=board, place=place)
+            for board in boards
+            for place, seats in enumerate(places, tap.place or 0)
+            for seat in seats
+        ]
+    seat = tap.seat or _next_seat(hand, tap.kind)
+    to = _sized(hand, seat, tap.size) if tap.size else tap.to
+    return [Action(tap.kind, seat, to, tap.cards, ruling=tap.ruling)]
+
+
+def pass_to(hand: Hand, seat: int | None) -> list[Action]:
+    """Fold or check everyone who acts before this seat; with no seat, to the end of the round."""
+    played = []
+    while (player := hand.to_act) is not None and player.seat != seat:
+        played.append(hand.apply(check_or_fold(hand, player)))
+    return played
+
+
+def shortcuts(hand: Hand, player: Player) -> dict[str, int]:
+    """The total for each of SIZES, kept within what is legal; none if they may not raise."""
+    if not hand.can_raise(player):
+        return {}
+    least, most = hand.betting.raise_range(player)
+    after_call = hand.pot + hand.betting.to_call(player)
+    chip = hand.rules.chip
+    half, whole = (hand.current_bet + part // chip * chip for part in (after_call // 2, after_call))
+    totals = (least, half, whole, most)
+    return {size: min(max(to, least), most) for size, to in zip(SIZES, totals, strict=True)}
+
+
+def _decide(hand: Hand, tap: Tap) -> list[Action]:
+    played = []
+    if not tap.ruling:
+        # Play that goes on without board cards means that nobody wrote them down.
+        while hand.to_act is None and not hand.is_betting_over:
+            played.append(hand.apply(exact_actions(hand, Tap(BOARD))[0]))
+        player = hand.by_seat.get(tap.seat or DEALER)
+        if player is not None and player.stack and not player.folded and hand.to_act is not None:
+            played += pass_to(hand, player.seat)
+            if hand.to_act is None:
+                raise OutOfTurn(f"The round would end before {player.name} acts.", "R1")
+    return [*played, hand.apply(exact_actions(hand, tap)[0])]
+
+
+def _next_seat(hand: Hand, kind: str) -> int:
+    turn = next_turn(hand)
+    player = hand.to_show if kind in (SHOW, MUCK) else turn and turn.player
+    if not player:
+        raise BettingClosed("It is no player's turn.", "R1")
+    return player.seat
+
+
+def _sized(hand: Hand, seat: int, size: str) -> int:
+    player = hand.by_seat.get(seat)
+    if player is None:
+        raise NotInHand(f"Seat {seat} was not dealt in.", "R1")
+    # Where no raise is open, the engine says why.
+    return shortcuts(hand, player).get(size, player.bet + player.stack)
