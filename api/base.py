@@ -15,9 +15,9 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from api import idempotency
-from club.errors import Forbidden
+from club.common.errors import Forbidden
+from club.common.paging import page_of_list, page_of_rows
 from club.members.models import User
-from club.paging import page_of_list, page_of_rows
 
 Serializer: TypeAlias = serializers.Serializer[Any]
 F = TypeVar("F", bound=Callable[..., Any])

@@ -4,7 +4,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from club.text import NAME_LENGTH
+from club.common.text import NAME_LENGTH
 from poker.engine.amounts import BadAmount, chips, parse_amount, to_number
 
 

@@ -16,7 +16,7 @@ from rest_framework.response import Response
 
 from api.json import dumps
 from api.models import KeptAnswer
-from club.errors import Invalid, Refused
+from club.common.errors import Invalid, Refused
 
 HEADER = "Idempotency-Key"
 MAX_KEY_LENGTH = 255

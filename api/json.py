@@ -10,8 +10,8 @@ from django.conf import settings
 from rest_framework import parsers, renderers
 from rest_framework.utils.encoders import JSONEncoder
 
-from club.errors import Invalid, TooLarge
-from club.text import storable
+from club.common.errors import Invalid, TooLarge
+from club.common.text import storable
 
 MAX_NESTING = 16
 _TOO_DEEP = f"JSON may nest {MAX_NESTING} levels deep at most."

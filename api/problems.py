@@ -10,7 +10,7 @@ from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
 from api.json import dumps
-from club.errors import Problem
+from club.common.errors import Problem
 
 MEDIA_TYPE = "application/problem+json"
 _MAX_ERRORS = 20

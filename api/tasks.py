@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from api.models import KeptAnswer
-from club.queue import sweep
+from club.common.queue import sweep
 
 
 @sweep(every=3600)

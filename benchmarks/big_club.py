@@ -30,8 +30,8 @@ def fill(env: Mapping[str, str], hands: int) -> dict[str, str]:
 
 
 def _cursors() -> dict[str, str]:
+    from club.common.paging import page_of_rows
     from club.hands.models import Hand
-    from club.paging import page_of_rows
 
     count, newest_first = Hand.objects.count(), ("-started_at", "-id")
     cursors = {"first": ""}
@@ -49,9 +49,9 @@ def _fill(hands: int) -> None:
     from club.hands.models import Hand, HandPlayer, ImportLink, Night
     from club.hands.services.imports import store_records
     from club.members.models import Member
-    from club.stats.luck import adjust_some
     from club.stats.models import Period, Total
-    from club.stats.totals import add_up_nights
+    from club.stats.services.all_ins import adjust_some
+    from club.stats.services.totals import add_up_nights
 
     member = Member.objects.get()
     store_records(member=member, records=list(_records()), name="Played")

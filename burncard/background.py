@@ -17,7 +17,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from burncard import heartbeats
 from burncard.celery import make_app
-from club.queue import SWEEPS, Broker
+from club.common.queue import SWEEPS, Broker
 
 _GRACE_SECONDS = 6
 _SWITCH_SECONDS = 0.0002

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
 
 from api.problems import problem_response
-from club.errors import Forbidden, Problem
+from club.common.errors import Forbidden, Problem
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from burncard import heartbeats
-from club.hands.selectors import oldest_unsettled
+from club.hands.selectors.lookups import oldest_unsettled
 
 
 @require_safe

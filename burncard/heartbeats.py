@@ -8,7 +8,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from club.queue import QUEUES
+from club.common.queue import QUEUES
 
 SCHEDULER = "scheduler"
 WORKERS = {queue: f"{queue}_worker" for queue in QUEUES}

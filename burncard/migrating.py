@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from club.errors import Conflict
+from club.common.errors import Conflict
 
 DJANGOS_OWN = frozenset({"auth", "contenttypes", "sessions"})
 _ADVISORY_LOCK = int.from_bytes(b"burncard")

@@ -35,8 +35,8 @@ def _read(parts: Sequence[int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process answers Ctrl-C
     collect_rarely()
     with django_running(migrate=False):
+        from club.common.queue import local_queue
         from club.hands.tasks import import_part
-        from club.queue import local_queue
 
         with local_queue():
             for part in parts:

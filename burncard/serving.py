@@ -11,8 +11,8 @@ from django.urls import get_resolver
 from burncard import background
 from burncard.asgi import application
 from burncard.demo.club import create as create_demo
+from club.common.queue import QUEUES
 from club.members.services.links import issue_setup_link
-from club.queue import QUEUES
 
 
 class _Server(uvicorn.Server):

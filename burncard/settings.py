@@ -70,7 +70,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_DEFAULT_QUEUE = "live"
-CELERY_TASK_ROUTES = ["club.queue.route"]
+CELERY_TASK_ROUTES = ["club.common.queue.route"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -120,7 +120,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["club.members.templatetags.burncard"],
+            "builtins": ["club.common.templatetags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -129,7 +129,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "club.forms.Renderer"
+FORM_RENDERER = "club.common.forms.Renderer"
 CSRF_FAILURE_VIEW = "burncard.errors.stale_form"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

@@ -14,8 +14,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
-from club.errors import Problem
-from club.text import storable
+from club.common.errors import Problem
+from club.common.text import storable
 
 if TYPE_CHECKING:
     from club.members.models import Club

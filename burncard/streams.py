@@ -19,8 +19,8 @@ from redis.asyncio import Redis
 
 from api.tables.events import FOLLOWER, encode
 from burncard.bodies import App
-from club.tables import news
-from club.tables.feed import Feed, Follower, pulses
+from club.tables import notify
+from club.tables.event_stream import Feed, Follower, pulses
 from club.tables.tasks import run_overdue_clocks
 
 MAX_STREAMS = 2000
@@ -121,7 +121,7 @@ class Streams:
             if table_id in self._rooms and not loop.is_closed():
                 loop.call_soon_threadsafe(self._wake, table_id)
 
-        news.LISTENERS.append(on_news)
+        notify.LISTENERS.append(on_news)
         self._start(self._poll())
         self._start(self._keep_alive())
         if settings.REDIS_URL:
@@ -137,9 +137,9 @@ class Streams:
         while True:
             with suppress(RedisError, OSError):
                 async with redis.pubsub(ignore_subscribe_messages=True) as channel:
-                    await channel.subscribe(news.CHANNEL)
+                    await channel.subscribe(notify.CHANNEL)
                     async for message in channel.listen():
-                        self._wake(news.table_in(message["data"]))
+                        self._wake(notify.table_in(message["data"]))
             await asyncio.sleep(_POLL_SECONDS)
             with suppress(DatabaseError):
                 await self._read(run_overdue_clocks)

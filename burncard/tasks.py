@@ -2,7 +2,7 @@ from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
-from club.queue import sweep
+from club.common.queue import sweep
 
 
 @sweep(every=24 * 3600)

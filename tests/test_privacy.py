@@ -12,10 +12,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from api.docs import document
+from club.common.templatetags import cards as drawn
 from club.hands.models import Hand
 from club.members.services.clubs import update_club
 from club.members.services.merges import merge_players
-from club.members.templatetags.burncard import cards as drawn
 from poker.cards.deck import DECK, parse_cards
 from tests.api.document.world import V1, build
 from tests.api.leagues.league import League

@@ -7,7 +7,7 @@ from club.hands.models import Failure, Hand
 from club.members.models import Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
-from club.stats.luck import adjust_some
+from club.stats.services.all_ins import adjust_some
 from tests.api.document.world import CLUB, V1, build
 from tests.api.leagues.league import Event, League
 from tests.api.tables.tables import Table, answer

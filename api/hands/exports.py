@@ -17,13 +17,13 @@ from rest_framework.response import Response
 
 from api.base import ApiView, Serializer, paged
 from api.stats.parameters import SEARCH
-from club.errors import Conflict, Refused
-from club.hands.exporting import FORMATS, Omissions, export, omissions_in
+from club.common.errors import Conflict, Refused
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import Viewer
 from club.hands.search import Search
-from club.hands.selectors import finished, get_hand, get_night
-from club.members.selectors import get_club
+from club.hands.selectors.exports import FORMATS, Omissions, export, omissions_in
+from club.hands.selectors.lookups import finished, get_hand, get_night
+from club.members.selectors.people import get_club
 from poker import formats
 
 OMISSIONS_HEADER = "Burncard-Omissions"

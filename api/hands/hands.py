@@ -10,14 +10,14 @@ from api.hands.shapes import HandSerializer
 from api.stats.parameters import SEARCH
 from club.hands.models import Pick
 from club.hands.models.hands import MAX_SEAT
-from club.hands.presenting import hands_json
+from club.hands.payloads import hands_json
 from club.hands.privacy import Viewer
 from club.hands.search import Search
-from club.hands.selectors import get_hand
+from club.hands.selectors.lookups import get_hand
 from club.hands.services.live import add_cards
 from club.hands.services.settling import pick_side
 from club.members.models import Role
-from club.members.selectors import get_club, require_member
+from club.members.selectors.people import get_club, require_member
 from poker.cards.deck import parse_cards
 
 

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField
 from club.hands.models import Import, ImportStatus, Pick
-from club.hands.reports import COUNTS, NOTE_STATUSES, counts_of
+from club.hands.selectors.reports import COUNTS, NOTE_STATUSES, counts_of
 
 ImportCounts: type[Serializer] = type(
     "ImportCounts",

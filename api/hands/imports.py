@@ -10,12 +10,12 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.hands import import_shapes as shapes
-from club.hands import selectors
 from club.hands.importing.originals import Originals
-from club.hands.reports import NOTE_ORDER, ordered_notes, report_lines
+from club.hands.selectors import lookups
+from club.hands.selectors.reports import NOTE_ORDER, ordered_notes, report_lines
 from club.hands.services import imports
 from club.members.models import Role
-from club.members.selectors import get_club, require_member
+from club.members.selectors.people import get_club, require_member
 
 
 class ClubImports(ApiView):
@@ -26,7 +26,7 @@ class ClubImports(ApiView):
         """Newest first; for members only."""
         club = get_club(request.user, slug)
         require_member(request.user, club)
-        return self.page(selectors.imports_of(club), shapes.ImportSerializer, ordering=["-id"])
+        return self.page(lookups.imports_of(club), shapes.ImportSerializer, ordering=["-id"])
 
     @extend_schema(
         summary="Upload hand histories",
@@ -42,7 +42,7 @@ class ClubImports(ApiView):
             member=member,
             files=request.FILES.getlist("file"),
             text=body.get("text", ""),
-            hero=selectors.get_exporter(club, body.get("player")),
+            hero=lookups.get_exporter(club, body.get("player")),
         )
         return Response(shapes.ImportSerializer(upload).data, 202)
 
@@ -51,7 +51,7 @@ class OneImport(ApiView):
     @extend_schema(summary="Follow an import", responses=shapes.ImportSerializer)
     def get(self, request: Request, import_id: UUID) -> Response:
         """The counts grow while it runs."""
-        return Response(shapes.ImportSerializer(selectors.get_import(request.user, import_id)).data)
+        return Response(shapes.ImportSerializer(lookups.get_import(request.user, import_id)).data)
 
     @extend_schema(
         summary="Say whose export an import is",
@@ -60,9 +60,9 @@ class OneImport(ApiView):
     )
     def patch(self, request: Request, import_id: UUID) -> Response:
         """For the uploader: which player a PokerNow log's `Your hand is` lines belong to."""
-        upload, member = selectors.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(request.user, import_id)
         if body := self.body(shapes.ImportChange, partial=True):
-            player = selectors.get_exporter(upload.club, body["player"])
+            player = lookups.get_exporter(upload.club, body["player"])
             imports.name_exporter(upload=upload, by=member, player=player)
         return Response(shapes.ImportSerializer(upload).data)
 
@@ -75,7 +75,7 @@ class ImportReport(ApiView):
     )
     def get(self, request: Request, import_id: UUID) -> Response:
         """Each hand or file that is not `ok`, in the order of the files."""
-        upload, member = selectors.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(request.user, import_id)
         return self.page(
             ordered_notes(upload, self.query(shapes.ImportReportQuery).get("status")),
             shapes.ImportReportLine,
@@ -88,7 +88,7 @@ class ImportFiles(ApiView):
     @paged(shapes.ImportFileSerializer, summary="List an import's files")
     def get(self, request: Request, import_id: UUID) -> Response:
         """With each zip archive unpacked."""
-        files = selectors.get_import(request.user, import_id).files.all()
+        files = lookups.get_import(request.user, import_id).files.all()
         return self.page(files, shapes.ImportFileSerializer, ordering=["number"])
 
 
@@ -99,8 +99,8 @@ class ImportOriginal(ApiView):
     )
     def get(self, request: Request, import_id: UUID, number: int) -> FileResponse:
         """Byte for byte as it was sent; for its uploader only."""
-        upload, member = selectors.get_import_as_member(request.user, import_id)
-        file = selectors.get_original(upload, number, member)
+        upload, member = lookups.get_import_as_member(request.user, import_id)
+        file = lookups.get_original(upload, number, member)
         return FileResponse(
             Originals(upload.pk).open(file),
             as_attachment=True,
@@ -113,7 +113,7 @@ class UndoImport(ApiView):
     @extend_schema(summary="Undo an import", request=None, responses={202: shapes.ImportSerializer})
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager. A hand that another import also holds stays."""
-        upload, member = selectors.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(request.user, import_id)
         imports.undo_import(upload=upload, by=member)
         return Response(shapes.ImportSerializer(upload).data, 202)
 
@@ -124,7 +124,7 @@ class RereadImport(ApiView):
     )
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager: run today's readers over the kept originals."""
-        upload, member = selectors.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(request.user, import_id)
         imports.read_again(upload=upload, by=member)
         return Response(shapes.ImportSerializer(upload).data, 202)
 
@@ -135,14 +135,14 @@ class ClubFailures(ApiView):
         """For managers: the settlements and imports that raised an error."""
         club = get_club(request.user, slug)
         require_member(request.user, club, Role.MANAGER)
-        return self.page(selectors.failures_of(club), shapes.FailureSerializer)
+        return self.page(lookups.failures_of(club), shapes.FailureSerializer)
 
 
 class RetryFailure(ApiView):
     @extend_schema(summary="Try failed work again", request=None, responses={204: None})
     def post(self, request: Request, failure_id: UUID) -> Response:
         """For managers."""
-        failure = selectors.get_failure(request.user, failure_id)
+        failure = lookups.get_failure(request.user, failure_id)
         require_member(request.user, failure.club_id, Role.MANAGER)
         imports.retry(failure=failure)
         return Response(status=204)

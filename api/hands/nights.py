@@ -8,10 +8,10 @@ from rest_framework.response import Response
 from api.base import ApiView, Serializer, paged
 from api.fields import AmountField
 from club.hands.kinds import KINDS
-from club.hands.ledgers import check_ledgers
-from club.hands.nights import Overview, overviews_of, summaries_of
-from club.hands.selectors import get_night, nights_of
-from club.members.selectors import get_club
+from club.hands.selectors.ledgers import check_ledgers
+from club.hands.selectors.lookups import get_night, nights_of
+from club.hands.selectors.nights import Overview, overviews_of, summaries_of
+from club.members.selectors.people import get_club
 
 
 class NightTotal(Serializer):

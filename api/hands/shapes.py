@@ -1,4 +1,4 @@
-"""A hand, for the OpenAPI document. `club.hands.presenting` builds the answers themselves."""
+"""A hand, for the OpenAPI document. `club.hands.payloads` builds the answers themselves."""
 
 from typing import Any
 

@@ -7,16 +7,16 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.leagues import inputs, outputs
-from club.hands.selectors import get_night
+from club.hands.selectors.lookups import get_night
 from club.leagues.models import Event
 from club.leagues.selectors.events import get_event
 from club.leagues.selectors.from_hands import offers_of
 from club.leagues.selectors.seasons import corrections_in, get_correction, season_of_club
 from club.leagues.services import events
 from club.leagues.services.corrections import correct_event, undo_correction
-from club.leagues.services.offers import take_offer
+from club.leagues.services.results_from_hands import take_offer
 from club.members.models import Club, Role
-from club.members.selectors import get_club, require_member
+from club.members.selectors.people import get_club, require_member
 
 
 def _scored(request: Request, event_id: UUID) -> Event:

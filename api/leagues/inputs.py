@@ -6,10 +6,10 @@ from rest_framework import serializers as fields
 
 from api.base import Serializer
 from api.fields import AmountField, TextField
-from club.leagues.exports import MEDIA_TYPES, PARTS
 from club.leagues.limits import MAX_COUNT, MAX_LISTED, MAX_PREVIEW_FIELD
 from club.leagues.models import Kind, Status
 from club.leagues.models.seasons import REASON_LENGTH
+from club.leagues.selectors.exports import MEDIA_TYPES, PARTS
 from poker.league.scoring.formula import MAX_LENGTH
 from poker.league.scoring.places import MAX_FIELD
 from poker.league.scoring.scheme import PRESETS, RANKINGS

@@ -8,13 +8,13 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.leagues import inputs, outputs
-from club.addresses import public_url
+from club.common.addresses import public_url
 from club.leagues.models import Season
 from club.leagues.selectors.seasons import adjustments, get_adjustment, get_season, seasons_of
 from club.leagues.services import seasons
 from club.leagues.services.sheets import import_sheet
 from club.members.models import Member, Role
-from club.members.selectors import get_club, require_member
+from club.members.selectors.people import get_club, require_member
 
 
 def _managed(request: Request, season_id: UUID) -> tuple[Season, Member]:

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.members import shapes
-from club.members.selectors import own_memberships
+from club.members.selectors.people import own_memberships
 from club.members.services import accounts, logins
 
 

@@ -8,10 +8,11 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.members import shapes
-from club.addresses import public_url
-from club.members import models, selectors
+from club.common.addresses import public_url
+from club.members import models
 from club.members.models import Purpose, Role
-from club.members.selectors import get_club, get_manager, get_member, require_member
+from club.members.selectors import people
+from club.members.selectors.people import get_club, get_manager, get_member, require_member
 from club.members.services import clubs, links
 
 
@@ -51,7 +52,7 @@ class Members(ApiView):
     @paged(shapes.MemberSerializer, summary="List a club's members")
     def get(self, request: Request, slug: str) -> Response:
         club = require_member(request.user, get_club(request.user, slug)).club
-        members = selectors.members_of(club)
+        members = people.members_of(club)
         return self.page(members, shapes.MemberSerializer, ordering=["user__login_key"])
 
 
@@ -95,7 +96,7 @@ class ResetLink(ApiView):
 class Invites(ApiView):
     @paged(shapes.Invite, summary="List a club's open invitations")
     def get(self, request: Request, slug: str) -> Response:
-        invites = selectors.invites_of(get_manager(request.user, slug).club)
+        invites = people.invites_of(get_manager(request.user, slug).club)
         return self.page(invites, shapes.Invite, ordering=["expires_at", "pk"])
 
     @extend_schema(
@@ -105,7 +106,7 @@ class Invites(ApiView):
         manager = get_manager(request.user, slug)
         given = self.body(shapes.InviteIn)
         if player_id := given.pop("player_id", None):
-            given["player"] = selectors.get_player(request.user, player_id, club=manager.club)
+            given["player"] = people.get_player(request.user, player_id, club=manager.club)
         link, path = links.invite(by=manager, **given)
         return Response({**shapes.Invite(link).data, "url": public_url(request, path)}, 201)
 
@@ -113,7 +114,7 @@ class Invites(ApiView):
 class Invite(ApiView):
     @extend_schema(summary="Withdraw an invitation", responses={204: None})
     def delete(self, request: Request, invite_id: UUID) -> Response:
-        link = selectors.get_invite(request.user, invite_id)
+        link = people.get_invite(request.user, invite_id)
         assert link.club is not None
         require_member(request.user, link.club, Role.MANAGER)
         links.withdraw_invite(link=link)

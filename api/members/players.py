@@ -10,11 +10,12 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.members import shapes
-from club.members import models, selectors
+from club.members import models
 from club.members.models import Role
-from club.members.selectors import get_club, get_manager, get_player, require_member
+from club.members.selectors import people
+from club.members.selectors.people import get_club, get_manager, get_player, require_member
+from club.members.selectors.suggestions import with_suggestions
 from club.members.services import merges, players, roster
-from club.members.suggestions import with_suggestions
 
 
 def _player_for(request: Request, player_id: UUID, role: Role) -> models.Player:
@@ -61,7 +62,7 @@ class Player(ApiView):
                 same = player.club.players.filter(pk=player.pk)
                 roster.mark_players(players=same, unmatched=change["is_unmatched"])
             if change.get("member_id"):
-                member = selectors.get_member(request.user, change["member_id"], club=player.club)
+                member = people.get_member(request.user, change["member_id"], club=player.club)
                 players.claim_player(member=member, player=player)
             elif "member_id" in change:
                 players.release_player(player=player)
@@ -83,7 +84,7 @@ class Unmatched(ApiView):
 class Aliases(ApiView):
     @paged(shapes.AliasSerializer, summary="List a player's aliases")
     def get(self, request: Request, player_id: UUID) -> Response:
-        aliases = selectors.aliases_of(_player_for(request, player_id, Role.MEMBER))
+        aliases = people.aliases_of(_player_for(request, player_id, Role.MEMBER))
         return self.page(aliases, shapes.AliasSerializer, ordering=["site", "name", "pk"])
 
     @extend_schema(
@@ -100,7 +101,7 @@ class Aliases(ApiView):
 class Alias(ApiView):
     @extend_schema(summary="Remove an alias", responses={204: None})
     def delete(self, request: Request, alias_id: UUID) -> Response:
-        alias = selectors.get_alias(request.user, alias_id)
+        alias = people.get_alias(request.user, alias_id)
         require_member(request.user, alias.club, Role.MANAGER)
         roster.remove_alias(alias=alias)
         return Response(status=204)
@@ -110,7 +111,7 @@ class Merges(ApiView):
     @paged(shapes.MergeSerializer, summary="List a club's merges, newest first")
     def get(self, request: Request, slug: str) -> Response:
         club = require_member(request.user, get_club(request.user, slug)).club
-        made = selectors.merges_of(club)
+        made = people.merges_of(club)
         return self.page(made, shapes.MergeSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
@@ -130,6 +131,6 @@ class Merges(ApiView):
 class UndoMerge(ApiView):
     @extend_schema(summary="Undo a merge", request=None, responses=shapes.MergeSerializer)
     def post(self, request: Request, merge_id: UUID) -> Response:
-        merge = selectors.get_merge(request.user, merge_id)
+        merge = people.get_merge(request.user, merge_id)
         require_member(request.user, merge.club, Role.MANAGER)
         return Response(shapes.MergeSerializer(merges.undo_merge(merge=merge)).data)

@@ -9,8 +9,9 @@ from rest_framework.response import Response
 
 from api.base import ApiView, Serializer
 from api.fields import TextField
-from club.members.selectors import get_player, require_member
-from club.personal import anonymising, takeout
+from club.members.selectors.people import get_player, require_member
+from club.personal.selectors import takeout
+from club.personal.services import anonymising
 
 
 class Anonymising(Serializer):

@@ -10,10 +10,10 @@ from api.base import ApiView, paged
 from api.replay.shapes import REPLAY, ReplayQuery, ShareInput, ShareLinkSerializer
 from club.hands.models import Hand
 from club.hands.privacy import Viewer
-from club.hands.replaying import replay_for
-from club.hands.selectors import get_hand, share_links
+from club.hands.selectors.lookups import get_hand, share_links
+from club.hands.selectors.replays import replay_for
 from club.hands.services.sharing import open_link, revoke_link, share_hand
-from club.members.selectors import require_member
+from club.members.selectors.people import require_member
 
 
 class _ReplayView(ApiView):

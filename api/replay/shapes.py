@@ -7,7 +7,7 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField
 from api.tables.outputs import TableSerializer
-from club.addresses import public_url
+from club.common.addresses import public_url
 from club.hands.models import ShareLink
 from club.hands.models.hands import MAX_SEAT
 from club.hands.services.sharing import MAX_STEP

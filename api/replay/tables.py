@@ -7,9 +7,9 @@ from rest_framework.response import Response
 from api.replay.shapes import ChipKeySerializer, TableViewSerializer
 from api.tables.base import TableView
 from club.hands.models import HandStatus
-from club.hands.replaying import replay_for
+from club.hands.selectors.replays import replay_for
 from club.tables.access import get_table, may_deal, seat_of
-from club.tables.presenting import table_json
+from club.tables.payloads import table_json
 from club.tables.selectors import sittings
 from poker.frames import before_the_deal, prompt
 from poker.frames.chips import chips_for_stakes

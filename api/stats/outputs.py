@@ -4,11 +4,11 @@ from typing import Any
 from uuid import UUID
 
 from club.leagues.selectors.standings import league_record
-from club.stats.details import Opponent, StartingHand
-from club.stats.moments import Moment
-from club.stats.profiles import Graph, Profile
-from club.stats.recaps import GameRecap, Recap
-from club.stats.selectors import Line, Named, is_adjusting
+from club.stats.recap.highlights import Moment
+from club.stats.recap.summary import GameRecap, Recap
+from club.stats.selectors.details import Opponent, StartingHand
+from club.stats.selectors.profiles import Graph, Profile
+from club.stats.selectors.summed import Line, Named, is_adjusting
 from poker.cards.deck import card_names
 from poker.engine.amounts import to_number
 from poker.stats.rates import ADJUSTED, RATES, STATISTICS, WIN_RATE, Figure, Rate

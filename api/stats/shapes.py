@@ -6,7 +6,7 @@ from api.base import Serializer
 from api.fields import AmountField
 from api.hands.shapes import HandSerializer
 from club.hands.kinds import KINDS
-from club.stats.profiles import STEPS
+from club.stats.selectors.profiles import STEPS
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import ADJUSTED, RATES, WIN_RATE
 

@@ -10,17 +10,17 @@ from rest_framework.response import Response
 from api.base import ApiView, each, paged
 from api.stats import outputs, shapes
 from api.stats.parameters import parameters_of
-from club.addresses import public_url
-from club.hands.presenting import hands_json
-from club.hands.selectors import get_night
+from club.common.addresses import public_url
+from club.hands.payloads import hands_json
+from club.hands.selectors.lookups import get_night
 from club.hands.viewers import Viewer
-from club.members.selectors import get_club
-from club.stats import details, selectors
-from club.stats.chat import message_of
+from club.members.selectors.people import get_club
 from club.stats.filters import Filters
-from club.stats.profiles import Profile, graph_of, profile_of
-from club.stats.readings import SORT_KEYS, sorted_lines
-from club.stats.recaps import recap_of
+from club.stats.rate_display import SORT_KEYS, sorted_lines
+from club.stats.recap.summary import recap_of
+from club.stats.recap.text import message_of
+from club.stats.selectors import details, summed
+from club.stats.selectors.profiles import Profile, graph_of, profile_of
 
 FILTERS = parameters_of(Filters.filters())
 SORT = OpenApiParameter(
@@ -35,14 +35,14 @@ class ClubStats(ApiView):
     def get(self, request: Request, slug: str) -> Response:
         """A row for each player, currency and kind: cash first, and then by currency."""
         club = get_club(request.user, slug)
-        lines = selectors.lines(club, Filters(request.query_params, club=club).scope)
+        lines = summed.lines(club, Filters(request.query_params, club=club).scope)
         lines = sorted_lines(lines, request.query_params.get("sort"))
         return self.page(lines, prepare=each(outputs.line_json))
 
 
 class PlayerView(ApiView):
     def profile(self, player_id: UUID) -> Profile:
-        player = selectors.get_player(self.request.user, player_id)
+        player = summed.get_player(self.request.user, player_id)
         return profile_of(player, Filters(self.request.query_params, club=player.club).scope)
 
 

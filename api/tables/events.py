@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from api.base import Serializer
 from api.json import dumps
 from api.tables.base import TableView
-from club.errors import Invalid
+from club.common.errors import Invalid
 from club.tables.access import get_table
-from club.tables.feed import Cursor, Event, Feed, Follower
+from club.tables.event_stream import Cursor, Event, Feed, Follower
 
 MEDIA_TYPE = "text/event-stream"
 FOLLOWER = "burncard.follower"

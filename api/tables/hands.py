@@ -11,7 +11,7 @@ from api.tables import inputs, outputs
 from api.tables.base import TableView
 from club.hands.privacy import seen_by
 from club.tables import selectors
-from club.tables.presenting import deck_json, log_json
+from club.tables.payloads import deck_json, log_json
 from club.tables.services import corrections
 from club.tables.services.actions import submit_action
 from club.tables.services.deals import deal_hand

@@ -1,4 +1,4 @@
-"""The shapes of what `club.tables.presenting` gives, for the OpenAPI document."""
+"""The shapes of what `club.tables.payloads` gives, for the OpenAPI document."""
 
 from rest_framework import serializers as fields
 

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from api.tables import inputs, outputs
 from api.tables.base import TableView
-from club.tables.presenting import entry_json, seat_json
+from club.tables.payloads import entry_json, seat_json
 from club.tables.services import seats
 
 

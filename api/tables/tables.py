@@ -10,11 +10,11 @@ from api.base import Serializer, each, paged
 from api.tables import inputs, outputs
 from api.tables.base import TableView
 from club.members.models import Role
-from club.members.selectors import get_club, require_member
+from club.members.selectors.people import get_club, require_member
 from club.tables import selectors
 from club.tables.access import get_table
 from club.tables.models import Table
-from club.tables.presenting import entry_json, table_json
+from club.tables.payloads import entry_json, table_json
 from club.tables.services.tables import change_table, create_table
 
 

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import IO, Any, Final
 
-from club.errors import Invalid
+from club.common.errors import Invalid
 
 FORMAT: Final = "burncard-backup"
 VERSION: Final = 1

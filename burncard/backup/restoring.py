@@ -19,7 +19,7 @@ from burncard.migrating import (
     refuse_later_database,
     sole_migrator,
 )
-from club.errors import Conflict, Invalid
+from club.common.errors import Conflict, Invalid
 
 _ROWS_AT_ONCE: Final = 200
 _OWNERS: Final = ("members.club", "members.user")

@@ -29,8 +29,8 @@ def command(paths: Sequence[str], slug: str, name: str | None) -> None:
     The exit status is 1 if the import failed or nothing in it could be read, and 0 otherwise.
     """
     with django_running():
+        from club.common.queue import local_unless_redis
         from club.hands.services.imports import receive_files
-        from club.queue import local_unless_redis
 
         with local_unless_redis():
             upload = receive_files(member=_uploader(slug, name), files=_opened(paths))
@@ -39,8 +39,8 @@ def command(paths: Sequence[str], slug: str, name: str | None) -> None:
 
 
 def _uploader(slug: str, name: str | None) -> "Member":
-    from club.members.selectors import first_manager
-    from club.text import name_key, storable
+    from club.common.text import name_key, storable
+    from club.members.selectors.people import first_manager
 
     club = club_named(slug)
     members = club.members.active()
@@ -71,7 +71,7 @@ def _opened(paths: Sequence[str]) -> Iterator[tuple[str, IO[bytes]]]:
 def _see_through(upload: "Import") -> None:
     """Run the tasks' bodies here. Any workers start at the other end, and meet this process."""
     from club.hands import tasks
-    from club.hands.importing.running import open_parts
+    from club.hands.importing.pipeline import open_parts
 
     tasks.advance_import(upload.pk)
     parts = open_parts(upload).values_list("pk", flat=True)
@@ -92,7 +92,7 @@ def _see_through(upload: "Import") -> None:
 
 
 def _report(upload: "Import") -> None:
-    from club.hands.reports import ordered_notes, summary_of
+    from club.hands.selectors.reports import ordered_notes, summary_of
 
     notes = ordered_notes(upload)
     for note in notes[:_NOTES_SHOWN]:

@@ -11,10 +11,10 @@ from burncard.terminal import progress_bars
 def command(slug: str | None) -> None:
     """Derive every result and statistic again from the hands' logs."""
     with django_running():
-        from club.hands.selectors import finished
+        from club.common.queue import local_unless_redis
+        from club.hands.selectors.lookups import finished
         from club.hands.services.rebuilding import rebuild_club
         from club.members.models import Club
-        from club.queue import local_unless_redis
 
         for club in Club.objects.order_by("slug") if slug is None else [club_named(slug)]:
             with local_unless_redis(), progress_bars() as progress:

@@ -8,7 +8,7 @@ from burncard.startup import django_running, full_url
 def command(name: str) -> None:
     """Print a one-time link at which the account NAME sets a new password."""
     with django_running():
-        from club.members.selectors import find_user
+        from club.members.selectors.people import find_user
         from club.members.services.links import issue_reset_link
 
         user = find_user(name)

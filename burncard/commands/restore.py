@@ -22,7 +22,7 @@ def command(file: Path) -> None:
 
 def _finish_pending_work() -> None:
     """Whatever was being settled or imported when the backup was made."""
-    from club.queue import SWEEPS, local_queue
+    from club.common.queue import SWEEPS, local_queue
 
     autodiscover_modules("tasks")
     with local_queue() as queue:

@@ -18,7 +18,7 @@ def command(queue: str | None, no_sweeps: bool, heartbeat: Path | None) -> None:
     """Settle hands and read imports. Needs REDIS_URL; run as many as you like."""
     with django_running(needs_redis=True):
         from burncard.background import work_until_stopped
-        from club.queue import IMPORTS_QUEUE, QUEUES
+        from club.common.queue import IMPORTS_QUEUE, QUEUES
 
         if queue == IMPORTS_QUEUE and hasattr(os, "nice"):
             os.nice(5)  # On a shared machine, play comes first.

@@ -11,13 +11,13 @@ from django.utils import timezone
 
 from burncard.demo.games import REGULARS, play_night
 from burncard.demo.season import add_seasons
+from club.common.queue import local_queue
 from club.hands.services.imports import store_records
 from club.members.models import Club, Member
-from club.members.selectors import find_user
+from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
 from club.members.services.clubs import create_club
 from club.members.services.players import players_named
-from club.queue import local_queue
 
 NIGHTS: Final = 6
 HANDS_A_NIGHT: Final = 90

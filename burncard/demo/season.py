@@ -6,11 +6,11 @@ from random import Random
 
 from club.leagues.models import Event, Kind, Season
 from club.leagues.selectors.from_hands import offers_of
-from club.leagues.services.book import writing
 from club.leagues.services.corrections import correct_event
 from club.leagues.services.events import create_event, finish_event, write_log
-from club.leagues.services.offers import take_offer
+from club.leagues.services.results_from_hands import take_offer
 from club.leagues.services.seasons import adjust, close_season, create_season, share_season
+from club.leagues.services.unit_of_work import writing
 from club.members.models import Member
 from club.members.services.players import players_named
 from poker.engine.amounts import chips

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db import connection
 
 
-def lock_book(club_id: UUID, *, wait: bool = True) -> bool:
+def lock_results(club_id: UUID, *, wait: bool = True) -> bool:
     """Wait for the club's other writers of results, until the transaction ends.
 
     Take it before any row lock on a hand, so that no two writers can deadlock. On SQLite the

@@ -4,14 +4,14 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from club.errors import Conflict
+from club.common.errors import Conflict
+from club.common.queue import queue_on_commit
 from club.hands import tasks
 from club.hands.models import HandPlayer
-from club.hands.nights import overviews_of
-from club.hands.selectors import nights_of
+from club.hands.selectors.lookups import nights_of
+from club.hands.selectors.nights import overviews_of
 from club.members.models import Club, Member
 from club.members.signals import HomeCard, finding_opponents, merging, players_changed, showing_home
-from club.queue import queue_on_commit
 
 _LATEST_NIGHTS = 4
 

@@ -5,7 +5,7 @@ from django.dispatch import Signal
 hands_settled = Signal()
 """With `hands`, a list of (hand, its night's date, its seat rows): results that are new.
 
-Sent inside the writing transaction, under `lock_book`. From an import, the hands and rows are
+Sent inside the writing transaction, under `lock_results`. From an import, the hands and rows are
 tuples with the models' attributes.
 """
 

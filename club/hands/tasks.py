@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from club.hands.importing import own_cards, running, undoing
+from club.common.queue import long_work, queue_on_commit, sweep
+from club.hands.importing import own_cards, pipeline, undoing
 from club.hands.models import (
     Failure,
     Hand,
@@ -22,7 +23,6 @@ from club.hands.models import (
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import settle_hand
 from club.prepared import Prepared
-from club.queue import long_work, queue_on_commit, sweep
 
 STALLED_AFTER = timedelta(seconds=15)
 _complete = Prepared(lambda pk: Hand.objects.filter(pk=pk, status=HandStatus.COMPLETE))
@@ -54,10 +54,10 @@ def _advance(upload: Import) -> None:
         undoing.undo(upload)
         return
     if upload.status == ImportStatus.QUEUED:
-        running.plan(upload)
-    for pk in list(running.open_parts(upload).values_list("pk", flat=True)):
+        pipeline.plan(upload)
+    for pk in list(pipeline.open_parts(upload).values_list("pk", flat=True)):
         queue_on_commit(import_part, pk)
-    running.finish(upload)
+    pipeline.finish(upload)
 
 
 @long_work
@@ -68,14 +68,14 @@ def import_part(part_id: int) -> None:
     if part is None:
         return
     upload = part.upload
-    if error := _attempt(lambda: running.read_part(part)):
+    if error := _attempt(lambda: pipeline.read_part(part)):
         with transaction.atomic():
             # A part that is gone was undone under this task's feet.
             if parts.exists():
                 subject = {"upload_id": upload.pk, "part_id": part_id}
                 if not note_failure(error, club_id=upload.club_id, **subject).is_given_up:
                     queue_on_commit(import_part, part_id)
-    if not running.open_parts(upload).exists():
+    if not pipeline.open_parts(upload).exists():
         advance_import(upload.pk)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 from uuid import UUID
 
-from club import owned
+from club.common import owned
 
 if TYPE_CHECKING:
     from club.hands.models import ShareLink

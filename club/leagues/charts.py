@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from club.grid_lines import grid_lines
+from club.common.grid_lines import grid_lines
 from club.leagues.selectors.standings import Race
 
 

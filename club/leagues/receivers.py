@@ -17,7 +17,7 @@ from club.leagues.selectors.events import opponents, with_winners
 from club.leagues.selectors.from_hands import offers_of
 from club.leagues.selectors.seasons import current_season
 from club.leagues.selectors.standings import standings_of
-from club.leagues.services import following
+from club.leagues.services import sync
 from club.members.models import Club, Member
 from club.members.signals import HomeCard, finding_opponents, merging, players_changed, showing_home
 from club.tables.models import LedgerEntry, Movement, Table
@@ -29,7 +29,7 @@ _STEPS: dict[str, str] = {Movement.BUY_IN: CHECK_IN, Movement.REBUY: REBUY}
 
 @receiver(merging)
 def refuse_rivals(ids: list[UUID], other_ids: list[UUID], **_: Any) -> None:
-    following.refuse_rivals(ids=ids, other_ids=other_ids)
+    sync.refuse_rivals(ids=ids, other_ids=other_ids)
 
 
 @receiver(finding_opponents)
@@ -39,36 +39,36 @@ def find_rivals(ids: list[UUID], other_ids: list[UUID], **_: Any) -> list[tuple[
 
 @receiver(players_changed)
 def follow_players(club: Club, **_: Any) -> None:
-    following.refresh_league(club=club)
+    sync.refresh_league(club=club)
 
 
 @receiver(club_rebuilt)
 def follow_rebuild(club_id: UUID, **_: Any) -> None:
-    following.refresh_league(club=Club.objects.get(pk=club_id))
+    sync.refresh_league(club=Club.objects.get(pk=club_id))
 
 
 @receiver(hands_settled)
 def follow_new_hands(club_id: UUID, hands: Sequence[tuple[Any, date, Any]], **_: Any) -> None:
     if dates := {day for hand, day, _rows in hands if not hand.tournament}:
-        following.follow_nights(club_id=club_id, dates=dates)
+        sync.follow_nights(club_id=club_id, dates=dates)
 
 
 @receiver([nights_changed, hands_dropped])
 def follow_changed_hands(club_id: UUID, dates: Sequence[date], **_: Any) -> None:
-    following.follow_nights(club_id=club_id, dates=dates)
+    sync.follow_nights(club_id=club_id, dates=dates)
 
 
 @receiver(chips_moved)
 def follow_seat(table: Table, entry: LedgerEntry, **_: Any) -> None:
     if table.is_tournament and entry.kind in _STEPS and table.night:
         player_id, step = entry.sitting.player_id, _STEPS[entry.kind]
-        following.note_seat(table=table, night=table.night, player_id=player_id, step=step)
+        sync.note_seat(table=table, night=table.night, player_id=player_id, step=step)
 
 
 @receiver(players_eliminated)
 def follow_table(table: Table, hand: Hand, eliminations: Sequence[Elimination], **_: Any) -> None:
     if night := table.night:
-        following.note_eliminations(table=table, night=night, hand=hand, eliminations=eliminations)
+        sync.note_eliminations(table=table, night=night, hand=hand, eliminations=eliminations)
 
 
 @receiver(showing_home)

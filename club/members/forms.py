@@ -6,10 +6,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
+from club.common.text import NAME_LENGTH
 from club.members.models import Member, Player, Role
-from club.members.selectors import members_of
+from club.members.selectors.people import members_of
 from club.members.services.clubs import time_zones
-from club.text import NAME_LENGTH
 from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
 

@@ -9,7 +9,7 @@ from django.dispatch import Signal
 merging = Signal()
 """With `club`, `ids` and `other_ids`: every id of each of two players who are about to become one.
 
-A receiver that knows them to be two people raises `club.errors.Conflict`.
+A receiver that knows them to be two people raises `club.common.errors.Conflict`.
 """
 
 finding_opponents = Signal()

@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_GET
 
-from club.forms import form_errors, posted
-from club.members.selectors import aliases_of, get_club, get_player, require_member
+from club.common.forms import form_errors, posted
+from club.common.text import NAME_LENGTH
+from club.members.selectors.people import aliases_of, get_club, get_player, require_member
 from club.members.views.accounts import user_of
-from club.personal import anonymising, takeout
-from club.text import NAME_LENGTH
+from club.personal.selectors import takeout
+from club.personal.services import anonymising
 
 
 class ConfirmationForm(forms.Form):

@@ -6,9 +6,9 @@ from typing import Any, Final, NamedTuple
 
 from django.urls import reverse
 
-from club.grid_lines import grid_lines
-from club.stats.profiles import BY_MONTH, Graph
-from club.stats.recaps import Stacks
+from club.common.grid_lines import grid_lines
+from club.stats.recap.summary import Stacks
+from club.stats.selectors.profiles import BY_MONTH, Graph
 
 _TABLE_ROWS: Final = 12
 _WINNINGS: Final = {

@@ -4,9 +4,9 @@ from typing import Final
 
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet
+from club.common.text import NAME_LENGTH
 from club.members.models import Club, Player
-from club.owned import ClubOwnedQuerySet
-from club.text import NAME_LENGTH
 from poker.stats.places import POSITION_GROUPS
 
 NO_DATE: Final = date(2000, 1, 1)

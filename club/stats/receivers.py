@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.dispatch import receiver
 
+from club.common.queue import queue_on_commit
 from club.hands.models import Night
 from club.hands.search import Scope
 from club.hands.signals import (
@@ -16,9 +17,10 @@ from club.hands.signals import (
 )
 from club.members.models import Club
 from club.members.signals import HomeCard, showing_home
-from club.queue import queue_on_commit
-from club.stats import selectors, tasks, totals
-from club.stats.moments import counted_hands
+from club.stats import tasks
+from club.stats.recap.highlights import counted_hands
+from club.stats.selectors import summed
+from club.stats.services import totals
 
 _LEADERS = 5
 
@@ -46,10 +48,10 @@ def recount_club(club_id: UUID, **_: Any) -> None:
 
 @receiver(showing_home)
 def biggest_winners(club: Club, **_: Any) -> HomeCard | None:
-    lines = selectors.lines(club, Scope())
+    lines = summed.lines(club, Scope())
     if not lines:
         return None
-    game = selectors.games_of(lines)[0]
+    game = summed.games_of(lines)[0]
     leaders = [line for line in lines if line.game == game][:_LEADERS]
     return HomeCard("stats/home_card.html", {"leaders": leaders, "game": game}, 10, aside=True)
 

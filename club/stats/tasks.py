@@ -2,16 +2,16 @@ from uuid import UUID
 
 from celery import shared_task
 
+from club.common.queue import long_work, queue_on_commit, sweep
 from club.hands.models import Hand, Import
-from club.queue import long_work, queue_on_commit, sweep
-from club.stats import luck
+from club.stats.services import all_ins
 
 
 @long_work
 @shared_task(name="club.stats.tasks.adjust_all_ins")
 def adjust_all_ins(club_id: str) -> None:
     """Works in short turns until none is left. It stands back while anything is being imported."""
-    if not Import.objects.pending().exists() and luck.adjust_some(club_id=UUID(club_id)):
+    if not Import.objects.pending().exists() and all_ins.adjust_some(club_id=UUID(club_id)):
         queue_on_commit(adjust_all_ins, club_id)
 
 

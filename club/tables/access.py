@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from club import owned
+from club.common import owned
+from club.common.owned import no_such
 from club.hands.privacy import Viewer
 from club.members.models import Member, Role, User
 from club.members.secrets import digest_of
-from club.members.selectors import with_role
-from club.owned import no_such
+from club.members.selectors.people import with_role
 from club.prepared import Prepared
 from club.tables.models import LiveHand, Sitting, Table
 

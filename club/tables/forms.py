@@ -3,14 +3,14 @@ from typing import Any
 
 from django import forms
 
-from club.forms import AmountField
+from club.common.forms import AmountField
+from club.common.text import NAME_LENGTH
 from club.hands.models import Hand
+from club.tables.action_text import write_lines
 from club.tables.models import Kind, Mode, Showdown, Table
-from club.tables.retelling import write_lines
 from club.tables.selectors import free_seats
 from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.tables import FIXED_ONCE_SEATED, MAX_CLOCK, MAX_RAISES
-from club.text import NAME_LENGTH
 from poker.engine import rules
 
 _MODES = (

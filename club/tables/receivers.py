@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import receiver
 
-from club.errors import Conflict
+from club.common.errors import Conflict
+from club.common.queue import queue_on_commit, try_on_commit
 from club.hands.signals import hands_settled
 from club.members.models import Club, Member
 from club.members.signals import HomeCard, member_removed, merging, players_changed, showing_home
-from club.queue import queue_on_commit, try_on_commit
 from club.tables.models import Sitting
-from club.tables.news import announce
+from club.tables.notify import announce
 from club.tables.selectors import tables_of
 from club.tables.signals import clock_started
 from club.tables.tasks import run_clock

@@ -2,9 +2,9 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 
-from club.errors import Conflict
+from club.common.errors import Conflict
 from club.hands.models import Hand, HandStatus
-from club.hands.selectors import get_hand
+from club.hands.selectors.lookups import get_hand
 from club.members.models import Club
 from club.prepared import Prepared
 from club.tables.access import Caller

@@ -6,7 +6,7 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import timezone
 
-from club.queue import queue_on_commit, sweep
+from club.common.queue import queue_on_commit, sweep
 from club.tables.models import LiveHand
 from club.tables.services.actions import time_out
 

@@ -15,11 +15,11 @@ from django.views.decorators.http import require_safe
 
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import Viewer
-from club.hands.replaying import neighbours, replay_for
 from club.hands.search import Search
-from club.hands.selectors import get_hand
+from club.hands.selectors.lookups import get_hand
+from club.hands.selectors.replays import neighbours, replay_for
 from club.hands.services.sharing import open_link, own_cards, own_seats
-from club.members.selectors import membership
+from club.members.selectors.people import membership
 from club.tables.access import may_amend
 from club.tables.models import Table
 from replay.views.sharing import links_of

@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from club.addresses import public_url
-from club.forms import form_errors, posted
+from club.common.addresses import public_url
+from club.common.forms import form_errors, posted
+from club.common.text import NAME_LENGTH
 from club.members.models import Member
-from club.members.selectors import require_member
+from club.members.selectors.people import require_member
 from club.tables.access import Caller, get_table, seat_of
 from club.tables.forms import FreeSeatForm
 from club.tables.models import Table
 from club.tables.selectors import sittings
 from club.tables.services.seats import Seating, renew_token, sit_down
-from club.text import NAME_LENGTH
 
 
 class Invitation(NamedTuple):

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from club.errors import Invalid
-from club.forms import refusals_as_messages
-from club.hands.selectors import get_hand
+from club.common.errors import Invalid
+from club.common.forms import refusals_as_messages
+from club.hands.selectors.lookups import get_hand
 from club.hands.services.live import add_cards
-from club.members.selectors import require_member
+from club.members.selectors.people import require_member
 from poker.cards.deck import BadCards, parse_cards
 
 

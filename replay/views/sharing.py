@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from club.addresses import public_url
-from club.errors import Invalid
+from club.common.addresses import public_url
+from club.common.errors import Invalid
 from club.hands.models import Hand, ShareLink
-from club.hands.selectors import get_hand, share_links
+from club.hands.selectors.lookups import get_hand, share_links
 from club.hands.services.sharing import MAX_STEP, open_link, revoke_link, share_hand
 from club.members.models import Member
-from club.members.selectors import require_member
+from club.members.selectors.people import require_member
 
 
 class ShareForm(forms.Form):

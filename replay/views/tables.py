@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from club.members.selectors import membership
+from club.members.selectors.people import membership
 from club.tables.access import Caller, get_table, require_role
 
 

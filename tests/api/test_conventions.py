@@ -19,7 +19,7 @@ from api.fields import AmountField, TextField
 from api.json import ExactJSONParser
 from api.models import KeptAnswer
 from burncard import urls
-from club.errors import Refused
+from club.common.errors import Refused
 from club.members.models import Club, Player
 from tests.support.cast import api_as
 

@@ -8,7 +8,7 @@ from benchmarks.bot_tables import BotTable, playing
 from benchmarks.processes import Site, wait_for
 from burncard.backup.restoring import restore
 from burncard.backup.saving import save
-from club.errors import Problem
+from club.common.errors import Problem
 from club.members.models import Club
 from tests.burncard import sample
 

@@ -8,7 +8,7 @@ from redis import Redis
 
 from benchmarks.bot_tables import BotTable
 from benchmarks.processes import Site, wait_for
-from club.tables.news import CHANNEL
+from club.tables.notify import CHANNEL
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from benchmarks.processes import PASSWORD
+from club.common.queue import local_queue
 from club.members.models import Member, Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
-from club.queue import local_queue
 
 
 def _club_of(slug, name, manager):

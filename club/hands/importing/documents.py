@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from club.hands.importing.rows import column_text
+from club.common.text import site_name
+from club.hands.importing.row_builder import column_text
 from club.hands.models import Hand, Import, Ledger, Night, TournamentSummary
 from club.hands.services.nights import night_on
-from club.text import site_name
 from poker.formats import Document, TournamentResult
 from poker.formats.pokernow import ledger
 from poker.formats.pokernow.draft import SITE as POKERNOW

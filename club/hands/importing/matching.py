@@ -14,8 +14,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from club.hands.importing.arrivals import Arrival
 from club.hands.importing.keys import is_loose, next_key, play_of, second_of
+from club.hands.importing.prepare import Arrival
 from club.hands.models import Hand, Import, ImportLink
 from club.hands.models.cards import unpack_cards
 from poker.audit.settling import audit

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 
-from club.hands.importing.arrivals import Fault
+from club.common.text import storable
 from club.hands.importing.originals import Originals
+from club.hands.importing.prepare import Fault
 from club.hands.models import Import, ImportFile, ImportNote
-from club.text import storable
 from poker.formats import Piece
 from poker.formats.limits import BadFile
 from poker.formats.text import Text

@@ -3,12 +3,12 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from club.hands.locks import lock_book
+from club.hands.locks import lock_results
 from club.hands.models import HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards
 from club.hands.services.settling import holdings_of
 from club.members.models import Player
-from club.members.selectors import ids_of
+from club.members.selectors.people import ids_of
 from poker.history.packing import unpack
 
 _BATCH = 500
@@ -32,7 +32,7 @@ def place_cards(upload: Import) -> None:
     for start in range(0, len(hands), _BATCH):
         batch = hands[start : start + _BATCH]
         with transaction.atomic():
-            lock_book(upload.club_id)
+            lock_results(upload.club_id)
             own = HandPlayer.objects.filter(hand__in=batch, player__in=ids)
             seats = dict(own.values_list("hand", "seat"))
             for link in upload.links.filter(hand__in=batch).select_related("hand"):

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from club.hands import signals
-from club.hands.importing.arrivals import Arrival, Entry, Fault
 from club.hands.importing.bulk import insert_rows, reserve_ids
 from club.hands.importing.documents import store_document
 from club.hands.importing.matching import LinkRow, Match, Shelf, Stored, is_shorter
 from club.hands.importing.notes import CONFLICT, Notes
-from club.hands.importing.rows import HERO, Clerk, HandRow, SeatRow
+from club.hands.importing.prepare import Arrival, Entry, Fault
+from club.hands.importing.row_builder import HERO, Clerk, HandRow, SeatRow
 from club.hands.importing.undoing import retell
 from club.hands.models import Hand, HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from club.common.references import is_referred_to
 from club.hands import signals
 from club.hands.importing.matching import fullest
-from club.hands.locks import lock_book
+from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus
-from club.hands.references import is_referred_to
 from club.hands.services.settling import announce_change, write_results
 from club.members.models import Alias, Player
 from club.members.services.clubs import lock_people
@@ -22,7 +22,7 @@ _BATCH = 500
 def undo(upload: Import) -> None:
     drop_links(upload, before_reading=upload.reading + 1)
     with transaction.atomic():
-        lock_book(upload.club_id)
+        lock_results(upload.club_id)
         undoing = Import.objects.filter(pk=upload.pk, status=ImportStatus.UNDOING)
         if undoing.update(status=ImportStatus.UNDONE):
             for rows in (upload.notes, upload.files, upload.blocks, upload.failures):
@@ -35,7 +35,7 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
     links = upload.links.filter(reading__lt=before_reading)
     while True:
         with transaction.atomic():
-            lock_book(upload.club_id)
+            lock_results(upload.club_id)
             heroes = dict(links.values_list("hand", "hero")[:_BATCH])
             if not heroes:
                 return

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from django.db import models
 from django.urls import reverse
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.hands.models.hands import Hand
 from club.hands.models.imports import Import
 from club.members.models import Member
-from club.owned import ClubOwnedQuerySet, UUIDModel
 from poker.cards.deck import Cards
 
 

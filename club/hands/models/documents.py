@@ -2,11 +2,11 @@
 
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.text import NAME_LENGTH
 from club.hands.models.hands import Night
 from club.hands.models.imports import Import
 from club.members.models import Club
-from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH
 
 
 class TournamentSummary(UUIDModel):

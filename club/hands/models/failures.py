@@ -1,9 +1,9 @@
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.hands.models.hands import Hand
 from club.hands.models.imports import Import, ImportPart
 from club.members.models import Club
-from club.owned import ClubOwnedQuerySet, UUIDModel
 
 
 class Failure(UUIDModel):

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, Self
 from django.db import models
 from django.urls import reverse
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.text import NAME_LENGTH
 from club.hands.viewers import AnyViewer, as_viewer
 from club.members.models import Club, Member, Player
-from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH
 from poker.history.packing import unpack
 from poker.history.record import HandRecord, Source
 

@@ -4,9 +4,9 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from club.common.owned import ClubOwnedQuerySet, Viewer
 from club.hands.models.hands import Hand
 from club.members.models import Club, Member, Player
-from club.owned import ClubOwnedQuerySet, Viewer
 
 
 class ImportStatus(models.TextChoices):

@@ -11,8 +11,8 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 
-from club.forms import AmountField
-from club.text import NAME_LENGTH
+from club.common.forms import AmountField
+from club.common.text import NAME_LENGTH
 from poker.odds.ranges import BadRange, parse_range
 
 _LONGEST_RANGE = 1000

@@ -13,7 +13,7 @@ from club.hands.search.scope import ScopeForm, in_words
 from club.hands.search.seats import has_flags, holds
 from club.hands.viewers import AnyViewer
 from club.members.models import Club, Player
-from club.members.selectors import ids_of
+from club.members.selectors.people import ids_of
 from club.members.services.players import find_players
 from poker.cards.ranking import CATEGORIES
 from poker.history.verdict import ILLEGAL, MISMATCH, OK, UNSUPPORTED

@@ -11,7 +11,7 @@ from uuid import UUID
 from django import forms
 from django.db.models import Q
 
-from club.errors import Invalid
+from club.common.errors import Invalid
 from club.hands.kinds import CASH, TOURNAMENT
 from club.hands.models import Night
 from club.hands.search.fields import Chips, Day, DayOrId, Menu, OneOf, Text

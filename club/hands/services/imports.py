@@ -8,16 +8,16 @@ from typing import IO
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from club.errors import Conflict, Forbidden, Invalid
+from club.common.errors import Conflict, Forbidden, Invalid
+from club.common.queue import queue_on_commit
+from club.common.text import storable
 from club.hands import tasks
-from club.hands.importing import running
-from club.hands.importing.arrivals import arrivals
+from club.hands.importing import pipeline
 from club.hands.importing.originals import Originals, Tape
-from club.hands.locks import lock_book
+from club.hands.importing.prepare import arrivals
+from club.hands.locks import lock_results
 from club.hands.models import Block, Failure, Import, ImportFile, ImportStatus
 from club.members.models import Member, Player
-from club.queue import queue_on_commit
-from club.text import storable
 from poker import formats
 from poker.history.record import HandRecord, Unreadable
 
@@ -84,13 +84,13 @@ def _storable_name(name: str) -> str:
 @transaction.atomic
 def store_records(*, member: Member, records: Sequence[HandRecord], name: str) -> Import:
     """Import hands that come from no file, at once. They have no original to read again."""
-    lock_book(member.club_id)
+    lock_results(member.club_id)
     upload = Import.objects.create(
         club=member.club, member=member, name=name, status=ImportStatus.DONE
     )
     file = upload.files.create(number=0, name=name, offset=0, size=0)
     entries = list(arrivals(upload, file, formats.Piece(), records))
-    running.record_batch(upload, entries, Originals(upload.pk))
+    pipeline.record_batch(upload, entries, Originals(upload.pk))
     upload.save()
     return upload
 
@@ -139,7 +139,7 @@ def retry(*, failure: Failure) -> None:
     if failure.hand_id:
         queue_on_commit(tasks.settle, failure.hand_id)
     elif upload := failure.upload:
-        lock_book(upload.club_id)
+        lock_results(upload.club_id)
         upload.refresh_from_db()
         if upload.status == ImportStatus.FAILED:
             resumed = ImportStatus.RUNNING if upload.part_count else ImportStatus.QUEUED
@@ -151,7 +151,7 @@ def retry(*, failure: Failure) -> None:
 def _lock_for_change(upload: Import, by: Member) -> None:
     if not may_change(upload, by):
         raise Forbidden("Only the uploader or a manager can do this.")
-    lock_book(upload.club_id)
+    lock_results(upload.club_id)
     upload.refresh_from_db()
 
 

@@ -8,10 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from club.errors import Conflict, Refused
+from club.common.errors import Conflict, Refused
+from club.common.queue import queue_on_commit
 from club.hands import tasks
 from club.hands.importing.keys import site_key
-from club.hands.locks import lock_book
+from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
 from club.hands.privacy import Viewer, seen_by, with_looks
@@ -20,7 +21,6 @@ from club.hands.services.nights import night_on
 from club.hands.services.settling import clear_results, holdings_of
 from club.members.models import Club, Member
 from club.prepared import insert, update
-from club.queue import queue_on_commit
 from poker.cards.deck import UNKNOWN, Cards, combine
 from poker.engine.actions import DEAL
 from poker.history.packing import pack
@@ -78,12 +78,12 @@ def start_hand(
 def save_play(*, hand: Hand, record: HandRecord, next_number: int, is_over: bool) -> None:
     """Store the log as it now stands, and queue the settlement of a hand that is over.
 
-    The caller has locked the hand's row; if the hand was settled, `lock_book` came before that.
+    The caller has locked the hand's row; if the hand was settled, `lock_results` came before that.
     """
     if hand.status == HandStatus.VOID:
         raise Conflict("This hand is void.", code="hand_void")
     if hand.status == HandStatus.SETTLED:
-        lock_book(hand.club_id)
+        lock_results(hand.club_id)
         clear_results(hand, status=HandStatus.COMPLETE)
     _set_log(hand, record)
     hand.next_number = next_number
@@ -108,8 +108,8 @@ def mark_hand(*, hand: Hand, highlight: bool, estimated: bool) -> None:
 
 
 def void_hand(*, hand: Hand) -> None:
-    """Take the hand out of every total for good. `lock_book` comes before the row's lock."""
-    lock_book(hand.club_id)
+    """Take the hand out of every total for good. `lock_results` comes before the row's lock."""
+    lock_results(hand.club_id)
     clear_results(hand, status=HandStatus.VOID)
 
 

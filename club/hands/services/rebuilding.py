@@ -6,11 +6,11 @@ from django.db import transaction
 
 from club.hands import signals
 from club.hands.importing.bulk import insert_rows
-from club.hands.importing.rows import SeatRow
-from club.hands.locks import lock_book
+from club.hands.importing.row_builder import SeatRow
+from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, PrivateCards
 from club.hands.results import derive
-from club.hands.selectors import finished
+from club.hands.selectors.lookups import finished
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import announce_change, refresh_holdings
 from club.members.models import Club
@@ -34,7 +34,7 @@ def rebuild_club(*, club: Club, advance: Callable[[int], object] = lambda hands:
 
 @transaction.atomic
 def _rebuild_batch(club: Club, ids: list[int]) -> None:
-    lock_book(club.pk)
+    lock_results(club.pk)
     hands = list(finished(Hand.objects.select_for_update(no_key=True).filter(pk__in=ids)))
     stored = HandPlayer.objects.filter(hand__in=ids).values_list("hand", "seat", "player", "luck")
     # The totals hold each seat's luck until it has been worked out again.

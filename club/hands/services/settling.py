@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from club.errors import Conflict
+from club.common.errors import Conflict
 from club.hands import signals
-from club.hands.locks import lock_book
+from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, Night, PrivateCards
 from club.hands.models.cards import unpack_cards
 from club.hands.privacy import with_looks
@@ -37,7 +37,7 @@ def settle_hand(*, hand: Hand, wait: bool = True) -> None:
 
     Without `wait` it is left to a worker while another writer, such as an import, has the book.
     """
-    if not lock_book(hand.club_id, wait=wait):
+    if not lock_results(hand.club_id, wait=wait):
         return
     complete = _complete.first(hand.pk)
     if complete is None:
@@ -52,7 +52,7 @@ def settle_hand(*, hand: Hand, wait: bool = True) -> None:
 @transaction.atomic
 def pick_side(*, hand: Hand, pick: str, by: Member) -> None:
     """Let the engine's payout or the source's stand in a mismatch; an empty pick takes it back."""
-    lock_book(hand.club_id)
+    lock_results(hand.club_id)
     hand.refresh_from_db()
     if hand.audit != MISMATCH:
         raise Conflict("Only a mismatch has sides to pick from.", code="not_a_mismatch")

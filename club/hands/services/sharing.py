@@ -4,7 +4,7 @@ import secrets
 
 from django.db import transaction
 
-from club.errors import Conflict, Forbidden, NotFound
+from club.common.errors import Conflict, Forbidden, NotFound
 from club.hands.models import Hand, HandStatus, ShareLink
 from club.hands.models.cards import pack_cards
 from club.hands.privacy import Viewer, seen_by

@@ -11,19 +11,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from club.addresses import own_path
-from club.errors import Invalid
-from club.forms import refusals_as_messages
-from club.hands.exporting import FORMATS, omissions_in
-from club.hands.listing import rows_of
+from club.common.addresses import own_path
+from club.common.errors import Invalid
+from club.common.forms import refusals_as_messages
+from club.common.paging import page_of_rows
 from club.hands.models import Hand, Pick
 from club.hands.privacy import Viewer
 from club.hands.search import Search
-from club.hands.selectors import finished, get_hand
+from club.hands.selectors.exports import FORMATS, omissions_in
+from club.hands.selectors.hand_list import rows_of
+from club.hands.selectors.lookups import finished, get_hand
 from club.hands.services.settling import pick_side
 from club.members.models import Role
-from club.members.selectors import get_club, membership, require_member
-from club.paging import page_of_rows
+from club.members.selectors.people import get_club, membership, require_member
 
 _PAGE = 50
 _CHECKED_UNASKED = 500

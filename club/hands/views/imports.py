@@ -8,16 +8,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from club.forms import form_errors, posted, refusals_as_messages
-from club.hands import reports, selectors
+from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.paging import page_of_rows
 from club.hands.forms import ExporterForm, PasteForm
 from club.hands.importing.own_cards import nameless_links
-from club.hands.ledgers import check_ledgers
 from club.hands.models import Import
+from club.hands.selectors import lookups, reports
+from club.hands.selectors.ledgers import check_ledgers
 from club.hands.services import imports
 from club.members.models import Member, Role
-from club.members.selectors import get_club, require_member
-from club.paging import page_of_rows
+from club.members.selectors.people import get_club, require_member
 
 _PAGE = 25
 _LISTED = 12
@@ -34,7 +34,7 @@ def import_list(request: HttpRequest, slug: str) -> HttpResponse:
             files, text = request.FILES.getlist("file"), form.cleaned_data["text"]
             return redirect(imports.receive_upload(member=member, files=files, text=text))
     cursor = request.GET.get("cursor")
-    page = page_of_rows(selectors.imports_of(club), ordering=["-id"], cursor=cursor, size=_PAGE)
+    page = page_of_rows(lookups.imports_of(club), ordering=["-id"], cursor=cursor, size=_PAGE)
     context = {
         "club": club,
         "form": form,
@@ -43,14 +43,14 @@ def import_list(request: HttpRequest, slug: str) -> HttpResponse:
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "most_bytes": settings.MAX_UPLOAD_BYTES,
         "is_busy": any(each.is_pending for each in page.items),
-        "failures": selectors.failures_of(club)[:_PAGE] if member.is_manager else [],
+        "failures": lookups.failures_of(club)[:_PAGE] if member.is_manager else [],
     }
     return render(request, "hands/imports.html", context)
 
 
 @require_safe
 def report(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = selectors.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(request.user, import_id)
     context = {
         "club": upload.club,
         "member": member,
@@ -80,7 +80,7 @@ def _findings(request: HttpRequest, upload: Import, member: Member) -> dict[str,
 
 
 def _contents(upload: Import, member: Member) -> dict[str, Any]:
-    nights, is_uploader = selectors.nights_in(upload), upload.member_id == member.pk
+    nights, is_uploader = lookups.nights_in(upload), upload.member_id == member.pk
     nameless = nameless_links(upload)
     contents = {
         "nights": nights[:_LISTED],
@@ -101,7 +101,7 @@ def _contents(upload: Import, member: Member) -> dict[str, Any]:
 
 @require_POST
 def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = selectors.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(request.user, import_id)
     form = ExporterForm(request.POST, club=upload.club)
     if form.is_valid():
         imports.name_exporter(upload=upload, by=member, player=form.cleaned_data["player"])
@@ -113,14 +113,14 @@ def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = selectors.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(request.user, import_id)
     imports.undo_import(upload=upload, by=member)
     return redirect(upload)
 
 
 @require_POST
 def reread(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = selectors.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(request.user, import_id)
     with refusals_as_messages(request):
         imports.read_again(upload=upload, by=member)
     return redirect(upload)
@@ -128,7 +128,7 @@ def reread(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 @require_POST
 def retry(request: HttpRequest, failure_id: UUID) -> HttpResponse:
-    failure = selectors.get_failure(request.user, failure_id)
+    failure = lookups.get_failure(request.user, failure_id)
     require_member(request.user, failure.club, Role.MANAGER)
     imports.retry(failure=failure)
     messages.success(request, "It is queued again.")

@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from club.hands.ledgers import check_ledgers
-from club.hands.listing import rows_of
-from club.hands.nights import overviews_of, summaries_of
+from club.common.paging import page_of_rows
 from club.hands.privacy import Viewer
-from club.hands.selectors import get_night, nights_of
+from club.hands.selectors.hand_list import rows_of
+from club.hands.selectors.ledgers import check_ledgers
+from club.hands.selectors.lookups import get_night, nights_of
+from club.hands.selectors.nights import overviews_of, summaries_of
 from club.hands.signals import showing_night
-from club.members.selectors import get_club, membership
+from club.members.selectors.people import get_club, membership
 from club.members.signals import gather_cards
-from club.paging import page_of_rows
 
 _PAGE = 18
 _BIGGEST_POTS = 5

@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 
-from club.forms import AmountField
+from club.common.forms import AmountField
+from club.common.text import NAME_LENGTH
 from club.leagues.forms.events import EventForm, OrderForm, order_text
 from club.leagues.forms.fields import count_field, reason_field
 from club.leagues.models import Event, Status
 from club.leagues.selectors.events import Line
-from club.text import NAME_LENGTH
 from poker.league.scoring.places import ordinal
 
 

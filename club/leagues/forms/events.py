@@ -6,13 +6,13 @@ from typing import Any, Final
 
 from django import forms
 
-from club.forms import AmountField
+from club.common.forms import AmountField
+from club.common.text import NAME_LENGTH
 from club.leagues.forms.fields import count_field, date_field
 from club.leagues.limits import MAX_LISTED
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import Line
 from club.leagues.selectors.people import Person
-from club.text import NAME_LENGTH
 from poker.engine.amounts import WHOLE
 from poker.league.scoring.places import MAX_FIELD
 

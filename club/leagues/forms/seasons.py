@@ -4,12 +4,12 @@ from typing import Any, Final
 
 from django import forms
 
-from club.forms import AmountField
+from club.common.forms import AmountField
+from club.common.text import NAME_LENGTH
 from club.leagues.forms.fields import count_field, date_field, reason_field
 from club.leagues.limits import MAX_LISTED
 from club.leagues.models import Season
 from club.leagues.selectors.people import Person
-from club.text import NAME_LENGTH
 from poker.engine.amounts import format_amount
 from poker.league.scoring.formula import MAX_LENGTH
 from poker.league.scoring.scheme import BIG_BLINDS, NET, POINTS, PRESETS, PREVIEW_BUY_IN, RANKINGS

@@ -1,9 +1,9 @@
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.leagues.models.events import Event
 from club.leagues.models.seasons import REASON_LENGTH, Season
 from club.members.models import Club, Member
-from club.owned import ClubOwnedQuerySet, UUIDModel
 
 
 class Correction(UUIDModel):

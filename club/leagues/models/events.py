@@ -5,11 +5,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils.formats import date_format
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.text import NAME_LENGTH
 from club.hands.models import Night
 from club.leagues.models.seasons import Season
 from club.members.models import Club, Player
-from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH
 from poker.engine.amounts import WHOLE
 
 

@@ -5,9 +5,9 @@ from typing import Any, Final, Self
 from django.db import models
 from django.urls import reverse
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.text import NAME_LENGTH
 from club.members.models import Club, Member, Player
-from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH
 from poker.league.scoring.formula import MAX_LENGTH
 from poker.league.scoring.scheme import POINTS, RANKINGS, Scheme
 

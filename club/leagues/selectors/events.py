@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
+from club.common.owned import Viewer, one_of
+from club.common.text import alphabetical
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
 from club.leagues.selectors.people import Person, people
-from club.owned import Viewer, one_of
-from club.text import alphabetical
 from poker.league.scoring import scheme
 from poker.league.scoring.steps import OUT, Finish, Step, play
 

@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
 from club.leagues.models import Kind
-from club.members.selectors import current_player_id
+from club.members.selectors.people import current_player_id
 from poker.audit.settling import audit
 from poker.history.packing import unpack
 from poker.league.scoring.cash import in_big_blinds

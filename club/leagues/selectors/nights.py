@@ -5,6 +5,7 @@ from typing import Final
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 
+from club.common.text import alphabetical
 from club.hands.models import Night, TournamentSummary
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of, with_winners
@@ -12,7 +13,6 @@ from club.leagues.selectors.from_hands import offered_hands
 from club.leagues.selectors.people import Person, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
-from club.text import alphabetical
 from poker.engine.amounts import format_amount
 from poker.league.scoring import steps
 

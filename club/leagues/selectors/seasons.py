@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from club.errors import NotFound
+from club.common.errors import NotFound
+from club.common.owned import Viewer, one_of
 from club.leagues.models import Adjustment, Change, Correction, Result, Season, Status
 from club.members.models import Club, Player
-from club.owned import Viewer, one_of
 from poker.league.scoring import scheme, totals
 
 

@@ -7,13 +7,13 @@ from datetime import date
 from typing import Any, Final, NamedTuple
 from uuid import UUID
 
-from club.errors import NotFound
+from club.common.errors import NotFound
+from club.common.text import alphabetical
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import Knockout, knockouts_in
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
 from club.members.models import Player
-from club.text import alphabetical
 from poker.league.scoring.scheme import Score, arithmetic
 from poker.league.scoring.standings import race, standings
 from poker.league.scoring.tie_breaks import TIE_BREAKS

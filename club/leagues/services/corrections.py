@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from club.errors import Conflict, Invalid, Refused
+from club.common.errors import Conflict, Invalid, Refused
+from club.common.text import clean_name, storable
 from club.hands.services.nights import night_on
 from club.leagues.models import Change, Correction, Event, Season, Status
 from club.leagues.selectors.events import finishes_of, steps_of
-from club.leagues.services.book import Book, Move, writing
 from club.leagues.services.events import checked_day, follow_hands, write_log
 from club.leagues.services.results import store, typed_finishes
 from club.leagues.services.states import (
@@ -21,8 +21,8 @@ from club.leagues.services.states import (
     put_season_state,
     season_state,
 )
+from club.leagues.services.unit_of_work import Book, Move, writing
 from club.members.models import Member
-from club.text import clean_name, storable
 from poker.league.scoring.places import last_place
 from poker.league.scoring.steps import Finish, swapped
 

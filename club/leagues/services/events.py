@@ -6,17 +6,17 @@ from typing import Any
 
 from django.utils import timezone
 
-from club.errors import Conflict, Invalid, Refused
+from club.common.errors import Conflict, Invalid, Refused
+from club.common.text import clean_name
 from club.hands.services.nights import night_on
 from club.leagues.models import Event, Kind, Season, Status
 from club.leagues.selectors.events import finishes_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.selectors.people import people
-from club.leagues.services.book import Book, writing
 from club.leagues.services.players import player_ids
 from club.leagues.services.results import namesake, store, typed_finishes
+from club.leagues.services.unit_of_work import Book, writing
 from club.members.models import Club
-from club.text import clean_name
 from poker.engine.amounts import WHOLE
 from poker.league.scoring import steps
 from poker.league.scoring.cash import count_chips

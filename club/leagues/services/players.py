@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from club.errors import NotFound
+from club.common.errors import NotFound
 from club.leagues.selectors.people import people
 from club.members.models import Club, Player
 from club.members.services.players import find_players, players_named

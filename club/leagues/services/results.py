@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from club.errors import Conflict, Invalid, Refused
+from club.common.errors import Conflict, Invalid, Refused
 from club.leagues.limits import MAX_MULTIPLIER
 from club.leagues.models import Event, Result, Season, Status
 from club.leagues.selectors.people import people
-from club.leagues.services.book import Book, require_open
 from club.leagues.services.players import player_ids
+from club.leagues.services.unit_of_work import Book, require_open
 from poker.engine.amounts import format_amount
 from poker.league.scoring.cash import in_big_blinds
 from poker.league.scoring.places import field_size

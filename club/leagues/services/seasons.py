@@ -5,19 +5,19 @@ from typing import Any, Final
 from django.db import transaction
 from django.utils import timezone
 
-from club.errors import Conflict, Invalid
+from club.common.errors import Conflict, Invalid
+from club.common.text import clean_name, storable
 from club.leagues.models import Adjustment, Change, Season, Status
 from club.leagues.selectors.events import finishes_of
 from club.leagues.selectors.seasons import merged_players
-from club.leagues.services.book import Move, refusals, writing
 from club.leagues.services.corrections import Outcome, log
 from club.leagues.services.events import checked_day, follow_hands
 from club.leagues.services.players import player_ids
 from club.leagues.services.results import store
 from club.leagues.services.states import describe_fields, season_state
+from club.leagues.services.unit_of_work import Move, refusals, writing
 from club.members.models import Club, Member
 from club.members.secrets import new_secret
-from club.text import clean_name, storable
 from poker.league.scoring.scheme import PRESETS, Scheme, points_table, preset_named
 
 DEFAULT_PRESET: Final = "reverse"

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import IO, Final, NamedTuple
 
-from club.errors import Problem
+from club.common.errors import Problem
+from club.common.text import site_name
 from club.hands.services.nights import nights_on
 from club.leagues.models import Change, Correction, Event, Kind, Season, Status
 from club.leagues.selectors.events import finishes_by_event, finishes_of
-from club.leagues.services.book import Book, Move, refusals, writing
 from club.leagues.services.corrections import log
 from club.leagues.services.players import as_stored
 from club.leagues.services.results import store
 from club.leagues.services.states import State, describe_event, event_state
+from club.leagues.services.unit_of_work import Book, Move, refusals, writing
 from club.members.models import Member, Player
 from club.members.services.players import find_players, players_named
-from club.text import site_name
 from poker.league.scoring.steps import Finish
 from poker.league.sheets import Choices, SheetEvent, read_sheet
 from poker.league.sheets.base import MAX_BYTES

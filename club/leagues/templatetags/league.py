@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django import template
 from django.utils.safestring import mark_safe
 
-from club.members.templatetags.burncard import amount, net
+from club.common.templatetags import amount, net
 from poker.league.scoring import places
 from poker.league.scoring.cash import describe_gap
 

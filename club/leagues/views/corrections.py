@@ -8,8 +8,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from club.errors import NotFound
-from club.forms import posted, refusals_as_messages
+from club.common.errors import NotFound
+from club.common.forms import posted, refusals_as_messages
+from club.common.paging import page_of_rows
 from club.leagues.forms.corrections import forms_for
 from club.leagues.forms.seasons import AdjustmentForm
 from club.leagues.models import Status
@@ -20,8 +21,7 @@ from club.leagues.services.corrections import Outcome, correct_event, undo_corre
 from club.leagues.services.seasons import adjust, withdraw_adjustment
 from club.leagues.views.pages import PAGE_SIZE, Page, check_club, event_page, season_page
 from club.members.models import Role
-from club.members.selectors import get_club
-from club.paging import page_of_rows
+from club.members.selectors.people import get_club
 
 
 def correct(request: HttpRequest, slug: str, event_id: UUID, part: str = "") -> HttpResponse:

@@ -9,10 +9,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from club.errors import Invalid
-from club.forms import form_errors, posted, refusals_as_messages
+from club.common.errors import Invalid
+from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.text import alphabetical
 from club.hands.models import Night
-from club.hands.selectors import get_night
+from club.hands.selectors.lookups import get_night
 from club.leagues.forms.events import EventForm
 from club.leagues.models import Event, Kind
 from club.leagues.selectors.events import knockouts_in, lines_of, with_winners
@@ -20,14 +21,13 @@ from club.leagues.selectors.from_hands import offers_of
 from club.leagues.selectors.nights import story_of, tournament_tables
 from club.leagues.selectors.seasons import corrections_in, likely_season, season_of_club, seasons_of
 from club.leagues.services.events import create_event
-from club.leagues.services.following import note_table
-from club.leagues.services.offers import take_offer
+from club.leagues.services.results_from_hands import take_offer
+from club.leagues.services.sync import note_table
 from club.leagues.views.pages import Page, check_club, event_page
 from club.members.models import Role
-from club.members.selectors import get_club
+from club.members.selectors.people import get_club
 from club.tables.access import Caller
 from club.tables.services.tables import change_table
-from club.text import alphabetical
 
 
 def night(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:

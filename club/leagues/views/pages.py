@@ -11,14 +11,14 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from club.errors import NotFound
-from club.forms import form_errors
+from club.common.errors import NotFound
+from club.common.forms import form_errors
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import get_event
 from club.leagues.selectors.seasons import get_season
 from club.leagues.services.corrections import Outcome
 from club.members.models import Club, Member, Role
-from club.members.selectors import membership, require_member, with_role
+from club.members.selectors.people import membership, require_member, with_role
 
 PAGE_SIZE = 30
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from club.errors import Invalid, NotFound
-from club.forms import form_errors, posted, refusals_as_messages
+from club.common.errors import Invalid, NotFound
+from club.common.forms import form_errors, posted, refusals_as_messages
 from club.leagues.forms.events import CheckInForm, ChipsForm, OrderForm, OutForm, StepForm
 from club.leagues.selectors.events import lines_of
 from club.leagues.selectors.nights import regulars

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from club.errors import NotFound
-from club.forms import form_errors, posted, refusals_as_messages
+from club.common.errors import NotFound
+from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.paging import page_of_rows
 from club.leagues.forms.seasons import ScoringForm, SeasonForm
 from club.leagues.models import Season, Status
 from club.leagues.selectors.events import with_winners
@@ -19,8 +20,7 @@ from club.leagues.selectors.standings import leaders
 from club.leagues.services import seasons
 from club.leagues.views.pages import PAGE_SIZE, Page, season_page
 from club.members.models import Role
-from club.members.selectors import get_club
-from club.paging import page_of_rows
+from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
 
 _NIGHTS_SHOWN = 8

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django_htmx.http import HttpResponseClientRedirect
 
-from club.errors import Problem
+from club.common.errors import Problem
 from club.leagues.forms.seasons import SheetForm
 from club.leagues.services.sheets import import_sheet
 from club.leagues.views.pages import season_page

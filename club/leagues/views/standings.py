@@ -8,12 +8,12 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from club.addresses import public_url
-from club.errors import Invalid
+from club.common.addresses import public_url
+from club.common.errors import Invalid
 from club.leagues.charts import race_chart
-from club.leagues.exports import MEDIA_TYPES, PARTS, export
 from club.leagues.forms.seasons import AsOfForm
 from club.leagues.models import Season
+from club.leagues.selectors.exports import MEDIA_TYPES, PARTS, export
 from club.leagues.selectors.seasons import get_linked_season
 from club.leagues.selectors.standings import explanation, race_of, season_as_of, standings_of
 from club.leagues.views.pages import Page, season_page

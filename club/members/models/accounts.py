@@ -3,8 +3,8 @@ from typing import ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
-from club.owned import UUIDModel
-from club.text import NAME_LENGTH, name_key
+from club.common.owned import UUIDModel
+from club.common.text import NAME_LENGTH, name_key
 
 
 class UserManager(BaseUserManager["User"]):

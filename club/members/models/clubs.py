@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel, Viewer, club_ids_of
+from club.common.text import NAME_LENGTH
 from club.members.models.accounts import User
-from club.owned import ClubOwnedQuerySet, UUIDModel, Viewer, club_ids_of
-from club.text import NAME_LENGTH
 from poker.frames.chips import BOOKLET_CHIPS
 
 

@@ -3,10 +3,10 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel, Viewer
 from club.members.models.accounts import User
 from club.members.models.clubs import Club, Member, Role
 from club.members.models.players import Player
-from club.owned import ClubOwnedQuerySet, UUIDModel, Viewer
 
 
 class Purpose(models.TextChoices):

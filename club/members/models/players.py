@@ -3,9 +3,9 @@ from uuid import UUID
 
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.text import NAME_LENGTH, NAMELESS
 from club.members.models.clubs import Club, Member
-from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH, NAMELESS
 
 
 class PlayerQuerySet(ClubOwnedQuerySet["Player"]):

@@ -5,11 +5,11 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from club.errors import Conflict, NotFound
+from club.common.errors import Conflict, NotFound
+from club.common.text import clean_name, name_key
 from club.members.models import ApiToken, Link, User
 from club.members.secrets import digest_of, new_secret
 from club.prepared import Prepared
-from club.text import clean_name, name_key
 
 TOKEN_PREFIX = "bc_"
 _LAST_USE_PRECISION = timedelta(minutes=10)

@@ -7,12 +7,12 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from club.errors import Conflict, Invalid
+from club.common.errors import Conflict, Invalid
+from club.common.text import clean_name, name_key
 from club.members.models import Club, Link, Member, Role, User
-from club.members.selectors import find_user, require_member
+from club.members.selectors.people import find_user, require_member
 from club.members.services.accounts import create_user
 from club.members.signals import member_removed
-from club.text import clean_name, name_key
 
 MAX_CHIP_COLOURS = 12
 SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")

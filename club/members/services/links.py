@@ -8,10 +8,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from club.errors import Conflict, NotFound, Refused
+from club.common.errors import Conflict, NotFound, Refused
 from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, Role, User
 from club.members.secrets import digest_of, new_secret
-from club.members.selectors import membership
+from club.members.selectors.people import membership
 from club.members.services.accounts import create_user, set_password
 from club.members.services.clubs import add_member, create_club, lock_people
 from club.members.services.players import claim_player

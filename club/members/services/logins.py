@@ -7,11 +7,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from club.errors import Invalid, Problem
+from club.common.errors import Invalid, Problem
+from club.common.text import name_key
 from club.members.models import LoginAttempt, User
 from club.members.secrets import digest_of
 from club.members.services.accounts import set_password
-from club.text import name_key
 
 WINDOW_MINUTES = 15
 TRIES_AT_A_NAME_FROM_AN_ADDRESS = 10

@@ -5,9 +5,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from club.errors import Conflict, Invalid
+from club.common.errors import Conflict, Invalid
 from club.members.models import Club, Member, Merge, Player
-from club.members.selectors import ids_of
+from club.members.selectors.people import ids_of
 from club.members.services.clubs import lock_people
 from club.members.services.players import move_member
 from club.members.signals import merging, players_changed

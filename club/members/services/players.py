@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from club.errors import Conflict
+from club.common.errors import Conflict
+from club.common.text import clean_name, name_key, site_name
 from club.members.models import Alias, Club, Link, Member, Player
 from club.members.services.clubs import lock_people
 from club.members.signals import players_changed
-from club.text import clean_name, name_key, site_name
 
 
 class SiteName(NamedTuple):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from club.errors import Conflict, Invalid
+from club.common.errors import Conflict, Invalid
+from club.common.text import clean_name, name_key
 from club.members.models import Alias, Club, Player
-from club.members.selectors import site_names
+from club.members.selectors.people import site_names
 from club.members.services.clubs import lock_people
 from club.members.services.players import find_players, players_named
 from club.members.signals import players_changed
-from club.text import clean_name, name_key
 
 MAX_NAMES = 500
 _BULLET = re.compile(r"^\s*(?:[-*•\u2013]|\d{1,3}[.)])\s+")

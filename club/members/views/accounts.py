@@ -10,12 +10,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.addresses import own_path
-from club.errors import Problem
-from club.forms import form_errors, posted, refusals_as_messages
+from club.common.addresses import own_path
+from club.common.errors import Problem
+from club.common.forms import form_errors, posted, refusals_as_messages
 from club.members import forms
 from club.members.models import Purpose, User
-from club.members.selectors import own_memberships
+from club.members.selectors.people import own_memberships
 from club.members.services import accounts, links, logins
 
 

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
-from club.forms import form_errors, posted
+from club.common.forms import form_errors, posted
+from club.common.owned import club_ids_of
 from club.members import forms
 from club.members.models import Club
-from club.members.selectors import get_club, get_manager, membership
+from club.members.selectors.people import get_club, get_manager, membership
 from club.members.services import clubs
 from club.members.signals import gather_cards, showing_home
 from club.members.views.accounts import user_of
-from club.owned import club_ids_of
 
 _FACES = 21
 

@@ -10,14 +10,15 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.addresses import public_url
-from club.forms import form_errors, posted, refusals_as_messages
-from club.members import forms, selectors
+from club.common.addresses import public_url
+from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.paging import page_of_list
+from club.common.text import alphabetical
+from club.members import forms
 from club.members.models import Club, Member, Purpose, Role
-from club.members.selectors import get_club, get_manager, membership, require_member
+from club.members.selectors import people as zpeople
+from club.members.selectors.people import get_club, get_manager, membership, require_member
 from club.members.services import clubs, links, roster
-from club.paging import page_of_list
-from club.text import alphabetical
 
 _PAGE = 200
 
@@ -38,7 +39,7 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, _told(roster.add_players(club=club, names=names)))
             return redirect("members:people", slug)
     member = membership(request.user, club)
-    other_names = selectors.other_names(club) if member else {}
+    other_names = zpeople.other_names(club) if member else {}
     sought = alphabetical(request.GET.get("name", ""))
     rows = [
         (player, other_names.get(player.pk, []))
@@ -72,8 +73,8 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
         return show_link(request, club, Purpose.INVITE, path)
     context = tab_context(club, member) | {
         "form": form,
-        "members": selectors.members_of(club).order_by("user__login_key"),
-        "invites": selectors.invites_of(club).order_by("expires_at"),
+        "members": zpeople.members_of(club).order_by("user__login_key"),
+        "invites": zpeople.invites_of(club).order_by("expires_at"),
     }
     return render(request, "members/members.html", context)
 
@@ -97,14 +98,14 @@ def show_link(
 @require_POST
 def withdraw_invite(request: HttpRequest, slug: str, invite_id: UUID) -> HttpResponse:
     club = get_manager(request.user, slug).club
-    links.withdraw_invite(link=selectors.get_invite(request.user, invite_id, club=club))
+    links.withdraw_invite(link=zpeople.get_invite(request.user, invite_id, club=club))
     messages.success(request, "The invitation is withdrawn.")
     return redirect("members:members", slug)
 
 
 def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
     club = get_manager(request.user, slug).club
-    subject = selectors.get_member(request.user, member_id, club=club)
+    subject = zpeople.get_member(request.user, member_id, club=club)
     form = forms.RoleForm(posted(request), initial={"role": subject.role})
     if form.is_valid():
         with form_errors(form):
@@ -118,7 +119,7 @@ def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
 def remove_member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
     club = get_club(request.user, slug)
     by = require_member(request.user, club)
-    subject = selectors.get_member(request.user, member_id, club=club)
+    subject = zpeople.get_member(request.user, member_id, club=club)
     with refusals_as_messages(request):
         clubs.remove_member(member=subject, by=by)
         messages.success(request, f"{subject} has left {club}. The results stay.")
@@ -129,7 +130,7 @@ def remove_member(request: HttpRequest, slug: str, member_id: UUID) -> HttpRespo
 @never_cache
 def reset_link(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
     manager = get_manager(request.user, slug)
-    subject = selectors.get_member(request.user, member_id, club=manager.club)
+    subject = zpeople.get_member(request.user, member_id, club=manager.club)
     with refusals_as_messages(request):
         path = links.issue_reset_link(user=subject.user, by=manager)
         return show_link(request, manager.club, Purpose.RESET, path, subject)

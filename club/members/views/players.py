@@ -9,14 +9,15 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.forms import form_errors, refusals_as_messages
-from club.members import forms, selectors
+from club.common.forms import form_errors, refusals_as_messages
+from club.common.paging import page_of_rows
+from club.members import forms
 from club.members.models import Member, Player, Purpose
-from club.members.selectors import get_manager, get_player
+from club.members.selectors import people
+from club.members.selectors.people import get_manager, get_player
+from club.members.selectors.suggestions import with_suggestions
 from club.members.services import links, merges, players, roster
-from club.members.suggestions import with_suggestions
 from club.members.views.people import show_link, tab_context
-from club.paging import page_of_rows
 
 _UNMATCHED_PAGE = 25
 
@@ -58,14 +59,14 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
         with form_errors(claim):
             players.claim_player(player=player, **claim.cleaned_data)
             return _done(request, f"{player} belongs to {claim.cleaned_data['member']}.")
-    club, ids = manager.club, selectors.ids_of(player)
+    club, ids = manager.club, people.ids_of(player)
     context = {
         "club": club,
         "player": player,
         "forms": {"rename": rename, "alias": alias, "merge": merge, "claim": claim},
-        "aliases": selectors.aliases_of(player).order_by("site", "name"),
-        "sites": selectors.site_names(club),
-        "merges": selectors.merges_of(club).filter(into__in=ids, undone_at=None),
+        "aliases": people.aliases_of(player).order_by("site", "name"),
+        "sites": people.site_names(club),
+        "merges": people.merges_of(club).filter(into__in=ids, undone_at=None),
     }
     return render(request, "members/player.html", context)
 
@@ -90,7 +91,7 @@ def release_player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResp
 
 @require_POST
 def remove_alias(request: HttpRequest, slug: str, alias_id: UUID) -> HttpResponse:
-    alias = selectors.get_alias(request.user, alias_id, club=get_manager(request.user, slug).club)
+    alias = people.get_alias(request.user, alias_id, club=get_manager(request.user, slug).club)
     roster.remove_alias(alias=alias)
     messages.success(request, f"The alias {alias} is removed.")
     return redirect("members:player", slug, alias.player.current_id)
@@ -98,7 +99,7 @@ def remove_alias(request: HttpRequest, slug: str, alias_id: UUID) -> HttpRespons
 
 @require_POST
 def undo_merge(request: HttpRequest, slug: str, merge_id: UUID) -> HttpResponse:
-    merge = selectors.get_merge(request.user, merge_id, club=get_manager(request.user, slug).club)
+    merge = people.get_merge(request.user, merge_id, club=get_manager(request.user, slug).club)
     with refusals_as_messages(request):
         merges.undo_merge(merge=merge)
         messages.success(request, f"{merge.player} and {merge.into} are two players again.")
@@ -117,7 +118,7 @@ def unmatched(request: HttpRequest, slug: str) -> HttpResponse:
     context = tab_context(club, manager) | {
         "rows": with_suggestions(club, page.items),
         "next_cursor": page.next_cursor,
-        "merges": selectors.merges_of(club).filter(undone_at=None).order_by("-made_at")[:5],
+        "merges": people.merges_of(club).filter(undone_at=None).order_by("-made_at")[:5],
     }
     return render(request, "members/unmatched.html", context)
 

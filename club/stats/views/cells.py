@@ -5,8 +5,8 @@ from html import escape
 
 from django.utils.safestring import SafeString
 
-from club.members.templatetags.burncard import net
-from club.stats.readings import Reading, read, signed
+from club.common.templatetags import net
+from club.stats.rate_display import Reading, read, signed
 from poker.stats.rates import ADJUSTED, Figure, Rate
 from poker.stats.sums import Sums
 

@@ -7,13 +7,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from club.common.paging import page_of_list
 from club.members.models import Club
-from club.members.selectors import get_club
-from club.paging import page_of_list
-from club.stats import selectors
+from club.members.selectors.people import get_club
 from club.stats.filters import Filters
-from club.stats.readings import DEFAULT_SORT, sorted_lines
-from club.stats.selectors import Line
+from club.stats.rate_display import DEFAULT_SORT, sorted_lines
+from club.stats.selectors import summed
+from club.stats.selectors.summed import Line
 from club.stats.views.cells import cells
 from club.stats.views.links import game_tabs, hands_url
 from poker.stats.rates import ADJUSTED, HEADLINES, STATISTICS, WIN_RATE, Figure
@@ -43,9 +43,9 @@ def club_table(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"club": club, "form": form, "statistics": _STATISTICS}
     if not form.is_valid():
         return render(request, "stats/club.html", context, status=400)
-    lines = selectors.lines(club, selectors.in_every_game(form.scope))
-    games = selectors.games_of(lines)
-    game = selectors.choose_game(games, form.scope, club)
+    lines = summed.lines(club, summed.in_every_game(form.scope))
+    games = summed.games_of(lines)
+    game = summed.choose_game(games, form.scope, club)
     sort = request.GET.get("sort") or DEFAULT_SORT
     lines = sorted_lines([line for line in lines if line.game == game], sort)
     page = page_of_list(lines, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)

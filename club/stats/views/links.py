@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from club.members.models import Club
-from club.stats.selectors import Game
+from club.stats.selectors.summed import Game
 
 
 def hands_url(club: Club, filters: Mapping[str, str]) -> str:

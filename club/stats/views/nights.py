@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.addresses import public_url
-from club.errors import NotFound
-from club.hands.selectors import get_night
+from club.common.addresses import public_url
+from club.common.errors import NotFound
+from club.hands.selectors.lookups import get_night
 from club.stats.charts import stacks_chart
-from club.stats.chat import message_of, stories
-from club.stats.recaps import recap_of
+from club.stats.recap.summary import recap_of
+from club.stats.recap.text import message_of, stories
 from club.stats.views.links import hands_url
 
 

@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.errors import NotFound
-from club.hands.listing import rows_of
+from club.common.errors import NotFound
 from club.hands.search.scope import in_words
+from club.hands.selectors.hand_list import rows_of
 from club.hands.viewers import Viewer
 from club.leagues.selectors.standings import league_record
-from club.stats import details
 from club.stats.charts import winnings_chart
-from club.stats.details import StartingHand
 from club.stats.filters import Filters
-from club.stats.profiles import FEW_HANDS, Profile, graph_of, profile_of
-from club.stats.readings import read, signed
-from club.stats.selectors import get_player, is_adjusting
+from club.stats.rate_display import read, signed
+from club.stats.selectors import details
+from club.stats.selectors.details import StartingHand
+from club.stats.selectors.profiles import FEW_HANDS, Profile, graph_of, profile_of
+from club.stats.selectors.summed import get_player, is_adjusting
 from club.stats.views.cells import cells, counts, gauge
 from club.stats.views.links import game_tabs, hands_url
 from poker.stats import rates

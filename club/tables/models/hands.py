@@ -2,9 +2,9 @@ from uuid import UUID
 
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet
 from club.hands.models import Hand
 from club.members.models import Member
-from club.owned import ClubOwnedQuerySet
 from club.tables.models.seats import Sitting
 from club.tables.models.tables import Table
 from poker.engine.actions import Action

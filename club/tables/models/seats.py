@@ -2,9 +2,9 @@ from typing import Self
 
 from django.db import models
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.hands.models import Hand
 from club.members.models import Member, Player
-from club.owned import ClubOwnedQuerySet, UUIDModel
 from club.tables.models.tables import Table
 from poker.table.seating import Chair
 

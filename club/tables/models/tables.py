@@ -1,10 +1,10 @@
 from django.db import models
 from django.urls import reverse
 
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.text import NAME_LENGTH
 from club.hands.models import Night
 from club.members.models import Club
-from club.owned import ClubOwnedQuerySet, UUIDModel
-from club.text import NAME_LENGTH
 from poker.engine.amounts import chips
 from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, NO_LIMIT, Rules
 from poker.table.seating import Customs

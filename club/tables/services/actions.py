@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from club.errors import Conflict, Forbidden, NotFound, Refused
-from club.hands.locks import lock_book
+from club.common.errors import Conflict, Forbidden, NotFound, Refused
+from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.members.models import Member
 from club.prepared import atomic_in_few_trips
@@ -35,7 +35,7 @@ class Submission(NamedTuple):
 def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Submission:
     """Append an action to a hand. Raises Conflict for a wrong number, Refused if it is illegal."""
     if tap.kind == UNDO:
-        lock_book(get_live_hand(caller, hand_id).table.club_id)
+        lock_results(get_live_hand(caller, hand_id).table.club_id)
     # Two phones may send the same turn at once; the lock lets only one through.
     try:
         play = lock_play(hand_id)

@@ -5,8 +5,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from club.errors import Conflict, Invalid, Refused
-from club.hands.locks import lock_book
+from club.common.errors import Conflict, Invalid, Refused
+from club.common.text import storable
+from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.hands.services.live import mark_hand, void_hand
 from club.members.models import Member
@@ -16,7 +17,6 @@ from club.tables.selectors import get_live_hand
 from club.tables.services.deals import DEBTS, play_taps
 from club.tables.services.play import Play, lock_play, refused
 from club.tables.services.results import book_result, is_latest_hand
-from club.text import storable
 from poker.engine.refusals import Refusal
 from poker.table.opening import with_stacks
 from poker.table.scorekeeping import Tap
@@ -92,7 +92,7 @@ def void_play(play: Play, by: Member, reason: str) -> None:
 def _lock(caller: Caller, hand_id: UUID) -> tuple[Play, Member]:
     table = get_live_hand(caller, hand_id).table
     member = require_role(caller, table, amending_role(table))
-    lock_book(table.club_id)
+    lock_results(table.club_id)
     return lock_play(hand_id), member
 
 

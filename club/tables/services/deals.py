@@ -7,14 +7,14 @@ from math import gcd
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from club.errors import Conflict, Refused
+from club.common.errors import Conflict, Refused
+from club.common.queue import try_on_commit
 from club.hands.models import Hand, HandStatus
 from club.hands.models.hands import Seated
 from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
 from club.prepared import Prepared, atomic_in_few_trips, insert
-from club.queue import try_on_commit
 from club.tables.access import Caller, may_deal, require_role
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from club.errors import Refused
+from club.common.errors import Refused
 from club.hands.models import Hand
 from club.members.models import Member
 from club.tables.models import LedgerEntry, Movement, Sitting, Table

@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from club.errors import Conflict
-from club.hands.locks import lock_book
+from club.common.errors import Conflict
+from club.hands.locks import lock_results
 from club.prepared import Prepared, update
 from club.tables.access import Caller, get_table
 from club.tables.models import Table
-from club.tables.news import announce
+from club.tables.notify import announce
 
 _COLUMNS = [field.name for field in Table._meta.concrete_fields if not field.primary_key]
 _lock = Prepared(
@@ -21,7 +21,7 @@ def lock_table(caller: Caller, table_id: UUID, *, with_book: bool = False) -> Ta
     Whatever may take a settled hand out of the totals needs the book.
     """
     if with_book:
-        lock_book(get_table(caller, table_id).club_id)
+        lock_results(get_table(caller, table_id).club_id)
     _lock(table_id)
     return get_table(caller, table_id)
 

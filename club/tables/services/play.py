@@ -9,16 +9,16 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from club.errors import Refused
+from club.common.errors import Refused
+from club.common.owned import no_such
 from club.hands.models import Hand, HandStatus
-from club.hands.presenting import hand_json, option_json
+from club.hands.payloads import hand_json, option_json
 from club.hands.privacy import Held, Viewer, held_cards, seen_at_table
 from club.hands.services.live import save_play
 from club.members.models import Member
-from club.owned import no_such
 from club.prepared import Prepared, insert, update
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
-from club.tables.news import announce
+from club.tables.notify import announce
 from club.tables.services.results import book_result
 from club.tables.signals import clock_started
 from poker.engine.actions import BET, BOARD, RAISE, Action

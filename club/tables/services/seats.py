@@ -6,10 +6,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from club.errors import Conflict, Forbidden, Invalid, NotFound, Refused
+from club.common.errors import Conflict, Forbidden, Invalid, NotFound, Refused
+from club.common.text import name_key
 from club.members.models import Member, Player, Role
 from club.members.secrets import digest_of, new_secret
-from club.members.selectors import require_member
+from club.members.selectors.people import require_member
 from club.members.services.players import player_named, player_of
 from club.tables.access import SEAT_TOKEN_PREFIX, Caller, require_role
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
@@ -17,7 +18,6 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
 from club.tables.services.locking import lock_table, require_open, save_table
 from club.tables.services.play import lock_play
-from club.text import name_key
 
 
 class Seating(NamedTuple):

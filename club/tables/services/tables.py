@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from club.errors import Conflict, Invalid, Refused
+from club.common.errors import Conflict, Invalid, Refused
+from club.common.text import clean_name
 from club.members.models import Club, Role
 from club.tables.access import Caller, require_role
 from club.tables.models import Table
@@ -15,7 +16,6 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
 from club.tables.services.locking import lock_table, save_table
 from club.tables.services.play import lock_play, refused
-from club.text import clean_name
 from poker.engine.amounts import MAX_AMOUNT, format_amount
 from poker.engine.refusals import Refusal
 from poker.table.opening import check_rules, usual_blinds

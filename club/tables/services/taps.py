@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from club.errors import Conflict, Problem, Refused
+from club.common.errors import Conflict, Problem, Refused
 from club.hands.models import HandStatus
 from club.members.models import Member
 from club.tables.access import Caller, require_role

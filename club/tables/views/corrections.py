@@ -7,14 +7,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from club.errors import Problem, Refused
-from club.forms import form_errors, posted
-from club.hands.listing import rows_of
+from club.common.errors import Problem, Refused
+from club.common.forms import form_errors, posted
 from club.hands.models import HandStatus
+from club.hands.selectors.hand_list import rows_of
 from club.tables.access import Caller, amending_role, require_role
+from club.tables.action_text import read_lines
 from club.tables.forms import CorrectionForm, ReasonForm
 from club.tables.models import LiveHand, RowKind
-from club.tables.retelling import read_lines
 from club.tables.selectors import get_live_hand
 from club.tables.services import corrections
 from club.tables.views.tables import with_form

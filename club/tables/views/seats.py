@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from club.errors import Conflict, Invalid
-from club.forms import refusals_as_messages
+from club.common.errors import Conflict, Invalid
+from club.common.forms import refusals_as_messages
 from club.tables.access import Caller, get_table
 from club.tables.forms import ChipsForm
 from club.tables.selectors import sittings

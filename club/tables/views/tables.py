@@ -8,16 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from club.forms import form_errors, posted, refusals_as_messages
-from club.hands.listing import rows_of
+from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.paging import page_of_rows
+from club.hands.selectors.hand_list import rows_of
 from club.members.models import Role
-from club.members.selectors import get_club, membership, require_member
-from club.paging import page_of_rows
+from club.members.selectors.people import get_club, membership, require_member
 from club.tables import selectors
 from club.tables.access import Caller, get_table, may_amend, require_role, seat_of
 from club.tables.forms import SeatingForm, TableForm
 from club.tables.models import Mode, Table
-from club.tables.presenting import position_names
+from club.tables.payloads import position_names
 from club.tables.services.seats import sit_down
 from club.tables.services.tables import change_table, create_table
 

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from api.hands import exports
-from club.hands import exporting
 from club.hands.models import Hand
+from club.hands.selectors import exports as exporting
 from poker import formats
 from poker.audit.settling import audit
 from tests.club.hands.histories import showdown, steal, steals

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from club.errors import Conflict
+from club.common.errors import Conflict
 from club.members.services.merges import merge_players
 from tests.api.leagues.league import League, body, refusal
 

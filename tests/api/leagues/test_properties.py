@@ -7,7 +7,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from club.errors import Problem
+from club.common.errors import Problem
 from club.members.services.merges import merge_players, undo_merge
 from tests.api.leagues.league import League, body
 

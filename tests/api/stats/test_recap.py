@@ -1,6 +1,6 @@
 import pytest
 
-from club.stats.luck import adjust_some
+from club.stats.services.all_ins import adjust_some
 from tests.api.leagues.league import League
 from tests.api.tables.tables import answer
 from tests.club.hands.store import store

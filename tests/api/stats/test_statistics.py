@@ -105,7 +105,7 @@ def test_the_graph_takes_longer_steps_as_it_grows(
 ):
     store(manager, hand(STEAL, on="2025-03-20"))
     for name, limit in limits.items():
-        monkeypatch.setattr(f"club.stats.profiles.{name}", limit)
+        monkeypatch.setattr(f"club.stats.selectors.profiles.{name}", limit)
 
     graph = read("p3", "/graph")
 

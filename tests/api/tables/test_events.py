@@ -6,7 +6,7 @@ import pytest
 
 from club.members.services.clubs import remove_member
 from club.tables.access import Caller
-from club.tables.feed import Feed, Follower
+from club.tables.event_stream import Feed, Follower
 from tests.api.tables.tables import answer, by_seat
 from tests.support.cast import pages_as
 

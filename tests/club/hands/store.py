@@ -6,10 +6,10 @@ from itertools import count
 
 from django.db import connection
 
+from club.common.queue import local_queue
 from club.hands.models import Hand
 from club.hands.privacy import seen_by
 from club.hands.services.imports import receive_files, store_records
-from club.queue import local_queue
 from poker.cards.deck import card_names
 from tests.support.cast import api_as
 

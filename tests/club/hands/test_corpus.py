@@ -9,7 +9,7 @@ import pytest
 from django.db.models import Sum
 
 from club.members.services.clubs import create_club
-from club.stats.luck import adjust_some
+from club.stats.services.all_ins import adjust_some
 from poker import formats
 from poker.audit.settling import audit
 from poker.history.record import HOLDEM, HandRecord

@@ -6,9 +6,11 @@ from datetime import date
 
 import pytest
 
-from club.hands.importing import arrivals, originals, running
+from club.hands.importing import originals
+from club.hands.importing import pipeline as running
+from club.hands.importing import prepare as arrivals
 from club.hands.models import Hand
-from club.hands.reports import ordered_notes, summary_of
+from club.hands.selectors.reports import ordered_notes, summary_of
 from poker.formats import limits
 from tests.club.hands.histories import anonymous, showdown, steal, steals, zipped
 from tests.club.hands.store import cards_seen, nets, upload

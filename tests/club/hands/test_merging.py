@@ -2,9 +2,9 @@
 
 import pytest
 
-from club.hands.exporting import export
 from club.hands.models import Hand
 from club.hands.privacy import all_seen_by, seen_by
+from club.hands.selectors.exports import export
 from club.hands.services.imports import name_exporter, undo_import
 from club.members.services.players import claim_player
 from poker import formats

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from club.hands import tasks
-from club.hands.importing import running
+from club.hands.importing import pipeline as running
 from club.hands.models import Failure, Hand, Import
 from club.hands.services import settling
 from club.hands.services.imports import receive_files, undo_import

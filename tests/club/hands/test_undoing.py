@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from club.errors import Conflict, Forbidden
+from club.common.errors import Conflict, Forbidden
 from club.hands.importing import undoing
 from club.hands.models import Block, Hand, HandPlayer, ImportLink
-from club.hands.selectors import nights_of
+from club.hands.selectors.lookups import nights_of
 from club.hands.services.imports import name_exporter, read_again, undo_import
 from club.hands.services.rebuilding import rebuild_club
 from club.hands.services.settling import pick_side

@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
-from club.errors import Conflict, Invalid
-from club.members.selectors import ids_of
+from club.common.errors import Conflict, Invalid
+from club.members.selectors.people import ids_of
 from club.members.services.clubs import remove_member
 from club.members.services.links import accept_invite, invite
 from club.members.services.merges import merge_players, undo_merge

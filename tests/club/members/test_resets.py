@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from club.errors import Refused
+from club.common.errors import Refused
 from club.members.models import Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, change_role, remove_member

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from club.errors import Invalid
+from club.common.errors import Invalid
 from club.members.services.players import (
     SiteName,
     player_named,

@@ -2,7 +2,8 @@
 
 import pytest
 
-from club.errors import Conflict, Invalid
+from club.common.errors import Conflict, Invalid
+from club.members.selectors.suggestions import with_suggestions
 from club.members.services.players import SiteName, player_named, resolve_players
 from club.members.services.roster import (
     add_alias,
@@ -11,7 +12,6 @@ from club.members.services.roster import (
     remove_alias,
     rename_player,
 )
-from club.members.suggestions import with_suggestions
 from tests.club.hands.store import store
 from tests.poker.play import record
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from club.hands.search import Scope, Search
 from club.stats.models import Total
-from club.stats.selectors import lines
+from club.stats.selectors.summed import lines
 from tests.poker.play import record
 
 BOARD = "d db 2c7d9h, d db Jc, d db 3d"

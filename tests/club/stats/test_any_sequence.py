@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from club.errors import Conflict, Refused
+from club.common.errors import Conflict, Refused
 from club.hands import tasks
 from club.hands.models import Hand, HandPlayer
 from club.hands.services.imports import read_again, undo_import
 from club.hands.services.rebuilding import rebuild_club
 from club.hands.services.settling import pick_side
 from club.members.services.merges import merge_players, undo_merge
-from club.stats.luck import adjust_some
 from club.stats.models import Total
+from club.stats.services.all_ins import adjust_some
 from tests.api.tables.tables import Table, answer
 from tests.api.tables.test_recorded import said
 from tests.club.hands import histories

@@ -3,7 +3,7 @@
 import re
 
 from club.members.services.clubs import add_member
-from club.stats.luck import adjust_some
+from club.stats.services.all_ins import adjust_some
 from poker.cards.ranking import CATEGORIES
 from tests.club.hands.store import store
 from tests.club.stats.games import BAD_BEAT, CBET, SHOWDOWN, hand

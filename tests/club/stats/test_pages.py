@@ -3,8 +3,8 @@ from html import unescape
 
 import pytest
 
-from club.stats.luck import adjust_some
-from club.stats.readings import signed
+from club.stats.rate_display import signed
+from club.stats.services.all_ins import adjust_some
 from tests.club.hands.store import store
 from tests.club.stats.games import BAD_BEAT, CBET, SHORT, SHOWDOWN, STEAL, hand
 from tests.support.cast import pages_as

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from club.errors import Invalid
+from club.common.errors import Invalid
 from club.hands.search import Search
 from club.hands.services.live import add_cards
 from club.members.services.merges import merge_players

@@ -6,7 +6,7 @@ from club.hands.search import Scope
 from club.hands.services.rebuilding import rebuild_club
 from club.members.services.merges import merge_players, undo_merge
 from club.stats.models import Period, Total, pack
-from club.stats.selectors import lines
+from club.stats.selectors.summed import lines
 from poker.engine.amounts import chips
 from poker.stats.rates import RATES
 from tests.club.hands.store import store

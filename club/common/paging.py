@@ -1,0 +1,62 @@
+"""Pages by cursor: each costs the same, and rows added meanwhile shift nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+from django.core import signing
+from django.db.models import Q, QuerySet
+
+from club.common.errors import Invalid
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    next_cursor: str | None
+
+
+def page_of_rows(
+    rows: QuerySet[Any, T], *, ordering: Sequence[str], cursor: str | None, size: int
+) -> Page[T]:
+    """`ordering` names fields or annotations that are never null, and unique taken together."""
+    salt = f"{rows.model.__name__} {' '.join(ordering)}"
+    if cursor:
+        rows = rows.filter(_after(ordering, _read(cursor, salt)))
+    items = list(rows.order_by(*ordering)[: size + 1])
+    if len(items) <= size:
+        return Page(items, None)
+    last = [str(attrgetter(key.lstrip("-").replace("__", "."))(items[-2])) for key in ordering]
+    return Page(items[:size], _signer(salt).sign_object(last))
+
+
+def page_of_list(items: Sequence[T], *, cursor: str | None, size: int) -> Page[T]:
+    """For what is worked out whole, such as standings."""
+    start = _read(cursor, "list") if cursor else 0
+    end = start + size
+    next_cursor = _signer("list").sign_object(end) if end < len(items) else None
+    return Page(list(items[start:end]), next_cursor)
+
+
+def _after(ordering: Sequence[str], values: Sequence[str]) -> Q:
+    field = ordering[0].lstrip("-")
+    beyond = f"{field}__{'lt' if ordering[0].startswith('-') else 'gt'}"
+    strictly = Q(**{beyond: values[0]})
+    if len(ordering) == 1:
+        return strictly
+    # The outer bound is one that an index can seek to.
+    return Q(**{f"{beyond}e": values[0]}) & (strictly | _after(ordering[1:], values[1:]))
+
+
+def _signer(salt: str) -> signing.Signer:
+    return signing.Signer(salt=salt, sep=".")
+
+
+def _read(cursor: str, salt: str) -> Any:
+    try:
+        return _signer(salt).unsign_object(cursor)
+    except signing.BadSignature:
+        raise Invalid("This cursor does not belong to this list.", field="cursor") from None

@@ -1,0 +1,107 @@
+"""Filters and tags that every template has, without loading."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from club.members.models import Club
+from club.members.selectors.people import membership
+from poker.cards.deck import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
+from poker.engine.amounts import format_grouped
+
+register = template.Library()
+
+_RANK_NAMES = dict(zip("TJQKA", ("10", "jack", "queen", "king", "ace"), strict=True))
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_AVATAR_COLOURS = 6
+_SECTIONS = {
+    "Home": "members:club",
+    "Tables": "tables:list",
+    "Hands": "hands:list",
+    "Nights": "hands:nights",
+    "League": "leagues:seasons",
+    "Stats": "stats:club",
+    "People": "members:people",
+}
+
+
+@register.filter
+def amount(hundredths: int | str | None) -> str:
+    """`1,250` or `0.05`, with a true minus sign; a dash for an unknown amount."""
+    if hundredths is None or hundredths == "":
+        return "\u2013"
+    return format_grouped(int(hundredths)).replace("-", "\u2212")
+
+
+@register.filter
+def net(hundredths: int | str | None) -> str:
+    """A result, signed and coloured."""
+    if not hundredths:
+        return amount(hundredths)
+    kind, sign = ("gain", "+") if int(hundredths) > 0 else ("loss", "")
+    return format_html('<span class="{}">{}{}</span>', kind, sign, amount(hundredths))
+
+
+@register.filter
+def count(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def avatar(name: object) -> str:
+    """A chip with a name's initials, always of the same colour."""
+    initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]) or "?"
+    colour = zlib.crc32(str(name).encode(errors="replace")) % _AVATAR_COLOURS
+    # Drawn by CSS, so that the initials are no part of the text that is copied or searched.
+    chip = '<span class="avatar colour-{}" data-initials="{}" aria-hidden="true"></span>'
+    return format_html(chip, colour, initials.upper())
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    use = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(use, static("burncard/icons.svg"), name)
+
+
+@register.filter
+def cards(shown: str | Iterable[int | str] | None) -> str:
+    """Small playing cards, from `"AsTd"`, a list of names or the engine's numbers."""
+    names = [card if isinstance(card, str) else card_name(card) for card in shown or ()]
+    faces = "".join(map(_face, parse_cards("".join(names))))
+    return SafeString(f'<span class="playing-cards">{faces}</span>')
+
+
+@cache
+def _face(card: int) -> str:
+    face = '<span class="playing-card {}" role="img" aria-label="{}">{}</span>'
+    if card == UNKNOWN:
+        return format_html(face, "back", "unknown card", "")
+    rank, suit = RANKS[rank_of(card)], _SUITS[suit_of(card)]
+    label = f"{_RANK_NAMES.get(rank, rank)} of {suit}"
+    return format_html(face, suit, label, f"{card_face(card_name(card))}\ufe0e")
+
+
+@register.inclusion_tag("members/club_nav.html", takes_context=True)
+def club_nav(context: template.Context, club: Club, section: str = "") -> dict[str, Any]:
+    """Nothing for a guest with a shared link, to whom the club's pages are closed."""
+    request = context["request"]
+    if not club.is_public and not membership(request.user, club):
+        return {}
+    links = {label: reverse(name, args=[club.slug]) for label, name in _SECTIONS.items()}
+    return {"links": links, "current": section or _section_of(request, links)}
+
+
+def _section_of(request: Any, links: dict[str, str]) -> str:
+    for label, url in links.items():
+        if request.path == url or (label != "Home" and request.path.startswith(url)):
+            return label
+    by_app = {name.partition(":")[0]: label for label, name in reversed(_SECTIONS.items())}
+    return by_app.get(request.resolver_match.namespace, "Hands")

@@ -1,0 +1,121 @@
+"""The steps of an import: plan its parts, read each part, finish. Each is safe to repeat."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from club.hands.importing.documents import date_ledgers
+from club.hands.importing.notes import Notes
+from club.hands.importing.originals import Originals
+from club.hands.importing.own_cards import place_cards
+from club.hands.importing.prepare import Entry, arrivals
+from club.hands.importing.storing import store_batch
+from club.hands.importing.undoing import drop_links
+from club.hands.locks import lock_results
+from club.hands.models import Failure, Import, ImportPart, ImportStatus
+from poker import formats
+
+BATCH = 500
+_PART_BYTES = 400_000
+
+
+def plan(upload: Import) -> None:
+    """Cut a queued import into parts of about one batch each."""
+    parts = [ImportPart(upload=upload, pieces=pieces) for pieces in _parts(upload)]
+    with transaction.atomic():
+        if _still(upload, ImportStatus.QUEUED):
+            ImportPart.objects.bulk_create(parts)
+            upload.status, upload.part_count = ImportStatus.RUNNING, len(parts)
+            upload.save(update_fields=["status", "part_count", "touched_at"])
+
+
+def open_parts(upload: Import) -> QuerySet[ImportPart]:
+    """Those that are neither done nor given up."""
+    given_up = upload.failures.filter(attempts__gte=Failure.MAX_ATTEMPTS, part__isnull=False)
+    return upload.parts.exclude(pk__in=given_up.values("part")).order_by("pk")
+
+
+def read_part(part: ImportPart) -> None:
+    upload = part.upload
+    originals = Originals(upload.pk)
+    entries = islice(_entries(part, originals), part.items_done, None)
+    # A piece runs a little over its size, which is not worth a transaction of its own.
+    batch = list(islice(entries, BATCH * 3 // 2))
+    while True:
+        following = list(islice(entries, BATCH))
+        with transaction.atomic():
+            if not _still(upload, ImportStatus.RUNNING) or not _advance(part, len(batch)):
+                return
+            record_batch(upload, batch, originals)
+            if not following:
+                part.delete()
+                upload.parts_done += 1
+            upload.save(update_fields=["counts", "parts_done", "touched_at"])
+        if not following:
+            return
+        batch = following
+
+
+def record_batch(upload: Import, entries: list[Entry], originals: Originals) -> None:
+    counts = store_batch(upload, entries, Notes(upload, originals))
+    upload.counts = dict(Counter(upload.counts) + counts)
+
+
+def finish(upload: Import) -> None:
+    """End an import that has no open part."""
+    if upload.status != ImportStatus.RUNNING or open_parts(upload).exists():
+        return
+    is_whole = not upload.parts.exists()
+    if is_whole and upload.reading > 1:
+        drop_links(upload, before_reading=upload.reading)
+    place_cards(upload)
+    with transaction.atomic():
+        if _still(upload, ImportStatus.RUNNING):
+            date_ledgers(upload)
+            upload.status = ImportStatus.DONE if is_whole else ImportStatus.FAILED
+            upload.save(update_fields=["status", "touched_at"])
+            upload.failures.filter(part=None).delete()
+
+
+def _still(upload: Import, status: ImportStatus) -> bool:
+    """Lock the book, and see that nobody has moved the import on meanwhile."""
+    lock_results(upload.club_id)
+    reading = upload.reading
+    upload.refresh_from_db(fields=["status", "reading", "counts", "parts_done"])
+    return upload.status == status and upload.reading == reading
+
+
+def _advance(part: ImportPart, items: int) -> bool:
+    """False if a twin of this task has stored these items already."""
+    unmoved = ImportPart.objects.filter(pk=part.pk, items_done=part.items_done)
+    part.items_done += items
+    return bool(unmoved.update(items_done=part.items_done))
+
+
+def _parts(upload: Import) -> Iterator[list[list[int | None]]]:
+    """A large file gives many parts, and many small files share one."""
+    originals = Originals(upload.pk)
+    pieces: list[list[int | None]] = []
+    size = 0
+    for file in upload.files.order_by("number"):
+        is_large = file.size > _PART_BYTES
+        cuts = formats.cut(originals.open(file), BATCH) if is_large else [formats.Piece()]
+        for piece in cuts:
+            pieces.append([file.number, *piece])
+            size += file.size + 500
+            if size > _PART_BYTES:
+                yield pieces
+                pieces, size = [], 0
+    if pieces:
+        yield pieces
+
+
+def _entries(part: ImportPart, originals: Originals) -> Iterable[Entry]:
+    numbers = {number for number, *_ in part.pieces}
+    files = {file.number: file for file in part.upload.files.filter(number__in=numbers)}
+    for number, *bounds in part.pieces:
+        file, piece = files[number], formats.Piece(*bounds)
+        yield from arrivals(part.upload, file, piece, formats.read(originals.open(file), piece))

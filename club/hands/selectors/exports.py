@@ -1,0 +1,77 @@
+"""Stored hands as files, a page of them at a time and as the viewer may see them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from club.common.paging import page_of_rows
+from club.hands.models import Hand, Pick
+from club.hands.privacy import all_seen_by
+from club.hands.viewers import AnyViewer
+from poker import formats
+from poker.history.record import HandRecord
+
+FORMATS = {"pokerstars": "PokerStars text", "phh": "PHH", "ohh": "Open Hand History"}
+_BATCH = 250
+_EXAMPLES = 5
+
+
+class Omission(NamedTuple):
+    """One thing that a format cannot express, and the hands of which that is so."""
+
+    message: str
+    whole_hand: bool
+    hands: int
+    examples: list[str]
+
+
+class Omissions:
+    """Gathers a writer's losses by kind."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[str, bool]] = Counter()
+        self._examples: dict[tuple[str, bool], list[str]] = {}
+
+    def add(self, loss: formats.Loss) -> None:
+        kind = loss.message, loss.whole_hand
+        self._counts[kind] += 1
+        if loss.hand_id and self._counts[kind] <= _EXAMPLES:
+            self._examples.setdefault(kind, []).append(loss.hand_id)
+
+    def __iter__(self) -> Iterator[Omission]:
+        for kind, count in self._counts.most_common():
+            yield Omission(*kind, count, self._examples.get(kind, []))
+
+
+def export(
+    hands: QuerySet[Hand], viewer: AnyViewer, to: str, report: Callable[[formats.Loss], None]
+) -> Iterator[str]:
+    """The text of each hand, oldest first."""
+    return formats.write(_records(hands, viewer), to, report)
+
+
+def omissions_in(hands: QuerySet[Hand], viewer: AnyViewer, to: str) -> list[Omission]:
+    omissions = Omissions()
+    for _ in export(hands, viewer, to, omissions.add):
+        pass
+    return list(omissions)
+
+
+def _records(hands: QuerySet[Hand], viewer: AnyViewer) -> Iterator[HandRecord]:
+    cursor = None
+    while True:
+        page = page_of_rows(hands, ordering=("started_at", "id"), cursor=cursor, size=_BATCH)
+        for hand, record in zip(page.items, all_seen_by(page.items, viewer), strict=True):
+            yield _as_picked(hand, record)
+        if not (cursor := page.next_cursor):
+            return
+
+
+def _as_picked(hand: Hand, record: HandRecord) -> HandRecord:
+    """Once a manager has picked the engine's payout, the source's is no longer told."""
+    if hand.pick != Pick.ENGINE or record.claim is None:
+        return record
+    return replace(record, claim=replace(record.claim, won={}, stacks={}))

@@ -1,0 +1,114 @@
+"""The one way to write to a club's league: locked, whole or not at all, standings in step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+
+from club.common.errors import Conflict, Invalid, Problem, Refused, TooLarge
+from club.hands.locks import lock_results
+from club.leagues.models import Season
+from club.leagues.selectors.people import own_names
+from club.leagues.selectors.seasons import totals_of
+from club.leagues.selectors.standings import work_out
+from club.members.models import Club
+from club.members.services.clubs import lock_people
+from poker.league.scoring.errors import LeagueError
+from poker.league.scoring.formula import BadFormula
+from poker.league.sheets import Question, SheetError
+
+_DERIVED = ("table", "race", "first_night", "last_night", "night_count")
+
+
+class Move(NamedTuple):
+    """What a write did to one player's standing. None is no place in the table."""
+
+    season: str
+    player: str
+    rank_before: int | None
+    rank_after: int | None
+    points_before: int | None
+    points_after: int | None
+
+
+class Book:
+    def __init__(self) -> None:
+        self.moves: list[Move] = []
+        """The write's effect on the standings, once its block has ended."""
+        self._seasons: dict[UUID, Season] = {}
+
+    def open(self, season_id: UUID) -> Season:
+        """The season as it is now, about to change. Its standings will be worked out again."""
+        if season_id not in self._seasons:
+            season = Season.objects.select_related("club").get(pk=season_id)
+            require_open(season)
+            self._seasons[season_id] = season
+        return self._seasons[season_id]
+
+    def settle(self) -> None:
+        for season in self._seasons.values():
+            before = season.table
+            work_out(season, totals_of(season))
+            season.save(update_fields=_DERIVED)
+            self.moves += _moves(season, before)
+
+
+@contextmanager
+def writing(club: Club, *, preview: bool = False, reads_hands: bool = False) -> Iterator[Book]:
+    """A preview is the real write, rolled back: it cannot differ from what then happens.
+
+    A write that makes an event follow its hands `reads_hands`, so that none settles unseen.
+    """
+    with refusals(), transaction.atomic():
+        if reads_hands:
+            lock_results(club.pk)
+        # The lock that merges take, so that nobody becomes someone else halfway through.
+        lock_people(club)
+        book = Book()
+        yield book
+        book.settle()
+        if preview:
+            transaction.set_rollback(True)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Turn what `poker` refuses into the problems that pages and the API show."""
+    try:
+        yield
+    except LeagueError as error:
+        raise _problem(error) from None
+
+
+def require_open(season: Season) -> None:
+    if season.is_closed:
+        raise Conflict(f"{season} is closed. Reopen it to change it.", code="season_closed")
+
+
+def _problem(error: LeagueError) -> Problem:
+    kind: type[Problem] = Refused
+    extra: dict[str, Any] = {}
+    if isinstance(error, Question):
+        extra["answers"] = dict(error.answers)
+    elif isinstance(error, SheetError):
+        kind = TooLarge if error.code == "sheet_too_large" else Invalid
+        extra |= {"row": error.row} if error.row else {}
+    elif isinstance(error, BadFormula):
+        kind = Invalid
+    return kind(error.message, code=error.code, field=error.field, **extra)
+
+
+def _moves(season: Season, table_before: list[dict[str, Any]]) -> list[Move]:
+    before, after = (
+        {row["player"]: (row["rank"], row["points"]) for row in table}
+        for table in (table_before, season.table)
+    )
+    moved = [player for player in after | before if before.get(player) != after.get(player)]
+    names, nowhere = own_names(moved), (None, None)
+    moves = []
+    for player in moved:
+        was, now = before.get(player, nowhere), after.get(player, nowhere)
+        moves.append(Move(season.name, names[player], was[0], now[0], was[1], now[1]))
+    return moves

@@ -1,0 +1,106 @@
+"""A member's own data as a zip, written as it is sent."""
+
+import zipfile
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import simplejson
+from django.db.models import Q, QuerySet
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from club.hands.importing.originals import Originals
+from club.hands.models import Hand, HandPlayer, ImportFile
+from club.hands.privacy import known_cards
+from club.hands.selectors.exports import Omissions, export
+from club.hands.selectors.lookups import finished
+from club.members.models import Member, User
+from club.members.selectors.people import own_memberships
+from club.personal.selectors import records
+from poker.history.record import Unreadable
+
+MEDIA_TYPE = "application/zip"
+_FORMAT = "ohh"
+_BLOCK = 1 << 16
+
+
+def download(user: User) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(_zipped(_files(user)), MEDIA_TYPE)
+    response["Content-Disposition"] = content_disposition_header(True, "my-burncard-data.zip")
+    return response
+
+
+def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
+    yield "account.json", _json(records.account(user))
+    for member in own_memberships(user):
+        folder, omissions = member.club.slug, Omissions()
+        texts = export(_hands_of(member), user, _FORMAT, omissions.add)
+        yield f"{folder}/hands.{_FORMAT}", map(str.encode, texts)
+        left_out = {"left_out_of_hands": [each._asdict() for each in omissions]}
+        yield f"{folder}/results.json", _json(records.results(member) | left_out)
+        yield from _uploads(member)
+
+
+def _hands_of(member: Member) -> QuerySet[Hand]:
+    """Those that their player was dealt into, and those in which they know a private card."""
+    seats = HandPlayer.objects.filter(player__in=records.player_ids(member))
+    own = Q(pk__in=seats.values("hand"))
+    for rows in known_cards(member.user):
+        own |= Q(pk__in=rows.values("hand"))
+    return finished(Hand.objects.visible_to(member.user).filter(own, club=member.club))
+
+
+def _uploads(member: Member) -> Iterator[tuple[str, Iterable[bytes]]]:
+    for upload in member.imports.order_by("pk"):
+        originals = Originals(upload.pk)
+        for file in upload.files.filter(size__gt=0).order_by("number"):
+            if not isinstance(content := originals.open(file), Unreadable):
+                folder = f"{member.club.slug}/uploads/{upload.public_id}"
+                yield f"{folder}/{_safe_name(file)}", iter(partial(content.read, _BLOCK), b"")
+
+
+def _safe_name(file: ImportFile) -> str:
+    """It came from an archive, and must not lead out of its folder when this one is unpacked."""
+    last = file.name.replace("\\", "/").rpartition("/")[2][-100:]
+    plain = "".join(each if each.isalnum() or each in " .-#" else "_" for each in last)
+    return f"{file.number}-{plain}"
+
+
+def _json(data: dict[str, Any]) -> list[bytes]:
+    return [simplejson.dumps(data, indent=1, ensure_ascii=False, default=_as_text).encode()]
+
+
+def _as_text(value: Any) -> str:
+    return str(value.isoformat() if hasattr(value, "isoformat") else value)
+
+
+class _Outlet:
+    """A file that cannot seek, from which what was written is taken away."""
+
+    def __init__(self) -> None:
+        self.held = bytearray()
+
+    def write(self, data: bytes, /) -> int:
+        self.held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        data, self.held = self.held, bytearray()
+        return bytes(data)
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def _zipped(files: Iterable[tuple[str, Iterable[bytes]]]) -> Iterator[bytes]:
+    outlet = _Outlet()
+    with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, pieces in files:
+            with archive.open(name, "w", force_zip64=True) as entry:
+                for piece in pieces:
+                    entry.write(piece)
+                    if len(outlet.held) > _BLOCK:
+                        yield outlet.take()
+    yield outlet.take()

@@ -1,0 +1,77 @@
+"""A statistic as it is given to people: its value, what that rests on, and how sure it is."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from club.common.errors import Invalid
+from club.common.text import alphabetical
+from club.stats.selectors.summed import Line
+from poker.stats.rates import ADJUSTED, RATES, SMALL_SAMPLE, WIN_RATE, Rate
+from poker.stats.sums import Sums
+
+_SUMS: Final = {"hands": "hands", "net": "net", ADJUSTED.key: "adjusted"}
+DEFAULT_SORT: Final = "-net"
+SORT_KEYS: Final = ("player", *_SUMS, WIN_RATE.key, *RATES)
+
+
+class Reading(NamedTuple):
+    rate: Rate
+    top: int
+    bottom: int
+    value: float | None
+    interval: tuple[float, float] | None
+
+    @property
+    def is_unsure(self) -> bool:
+        return 0 < self.bottom < SMALL_SAMPLE
+
+    @property
+    def text(self) -> str:
+        if self.value is None:
+            return ""
+        return f"{self.value:.0%}" if self.rate.is_share else f"{self.value:.1f}"
+
+    @property
+    def range_text(self) -> str:
+        """Empty unless the sample is small."""
+        if not self.interval or not self.is_unsure:
+            return ""
+        low, high = self.interval
+        if self.rate.is_share:
+            return f"{100 * low:.0f}\u2013{high:.0%}"
+        return f"{low:.1f}\u2013{high:.1f}"
+
+
+def read(sums: Sums, rate: Rate) -> Reading:
+    ratio = sums.ratio(rate)
+    return Reading(rate, *ratio, ratio.value, rate.interval(ratio))
+
+
+def signed(number: float | None) -> str:
+    if number is None:
+        return ""
+    return f"{number:+,.1f}".replace("-", "\u2212") if round(number, 1) else "0.0"
+
+
+def sorted_lines(lines: Sequence[Line], sort: str | None) -> list[Line]:
+    """In each game by one of SORT_KEYS, downwards after a minus; those without a value last."""
+    sort = sort or DEFAULT_SORT
+    key, downwards = sort.removeprefix("-"), sort.startswith("-")
+    if key not in SORT_KEYS:
+        raise Invalid(f"sort: Choose one of: {', '.join(SORT_KEYS)}.", field="sort")
+
+    def place(line: Line) -> tuple[bool, float]:
+        value = _value(line.sums, key)
+        return value is None, (value or 0) * (-1 if downwards else 1)
+
+    if key == "player":
+        ranked = sorted(lines, key=lambda line: alphabetical(line.player.name), reverse=downwards)
+    else:
+        ranked = sorted(lines, key=place)
+    return sorted(ranked, key=lambda line: (line.kind, line.currency))
+
+
+def _value(sums: Sums, key: str) -> float | None:
+    if key in _SUMS:
+        return sums.of[_SUMS[key]]
+    return sums.bb_per_100 if key == WIN_RATE.key else sums.ratio(RATES[key]).value

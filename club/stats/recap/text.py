@@ -1,0 +1,90 @@
+"""A recap as plain text, to paste into the club's chat."""
+
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from django.urls import reverse
+
+from club.common.templatetags import amount
+from club.stats.recap.highlights import Moment
+from club.stats.recap.summary import Recap
+from poker.cards.deck import Cards, card_face, card_names
+
+_MOST_LINES: Final = 20
+
+
+def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
+    """`absolute` makes a whole address of a path."""
+    night = recap.night
+    parts = [
+        [f"{night.club.name}, {night.date:%A} {night.date.day} {night.date:%B %Y}"],
+        *_results(recap),
+        *[
+            [f"{title}: {sentence}", absolute(moment.hand.get_absolute_url())]
+            for title, sentence, moment in stories(recap)
+        ],
+        _knockouts(recap, absolute),
+        [f"The whole night: {absolute(reverse('stats:recap', args=[night.club.slug, night.pk]))}"],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def stories(recap: Recap) -> Iterator[tuple[str, str, Moment]]:
+    """A title and a sentence for each of the night's moments."""
+    for each in recap.games:
+        pot = each.biggest_pot
+        title = f"Biggest pot ({each.game.title})" if len(recap.games) > 1 else "Biggest pot"
+        taken = f"to {' and '.join(pot.winners)}" if pot.winners else "split"
+        made = f" with {_held(pot)}" if pot.made and len(pot.winners) == 1 else ""
+        yield title, f"{amount(pot.hand.pot)}, {taken}{made}.", pot
+    if best := recap.best_hand:
+        yield "Best hand shown", f"{best.player} had {_held(best)}.", best
+    if worst := recap.worst_beat:
+        beaten = f"lost to {' and '.join(worst.winners)}" if worst.winners else "lost"
+        if worst.chance is None:
+            sentence = f"{worst.player} had {_held(worst)} and {beaten}."
+        else:
+            odds = f"{_cards(worst.cards)} as a {min(worst.chance, 0.99):.0%} favourite"
+            sentence = f"{worst.player} held {odds} in an all-in, and {beaten}."
+        yield "Worst beat", sentence, worst
+
+
+def _results(recap: Recap) -> Iterator[list[str]]:
+    for event, placings in recap.events:
+        lines = [
+            f"{place}. {player.name}{f' {_signed(net)}' if event.is_cash else ''}"
+            for player, place, net in placings
+        ]
+        yield [event.title, *_shortened(lines)]
+    for each in recap.games:
+        lines = [f"{line.player.name} {_signed(line.sums.of['net'])}" for line in each.results]
+        yield [
+            f"{each.game.title} · {each.hands:,} hand{'s' * (each.hands > 1)}",
+            *_shortened(lines),
+        ]
+
+
+def _knockouts(recap: Recap, absolute: Callable[[str], str]) -> list[str]:
+    lines = [
+        (f"{by} knocked out {player}" if by else f"{player} went out")
+        + (f": {absolute(reverse('replay:hand', args=[hand_id]))}" if hand_id else "")
+        for player, by, hand_id in recap.knockouts
+    ]
+    return lines and ["Knockouts", *_shortened(lines)]
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LINES
+    return lines if more <= 1 else [*lines[:_MOST_LINES], f"and {more:,} more"]
+
+
+def _held(moment: Moment) -> str:
+    return f"{_cards(moment.cards)} ({moment.made.lower()})"
+
+
+def _cards(cards: Cards) -> str:
+    return "".join(map(card_face, card_names(cards)))
+
+
+def _signed(net: int) -> str:
+    return f"{'+' * (net > 0)}{amount(net)}"

@@ -1,0 +1,98 @@
+"""What totals cannot hold of a player, as it depends on the viewer or on who else was there."""
+
+from collections import Counter
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Final, NamedTuple
+
+from django.db.models import Count, F, OuterRef, Subquery, Sum, Value
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Coalesce, NullIf
+
+from club.hands.models import Hand, HandPlayer
+from club.hands.privacy import known_cards
+from club.hands.search.seats import has_flags, starting_hand_in
+from club.hands.viewers import AnyViewer
+from club.stats.selectors.profiles import Profile
+from club.stats.selectors.summed import Named, names_of
+from poker.odds.ranges import grid
+from poker.stats.holdings import padded
+from poker.stats.rates import RATES
+from poker.stats.sums import transfers
+
+_BIGGEST: Final = 5
+
+
+class StartingHand(NamedTuple):
+    name: str
+    hands: int = 0
+    played: int = 0
+    """How many of them the player chose to put chips in with."""
+    net: int = 0
+
+
+class Opponent(NamedTuple):
+    player: Named | None
+    """None stands for all whom a site hides behind hashes."""
+    won: int
+    lost: int
+
+    @property
+    def net(self) -> int:
+        return self.won - self.lost
+
+
+def starting_hands(profile: Profile, viewer: AnyViewer) -> list[list[StartingHand]]:
+    """The 13 by 13 grid, of the hands that were shown or that the viewer held or uploaded."""
+    own = []
+    for rows in known_cards(viewer):
+        named = rows.annotate(name=_known("holdings", OuterRef("place")))
+        named = named.filter(hand=OuterRef("hand"), name__isnull=False)
+        own.append(Subquery(named.values("name")[:1]))
+    name = Coalesce(_known("hand__holdings", F("place")), *own, Value(""))
+    played = Count("seat", filter=has_flags(*RATES["vpip"].masks(taken=True)))
+    by_name = profile.seats().annotate(name=name).values_list("name")
+    counts = by_name.annotate(dealt=Count("seat"), played=played, total=Sum("net"))
+    found = {key: rest for key, *rest in counts}
+    return [
+        [StartingHand(each, *map(int, found.get(padded(each), ()))) for each in row]
+        for row in grid()
+    ]
+
+
+def _known(column: str, place: Combinable) -> NullIf:
+    return NullIf(NullIf(starting_hand_in(column, place), Value("")), Value(padded("")))
+
+
+def opponents(profile: Profile) -> list[Opponent]:
+    """The one from whom most was won comes first."""
+    hands = profile.seats().exclude(net=0).values("hand")
+    seats = HandPlayer.objects.filter(hand__in=hands).exclude(net=0).order_by("hand", "seat")
+    ids = set(profile.ids)
+    won, lost = Counter[Any](), Counter[Any]()
+    for _, rows in groupby(seats.values_list("hand", "player", "net").iterator(), itemgetter(0)):
+        _, players, nets = zip(*rows, strict=True)
+        own = [player in ids for player in players]
+        for winner, loser, amount in transfers(dict(enumerate(nets))):
+            if own[winner] and not own[loser]:
+                won[players[loser]] += amount
+            elif own[loser] and not own[winner]:
+                lost[players[winner]] += amount
+    names = names_of(profile.player.club)
+    found: dict[Named | None, Opponent] = {}
+    for pk in won.keys() | lost.keys():
+        who = names.get(pk)
+        before = found.get(who, Opponent(who, 0, 0))
+        found[who] = Opponent(who, before.won + won[pk], before.lost + lost[pk])
+    return sorted(found.values(), key=lambda each: (-each.net, (each.player or ())[::-1]))
+
+
+def biggest_pots(profile: Profile) -> dict[str, list[Hand]]:
+    """Those in which the player won most, and those in which they lost most."""
+    seats = profile.seats().select_related("hand")
+    won = seats.filter(net__gt=0).order_by("-net", "-hand")
+    lost = seats.filter(net__lt=0).order_by("net", "-hand")
+    return {
+        result: [seat.hand for seat in own[:_BIGGEST]]
+        for result, own in (("won", won), ("lost", lost))
+    }

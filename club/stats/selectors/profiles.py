@@ -1,0 +1,110 @@
+"""One player's statistics in one game, and their winnings over time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Final, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from club.hands.kinds import kind_of
+from club.hands.models import HandPlayer
+from club.hands.search import Scope
+from club.members.models import Player
+from club.members.selectors.people import ids_of
+from club.stats.models import SUMS, Period, unpack
+from club.stats.seats import counted_seats, digits_of, played
+from club.stats.selectors import summed
+from club.stats.selectors.summed import Game, Line, Named
+from poker.stats.sums import Sums
+
+BY_HAND, BY_NIGHT, BY_MONTH = STEPS = ("hand", "night", "month")
+FEW_HANDS: Final = 1000
+"""Up to this many are read one by one while a page waits."""
+_FEW_MONTHS: Final = 24
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: Player
+    ids: list[UUID]
+    """Their own, and those of the players merged into them."""
+    games: list[Game]
+    line: Line
+    scope: Scope
+    """Narrowed to the line's game."""
+    positions: dict[str, Sums]
+
+    def seats(self) -> QuerySet[HandPlayer]:
+        in_scope = self.scope.of_hands(self.player.club_id, "hand__") & self.scope.of_seats()
+        return counted_seats().filter(in_scope, player__in=self.ids)
+
+    def search(self) -> dict[str, str]:
+        """The filters that find these hands."""
+        return {"player": str(self.player.pk), **self.scope.as_query()}
+
+
+class Point(NamedTuple):
+    """The running sums after a hand, a night or a month."""
+
+    date: date
+    hand_id: UUID | None
+    sums: Sums
+
+
+class Graph(NamedTuple):
+    step: str
+    points: list[Point]
+
+
+def profile_of(player: Player, scope: Scope) -> Profile:
+    """In the player's most played game, unless the scope names another."""
+    ids = ids_of(player)
+    totals = summed.totals_in(summed.in_every_game(scope)).filter(player__in=ids)
+    digits = defaultdict[Game, Counter[str]](Counter)
+    for currency, tournament, *packed in totals.values_list("currency", "tournament", *SUMS):
+        own = digits[Game(currency, kind_of(tournament))]
+        for column, each in zip(SUMS, packed, strict=True):
+            own[column] += unpack(each)
+
+    def line(game: Game) -> Line:
+        sums = Sums(digits[game][summed.column_of(scope)])
+        return Line(Named(player.pk, player.name), *game, sums)
+
+    games = summed.games_of([line(game) for game in digits])
+    game = summed.choose_game(games, scope, player.club)
+    positions = {name: Sums(digits[game][name]) for name in SUMS[1:] if digits[game][name]}
+    return Profile(player, ids, games, line(game), game.narrow(scope), positions)
+
+
+def graph_of(profile: Profile) -> Graph:
+    """In the finest steps that keep it to some hundreds of points."""
+    if profile.line.dealt <= FEW_HANDS:
+        seats = played(profile.seats().order_by("hand__started_at", "hand"))
+        steps = ((seat.night, seat.public_id, digits_of(seat, seat)) for seat in seats)
+        return Graph(BY_HAND, _running(steps))
+    step, digits = BY_MONTH, Counter[date]()
+    for day, each in _by_date(profile, Period.MONTH).items():
+        digits[day.replace(day=1)] += each
+    if len(digits) <= _FEW_MONTHS:
+        step, digits = BY_NIGHT, _by_date(profile, Period.NIGHT)
+    return Graph(step, _running((day, None, digits[day]) for day in sorted(digits)))
+
+
+def _by_date(profile: Profile, longest: Period) -> Counter[date]:
+    totals = summed.totals_in(profile.scope, longest).filter(player__in=profile.ids)
+    digits = Counter[date]()
+    for day, packed in totals.values_list("date", summed.column_of(profile.scope)):
+        if packed:
+            digits[day] += unpack(packed)
+    return digits
+
+
+def _running(steps: Iterator[tuple[date, UUID | None, int]]) -> list[Point]:
+    points, so_far = [], 0
+    for day, hand_id, digits in steps:
+        so_far += digits
+        points.append(Point(day, hand_id, Sums(so_far)))
+    return points

@@ -1,0 +1,140 @@
+"""Reads the totals, always from the longest periods that fit the dates."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from club.common.owned import Viewer, one_of
+from club.hands.kinds import CASH, TOURNAMENT, kind_of
+from club.hands.search import Scope
+from club.members.models import Club, Player
+from club.stats.models import Period, Total, unpack
+from poker.stats.places import TABLE_SIZES
+from poker.stats.sums import Sums
+
+
+class Named(NamedTuple):
+    id: UUID
+    name: str
+
+
+class Game(NamedTuple):
+    """Results in two of these are never added together."""
+
+    currency: str
+    kind: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind.capitalize()} · {self.currency}"
+
+    def narrow(self, scope: Scope) -> Scope:
+        return replace(scope, currency=self.currency, kind=self.kind)
+
+
+class Line(NamedTuple):
+    """One player's sums in one game."""
+
+    player: Named
+    currency: str
+    kind: str
+    sums: Sums
+
+    @property
+    def game(self) -> Game:
+        return Game(self.currency, self.kind)
+
+    @property
+    def dealt(self) -> int:
+        """Hands of every game."""
+        return self.sums.of["hands"] + self.sums.of["other_hands"]
+
+
+def get_player(user: Viewer, player_id: UUID) -> Player:
+    """Who the id stands for today."""
+    players = Player.objects.visible_to(user).select_related("club", "merged_into__club")
+    return one_of(players, "player", pk=player_id).current
+
+
+def names_of(club: Club) -> dict[UUID, Named]:
+    """Every player id of the club, merged ones too, to who it now stands for."""
+    rows = list(club.players.values_list("pk", "name", "merged_into"))
+    own = {pk: Named(pk, name) for pk, name, _ in rows}
+    return {pk: own[into or pk] for pk, _, into in rows}
+
+
+def lines(club: Club, scope: Scope) -> list[Line]:
+    """Cash first, then by currency, the best net first."""
+    totals = totals_in(scope).filter(club=club)
+    rows = list(totals.values_list("player", "currency", "tournament", column_of(scope)))
+    names = names_of(club)
+    digits = Counter[tuple[Named, str, str]]()
+    for player, currency, tournament, packed in rows:
+        if packed and player in names:
+            digits[names[player], currency, kind_of(tournament)] += unpack(packed)
+    found = [Line(*key, Sums(each)) for key, each in digits.items()]
+    return sorted(found, key=lambda e: (e.kind, e.currency, -e.sums.of["net"], e.player[::-1]))
+
+
+def is_adjusting(club: Club) -> bool:
+    """Whether some all-ins still count with their net."""
+    return club.hands.filter(luck_pending=True).exists()
+
+
+def games_of(found: Iterable[Line]) -> list[Game]:
+    """The most played first."""
+    hands = Counter[Game]()
+    for line in found:
+        hands[line.game] += line.dealt
+    return sorted(hands, key=lambda game: (-hands[game], game))
+
+
+def choose_game(games: Iterable[Game], scope: Scope, club: Club) -> Game:
+    """The first that the scope allows; if it allows none, one in which nothing was played."""
+    for game in games:
+        if scope.currency in (None, game.currency) and scope.kind in (None, game.kind):
+            return game
+    return Game(scope.currency or club.currency, scope.kind or CASH)
+
+
+def in_every_game(scope: Scope) -> Scope:
+    return replace(scope, currency=None, kind=None)
+
+
+def column_of(scope: Scope) -> str:
+    return scope.position or "overall"
+
+
+def totals_in(scope: Scope, longest: Period = Period.ALL_TIME) -> QuerySet[Total]:
+    """Rows that hold each of the scope's hands once. The caller narrows them to a club."""
+    totals = Total.objects.filter(_periods(scope, longest))
+    if scope.kind:
+        totals = totals.filter(tournament=scope.kind == TOURNAMENT)
+    if scope.currency:
+        totals = totals.filter(currency=scope.currency)
+    if scope.table_size:
+        totals = totals.filter(table_size__range=TABLE_SIZES[scope.table_size])
+    if scope.stakes is not None:
+        totals = totals.filter(stakes=scope.stakes, tournament=False)
+    return totals
+
+
+def _periods(scope: Scope, longest: Period) -> Q:
+    if longest == Period.ALL_TIME and not scope.since and not scope.until:
+        return Q(period=Period.ALL_TIME)
+    since, until = scope.since or date.min, scope.until or date.max
+    # The whole months, and the nights before and after them.
+    last_month = until.replace(day=1)
+    if longest == Period.NIGHT or last_month <= since:
+        return Q(period=Period.NIGHT, date__range=(since, until))
+    first_month = since if since.day == 1 else (since.replace(day=28) + timedelta(4)).replace(day=1)
+    return (
+        Q(period=Period.NIGHT, date__gte=since, date__lt=first_month)
+        | Q(period=Period.MONTH, date__gte=first_month, date__lt=last_month)
+        | Q(period=Period.NIGHT, date__range=(last_month, until))
+    )

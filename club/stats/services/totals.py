@@ -1,0 +1,166 @@
+"""Keeps the totals equal to what the seat rows add up to. Writers hold the book's lock."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from datetime import date
+from itertools import islice
+from operator import add
+from typing import Any, Final, TypeAlias
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from club.hands.importing.bulk import insert_rows
+from club.hands.locks import lock_results
+from club.hands.models import HandPlayer, Night
+from club.prepared import update_rows
+from club.stats.models import NO_DATE, SUMS, Period, Total, pack, unpack
+from club.stats.seats import counted_seats, digits_of, played
+from poker.stats.flags import position_of
+from poker.stats.places import table_size
+
+Game: TypeAlias = tuple[str, bool, int, int]
+Key: TypeAlias = tuple[int, date, UUID, Game]
+Settled: TypeAlias = tuple[Any, date, Iterable[Any]]
+"""A hand, its night and its seats."""
+
+_GAME: Final = ("currency", "tournament", "table_size", "stakes")
+_COLUMNS: Final = ("period", "date", "player_id", *_GAME, *SUMS)
+_KEYS_AT_ONCE: Final = 5000
+
+
+class Changes:
+    """What is to be added to each total, column by column."""
+
+    def __init__(self) -> None:
+        self._by_key: defaultdict[Key, list[int]] = defaultdict(lambda: [0] * len(SUMS))
+
+    def add_hands(self, hands: Iterable[Settled], sign: int = 1) -> None:
+        """This runs for every seat that is imported."""
+        games: defaultdict[tuple[date, Game], defaultdict[UUID, list[int]]]
+        games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
+        for hand, night, seats in hands:
+            stakes = 0 if hand.tournament else hand.big_blind
+            players = games[night, (hand.currency, hand.tournament, table_size(hand.size), stakes)]
+            for seat in seats:
+                if seat.player_id:
+                    players[seat.player_id][position_of(seat.flags)] += digits_of(hand, seat)
+        for (night, game), players in games.items():
+            for player, digits in players.items():
+                digits[0] = sum(digits)
+                self._add_to_periods(night, player, game, [sign * each for each in digits])
+
+    def take_out(self, nights: QuerySet[Total]) -> None:
+        for _, (_, night, player, game), packed in _read(nights):
+            self._add_to_periods(night, player, game, [-unpack(each) for each in packed])
+
+    def add(self, key: Key, digits: list[int]) -> None:
+        self._by_key[key] = list(map(add, self._by_key[key], digits))
+
+    def write(self, club_id: UUID) -> None:
+        changed = (each for each in self._by_key.items() if any(each[1]))
+        while some := dict(islice(changed, _KEYS_AT_ONCE)):
+            _write(club_id, some)
+
+    def _add_to_periods(self, night: date, player: UUID, game: Game, digits: list[int]) -> None:
+        for period in Period.values:
+            self.add((period, _start_of(period, night), player, game), digits)
+
+
+def add_hands(*, club_id: UUID, hands: Iterable[Settled]) -> None:
+    changes = Changes()
+    changes.add_hands([each for each in hands if each[0].counted])
+    changes.write(club_id)
+
+
+def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
+    changes = Changes()
+    changes.add_hands(_one_by_one(counted_seats().filter(hand__in=ids)), -1)
+    changes.write(club_id)
+
+
+def recount_nights(*, club_id: UUID, dates: Collection[date]) -> None:
+    """Add these nights up afresh, and pass the difference on to the longer periods."""
+    nights = Night.objects.filter(club=club_id, date__in=dates)
+    changes = Changes()
+    changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
+    changes.take_out(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
+    changes.write(club_id)
+
+
+def recount_club(*, club_id: UUID) -> None:
+    """Trusts no stored total. It takes the lock for a night or a month at a time."""
+    totals = Total.objects.filter(club=club_id)
+    dates = set(Night.objects.filter(club=club_id).values_list("date", flat=True))
+    dates |= set(totals.values_list("date", flat=True).distinct())
+    for day in sorted(dates):
+        with transaction.atomic():
+            lock_results(club_id)
+            recount_nights(club_id=club_id, dates=[day])
+    add_up_nights(club_id=club_id)
+
+
+def add_up_nights(*, club_id: UUID) -> None:
+    """Derive the totals of the longer periods from those of the nights."""
+    totals = Total.objects.filter(club=club_id)
+    for month in totals.dates("date", "month"):
+        nights = totals.filter(period=Period.NIGHT, date__year=month.year, date__month=month.month)
+        _roll_up(club_id, nights, Period.MONTH, month)
+    _roll_up(club_id, totals.filter(period=Period.MONTH), Period.ALL_TIME, NO_DATE)
+
+
+@transaction.atomic
+def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) -> None:
+    lock_results(club_id)
+    Total.objects.filter(club=club_id, period=period, date=start).delete()
+    changes = Changes()
+    for _, (_, _, player, game), packed in _read(parts):
+        changes.add((period, start, player, game), list(map(unpack, packed)))
+    changes.write(club_id)
+
+
+def _one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[Settled]:
+    return ((seat, seat.night, [seat]) for seat in played(seats))
+
+
+def _start_of(period: int, night: date) -> date:
+    return (night, night.replace(day=1), NO_DATE)[period]
+
+
+def _read(totals: QuerySet[Total]) -> Iterator[tuple[int, Key, list[bytes]]]:
+    for pk, period, day, player, *rest in totals.values_list("pk", *_COLUMNS):
+        game: Any = tuple(rest[: len(_GAME)])
+        yield pk, (period, day, player, game), rest[len(_GAME) :]
+
+
+def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
+    """A few statements, however many rows. A total that comes to nothing goes."""
+    periods, dates, players, games = map(set, zip(*changes, strict=True))
+    nearby = Total.objects.filter(
+        player__in=players,
+        period__in=periods,
+        date__in=dates,
+        stakes__in={stakes for *_, stakes in games},
+    )
+    changed: list[list[Any]] = []
+    gone = []
+    for pk, key, stored in _read(nearby):
+        if key in changes:
+            # One hand changes only two of the columns.
+            packed = [
+                pack(unpack(column) + change) if change else column
+                for column, change in zip(stored, changes.pop(key), strict=True)
+            ]
+            if any(packed):
+                changed.append([*packed, pk])
+            else:
+                gone.append(pk)
+    update_rows(Total, SUMS, changed)
+    if gone:
+        Total.objects.filter(pk__in=gone).delete()
+    new = [
+        (club_id, period, day, player, *game, *map(pack, digits))
+        for (period, day, player, game), digits in changes.items()
+    ]
+    insert_rows(Total, ("club_id", *_COLUMNS), new)

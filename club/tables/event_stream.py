@@ -1,0 +1,194 @@
+"""A table's events. They are read from its log, so any of them can be sent again."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.contrib.sessions.models import Session
+
+from club.hands.models.hands import load_lineups
+from club.hands.payloads import hand_json
+from club.hands.privacy import Held, held_cards, seen_at_table
+from club.members.models import ApiToken
+from club.tables.access import Caller
+from club.tables.models import ActionRow, LiveHand, Table
+from club.tables.payloads import deadline_json, deal_json, row_json, table_json
+from club.tables.selectors import sittings
+from poker.history.playback import last_state
+
+MAX_HANDS_BEHIND = 50
+_CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)
+
+
+class Cursor(NamedTuple):
+    """The last thing sent: a hand's number at the table, and a row of its log or 0 for the deal."""
+
+    hand: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.hand}-{self.row}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor | None":
+        found = _CURSOR.fullmatch(text)
+        return cls(int(found[1]), int(found[2])) if found else None
+
+
+class Event(NamedTuple):
+    name: str
+    cursor: Cursor
+    data: dict[str, Any]
+
+
+@dataclass
+class Follower:
+    """A viewer, and how much they have been told."""
+
+    caller: Caller
+    table_id: UUID
+    cursor: Cursor | None = None
+    token_id: UUID | None = None
+    session_key: str | None = None
+    """What an account came in with. Once it is gone, so is the follower."""
+    table_version: int | None = None
+    hand_state: tuple[int, int, str] | None = None
+
+
+def pulses(table_ids: Iterable[UUID]) -> dict[UUID, tuple[Any, ...]]:
+    """For each table, a value that changes whenever it has something new to say."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list(
+        "pk", "version", "current__hand__next_number", "current__hand__status"
+    )
+    return {row[0]: row[1:] for row in rows}
+
+
+class Feed:
+    """One reading of a table, which serves any number of followers with no further query."""
+
+    def __init__(self, table_id: UUID, followers: Sequence[Follower]) -> None:
+        self.table = table = Table.objects.select_related("club", "current__hand").get(pk=table_id)
+        self._seated = sittings(table)
+        self._followers = followers
+        self._json = table_json(table, self._seated)
+        live = table.current
+        self._hands = _stories(live, [each.cursor for each in followers]) if live else []
+
+    @property
+    def pulse(self) -> tuple[Any, ...]:
+        hand = self.table.current and self.table.current.hand
+        return self.table.version, hand and hand.next_number, hand and hand.status
+
+    def admits(self, follower: Follower) -> bool:
+        """Whether they may still listen: seats are left, members removed and tokens revoked."""
+        caller, club = follower.caller, self.table.club
+        if caller.sitting_id:
+            return any(sitting.digest == caller.digest for sitting in self._seated)
+        if caller.user_id is None:
+            return club.is_public
+        is_known = (follower.token_id or follower.session_key) in self._credentials
+        return is_known and (club.is_public or caller.user_id in self._users)
+
+    @cached_property
+    def _users(self) -> set[UUID]:
+        return set(self.table.club.members.active().values_list("user", flat=True))
+
+    @cached_property
+    def _credentials(self) -> set[UUID | str]:
+        tokens = [each.token_id for each in self._followers if each.token_id]
+        keys = [each.session_key for each in self._followers if each.session_key]
+        return {
+            *ApiToken.objects.filter(pk__in=tokens).values_list("pk", flat=True),
+            *Session.objects.filter(pk__in=keys).values_list("pk", flat=True),
+        }
+
+    def catch_up(self, follower: Follower) -> list[Event]:
+        """All that the follower has not been told. They are then up to date."""
+        cursor = follower.cursor or Cursor(self._hands[-1].live.number if self._hands else 0, -1)
+        events = []
+        if follower.table_version != self.table.version:
+            follower.table_version = self.table.version
+            # Its id must not claim a deal that has yet to be sent.
+            before = cursor if cursor.row >= 0 else Cursor(max(cursor.hand - 1, 0), 10**9 - 1)
+            events.append(Event("table", before, self._json))
+        own = next((each for each in self._seated if each.pk == follower.caller.sitting_id), None)
+        for story in self._hands:
+            is_wanted = story.live.number >= cursor.hand or story is self._hands[-1]
+            if is_wanted and (own is None or story.live.began_during(own)):
+                events += story.tell(follower, cursor)
+        follower.cursor = self._hands[-1].end if self._hands else Cursor(0, 0)
+        return events
+
+
+class _Story:
+    """One hand's part of a feed."""
+
+    def __init__(self, live: LiveHand, rows: list[ActionRow], held: list[Held]) -> None:
+        self.live, self.hand = live, live.hand
+        self.end = Cursor(live.number, self.hand.next_number - 1)
+        self._id = {"hand": str(self.hand.public_id)}
+        # Rows may have been added since the hand was read.
+        self._actions = [
+            Event("action", Cursor(live.number, row.number), self._id | row_json(row))
+            for row in rows
+            if row.number <= self.end.row
+        ]
+        self._record = self.hand.public_record()
+        self._state = last_state(self._record)
+        self._held = held
+        self._deal: Event | None = None
+        self._versions: dict[Any, Event] = {}
+
+    def tell(self, follower: Follower, cursor: Cursor) -> Iterator[Event]:
+        start = Cursor(self.live.number, 0)
+        if start > cursor:
+            self._deal = self._deal or Event("deal", start, self._id | deal_json(self.live))
+            yield self._deal
+        yield from (event for event in self._actions if event.cursor > cursor)
+        state = (*self.end, self.hand.status)
+        if follower.hand_state != state:
+            follower.hand_state = state
+            hand = self._seen_by(follower.caller)
+            yield hand
+            if follower.caller.plays_seat(self.live, hand.data["to_act"]):
+                yield Event("turn", self.end, self._turn(hand.data))
+
+    def _seen_by(self, caller: Caller) -> Event:
+        record = seen_at_table(self._record, caller.viewer, self._held)
+        known = tuple(record.hole_cards().items())
+        if known not in self._versions:
+            data = hand_json(self.hand, record, self._state)
+            self._versions[known] = Event("hand", self.end, data)
+        return self._versions[known]
+
+    def _turn(self, hand: dict[str, Any]) -> dict[str, Any]:
+        return self._id | {
+            "number": hand["next_number"],
+            "seat": hand["to_act"],
+            "legal": hand["legal"],
+            "deadline": deadline_json(self.live),
+        }
+
+
+def _stories(current: LiveHand, cursors: list[Cursor | None]) -> list[_Story]:
+    since = min([Cursor(current.number, 0) if each is None else each for each in cursors])
+    since = max(since, Cursor(current.number - MAX_HANDS_BEHIND, 0))
+    hands = [current]
+    if since.hand < current.number:
+        earlier = LiveHand.objects.filter(
+            table=current.table_id, number__gte=since.hand, number__lt=current.number
+        )
+        hands = [*earlier.select_related("hand").order_by("number"), current]
+    load_lineups([live.hand for live in hands])
+    wanted = ActionRow.objects.filter(live__in=hands).order_by("number")
+    if since.hand == current.number:
+        wanted = wanted.filter(number__gt=since.row)
+    rows = defaultdict(list)
+    for row in wanted:
+        rows[row.live_id].append(row)
+    held = held_cards(*[live.hand for live in hands])
+    return [_Story(live, rows[live.pk], own) for live, own in zip(hands, held, strict=True)]

@@ -1,0 +1,60 @@
+"""Tells the event streams that a table has changed. They read what changed from the database.
+
+A notice is only the table's id, so no card passes through Redis, and a lost one only delays.
+"""
+
+import logging
+import time
+import uuid
+from collections.abc import Callable
+from functools import cache
+from uuid import UUID
+
+from django.conf import settings
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from club.common.queue import try_on_commit
+
+CHANNEL = "burncard:tables"
+LISTENERS: list[Callable[[UUID], None]] = []
+"""Those in this process. They are called on the writer's thread."""
+
+_PROCESS = uuid.uuid4().bytes
+_REST_SECONDS = 5
+_resting_until = 0.0
+logger = logging.getLogger(__name__)
+
+
+def announce(table_id: UUID) -> None:
+    """Send the notice once the transaction commits. Never raises."""
+    try_on_commit(_send, table_id)
+
+
+def table_in(notice: bytes) -> UUID | None:
+    """The table that a notice from another process is about."""
+    is_foreign = len(notice) == 32 and not notice.startswith(_PROCESS)
+    return UUID(bytes=notice[16:]) if is_foreign else None
+
+
+def _send(table_id: UUID) -> None:
+    global _resting_until
+    for listener in LISTENERS:
+        listener(table_id)
+    if not settings.REDIS_URL or time.monotonic() < _resting_until:
+        return
+    try:
+        if not _redis(settings.REDIS_URL).publish(CHANNEL, _PROCESS + table_id.bytes):
+            # No process has had a stream yet. Its first second of news comes by its own poll.
+            _resting_until = time.monotonic() + 1
+    except RedisError as error:
+        _resting_until = time.monotonic() + _REST_SECONDS
+        logger.warning("Redis is down, so event streams look for changes themselves: %s", error)
+
+
+@cache
+def _redis(url: str) -> Redis:
+    return Redis.from_url(
+        url, socket_connect_timeout=0.5, socket_timeout=0.5, retry=Retry(NoBackoff(), 0)
+    )
