@@ -12,8 +12,8 @@ from benchmarks.measure import CORPUS, best_rates, needs_corpus, pluribus_text, 
 
 
 def burncard_rate(files: list[Path]) -> float:
-    from burncard.commands.check import print_json
-    from burncard.inputs import input_files
+    from burncard.cli.commands.check import print_json
+    from burncard.cli.inputs import input_files
 
     start = time.process_time()
     counts = print_json(input_files(map(str, files)), io.StringIO())

@@ -6,8 +6,8 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from burncard.bodies import gathering_bodies
-from burncard.streams import Streams
+from burncard.server.bodies import gathering_bodies
+from burncard.server.streams import Streams
 
 _wsgi: Any = get_wsgi_application()
 application = Streams(gathering_bodies(WSGIMiddleware(_wsgi, workers=settings.WEB_THREADS)))

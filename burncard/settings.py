@@ -32,7 +32,7 @@ if REDIS_URL and not DATABASE_URL:
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL, "burncard.postgresql")}
+    DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL, "burncard.db.postgresql")}
     DATABASES["default"].setdefault("OPTIONS", {}).update(
         connect_timeout=5,
         pool={
@@ -47,7 +47,7 @@ if DATABASE_URL:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "burncard.sqlite",
+            "ENGINE": "burncard.db.sqlite",
             "NAME": DATA_DIR / "burncard.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -101,7 +101,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "burncard.logs.log_requests",
+    "burncard.server.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -109,7 +109,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "burncard.errors.GuardMiddleware",
+    "burncard.server.errors.GuardMiddleware",
 ]
 ROOT_URLCONF = "burncard.urls"
 APPEND_SLASH = False
@@ -130,7 +130,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "club.common.forms.Renderer"
-CSRF_FAILURE_VIEW = "burncard.errors.stale_form"
+CSRF_FAILURE_VIEW = "burncard.server.errors.stale_form"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en-gb"
@@ -210,8 +210,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "text": {"()": "burncard.logs.TextFormatter"},
-        "json": {"()": "burncard.logs.JsonFormatter"},
+        "text": {"()": "burncard.server.logs.TextFormatter"},
+        "json": {"()": "burncard.server.logs.JsonFormatter"},
     },
     "handlers": {
         "stderr": {

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from burncard import health
+from burncard.server import health
 
 urlpatterns = [
     path("health", health.health),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("", include("replay.urls")),
 ]
 
-handler400 = "burncard.errors.bad_request"
-handler403 = "burncard.errors.forbidden"
-handler404 = "burncard.errors.not_found"
-handler500 = "burncard.errors.server_error"
+handler400 = "burncard.server.errors.bad_request"
+handler403 = "burncard.server.errors.forbidden"
+handler404 = "burncard.server.errors.not_found"
+handler500 = "burncard.server.errors.server_error"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from burncard.garbage import collect_rarely
+from burncard.cli.garbage import collect_rarely
 
 TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parent.parent / "shared"

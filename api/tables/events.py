@@ -1,4 +1,4 @@
-"""The start of an event stream. `burncard.streams` keeps it open once this view has answered."""
+"""The start of an event stream. `burncard.server.streams` keeps it open once this view has answered."""
 
 from collections.abc import Iterable
 from uuid import UUID

@@ -12,7 +12,7 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 
 from burncard.backup import schema
 from burncard.backup.archive import Manifest, Reader, Table, too_new
-from burncard.migrating import (
+from burncard.db.migrating import (
     applied_migrations,
     known_migrations,
     migrate_once,

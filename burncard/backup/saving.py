@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from burncard.backup import schema
 from burncard.backup.archive import Manifest, Table, Writer, is_backup
-from burncard.migrating import applied_migrations, refuse_later_database
+from burncard.db.migrating import applied_migrations, refuse_later_database
 from club.common.errors import Conflict
 
 _ROWS_AT_ONCE = 200  # A row may be half a megabyte of an original.

@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from burncard.migrating import DJANGOS_OWN, applied_migrations
+from burncard.db.migrating import DJANGOS_OWN, applied_migrations
 
 Model: TypeAlias = type[models.Model]
 

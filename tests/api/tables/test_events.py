@@ -1,4 +1,4 @@
-"""What a stream says. Keeping it open is tested in tests/burncard/test_streams.py."""
+"""What a stream says. Keeping it open is tested in tests/burncard/server/test_streams.py."""
 
 import json
 

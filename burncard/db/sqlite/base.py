@@ -10,7 +10,7 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-from burncard.sqlite import compact
+from burncard.db.sqlite import compact
 
 _LOCKS: dict[str, threading.Lock] = {}
 

@@ -4,7 +4,7 @@ import click
 from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
-from burncard.startup import django_running
+from burncard.cli.startup import django_running
 
 
 @click.command()

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
 
-from burncard import background
 from burncard.asgi import application
 from burncard.demo.club import create as create_demo
+from burncard.workers import threads
 from club.common.queue import QUEUES
 from club.members.services.links import issue_setup_link
 
@@ -53,7 +53,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         listener.listen()
     except OSError as error:  # Another server was starting at the same time.
         raise click.ClickException(f"Cannot listen at {_url_of(listener)}: {error}.") from error
-    with background.running(queues=QUEUES if embedded else (), sweeps=embedded):
+    with threads.running(queues=QUEUES if embedded else (), sweeps=embedded):
         click.echo("\n".join(lines))
         _Server(config).run([listener])
 

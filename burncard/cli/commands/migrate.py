@@ -1,6 +1,6 @@
 import click
 
-from burncard.startup import django_running
+from burncard.cli.startup import django_running
 
 
 @click.command()

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing import get_context
 
-from burncard.garbage import collect_rarely
-from burncard.startup import django_running
+from burncard.cli.garbage import collect_rarely
+from burncard.cli.startup import django_running
 
 _LEAST_PARTS = 16
 """Fewer are done before another process has started."""

@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from burncard.logs import JsonFormatter, TextFormatter
+from burncard.server.logs import JsonFormatter, TextFormatter
 from club.members.secrets import new_secret
 
 

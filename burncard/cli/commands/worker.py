@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from burncard.startup import django_running, heartbeat_option
+from burncard.cli.startup import django_running, heartbeat_option
 
 
 @click.command()
@@ -17,7 +17,7 @@ from burncard.startup import django_running, heartbeat_option
 def command(queue: str | None, no_sweeps: bool, heartbeat: Path | None) -> None:
     """Settle hands and read imports. Needs REDIS_URL; run as many as you like."""
     with django_running(needs_redis=True):
-        from burncard.background import work_until_stopped
+        from burncard.workers.threads import work_until_stopped
         from club.common.queue import IMPORTS_QUEUE, QUEUES
 
         if queue == IMPORTS_QUEUE and hasattr(os, "nice"):

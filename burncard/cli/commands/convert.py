@@ -3,8 +3,8 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from burncard.inputs import INPUT_PATH, hands_in, input_files
-from burncard.terminal import fault_line
+from burncard.cli.inputs import INPUT_PATH, hands_in, input_files
+from burncard.cli.terminal import fault_line
 from poker import formats
 from poker.formats.pokernow.own_cards import with_own_cards
 from poker.history.record import HandRecord, Unreadable

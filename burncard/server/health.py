@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from burncard import heartbeats
+from burncard.workers import heartbeats
 from club.hands.selectors.lookups import oldest_unsettled
 
 

@@ -15,8 +15,8 @@ from celery.worker import state
 from django.db import close_old_connections, connection
 from django.utils.module_loading import autodiscover_modules
 
-from burncard import heartbeats
 from burncard.celery import make_app
+from burncard.workers import heartbeats
 from club.common.queue import SWEEPS, Broker
 
 _GRACE_SECONDS = 6

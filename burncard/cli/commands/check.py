@@ -6,8 +6,8 @@ from typing import Final, TextIO
 
 import click
 
-from burncard.inputs import INPUT_PATH, hands_in, input_files
-from burncard.terminal import fault_line, printable
+from burncard.cli.inputs import INPUT_PATH, hands_in, input_files
+from burncard.cli.terminal import fault_line, printable
 from poker.audit.settling import audit
 from poker.formats import File
 from poker.formats.json_lines import unreadable_line, verdict_line

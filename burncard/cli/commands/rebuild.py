@@ -2,8 +2,8 @@ from functools import partial
 
 import click
 
-from burncard.startup import club_named, django_running
-from burncard.terminal import progress_bars
+from burncard.cli.startup import club_named, django_running
+from burncard.cli.terminal import progress_bars
 
 
 @click.command("rebuild")

@@ -55,7 +55,7 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
             )
         logging.captureWarnings(True)
         if migrate:
-            from burncard.migrating import migrate_once
+            from burncard.db.migrating import migrate_once
 
             migrate_once()
         # What Django has loaded stays for good; the collector need not look at it again.

@@ -1,12 +1,12 @@
-"""The `burncard` command. Each module of burncard.commands holds one subcommand, `command`."""
+"""The `burncard` command. Each module of burncard.cli.commands holds one subcommand, `command`."""
 
 import pkgutil
 from importlib import import_module
 
 import click
 
-from burncard import commands
-from burncard.garbage import collect_rarely
+from burncard.cli import commands
+from burncard.cli.garbage import collect_rarely
 
 
 class LazyGroup(click.Group):

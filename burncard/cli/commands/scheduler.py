@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from burncard.startup import django_running, heartbeat_option
+from burncard.cli.startup import django_running, heartbeat_option
 
 
 @click.command()
@@ -10,7 +10,7 @@ from burncard.startup import django_running, heartbeat_option
 def command(heartbeat: Path | None) -> None:
     """Queue the sweeps that find lost work. Needs REDIS_URL; one is enough."""
     with django_running(migrate=False, needs_redis=True):
-        from burncard.background import work_until_stopped
+        from burncard.workers.threads import work_until_stopped
 
         greeting = "Scheduling the sweeps"
         work_until_stopped(queues=(), sweeps=True, heartbeat=heartbeat, greeting=greeting)

@@ -6,10 +6,10 @@ from typing import IO, TYPE_CHECKING
 import click
 from django.conf import settings
 
-from burncard.inputs import files_under
-from burncard.second_reader import sharing
-from burncard.startup import club_named, django_running
-from burncard.terminal import fault_line, progress_bars
+from burncard.cli.inputs import files_under
+from burncard.cli.second_reader import sharing
+from burncard.cli.startup import club_named, django_running
+from burncard.cli.terminal import fault_line, progress_bars
 from poker.history.verdict import UNREADABLE, Finding
 
 if TYPE_CHECKING:
