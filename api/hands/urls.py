@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.hands import exports, hands, imports, nights
+from api.hands.views import exports, hands, imports, nights
 
 urlpatterns = [
     path("clubs/<slug:slug>/hands", hands.ClubHands.as_view()),

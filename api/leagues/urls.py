@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.leagues import events, seasons, standings
+from api.leagues.views import events, seasons, standings
 
 urlpatterns = [
     path("clubs/<slug:slug>/seasons", seasons.ClubSeasons.as_view()),

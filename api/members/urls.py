@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.members import accounts, clubs, players
+from api.members.views import accounts, clubs, players
 
 urlpatterns = [
     path("me", accounts.Me.as_view()),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.replay import hands, tables
+from api.replay.views import hands, tables
 
 urlpatterns = [
     path("hands/<uuid:hand_id>/replay", hands.HandReplay.as_view()),

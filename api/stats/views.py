@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, each, paged
-from api.stats import outputs, shapes
+from api.stats import outputs, serializers
 from api.stats.parameters import parameters_of
 from club.common.addresses import public_url
 from club.hands.payloads import hands_json
@@ -31,7 +31,9 @@ SORT = OpenApiParameter(
 
 
 class ClubStats(ApiView):
-    @paged(shapes.StatLine, parameters=[*FILTERS, SORT], summary="List the players' statistics")
+    @paged(
+        serializers.StatLine, parameters=[*FILTERS, SORT], summary="List the players' statistics"
+    )
     def get(self, request: Request, slug: str) -> Response:
         """A row for each player, currency and kind: cash first, and then by currency."""
         club = get_club(request.user, slug)
@@ -48,7 +50,7 @@ class PlayerView(ApiView):
 
 class PlayerStats(PlayerView):
     @extend_schema(
-        summary="Read a player's statistics", parameters=FILTERS, responses=shapes.StatProfile
+        summary="Read a player's statistics", parameters=FILTERS, responses=serializers.StatProfile
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         """In one currency and kind: the player's most played, unless the filters name another."""
@@ -59,7 +61,9 @@ class PlayerStats(PlayerView):
 
 class PlayerGraph(PlayerView):
     @extend_schema(
-        summary="Read a player's winnings over time", parameters=FILTERS, responses=shapes.StatGraph
+        summary="Read a player's winnings over time",
+        parameters=FILTERS,
+        responses=serializers.StatGraph,
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         """By hand for up to 1,000 hands, by night for up to 24 months, and otherwise by month."""
@@ -68,7 +72,9 @@ class PlayerGraph(PlayerView):
 
 
 class PlayerStartingHands(PlayerView):
-    @paged(shapes.StatStartingHand, parameters=FILTERS, summary="List a player's starting hands")
+    @paged(
+        serializers.StatStartingHand, parameters=FILTERS, summary="List a player's starting hands"
+    )
     def get(self, request: Request, player_id: UUID) -> Response:
         """All 169, in rows of 13, counting only the cards that the caller may see."""
         grid = details.starting_hands(self.profile(player_id), Viewer.of(request))
@@ -76,7 +82,7 @@ class PlayerStartingHands(PlayerView):
 
 
 class PlayerOpponents(PlayerView):
-    @paged(shapes.StatOpponent, parameters=FILTERS, summary="List a player's opponents")
+    @paged(serializers.StatOpponent, parameters=FILTERS, summary="List a player's opponents")
     def get(self, request: Request, player_id: UUID) -> Response:
         """Chips won from and lost to each, the best net first."""
         opponents = details.opponents(self.profile(player_id))
@@ -85,7 +91,7 @@ class PlayerOpponents(PlayerView):
 
 class PlayerPots(PlayerView):
     @extend_schema(
-        summary="Read a player's biggest pots", parameters=FILTERS, responses=shapes.StatPots
+        summary="Read a player's biggest pots", parameters=FILTERS, responses=serializers.StatPots
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         """The five hands in which they won most, and the five in which they lost most."""
@@ -94,7 +100,7 @@ class PlayerPots(PlayerView):
 
 
 class NightRecap(ApiView):
-    @extend_schema(summary="Read a night's recap", responses=shapes.Recap)
+    @extend_schema(summary="Read a night's recap", responses=serializers.Recap)
     def get(self, request: Request, night_id: UUID) -> Response:
         """It holds no card but those that were shown."""
         recap = recap_of(get_night(request.user, night_id))

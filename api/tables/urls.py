@@ -1,6 +1,6 @@
 from django.urls import path
 
-from api.tables import events, hands, seats, tables
+from api.tables.views import events, hands, seats, tables
 
 urlpatterns = [
     path("hands/<uuid:hand_id>/actions", hands.Actions.as_view()),

@@ -17,7 +17,7 @@ from django.db import DatabaseError, close_old_connections
 from redis import RedisError
 from redis.asyncio import Redis
 
-from api.tables.events import FOLLOWER, encode
+from api.tables.views.events import FOLLOWER, encode
 from burncard.server.bodies import App
 from club.tables import notify
 from club.tables.event_stream import Feed, Follower, pulses

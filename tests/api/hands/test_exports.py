@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from api.hands import exports
+from api.hands.views import exports
 from club.hands.models import Hand
 from club.hands.selectors import exports as exporting
 from poker import formats

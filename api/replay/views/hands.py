@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.replay.shapes import REPLAY, ReplayQuery, ShareInput, ShareLinkSerializer
+from api.replay.serializers import REPLAY, ReplayQuery, ShareInput, ShareLinkSerializer
 from club.hands.models import Hand
 from club.hands.privacy import Viewer
 from club.hands.selectors.lookups import get_hand, share_links

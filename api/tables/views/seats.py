@@ -4,8 +4,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.tables import inputs, outputs
 from api.tables.base import TableView
+from api.tables.serializers import inputs, outputs
 from club.tables.payloads import entry_json, seat_json
 from club.tables.services import seats
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.hands import import_shapes as shapes
+from api.hands.serializers import imports as shapes
 from club.hands.importing.originals import Originals
 from club.hands.selectors import lookups
 from club.hands.selectors.reports import NOTE_ORDER, ordered_notes, report_lines

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
-from api.hands.shapes import HandSerializer
+from api.hands.serializers.hands import HandSerializer
 from club.hands.kinds import KINDS
 from club.stats.selectors.profiles import STEPS
 from poker.stats.places import POSITION_GROUPS

@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import each, paged
-from api.hands.shapes import HandSerializer
-from api.tables import inputs, outputs
+from api.hands.serializers.hands import HandSerializer
 from api.tables.base import TableView
+from api.tables.serializers import inputs, outputs
 from club.hands.privacy import seen_by
 from club.tables import selectors
 from club.tables.payloads import deck_json, log_json

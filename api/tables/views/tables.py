@@ -7,8 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import Serializer, each, paged
-from api.tables import inputs, outputs
 from api.tables.base import TableView
+from api.tables.serializers import inputs, outputs
 from club.members.models import Role
 from club.members.selectors.people import get_club, require_member
 from club.tables import selectors

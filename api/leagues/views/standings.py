@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.leagues import inputs, outputs
+from api.leagues.serializers import inputs, outputs
 from club.leagues.selectors.exports import MEDIA_TYPES, export
 from club.leagues.selectors.seasons import get_linked_season, get_season
 from club.leagues.selectors.standings import explanation, race_of, season_as_of, standings_of

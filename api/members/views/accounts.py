@@ -7,48 +7,54 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import shapes
+from api.members import serializers
 from club.members.selectors.people import own_memberships
 from club.members.services import accounts, logins
 
 
 class Me(ApiView):
-    @extend_schema(summary="Read your account and its clubs", responses=shapes.Account)
+    @extend_schema(summary="Read your account and its clubs", responses=serializers.Account)
     def get(self, request: Request) -> Response:
         user = self.account()
-        return Response(shapes.Account({"user": user, "clubs": own_memberships(user)}).data)
+        return Response(serializers.Account({"user": user, "clubs": own_memberships(user)}).data)
 
     @extend_schema(
-        summary="Change your account", request=shapes.AccountChange, responses=shapes.Account
+        summary="Change your account",
+        request=serializers.AccountChange,
+        responses=serializers.Account,
     )
     def patch(self, request: Request) -> Response:
         user = self.account()
-        if change := self.body(shapes.AccountChange, partial=True):
+        if change := self.body(serializers.AccountChange, partial=True):
             accounts.let_managers_reset(user=user, allowed=change["managers_may_reset"])
         return self.get(request)
 
 
 class Password(ApiView):
     @extend_schema(
-        summary="Change your password", request=shapes.PasswordChange, responses={204: None}
+        summary="Change your password", request=serializers.PasswordChange, responses={204: None}
     )
     def put(self, request: Request) -> Response:
         user, address = self.account(), logins.address_of(request)
-        logins.change_password(user=user, address=address, **self.body(shapes.PasswordChange))
+        logins.change_password(user=user, address=address, **self.body(serializers.PasswordChange))
         return Response(status=204)
 
 
 class Tokens(ApiView):
-    @paged(shapes.Token, summary="List your API tokens")
+    @paged(serializers.Token, summary="List your API tokens")
     def get(self, request: Request) -> Response:
-        return self.page(self.account().tokens.all(), shapes.Token, ordering=["created_at", "pk"])
+        return self.page(
+            self.account().tokens.all(), serializers.Token, ordering=["created_at", "pk"]
+        )
 
     @extend_schema(
-        summary="Make an API token", request=shapes.TokenIn, responses={201: shapes.TokenIssued}
+        summary="Make an API token",
+        request=serializers.TokenIn,
+        responses={201: serializers.TokenIssued},
     )
     def post(self, request: Request) -> Response:
-        token, secret = accounts.create_token(user=self.account(), **self.body(shapes.TokenIn))
-        return Response({**shapes.Token(token).data, "token": secret}, 201)
+        token, secret = accounts.create_token(user=self.account(), **self.body(serializers.TokenIn))
+        return Response({**serializers.Token(token).data, "token": secret}, 201)
 
 
 class Token(ApiView):

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import shapes
+from api.members import serializers
 from club.common.addresses import public_url
 from club.members import models
 from club.members.models import Purpose, Role
@@ -17,61 +17,61 @@ from club.members.services import clubs, links
 
 
 class Clubs(ApiView):
-    @paged(shapes.ClubSerializer, summary="List your clubs and the public ones")
+    @paged(serializers.ClubSerializer, summary="List your clubs and the public ones")
     def get(self, request: Request) -> Response:
         visible = models.Club.objects.visible_to(request.user)
-        return self.page(visible, shapes.ClubSerializer, ordering=["slug"])
+        return self.page(visible, serializers.ClubSerializer, ordering=["slug"])
 
     @extend_schema(
         summary="Open a club, as its manager",
-        request=shapes.ClubIn,
-        responses={201: shapes.ClubSerializer},
+        request=serializers.ClubIn,
+        responses={201: serializers.ClubSerializer},
     )
     def post(self, request: Request) -> Response:
-        club = clubs.create_club(manager=self.account(), **self.body(shapes.ClubIn))
-        return Response(shapes.ClubSerializer(club).data, 201)
+        club = clubs.create_club(manager=self.account(), **self.body(serializers.ClubIn))
+        return Response(serializers.ClubSerializer(club).data, 201)
 
 
 class Club(ApiView):
-    @extend_schema(summary="Read a club", responses=shapes.ClubSerializer)
+    @extend_schema(summary="Read a club", responses=serializers.ClubSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(shapes.ClubSerializer(get_club(request.user, slug)).data)
+        return Response(serializers.ClubSerializer(get_club(request.user, slug)).data)
 
     @extend_schema(
         summary="Change a club's settings",
-        request=shapes.ClubChange,
-        responses=shapes.ClubSerializer,
+        request=serializers.ClubChange,
+        responses=serializers.ClubSerializer,
     )
     def patch(self, request: Request, slug: str) -> Response:
         club = get_manager(request.user, slug).club
-        clubs.update_club(club=club, **self.body(shapes.ClubChange, partial=True))
-        return Response(shapes.ClubSerializer(club).data)
+        clubs.update_club(club=club, **self.body(serializers.ClubChange, partial=True))
+        return Response(serializers.ClubSerializer(club).data)
 
 
 class Members(ApiView):
-    @paged(shapes.MemberSerializer, summary="List a club's members")
+    @paged(serializers.MemberSerializer, summary="List a club's members")
     def get(self, request: Request, slug: str) -> Response:
         club = require_member(request.user, get_club(request.user, slug)).club
         members = people.members_of(club)
-        return self.page(members, shapes.MemberSerializer, ordering=["user__login_key"])
+        return self.page(members, serializers.MemberSerializer, ordering=["user__login_key"])
 
 
 class Member(ApiView):
-    @extend_schema(summary="Read a member", responses=shapes.MemberSerializer)
+    @extend_schema(summary="Read a member", responses=serializers.MemberSerializer)
     def get(self, request: Request, member_id: UUID) -> Response:
-        return Response(shapes.MemberSerializer(get_member(request.user, member_id)).data)
+        return Response(serializers.MemberSerializer(get_member(request.user, member_id)).data)
 
     @extend_schema(
         summary="Change a member's role",
-        request=shapes.MemberChange,
-        responses=shapes.MemberSerializer,
+        request=serializers.MemberChange,
+        responses=serializers.MemberSerializer,
     )
     def patch(self, request: Request, member_id: UUID) -> Response:
         member = get_member(request.user, member_id)
         require_member(request.user, member.club, Role.MANAGER)
-        if change := self.body(shapes.MemberChange, partial=True):
+        if change := self.body(serializers.MemberChange, partial=True):
             clubs.change_role(member=member, **change)
-        return Response(shapes.MemberSerializer(member).data)
+        return Response(serializers.MemberSerializer(member).data)
 
     @extend_schema(summary="Remove a member, or leave; results stay", responses={204: None})
     def delete(self, request: Request, member_id: UUID) -> Response:
@@ -84,7 +84,7 @@ class ResetLink(ApiView):
     @extend_schema(
         summary="Make a link at which a member sets a new password",
         request=None,
-        responses={201: shapes.ResetLink},
+        responses={201: serializers.ResetLink},
     )
     def post(self, request: Request, member_id: UUID) -> Response:
         member = get_member(request.user, member_id)
@@ -94,21 +94,23 @@ class ResetLink(ApiView):
 
 
 class Invites(ApiView):
-    @paged(shapes.Invite, summary="List a club's open invitations")
+    @paged(serializers.Invite, summary="List a club's open invitations")
     def get(self, request: Request, slug: str) -> Response:
         invites = people.invites_of(get_manager(request.user, slug).club)
-        return self.page(invites, shapes.Invite, ordering=["expires_at", "pk"])
+        return self.page(invites, serializers.Invite, ordering=["expires_at", "pk"])
 
     @extend_schema(
-        summary="Make an invitation", request=shapes.InviteIn, responses={201: shapes.InviteIssued}
+        summary="Make an invitation",
+        request=serializers.InviteIn,
+        responses={201: serializers.InviteIssued},
     )
     def post(self, request: Request, slug: str) -> Response:
         manager = get_manager(request.user, slug)
-        given = self.body(shapes.InviteIn)
+        given = self.body(serializers.InviteIn)
         if player_id := given.pop("player_id", None):
             given["player"] = people.get_player(request.user, player_id, club=manager.club)
         link, path = links.invite(by=manager, **given)
-        return Response({**shapes.Invite(link).data, "url": public_url(request, path)}, 201)
+        return Response({**serializers.Invite(link).data, "url": public_url(request, path)}, 201)
 
 
 class Invite(ApiView):
@@ -124,11 +126,13 @@ class Invite(ApiView):
 class Join(ApiView):
     @extend_schema(
         summary="Join a club by its invitation",
-        request=shapes.InviteAcceptance,
-        responses={201: shapes.AccountClub},
+        request=serializers.InviteAcceptance,
+        responses={201: serializers.AccountClub},
     )
     def post(self, request: Request) -> Response:
         user = self.account()
-        secret = self.body(shapes.InviteAcceptance)["url"].rpartition("/")[2]
+        secret = self.body(serializers.InviteAcceptance)["url"].rpartition("/")[2]
         link = links.find_link(purpose=Purpose.INVITE, secret=secret)
-        return Response(shapes.AccountClub(links.accept_invite(link=link, user=user)).data, 201)
+        return Response(
+            serializers.AccountClub(links.accept_invite(link=link, user=user)).data, 201
+        )

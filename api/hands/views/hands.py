@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, Serializer, paged
-from api.hands.shapes import HandSerializer
+from api.hands.serializers.hands import HandSerializer
 from api.stats.parameters import SEARCH
 from club.hands.models import Pick
 from club.hands.models.hands import MAX_SEAT

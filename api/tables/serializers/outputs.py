@@ -4,7 +4,7 @@ from rest_framework import serializers as fields
 
 from api.base import Serializer
 from api.fields import AmountField
-from api.hands.shapes import HandSerializer
+from api.hands.serializers.hands import HandSerializer
 from club.tables.models import Kind, Mode, Movement, RowKind, Showdown
 from poker.engine.rules import BETTING_STRUCTURES
 

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.leagues import inputs, outputs
+from api.leagues.serializers import inputs, outputs
 from club.common.addresses import public_url
 from club.leagues.models import Season
 from club.leagues.selectors.seasons import adjustments, get_adjustment, get_season, seasons_of

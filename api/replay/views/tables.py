@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.replay.shapes import ChipKeySerializer, TableViewSerializer
+from api.replay.serializers import ChipKeySerializer, TableViewSerializer
 from api.tables.base import TableView
 from club.hands.models import HandStatus
 from club.hands.selectors.replays import replay_for

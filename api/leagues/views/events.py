@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.leagues import inputs, outputs
+from api.leagues.serializers import inputs, outputs
 from club.hands.selectors.lookups import get_night
 from club.leagues.models import Event
 from club.leagues.selectors.events import get_event

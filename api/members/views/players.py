@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import shapes
+from api.members import serializers
 from club.members import models
 from club.members.models import Role
 from club.members.selectors import people
@@ -25,36 +25,36 @@ def _player_for(request: Request, player_id: UUID, role: Role) -> models.Player:
 
 
 class Players(ApiView):
-    @paged(shapes.PlayerSerializer, summary="List a club's players")
+    @paged(serializers.PlayerSerializer, summary="List a club's players")
     def get(self, request: Request, slug: str) -> Response:
         current = get_club(request.user, slug).players.current().select_related("member")
-        return self.page(current, shapes.PlayerSerializer, ordering=["name", "pk"])
+        return self.page(current, serializers.PlayerSerializer, ordering=["name", "pk"])
 
     @extend_schema(
         summary="Add players by name",
-        request=shapes.PlayerNames,
-        responses={201: shapes.PlayersAdded},
+        request=serializers.PlayerNames,
+        responses={201: serializers.PlayersAdded},
     )
     def post(self, request: Request, slug: str) -> Response:
         club = get_club(request.user, slug)
         require_member(request.user, club, Role.SCOREKEEPER)
-        added = roster.add_players(club=club, **self.body(shapes.PlayerNames))
-        return Response(shapes.PlayersAdded(added).data, 201)
+        added = roster.add_players(club=club, **self.body(serializers.PlayerNames))
+        return Response(serializers.PlayersAdded(added).data, 201)
 
 
 class Player(ApiView):
-    @extend_schema(summary="Read a player", responses=shapes.PlayerSerializer)
+    @extend_schema(summary="Read a player", responses=serializers.PlayerSerializer)
     def get(self, request: Request, player_id: UUID) -> Response:
-        return Response(shapes.PlayerSerializer(get_player(request.user, player_id)).data)
+        return Response(serializers.PlayerSerializer(get_player(request.user, player_id)).data)
 
     @extend_schema(
         summary="Rename a player, confirm them, or link them to a member",
-        request=shapes.PlayerChange,
-        responses=shapes.PlayerSerializer,
+        request=serializers.PlayerChange,
+        responses=serializers.PlayerSerializer,
     )
     def patch(self, request: Request, player_id: UUID) -> Response:
         player = _player_for(request, player_id, Role.MANAGER)
-        change = self.body(shapes.PlayerChange, partial=True)
+        change = self.body(serializers.PlayerChange, partial=True)
         with transaction.atomic():
             if "name" in change:
                 roster.rename_player(player=player, name=change["name"])
@@ -70,32 +70,32 @@ class Player(ApiView):
 
 
 class Unmatched(ApiView):
-    @paged(shapes.UnmatchedName, summary="List the names from imports, with who they may be")
+    @paged(serializers.UnmatchedName, summary="List the names from imports, with who they may be")
     def get(self, request: Request, slug: str) -> Response:
         club = get_manager(request.user, slug).club
         return self.page(
             club.players.unmatched(),
-            shapes.UnmatchedName,
+            serializers.UnmatchedName,
             ordering=["name", "pk"],
             prepare=partial(with_suggestions, club),
         )
 
 
 class Aliases(ApiView):
-    @paged(shapes.AliasSerializer, summary="List a player's aliases")
+    @paged(serializers.AliasSerializer, summary="List a player's aliases")
     def get(self, request: Request, player_id: UUID) -> Response:
         aliases = people.aliases_of(_player_for(request, player_id, Role.MEMBER))
-        return self.page(aliases, shapes.AliasSerializer, ordering=["site", "name", "pk"])
+        return self.page(aliases, serializers.AliasSerializer, ordering=["site", "name", "pk"])
 
     @extend_schema(
         summary="Give a player an alias",
-        request=shapes.AliasIn,
-        responses={201: shapes.AliasSerializer},
+        request=serializers.AliasIn,
+        responses={201: serializers.AliasSerializer},
     )
     def post(self, request: Request, player_id: UUID) -> Response:
         player = _player_for(request, player_id, Role.MANAGER)
-        alias = roster.add_alias(player=player, **self.body(shapes.AliasIn))
-        return Response(shapes.AliasSerializer(alias).data, 201)
+        alias = roster.add_alias(player=player, **self.body(serializers.AliasIn))
+        return Response(serializers.AliasSerializer(alias).data, 201)
 
 
 class Alias(ApiView):
@@ -108,29 +108,31 @@ class Alias(ApiView):
 
 
 class Merges(ApiView):
-    @paged(shapes.MergeSerializer, summary="List a club's merges, newest first")
+    @paged(serializers.MergeSerializer, summary="List a club's merges, newest first")
     def get(self, request: Request, slug: str) -> Response:
         club = require_member(request.user, get_club(request.user, slug)).club
         made = people.merges_of(club)
-        return self.page(made, shapes.MergeSerializer, ordering=["-made_at", "pk"])
+        return self.page(made, serializers.MergeSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
-        summary="Merge two players", request=shapes.MergeIn, responses={201: shapes.MergeSerializer}
+        summary="Merge two players",
+        request=serializers.MergeIn,
+        responses={201: serializers.MergeSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
         manager = get_manager(request.user, slug)
-        given = self.body(shapes.MergeIn)
+        given = self.body(serializers.MergeIn)
         merge = merges.merge_players(
             player=get_player(request.user, given["player_id"], club=manager.club),
             into=get_player(request.user, given["into_id"], club=manager.club),
             by=manager,
         )
-        return Response(shapes.MergeSerializer(merge).data, 201)
+        return Response(serializers.MergeSerializer(merge).data, 201)
 
 
 class UndoMerge(ApiView):
-    @extend_schema(summary="Undo a merge", request=None, responses=shapes.MergeSerializer)
+    @extend_schema(summary="Undo a merge", request=None, responses=serializers.MergeSerializer)
     def post(self, request: Request, merge_id: UUID) -> Response:
         merge = people.get_merge(request.user, merge_id)
         require_member(request.user, merge.club, Role.MANAGER)
-        return Response(shapes.MergeSerializer(merges.undo_merge(merge=merge)).data)
+        return Response(serializers.MergeSerializer(merges.undo_merge(merge=merge)).data)
