@@ -12,9 +12,9 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Final
 
-from benchmarks.histories import renumbered
 from benchmarks.measure import cost_of, needs_corpus, pluribus_text, yardstick
-from benchmarks.processes import Site, own_postgresql
+from harness.histories import renumbered
+from harness.processes import Site, own_postgresql
 
 _PER_NIGHT: Final = 300
 _FIRST: Final = datetime.fromisoformat("2020-01-01T18:00Z")

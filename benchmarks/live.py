@@ -22,9 +22,9 @@ from typing import Final
 import psutil
 
 from benchmarks import bare
-from benchmarks.bot_tables import BotTable, Client, playing
-from benchmarks.histories import write_history
-from benchmarks.processes import LiveClub, temporary_site, wait_for
+from harness.bot_tables import BotTable, Client, playing
+from harness.histories import write_history
+from harness.processes import LiveClub, temporary_site, wait_for
 
 CLIENTS: Final = 32
 STREAMS: Final = 500

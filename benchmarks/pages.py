@@ -18,7 +18,7 @@ from urllib.parse import quote
 
 from benchmarks.big_club import PLAYERS, fill
 from benchmarks.measure import in_new_process
-from benchmarks.processes import PASSWORD, LiveClub, Site, new_database, own_postgresql
+from harness.processes import PASSWORD, LiveClub, Site, new_database, own_postgresql
 
 ONE_ROW: Final = "one row (a player)"
 PLAYER_PAGE: Final = "page: player's statistics"

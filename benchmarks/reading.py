@@ -9,9 +9,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.histories import write_history, write_pokernow_log
 from benchmarks.measure import RUNS, Cost, cost_of
-from benchmarks.processes import BURNCARD
+from harness.histories import write_history, write_pokernow_log
+from harness.processes import BURNCARD
 
 
 def checking(file: Path) -> Cost:

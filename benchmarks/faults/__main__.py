@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from benchmarks.faults.rounds import play_round
-from benchmarks.faults.stages import Embedded, Scaled, embedded, scaled
+from harness.faults.rounds import play_round
+from harness.faults.stages import Embedded, Scaled, embedded, scaled
 
 
 @click.command()

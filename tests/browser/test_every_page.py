@@ -6,7 +6,7 @@ import pytest
 from django.urls import is_valid_path, resolve
 from playwright.sync_api import expect
 
-from benchmarks.processes import PASSWORD
+from harness.processes import PASSWORD
 from tests.support.browser import DESKTOP, PHONE, page_faults
 from tests.support.servers import installation
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.processes import PASSWORD, wait_for
+from harness.processes import PASSWORD, wait_for
 from tests.support.browser import DESKTOP, PHONE, click_through, page_faults
 
 LONG = "Maximiliána Wolfeschlegelsteinhausenbergerdorffová the Third"

@@ -3,9 +3,9 @@
 import re
 from itertools import product
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.histories import write_history
-from benchmarks.processes import finished_import
+from harness.bot_tables import BotTable
+from harness.histories import write_history
+from harness.processes import finished_import
 from tests.poker.formats.pokernow.logs import STEAL, hand, log
 
 SLUG = "riverside"

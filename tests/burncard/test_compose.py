@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.histories import write_history
-from benchmarks.processes import wait_for
+from harness.bot_tables import BotTable
+from harness.histories import write_history
+from harness.processes import wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 SECRETS = {"BURNCARD_SECRET_KEY": "a key for this test", "POSTGRES_PASSWORD": "p@ss/word"}
@@ -61,7 +61,7 @@ def test_the_image_runs_burncard_without_root_and_has_all_that_the_wheel_needs()
 
     assert re.search(r"^USER [1-9]", last_stage, re.MULTILINE)
     assert 'ENTRYPOINT ["burncard"]' in last_stage
-    assert set(packages) - set(copied) == {"benchmarks", "tests"}
+    assert set(packages) - set(copied) == {"benchmarks", "harness", "tests"}
     assert all((ROOT / name).exists() for name in copied)
 
 

@@ -7,8 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from benchmarks.histories import write_history
-from benchmarks.processes import finished_import
+from harness.histories import write_history
+from harness.processes import finished_import
 from tests.burncard import sample
 
 FROZEN = Path(__file__).with_name("frozen")

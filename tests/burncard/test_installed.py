@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.processes import Site
+from harness.processes import Site
 
 ROOT = Path(__file__).resolve().parents[2]
 

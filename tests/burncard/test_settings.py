@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from benchmarks.processes import PASSWORD
+from harness.processes import PASSWORD
 
 ROOT = Path(__file__).resolve().parents[2]
 SETTINGS = ROOT / "burncard" / "settings.py"

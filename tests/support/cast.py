@@ -5,11 +5,11 @@ from django.db import connection
 from django.test import Client
 from rest_framework.test import APIClient
 
-from benchmarks.processes import PASSWORD
 from club.common.queue import local_queue
 from club.members.models import Member, Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
+from harness.processes import PASSWORD
 
 
 def _club_of(slug, name, manager):

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 
-from benchmarks.processes import Site, has_redis, new_database
+from harness.processes import Site, has_redis, new_database
 
 
 @contextmanager

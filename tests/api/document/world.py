@@ -5,11 +5,11 @@ from itertools import product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from benchmarks.processes import PASSWORD
 from club.hands.models import Failure, Hand
 from club.members.services.accounts import create_token
 from club.members.services.clubs import update_club
 from club.members.services.links import invite
+from harness.processes import PASSWORD
 from tests.api.leagues.league import League
 from tests.api.tables.tables import Table, answer
 from tests.support.cast import api_as

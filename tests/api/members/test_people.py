@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.processes import PASSWORD
 from club.members.services.players import SiteName, resolve_players
+from harness.processes import PASSWORD
 from tests.api.tables.tables import Table, answer, refusal
 from tests.support.cast import api_as
 

@@ -1,6 +1,6 @@
 """The short form of `python -m benchmarks.bots`."""
 
-from benchmarks.bots import play_and_check, second_opinion
+from harness.example_bots import play_and_check, second_opinion
 from tests.api.tables.tables import Table
 
 

@@ -5,7 +5,7 @@ from threading import Barrier
 
 import pytest
 
-from benchmarks.bot_tables import BotTable
+from harness.bot_tables import BotTable
 
 RACERS = 6
 

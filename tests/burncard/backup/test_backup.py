@@ -4,12 +4,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from benchmarks.bot_tables import BotTable, playing
-from benchmarks.processes import Site, wait_for
 from burncard.backup.restoring import restore
 from burncard.backup.saving import save
 from club.common.errors import Problem
 from club.members.models import Club
+from harness.bot_tables import BotTable, playing
+from harness.processes import Site, wait_for
 from tests.burncard import sample
 
 LATER_MIGRATION = """

@@ -2,7 +2,7 @@
 
 from zipfile import ZipFile
 
-from benchmarks.faults.uploads import History
+from harness.faults.uploads import History
 from tests.club.hands.histories import showdown, steal
 
 

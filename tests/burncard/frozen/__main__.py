@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from benchmarks.processes import Site
+from harness.processes import Site
 from tests.burncard import sample
 
 

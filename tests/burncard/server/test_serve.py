@@ -9,9 +9,9 @@ import socket
 import pytest
 from redis import Redis
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.histories import write_history
-from benchmarks.processes import PASSWORD, wait_for
+from harness.bot_tables import BotTable
+from harness.histories import write_history
+from harness.processes import PASSWORD, wait_for
 from tests.support.browser import page_faults
 
 

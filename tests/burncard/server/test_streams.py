@@ -6,9 +6,9 @@ from uuid import UUID
 
 from redis import Redis
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.processes import Site, wait_for
 from club.tables.notify import CHANNEL
+from harness.bot_tables import BotTable
+from harness.processes import Site, wait_for
 
 
 @contextmanager

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.faults.rounds import play_round
-from benchmarks.faults.stages import embedded, scaled
-from benchmarks.processes import has_redis, postgresql_folder, wait_for
+from harness.bot_tables import BotTable
+from harness.faults.rounds import play_round
+from harness.faults.stages import embedded, scaled
+from harness.processes import has_redis, postgresql_folder, wait_for
 
 
 @pytest.mark.timeout(600)

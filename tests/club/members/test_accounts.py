@@ -7,10 +7,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks.processes import PASSWORD
 from club.members.models import ApiToken, Club, Link, LoginAttempt
 from club.members.services import logins
 from club.members.services.links import issue_setup_link
+from harness.processes import PASSWORD
 from tests.support.cast import api_as, pages_as
 
 FIRST = {"username": "Mara", "password": PASSWORD, "name": "Žižkov Aces"}

@@ -5,7 +5,6 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.processes import PASSWORD
 from club.members.models import Link, Role, User
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, update_club
@@ -14,6 +13,7 @@ from club.members.services.merges import merge_players
 from club.members.services.players import SiteName, player_named, player_of, resolve_players
 from club.members.services.roster import add_alias
 from club.members.urls import urlpatterns
+from harness.processes import PASSWORD
 from tests.club.hands.store import store
 from tests.poker.play import record
 from tests.support.cast import api_as, pages_as

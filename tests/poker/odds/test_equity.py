@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from benchmarks.equity import enumerate_with_phevaluator
+from harness.reference_equity import enumerate_with_phevaluator
 from poker.cards.deck import DECK, UNKNOWN, parse_cards
 from poker.odds.equity import ImpossibleDeal, equities, pot_shares
 

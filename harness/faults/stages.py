@@ -13,8 +13,8 @@ from random import Random
 
 import redis
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.processes import Process, Redis, Site, own_postgresql, wait_for
+from harness.bot_tables import BotTable
+from harness.processes import Process, Redis, Site, own_postgresql, wait_for
 
 
 @dataclass

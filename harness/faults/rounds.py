@@ -4,10 +4,10 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.bot_tables import BotTable, playing
-from benchmarks.faults.checks import faults_of
-from benchmarks.faults.stages import Embedded, Play, Scaled
-from benchmarks.faults.uploads import History, Uploads
+from harness.bot_tables import BotTable, playing
+from harness.faults.checks import faults_of
+from harness.faults.stages import Embedded, Play, Scaled
+from harness.faults.uploads import History, Uploads
 
 _TABLES = 3
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.histories import records, write_history
-from benchmarks.processes import LiveClub, wait_for
+from harness.histories import records, write_history
+from harness.processes import LiveClub, wait_for
 from poker.audit.settling import audit
 
 _PLAYED = 250

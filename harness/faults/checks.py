@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from benchmarks.bot_tables import BotTable
-from benchmarks.faults.uploads import Uploads
-from benchmarks.processes import LiveClub
+from harness.bot_tables import BotTable
+from harness.faults.uploads import Uploads
+from harness.processes import LiveClub
 
 PATIENCE = 90
 """Seconds for any one piece of lost work to be found and done."""

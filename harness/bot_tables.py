@@ -21,7 +21,7 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any
 from urllib.parse import urlsplit
 
-from benchmarks.processes import wait_for
+from harness.processes import wait_for
 
 STACK = 625
 _RETRY_SECONDS = 120

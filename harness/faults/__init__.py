@@ -1,0 +1,1 @@
+"""Harms a running site in seeded rounds, and checks that it loses nothing."""
