@@ -3,7 +3,6 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -11,25 +10,19 @@ from django.contrib.auth.models import AnonymousUser
 from rest_framework import authentication, exceptions, permissions, throttling
 from rest_framework.request import Request
 
+from club.common.caller import Caller
 from club.members.services.accounts import TOKEN_PREFIX, use_token
 from club.members.services.logins import address_of
+from club.tables.access import SEAT_TOKEN_PREFIX, token_holder
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
 
-_ACCOUNTLESS: dict[str, Callable[[str], object | None]] = {}
-
-
-def accept_tokens(prefix: str, find: Callable[[str], object | None]) -> None:
-    """Accept tokens that stand for no account. What `find` returns becomes `request.auth`."""
-    _ACCOUNTLESS[prefix] = find
-
 
 def identify(secret: str) -> tuple[Any, Any] | None:
     """The user and the token behind a secret."""
-    for prefix, find in _ACCOUNTLESS.items():
-        if secret.startswith(prefix) and (found := find(secret)) is not None:
-            return AnonymousUser(), found
+    if secret.startswith(SEAT_TOKEN_PREFIX) and (holder := token_holder(secret)):
+        return AnonymousUser(), holder
     if secret.startswith(TOKEN_PREFIX) and (token := use_token(secret=secret)):
         return token.user, token
     return None
@@ -67,14 +60,16 @@ class CallerThrottle(throttling.BaseThrottle):
     _requests: Counter[object] = Counter()
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        caller = getattr(request.auth or request.user, "pk", None) or address_of(request)
+        caller = Caller.of(request)
+        token_id = caller.sitting_id or getattr(request.auth, "pk", None)
+        counted = token_id or caller.user_id or address_of(request)
         minute = int(time.time() // 60)
         with self._lock:
             if minute != self._minute:
                 CallerThrottle._minute = minute
                 self._requests.clear()
-            self._requests[caller] += 1
-            return not 0 < settings.RATE_LIMIT < self._requests[caller]
+            self._requests[counted] += 1
+            return not 0 < settings.RATE_LIMIT < self._requests[counted]
 
     def wait(self) -> float:
         return 60 - time.time() % 60

@@ -15,6 +15,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from api import idempotency
+from club.common.caller import Caller
 from club.common.errors import Forbidden
 from club.common.paging import page_of_list, page_of_rows
 from club.members.models import User
@@ -45,6 +46,10 @@ class ApiView(APIView):
         super().initial(request, *args, **kwargs)
         if request.headers.get(idempotency.HEADER) and hasattr(self, "post"):
             self.post: Any = partial(idempotency.answer_once, self.post)
+
+    @property
+    def caller(self) -> Caller:
+        return Caller.of(self.request)
 
     def account(self) -> User:
         """The caller's account, for routes that mean nothing without one."""

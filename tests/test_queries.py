@@ -3,8 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from club.common.roles import Role
 from club.hands.models import Failure, Hand
-from club.members.models import Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
 from club.stats.services.all_ins import adjust_some

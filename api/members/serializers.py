@@ -7,7 +7,8 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField, TextField
-from club.members.models import Player, Role
+from club.common.roles import Role
+from club.members.models import Player
 from club.members.services.clubs import MAX_CHIP_COLOURS, SLUG
 from club.members.services.roster import MAX_NAMES
 

@@ -9,7 +9,8 @@ from rest_framework.response import Response
 
 from api.base import ApiView, Serializer
 from api.fields import TextField
-from club.members.selectors.people import get_player, require_member
+from club.common.roles import Role
+from club.members.selectors.people import get_player
 from club.personal.selectors import takeout
 from club.personal.services import anonymising
 
@@ -41,7 +42,7 @@ class Anonymise(ApiView):
 
         For managers, and for the player's own member.
         """
-        player = get_player(request.user, player_id)
-        member = require_member(request.user, player.club)
+        player = get_player(self.caller, player_id)
+        member = self.caller.require(Role.MEMBER, player.club)
         done = anonymising.anonymise(player=player, by=member, **self.body(Anonymising))
         return Response(Anonymised(done).data)

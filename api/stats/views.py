@@ -13,7 +13,6 @@ from api.stats.parameters import parameters_of
 from club.common.addresses import public_url
 from club.hands.payloads import hands_json
 from club.hands.selectors.lookups import get_night
-from club.hands.viewers import Viewer
 from club.members.selectors.people import get_club
 from club.stats.filters import Filters
 from club.stats.rate_display import SORT_KEYS, sorted_lines
@@ -36,7 +35,7 @@ class ClubStats(ApiView):
     )
     def get(self, request: Request, slug: str) -> Response:
         """A row for each player, currency and kind: cash first, and then by currency."""
-        club = get_club(request.user, slug)
+        club = get_club(self.caller, slug)
         lines = summed.lines(club, Filters(request.query_params, club=club).scope)
         lines = sorted_lines(lines, request.query_params.get("sort"))
         return self.page(lines, prepare=each(outputs.line_json))
@@ -44,7 +43,7 @@ class ClubStats(ApiView):
 
 class PlayerView(ApiView):
     def profile(self, player_id: UUID) -> Profile:
-        player = summed.get_player(self.request.user, player_id)
+        player = summed.get_player(self.caller, player_id)
         return profile_of(player, Filters(self.request.query_params, club=player.club).scope)
 
 
@@ -77,7 +76,7 @@ class PlayerStartingHands(PlayerView):
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         """All 169, in rows of 13, counting only the cards that the caller may see."""
-        grid = details.starting_hands(self.profile(player_id), Viewer.of(request))
+        grid = details.starting_hands(self.profile(player_id), self.caller)
         return self.page(list(chain(*grid)), prepare=each(outputs.starting_hand_json))
 
 
@@ -95,13 +94,13 @@ class PlayerPots(PlayerView):
     )
     def get(self, request: Request, player_id: UUID) -> Response:
         """The five hands in which they won most, and the five in which they lost most."""
-        pots, viewer = details.biggest_pots(self.profile(player_id)), Viewer.of(request)
-        return Response({result: hands_json(hands, viewer) for result, hands in pots.items()})
+        pots, caller = details.biggest_pots(self.profile(player_id)), self.caller
+        return Response({result: hands_json(hands, caller) for result, hands in pots.items()})
 
 
 class NightRecap(ApiView):
     @extend_schema(summary="Read a night's recap", responses=serializers.Recap)
     def get(self, request: Request, night_id: UUID) -> Response:
         """It holds no card but those that were shown."""
-        recap = recap_of(get_night(request.user, night_id))
+        recap = recap_of(get_night(self.caller, night_id))
         return Response(outputs.recap_json(recap, message_of(recap, partial(public_url, request))))

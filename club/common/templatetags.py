@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from club.common.caller import Caller
 from club.members.models import Club
-from club.members.selectors.people import membership
 from poker.cards.deck import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
 from poker.engine.amounts import format_grouped
 
@@ -93,7 +93,7 @@ def _face(card: int) -> str:
 def club_nav(context: template.Context, club: Club, section: str = "") -> dict[str, Any]:
     """Nothing for a guest with a shared link, to whom the club's pages are closed."""
     request = context["request"]
-    if not club.is_public and not membership(request.user, club):
+    if not club.is_public and not Caller.of(request).membership(club):
         return {}
     links = {label: reverse(name, args=[club.slug]) for label, name in _SECTIONS.items()}
     return {"links": links, "current": section or _section_of(request, links)}

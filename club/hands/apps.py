@@ -5,4 +5,4 @@ class HandsConfig(AppConfig):
     name = "club.hands"
 
     def ready(self) -> None:
-        from club.hands import receivers  # noqa: F401
+        from club.hands import meetings, panels, receivers  # noqa: F401

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from club.common.caller import Caller
 from club.hands.kinds import kind_of
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import all_seen_by
-from club.hands.viewers import AnyViewer
 from poker.cards.deck import card_names
 from poker.engine import hand as engine
 from poker.engine.actions import CALL, DEAL, Action
@@ -17,8 +17,8 @@ from poker.history.playback import last_state
 from poker.history.record import HandRecord
 
 
-def hands_json(hands: Sequence[Hand], viewer: AnyViewer) -> list[dict[str, Any]]:
-    return list(map(hand_json, hands, all_seen_by(hands, viewer)))
+def hands_json(hands: Sequence[Hand], caller: Caller) -> list[dict[str, Any]]:
+    return list(map(hand_json, hands, all_seen_by(hands, caller)))
 
 
 def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) -> dict[str, Any]:

@@ -12,15 +12,13 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from club.common.caller import Caller
 from club.hands.models import Hand, ImportLink, PrivateCards
 from club.hands.models.cards import unpack_cards
 from club.hands.models.hands import load_lineups
-from club.hands.viewers import AnyViewer, Viewer, as_viewer
 from poker.cards.deck import UNKNOWN, Cards, combine
 from poker.engine.actions import BOARD
 from poker.history.record import HandRecord, Seat, Source
-
-__all__ = ["Viewer", "all_seen_by", "held_cards", "known_cards", "seen_at_table", "seen_by"]
 
 
 class Held(NamedTuple):
@@ -31,18 +29,17 @@ class Held(NamedTuple):
     cards: dict[int, Cards]
 
 
-def seen_by(hand: Hand, viewer: AnyViewer) -> HandRecord:
+def seen_by(hand: Hand, caller: Caller) -> HandRecord:
     """The viewer's version of a hand that `visible_to` gave them."""
-    return all_seen_by([hand], viewer)[0]
+    return all_seen_by([hand], caller)[0]
 
 
-def all_seen_by(hands: Sequence[Hand], viewer: AnyViewer) -> list[HandRecord]:
+def all_seen_by(hands: Sequence[Hand], caller: Caller) -> list[HandRecord]:
     """`seen_by` for each of a page of hands, in at most three queries."""
-    viewer = as_viewer(viewer)
     load_lineups(hands)
-    looks = _looks(hands, viewer)
+    looks = _looks(hands, caller)
     records = [with_looks(hand.public_record(), looks.get(hand.pk, ())) for hand in hands]
-    if viewer.link and viewer.link.mask_names:
+    if caller.link and caller.link.mask_names:
         return [_masked(record) for record in records]
     return records
 
@@ -56,25 +53,24 @@ def held_cards(*hands: Hand) -> list[list[Held]]:
     return list(held.values())
 
 
-def seen_at_table(record: HandRecord, viewer: Viewer, held: Iterable[Held]) -> HandRecord:
+def seen_at_table(record: HandRecord, caller: Caller, held: Iterable[Held]) -> HandRecord:
     """`seen_by` for a live hand, with no query. The record's own private cards are dropped."""
-    if viewer.sitting_id:
-        own = [each.cards for each in held if each.sitting_id == viewer.sitting_id]
+    if caller.sitting_id:
+        own = [each.cards for each in held if each.sitting_id == caller.sitting_id]
     else:
-        own = [each.cards for each in held if each.user_id and each.user_id == viewer.user_id]
+        own = [each.cards for each in held if each.user_id and each.user_id == caller.user_id]
     return with_looks(record, own)
 
 
-def known_cards(viewer: AnyViewer) -> list[QuerySet[Any]]:
+def known_cards(caller: Caller) -> list[QuerySet[Any]]:
     """The rows of private cards that the viewer may see; each has `hand` and `holdings`."""
-    viewer = as_viewer(viewer)
-    if viewer.sitting_id:
-        return [PrivateCards.objects.filter(sitting_id=viewer.sitting_id)]
-    if viewer.user_id is None:
+    if caller.sitting_id:
+        return [PrivateCards.objects.filter(sitting_id=caller.sitting_id)]
+    if caller.user_id is None:
         return []
     return [
-        PrivateCards.objects.filter(member__user=viewer.user_id),
-        ImportLink.objects.filter(upload__member__user=viewer.user_id),
+        PrivateCards.objects.filter(member__user=caller.user_id),
+        ImportLink.objects.filter(upload__member__user=caller.user_id),
     ]
 
 
@@ -97,11 +93,11 @@ def with_looks(public: HandRecord, looks: Iterable[Mapping[int, Cards]]) -> Hand
     return record
 
 
-def _looks(hands: Sequence[Hand], viewer: Viewer) -> Mapping[int, list[dict[int, Cards]]]:
-    if viewer.link:
-        return {viewer.link.hand_id: [unpack_cards(viewer.link.cards)]}
+def _looks(hands: Sequence[Hand], caller: Caller) -> Mapping[int, list[dict[int, Cards]]]:
+    if caller.link:
+        return {caller.link.hand_id: [unpack_cards(caller.link.cards)]}
     looks = defaultdict(list)
-    for rows in known_cards(viewer):
+    for rows in known_cards(caller):
         # A hand that is played here is never uploaded as well, so spare its table the query.
         wanted = [hand.pk for hand in hands if rows.model is PrivateCards or not hand.table_id]
         for pk, cards in rows.filter(hand__in=wanted).values_list("hand", "cards"):

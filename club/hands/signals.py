@@ -1,25 +1,62 @@
-"""How the apps above hear of changes to hands. A change is sent with `club_id`."""
+"""What this app announces about a club's hands.
 
-from django.dispatch import Signal
-
-hands_settled = Signal()
-"""With `hands`, a list of (hand, its night's date, its seat rows): results that are new.
-
-Sent inside the writing transaction, under `lock_results`. From an import, the hands and rows are
-tuples with the models' attributes.
+All but `ClubRebuilt` are sent inside the writing transaction, with the club's results lock held.
 """
 
-nights_changed = Signal()
-"""With `dates`: results on those nights changed or went. Sent as `hands_settled` is."""
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID
 
-hands_dropping = Signal()
-"""With `ids`: these hands are about to be deleted. Sent as `hands_settled` is."""
+from club.hands.models import Hand, HandPlayer
 
-hands_dropped = Signal()
-"""With `dates`: the hands of the last `hands_dropping` are gone from those nights."""
+if TYPE_CHECKING:
+    from club.hands.importing.row_builder import HandRow, SeatRow
 
-club_rebuilt = Signal()
-"""Every hand has been settled again. Sent outside any transaction."""
 
-showing_night = Signal()
-"""With `night`, `user` and `member`, as its page is drawn. A receiver may give a `HomeCard`."""
+class SettledHand(NamedTuple):
+    """A hand with its night and seats. An import gives plain rows, as models would slow it."""
+
+    hand: "Hand | HandRow"
+    night: date
+    seats: "Sequence[HandPlayer | SeatRow]"
+
+
+@dataclass(frozen=True)
+class HandsSettled:
+    """These hands have results for the first time."""
+
+    club_id: UUID
+    hands: Sequence[SettledHand]
+
+
+@dataclass(frozen=True)
+class NightsChanged:
+    """Results on these nights changed, or were taken back."""
+
+    club_id: UUID
+    dates: Sequence[date]
+
+
+@dataclass(frozen=True)
+class HandsDropping:
+    """These hands are about to be deleted, and can still be read."""
+
+    club_id: UUID
+    ids: Sequence[int]
+
+
+@dataclass(frozen=True)
+class HandsDropped:
+    """The hands of the last `HandsDropping` are gone from these nights."""
+
+    club_id: UUID
+    dates: Sequence[date]
+
+
+@dataclass(frozen=True)
+class ClubRebuilt:
+    """Every hand of the club has been settled again. It is sent outside any transaction."""
+
+    club_id: UUID

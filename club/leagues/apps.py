@@ -5,4 +5,4 @@ class LeaguesConfig(AppConfig):
     name = "club.leagues"
 
     def ready(self) -> None:
-        from club.leagues import receivers  # noqa: F401
+        from club.leagues import meetings, panels, receivers  # noqa: F401

@@ -6,8 +6,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
+from club.common.roles import Role
 from club.common.text import NAME_LENGTH
-from club.members.models import Member, Player, Role
+from club.members.models import Member, Player
 from club.members.selectors.people import members_of
 from club.members.services.clubs import time_zones
 from poker.engine.amounts import BadAmount, format_amount, parse_amount

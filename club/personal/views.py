@@ -8,9 +8,11 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_GET
 
+from club.common.caller import Caller
 from club.common.forms import form_errors, posted
+from club.common.roles import Role
 from club.common.text import NAME_LENGTH
-from club.members.selectors.people import aliases_of, get_club, get_player, require_member
+from club.members.selectors.people import aliases_of, get_club, get_player
 from club.members.views.accounts import user_of
 from club.personal.selectors import takeout
 from club.personal.services import anonymising
@@ -31,9 +33,9 @@ def own_data(request: HttpRequest) -> HttpResponseBase:
 
 
 def anonymise(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
-    club = get_club(request.user, slug)
-    member = require_member(request.user, club)
-    player = get_player(request.user, player_id, club=club).current
+    club = get_club(Caller.of(request), slug)
+    member = Caller.of(request).require(Role.MEMBER, club)
+    player = get_player(Caller.of(request), player_id, club=club).current
     anonymising.require_right(player, member)
     form = ConfirmationForm(posted(request))
     if form.is_valid():

@@ -5,4 +5,4 @@ class StatsConfig(AppConfig):
     name = "club.stats"
 
     def ready(self) -> None:
-        from club.stats import receivers  # noqa: F401
+        from club.stats import panels, receivers  # noqa: F401

@@ -5,4 +5,4 @@ class TablesConfig(AppConfig):
     name = "club.tables"
 
     def ready(self) -> None:
-        from club.tables import receivers  # noqa: F401
+        from club.tables import meetings, panels, receivers  # noqa: F401

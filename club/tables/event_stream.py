@@ -10,11 +10,12 @@ from uuid import UUID
 
 from django.contrib.sessions.models import Session
 
+from club.common.caller import Caller
 from club.hands.models.hands import load_lineups
 from club.hands.payloads import hand_json
 from club.hands.privacy import Held, held_cards, seen_at_table
 from club.members.models import ApiToken
-from club.tables.access import Caller
+from club.tables.access import plays_seat
 from club.tables.models import ActionRow, LiveHand, Table
 from club.tables.payloads import deadline_json, deal_json, row_json, table_json
 from club.tables.selectors import sittings
@@ -87,7 +88,7 @@ class Feed:
         """Whether they may still listen: seats are left, members removed and tokens revoked."""
         caller, club = follower.caller, self.table.club
         if caller.sitting_id:
-            return any(sitting.digest == caller.digest for sitting in self._seated)
+            return any(sitting.digest == caller.seat_token_digest for sitting in self._seated)
         if caller.user_id is None:
             return club.is_public
         is_known = (follower.token_id or follower.session_key) in self._credentials
@@ -154,11 +155,11 @@ class _Story:
             follower.hand_state = state
             hand = self._seen_by(follower.caller)
             yield hand
-            if follower.caller.plays_seat(self.live, hand.data["to_act"]):
+            if plays_seat(follower.caller, self.live, hand.data["to_act"]):
                 yield Event("turn", self.end, self._turn(hand.data))
 
     def _seen_by(self, caller: Caller) -> Event:
-        record = seen_at_table(self._record, caller.viewer, self._held)
+        record = seen_at_table(self._record, caller, self._held)
         known = tuple(record.hole_cards().items())
         if known not in self._versions:
             data = hand_json(self.hand, record, self._state)

@@ -1,65 +1,44 @@
-from collections.abc import Iterable
-from typing import Any
-from uuid import UUID
+"""What the tables do when the club's people change, a hand settles or an action clock starts."""
 
 from django.db import transaction
 from django.db.models import F
-from django.dispatch import receiver
 
-from club.common.errors import Conflict
 from club.common.queue import queue_on_commit, try_on_commit
-from club.hands.signals import hands_settled
-from club.members.models import Club, Member
-from club.members.signals import HomeCard, member_removed, merging, players_changed, showing_home
+from club.common.signals import receiver
+from club.hands.models import Hand
+from club.hands.signals import HandsSettled
+from club.members.models import Club
+from club.members.signals import MemberRemoved, PlayersChanged
 from club.tables.models import Sitting
 from club.tables.notify import announce
-from club.tables.selectors import tables_of
-from club.tables.signals import clock_started
+from club.tables.signals import ActionClockStarted
 from club.tables.tasks import run_clock
 
-_TABLES_AT_HOME = 4
+
+@receiver(MemberRemoved)
+def revoke_seat_tokens(signal: MemberRemoved) -> None:
+    Sitting.objects.filter(host=signal.member, is_personal=True).update(digest=None)
 
 
-@receiver(merging)
-def refuse_neighbours(ids: list[UUID], other_ids: list[UUID], **_: Any) -> None:
-    seated = Sitting.objects.seated()
-    tables = seated.filter(player__in=ids).values("table")
-    if seated.filter(player__in=other_ids, table__in=tables).exists():
-        raise Conflict(
-            "These two sit at one table, so they are two people.", code="played_together"
-        )
-
-
-@receiver(member_removed)
-def revoke_seat_tokens(member: Member, **_: Any) -> None:
-    Sitting.objects.filter(host=member, is_personal=True).update(digest=None)
-
-
-@receiver(players_changed)
-def show_new_names(club: Club, **_: Any) -> None:
-    try_on_commit(_touch_tables, club)
+@receiver(PlayersChanged)
+def show_new_names(signal: PlayersChanged) -> None:
+    try_on_commit(_touch_tables, signal.club)
 
 
 def _touch_tables(club: Club) -> None:
-    """Afterwards and one by one, so that this waits for no lock while it holds another."""
+    """Mark each open table as changed, one by one, so that no lock is awaited under another."""
     for pk in list(club.tables.filter(is_closed=False).values_list("pk", flat=True)):
         with transaction.atomic():
             club.tables.filter(pk=pk).update(version=F("version") + 1)
 
 
-@receiver(clock_started)
-def queue_clock(hand_id: UUID, seconds: int, **_: Any) -> None:
-    queue_on_commit(run_clock, hand_id, countdown=seconds)
+@receiver(ActionClockStarted)
+def queue_clock(signal: ActionClockStarted) -> None:
+    queue_on_commit(run_clock, signal.hand_id, countdown=signal.seconds)
 
 
-@receiver(hands_settled)
-def announce_settlement(hands: Iterable[tuple[Any, ...]], **_: Any) -> None:
-    for table_id in {getattr(hand, "table_id", None) for hand, *_ in hands}:
-        if table_id:
-            announce(table_id)
-
-
-@receiver(showing_home)
-def show_open_tables(club: Club, **_: Any) -> HomeCard | None:
-    tables = list(tables_of(club).filter(is_closed=False).order_by("-created_at")[:_TABLES_AT_HOME])
-    return HomeCard("tables/home_card.html", {"tables": tables}, order=10) if tables else None
+@receiver(HandsSettled)
+def announce_settlement(signal: HandsSettled) -> None:
+    played_here = [each.hand for each in signal.hands if isinstance(each.hand, Hand)]
+    for table_id in {hand.table_id for hand in played_here if hand.table_id}:
+        announce(table_id)

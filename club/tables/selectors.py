@@ -2,12 +2,12 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 
+from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.hands.models import Hand, HandStatus
 from club.hands.selectors.lookups import get_hand
 from club.members.models import Club
 from club.prepared import Prepared
-from club.tables.access import Caller
 from club.tables.models import LedgerEntry, LiveHand, Sitting, Table
 
 _seated = Sitting.objects.seated().select_related("player__merged_into", "host").order_by("seat")
@@ -56,7 +56,7 @@ def hand_in_play(table: Table) -> LiveHand | None:
 
 def get_live_hand(caller: Caller, hand_id: UUID) -> LiveHand:
     """NotFound if the caller may not see the hand, and Conflict if it was imported."""
-    return live_hand_of(get_hand(caller.viewer, hand_id))
+    return live_hand_of(get_hand(caller, hand_id))
 
 
 def live_hand_of(hand: Hand) -> LiveHand:

@@ -1,26 +1,46 @@
-"""What a table tells the rest of the club. Each is sent inside the writing transaction."""
+"""What this app announces about a table, inside the transaction that changes it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from django.dispatch import Signal
+from club.hands.models import Hand
+from club.tables.models import LedgerEntry, Table
 
 
 class Elimination(NamedTuple):
+    """A player who lost their last chip, and those who won it."""
+
     player_id: UUID
     stack: int
     """At the start of the hand. The larger finishes higher, and equal ones tie (R27)."""
     by: tuple[UUID, ...]
 
 
-players_eliminated = Signal()
-"""With `table`, `hand` and `eliminations`, the lowest finisher first.
+@dataclass(frozen=True)
+class PlayersEliminated:
+    """A tournament's hand put these players out, the lowest finisher first.
 
-It is sent again after an undo, a correction or a void, and then replaces what was said before.
-"""
+    It is sent again after an undo, a correction or a void, and then replaces what was said before.
+    """
 
-chips_moved = Signal()
-"""With `table` and `entry`, a LedgerEntry."""
+    table: Table
+    hand: Hand
+    eliminations: Sequence[Elimination]
 
-clock_started = Signal()
-"""With `hand_id` and `seconds`."""
+
+@dataclass(frozen=True)
+class ChipsMoved:
+    """Chips came to a table or left it, as this entry of its ledger says."""
+
+    table: Table
+    entry: LedgerEntry
+
+
+@dataclass(frozen=True)
+class ActionClockStarted:
+    """The player to act has this many seconds."""
+
+    hand_id: UUID
+    seconds: int

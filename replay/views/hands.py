@@ -13,13 +13,12 @@ from django.utils.html import json_script
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from club.common.caller import Caller
 from club.hands.models import Hand, HandStatus
-from club.hands.privacy import Viewer
 from club.hands.search import Search
 from club.hands.selectors.lookups import get_hand
 from club.hands.selectors.replays import neighbours, replay_for
 from club.hands.services.sharing import open_link, own_cards, own_seats
-from club.members.selectors.people import membership
 from club.tables.access import may_amend
 from club.tables.models import Table
 from replay.views.sharing import links_of
@@ -37,10 +36,10 @@ class Position(forms.Form):
 
 @require_safe
 def hand(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    viewer = Viewer.of(request)
-    found = get_hand(viewer, hand_id)
+    caller = Caller.of(request)
+    found = get_hand(caller, hand_id)
     context = {"hand": found, "club": found.club, **_around(request, found)}
-    member = membership(request.user, found.club)
+    member = Caller.of(request).membership(found.club)
     if member and found.status != HandStatus.PLAYING:
         context["can_share"] = True
         context["has_own_cards"] = bool(own_cards(hand=found, member=member))
@@ -49,23 +48,23 @@ def hand(request: HttpRequest, hand_id: UUID) -> HttpResponse:
         context["can_note_cards"] = not (table and table.is_dealt)
         context["may_amend"] = table and may_amend(member, table)
         context["own_seat"] = next(iter(own_seats(hand=found, member=member)), None)
-    return _replay(request, found, viewer, 0, context)
+    return _replay(request, found, caller, 0, context)
 
 
 @require_safe
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     link = open_link(token=token)
-    return _replay(request, link.hand, Viewer(link=link), link.step, {"link": link})
+    return _replay(request, link.hand, Caller(link=link), link.step, {"link": link})
 
 
 def _replay(
-    request: HttpRequest, hand: Hand, viewer: Viewer, first_step: int, context: dict[str, Any]
+    request: HttpRequest, hand: Hand, caller: Caller, first_step: int, context: dict[str, Any]
 ) -> HttpResponse:
     position = Position(request.GET)
     position.is_valid()
     all_cards = request.GET.get("cards") == "all"
-    replay = replay_for(hand, viewer, seat=position.cleaned_data.get("seat"), all_cards=all_cards)
+    replay = replay_for(hand, caller, seat=position.cleaned_data.get("seat"), all_cards=all_cards)
     if request.GET.get("format") == "json":
         return JsonResponse(replay, encoder=_EXACT)
     last = len(replay["frames"]) - 1
@@ -84,7 +83,7 @@ def _replay(
 def _around(request: HttpRequest, hand: Hand) -> dict[str, Any]:
     """The way to the previous and next hand: of the search that led here, else of the night."""
     asked = request.GET.get("search")
-    search = Search(QueryDict(asked), club=hand.club, viewer=Viewer.of(request))
+    search = Search(QueryDict(asked), club=hand.club, caller=Caller.of(request))
     if asked is not None and search.is_valid():
         found = neighbours(hand, search.hands(), search.ordering)
         query = f"?{urlencode({'search': search.query})}"

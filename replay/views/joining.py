@@ -12,11 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from club.common.addresses import public_url
+from club.common.caller import Caller
 from club.common.forms import form_errors, posted
+from club.common.roles import Role
 from club.common.text import NAME_LENGTH
 from club.members.models import Member
-from club.members.selectors.people import require_member
-from club.tables.access import Caller, get_table, seat_of
+from club.tables.access import get_table, seat_of
 from club.tables.forms import FreeSeatForm
 from club.tables.models import Table
 from club.tables.selectors import sittings
@@ -48,9 +49,9 @@ class SeatForm(FreeSeatForm):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     table = get_table(caller, table_id)
-    member = require_member(request.user, table.club)
+    member = Caller.of(request).require(Role.MEMBER, table.club)
     form = SeatForm(posted(request), table, member)
     if form.is_valid():
         with form_errors(form):
@@ -73,7 +74,7 @@ def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 @never_cache
 def new_link(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     seating = renew_token(caller=caller, table_id=table_id, seat=seat)
     return _hand_over(request, get_table(caller, table_id), seating)
 

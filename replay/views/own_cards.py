@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.common.forms import refusals_as_messages
+from club.common.roles import Role
 from club.hands.selectors.lookups import get_hand
 from club.hands.services.live import add_cards
-from club.members.selectors.people import require_member
 from poker.cards.deck import BadCards, parse_cards
 
 
@@ -23,8 +24,8 @@ class CardsForm(forms.Form):
 
 @require_POST
 def note(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    hand = get_hand(request.user, hand_id)
-    member = require_member(request.user, hand.club)
+    hand = get_hand(Caller.of(request), hand_id)
+    member = Caller.of(request).require(Role.MEMBER, hand.club)
     form = CardsForm(request.POST)
     with refusals_as_messages(request):
         if not form.is_valid():

@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from club.common.addresses import public_url
+from club.common.caller import Caller
 from club.common.errors import Invalid
+from club.common.roles import Role
 from club.hands.models import Hand, ShareLink
 from club.hands.selectors.lookups import get_hand, share_links
 from club.hands.services.sharing import MAX_STEP, open_link, revoke_link, share_hand
 from club.members.models import Member
-from club.members.selectors.people import require_member
 
 
 class ShareForm(forms.Form):
@@ -32,8 +33,8 @@ def links_of(request: HttpRequest, hand: Hand, member: Member) -> list[tuple[Sha
 
 @require_POST
 def share(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    hand = get_hand(request.user, hand_id)
-    member = require_member(request.user, hand.club)
+    hand = get_hand(Caller.of(request), hand_id)
+    member = Caller.of(request).require(Role.MEMBER, hand.club)
     form = ShareForm(request.POST)
     if not form.is_valid():
         raise Invalid(f"A step is a whole number from 0 to {MAX_STEP:,}.", field="step")
@@ -46,7 +47,7 @@ def share(request: HttpRequest, hand_id: UUID) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, token: str) -> HttpResponse:
     link = open_link(token=token)
-    hand = get_hand(request.user, link.hand.public_id)
-    member = require_member(request.user, hand.club)
+    hand = get_hand(Caller.of(request), link.hand.public_id)
+    member = Caller.of(request).require(Role.MEMBER, hand.club)
     revoke_link(link=link, member=member)
     return render(request, "replay/_links.html", {"links": links_of(request, hand, member)})

@@ -6,14 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from club.members.selectors.people import membership
-from club.tables.access import Caller, get_table, require_role
+from club.common.caller import Caller
+from club.tables.access import get_table, require_role
 
 
 @require_safe
 def live(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    table = get_table(Caller(user=request.user), table_id)
-    context = {"table": table, "club": table.club, "member": membership(request.user, table.club)}
+    table = get_table(Caller.of(request), table_id)
+    context = {
+        "table": table,
+        "club": table.club,
+        "member": Caller.of(request).membership(table.club),
+    }
     return render(request, "replay/live.html", context)
 
 
@@ -25,7 +29,7 @@ def seat(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def keeper(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     table = get_table(caller, table_id)
     require_role(caller, table)
     if table.is_dealt:

@@ -37,7 +37,7 @@ class Things(ApiView):
 
     @paged(Thing)
     def get(self, request):
-        return self.page(Player.objects.visible_to(request.user), Thing, ordering=["-name", "pk"])
+        return self.page(Player.objects.visible_to(self.caller), Thing, ordering=["-name", "pk"])
 
     @extend_schema(request=Thing, responses={201: Thing})
     def post(self, request):

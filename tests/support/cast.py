@@ -6,7 +6,8 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from club.common.queue import local_queue
-from club.members.models import Member, Role
+from club.common.roles import Role
+from club.members.models import Member
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
 from harness.processes import PASSWORD

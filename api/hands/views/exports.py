@@ -19,7 +19,6 @@ from api.base import ApiView, Serializer, paged
 from api.stats.parameters import SEARCH
 from club.common.errors import Conflict, Refused
 from club.hands.models import Hand, HandStatus
-from club.hands.privacy import Viewer
 from club.hands.search import Search
 from club.hands.selectors.exports import FORMATS, Omissions, export, omissions_in
 from club.hands.selectors.lookups import finished, get_hand, get_night
@@ -50,7 +49,7 @@ class Selection(NamedTuple):
 
 class _OfHand(ApiView):
     def select(self, hand_id: UUID) -> Selection:
-        hand = get_hand(Viewer.of(self.request), hand_id)
+        hand = get_hand(self.caller, hand_id)
         if hand.status == HandStatus.VOID:
             raise Conflict("This hand is void.", code="hand_void")
         return Selection(f"hand-{hand.public_id.hex[:8]}", Hand.objects.filter(pk=hand.pk))
@@ -58,14 +57,14 @@ class _OfHand(ApiView):
 
 class _OfNight(ApiView):
     def select(self, night_id: UUID) -> Selection:
-        night = get_night(self.request.user, night_id)
+        night = get_night(self.caller, night_id)
         return Selection(f"{night.club.slug}-{night}", finished(night.hands.all()))
 
 
 class _OfClub(ApiView):
     def select(self, slug: str) -> Selection:
-        club = get_club(self.request.user, slug)
-        search = Search(self.request.GET, club=club, viewer=Viewer.of(self.request))
+        club = get_club(self.caller, slug)
+        search = Search(self.request.GET, club=club, caller=self.caller)
         return Selection(f"{club.slug}-hands", finished(search.hands()))
 
 
@@ -76,7 +75,7 @@ class _Download(ApiView):
         """Oldest hand first, with the cards that the caller may see."""
         name, hands = self.select(**path)
         to, omissions = self.query(ExportQuery)["as"], Omissions()
-        texts = export(hands, Viewer.of(request), to, omissions.add)
+        texts = export(hands, self.caller, to, omissions.add)
         first = list(islice(texts, _UNSTREAMED + 1))
         if not first and (reasons := [each.message for each in omissions]):
             raise Refused(" ".join(reasons), code="inexpressible", field="as")
@@ -101,7 +100,7 @@ class _Omitted(ApiView):
     def get(self, request: Request, **path: Any) -> Response:
         """What the format cannot express of these hands, commonest first."""
         hands, to = self.select(**path).hands, self.query(ExportQuery)["as"]
-        return self.page(omissions_in(hands, Viewer.of(request), to), ExportOmission)
+        return self.page(omissions_in(hands, self.caller, to), ExportOmission)
 
 
 def _in_blocks(texts: Iterable[str]) -> Iterable[str]:

@@ -8,16 +8,15 @@ from rest_framework.response import Response
 from api.base import ApiView, Serializer, paged
 from api.hands.serializers.hands import HandSerializer
 from api.stats.parameters import SEARCH
+from club.common.roles import Role
 from club.hands.models import Pick
 from club.hands.models.hands import MAX_SEAT
 from club.hands.payloads import hands_json
-from club.hands.privacy import Viewer
 from club.hands.search import Search
 from club.hands.selectors.lookups import get_hand
 from club.hands.services.live import add_cards
 from club.hands.services.settling import pick_side
-from club.members.models import Role
-from club.members.selectors.people import get_club, require_member
+from club.members.selectors.people import get_club
 from poker.cards.deck import parse_cards
 
 
@@ -38,12 +37,12 @@ class ClubHands(ApiView):
     @paged(HandSerializer, summary="List or search a club's hands", parameters=SEARCH)
     def get(self, request: Request, slug: str) -> Response:
         """By default newest first, each as the caller may see it."""
-        viewer = Viewer.of(request)
-        search = Search(request.GET, club=get_club(request.user, slug), viewer=viewer)
+        caller = self.caller
+        search = Search(request.GET, club=get_club(self.caller, slug), caller=caller)
         return self.page(
             search.hands(),
             ordering=search.ordering,
-            prepare=lambda hands: hands_json(hands, viewer),
+            prepare=lambda hands: hands_json(hands, caller),
         )
 
 
@@ -51,8 +50,8 @@ class OneHand(ApiView):
     @extend_schema(summary="Read a hand", responses=HandSerializer)
     def get(self, request: Request, hand_id: UUID) -> Response:
         """In play or finished, with the cards that the caller may see."""
-        viewer = Viewer.of(request)
-        return Response(hands_json([get_hand(viewer, hand_id)], viewer)[0])
+        caller = self.caller
+        return Response(hands_json([get_hand(caller, hand_id)], caller)[0])
 
 
 class HandCards(ApiView):
@@ -61,12 +60,12 @@ class HandCards(ApiView):
     )
     def put(self, request: Request, hand_id: UUID) -> Response:
         """For members. Only the caller sees them, and they change no result."""
-        viewer = Viewer.of(request)
-        hand = get_hand(viewer, hand_id)
-        member, body = require_member(request.user, hand.club), self.body(HandCardsInput)
+        caller = self.caller
+        hand = get_hand(caller, hand_id)
+        member, body = self.caller.require(Role.MEMBER, hand.club), self.body(HandCardsInput)
         cards = parse_cards("".join(body["cards"]))
         add_cards(hand=hand, member=member, seat=body["seat"], cards=cards)
-        return Response(hands_json([hand], viewer)[0])
+        return Response(hands_json([hand], caller)[0])
 
 
 class HandPick(ApiView):
@@ -75,8 +74,8 @@ class HandPick(ApiView):
     )
     def put(self, request: Request, hand_id: UUID) -> Response:
         """A manager lets the engine's payout or the source's stand. The hand then counts."""
-        viewer = Viewer.of(request)
-        hand = get_hand(viewer, hand_id)
-        by = require_member(request.user, hand.club, Role.MANAGER)
+        caller = self.caller
+        hand = get_hand(caller, hand_id)
+        by = self.caller.require(Role.MANAGER, hand.club)
         pick_side(hand=hand, pick=self.body(HandPickInput)["pick"] or "", by=by)
-        return Response(hands_json([hand], viewer)[0])
+        return Response(hands_json([hand], caller)[0])

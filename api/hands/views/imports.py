@@ -10,12 +10,12 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.hands.serializers import imports as shapes
+from club.common.roles import Role
 from club.hands.importing.originals import Originals
 from club.hands.selectors import lookups
 from club.hands.selectors.reports import NOTE_ORDER, ordered_notes, report_lines
 from club.hands.services import imports
-from club.members.models import Role
-from club.members.selectors.people import get_club, require_member
+from club.members.selectors.people import get_club
 
 
 class ClubImports(ApiView):
@@ -24,8 +24,8 @@ class ClubImports(ApiView):
     @paged(shapes.ImportSerializer, summary="List a club's imports")
     def get(self, request: Request, slug: str) -> Response:
         """Newest first; for members only."""
-        club = get_club(request.user, slug)
-        require_member(request.user, club)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.MEMBER, club)
         return self.page(lookups.imports_of(club), shapes.ImportSerializer, ordering=["-id"])
 
     @extend_schema(
@@ -35,8 +35,8 @@ class ClubImports(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Any member may upload. A worker reads the files: ask again until `status` is `done`."""
-        club = get_club(request.user, slug)
-        member = require_member(request.user, club)
+        club = get_club(self.caller, slug)
+        member = self.caller.require(Role.MEMBER, club)
         body = self.body(shapes.ImportInput)
         upload = imports.receive_upload(
             member=member,
@@ -51,7 +51,7 @@ class OneImport(ApiView):
     @extend_schema(summary="Follow an import", responses=shapes.ImportSerializer)
     def get(self, request: Request, import_id: UUID) -> Response:
         """The counts grow while it runs."""
-        return Response(shapes.ImportSerializer(lookups.get_import(request.user, import_id)).data)
+        return Response(shapes.ImportSerializer(lookups.get_import(self.caller, import_id)).data)
 
     @extend_schema(
         summary="Say whose export an import is",
@@ -60,7 +60,7 @@ class OneImport(ApiView):
     )
     def patch(self, request: Request, import_id: UUID) -> Response:
         """For the uploader: which player a PokerNow log's `Your hand is` lines belong to."""
-        upload, member = lookups.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(self.caller, import_id)
         if body := self.body(shapes.ImportChange, partial=True):
             player = lookups.get_exporter(upload.club, body["player"])
             imports.name_exporter(upload=upload, by=member, player=player)
@@ -75,7 +75,7 @@ class ImportReport(ApiView):
     )
     def get(self, request: Request, import_id: UUID) -> Response:
         """Each hand or file that is not `ok`, in the order of the files."""
-        upload, member = lookups.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(self.caller, import_id)
         return self.page(
             ordered_notes(upload, self.query(shapes.ImportReportQuery).get("status")),
             shapes.ImportReportLine,
@@ -88,7 +88,7 @@ class ImportFiles(ApiView):
     @paged(shapes.ImportFileSerializer, summary="List an import's files")
     def get(self, request: Request, import_id: UUID) -> Response:
         """With each zip archive unpacked."""
-        files = lookups.get_import(request.user, import_id).files.all()
+        files = lookups.get_import(self.caller, import_id).files.all()
         return self.page(files, shapes.ImportFileSerializer, ordering=["number"])
 
 
@@ -99,7 +99,7 @@ class ImportOriginal(ApiView):
     )
     def get(self, request: Request, import_id: UUID, number: int) -> FileResponse:
         """Byte for byte as it was sent; for its uploader only."""
-        upload, member = lookups.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(self.caller, import_id)
         file = lookups.get_original(upload, number, member)
         return FileResponse(
             Originals(upload.pk).open(file),
@@ -113,7 +113,7 @@ class UndoImport(ApiView):
     @extend_schema(summary="Undo an import", request=None, responses={202: shapes.ImportSerializer})
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager. A hand that another import also holds stays."""
-        upload, member = lookups.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(self.caller, import_id)
         imports.undo_import(upload=upload, by=member)
         return Response(shapes.ImportSerializer(upload).data, 202)
 
@@ -124,7 +124,7 @@ class RereadImport(ApiView):
     )
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager: run today's readers over the kept originals."""
-        upload, member = lookups.get_import_as_member(request.user, import_id)
+        upload, member = lookups.get_import_as_member(self.caller, import_id)
         imports.read_again(upload=upload, by=member)
         return Response(shapes.ImportSerializer(upload).data, 202)
 
@@ -133,8 +133,8 @@ class ClubFailures(ApiView):
     @paged(shapes.FailureSerializer, summary="List work that failed")
     def get(self, request: Request, slug: str) -> Response:
         """For managers: the settlements and imports that raised an error."""
-        club = get_club(request.user, slug)
-        require_member(request.user, club, Role.MANAGER)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.MANAGER, club)
         return self.page(lookups.failures_of(club), shapes.FailureSerializer)
 
 
@@ -142,7 +142,7 @@ class RetryFailure(ApiView):
     @extend_schema(summary="Try failed work again", request=None, responses={204: None})
     def post(self, request: Request, failure_id: UUID) -> Response:
         """For managers."""
-        failure = lookups.get_failure(request.user, failure_id)
-        require_member(request.user, failure.club_id, Role.MANAGER)
+        failure = lookups.get_failure(self.caller, failure_id)
+        self.caller.require(Role.MANAGER, failure.club_id)
         imports.retry(failure=failure)
         return Response(status=204)

@@ -84,7 +84,7 @@ class ClubNights(ApiView):
     @paged(NightSerializer, summary="List a club's nights")
     def get(self, request: Request, slug: str) -> Response:
         """Latest first, each with its players' totals by currency and kind."""
-        nights = nights_of(get_club(request.user, slug))
+        nights = nights_of(get_club(self.caller, slug))
         return self.page(nights, NightSerializer, ordering=["-date"], prepare=overviews_of)
 
 
@@ -92,4 +92,4 @@ class OneNight(ApiView):
     @extend_schema(summary="Read a night", responses=NightInFull)
     def get(self, request: Request, night_id: UUID) -> Response:
         """With each uploaded ledger checked against the hands, and the tournament summaries."""
-        return Response(NightInFull(overviews_of([get_night(request.user, night_id)])[0]).data)
+        return Response(NightInFull(overviews_of([get_night(self.caller, night_id)])[0]).data)

@@ -7,6 +7,8 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.leagues.serializers import inputs, outputs
+from club.common.caller import Caller
+from club.common.roles import Role
 from club.hands.selectors.lookups import get_night
 from club.leagues.models import Event
 from club.leagues.selectors.events import get_event
@@ -15,13 +17,13 @@ from club.leagues.selectors.seasons import corrections_in, get_correction, seaso
 from club.leagues.services import events
 from club.leagues.services.corrections import correct_event, undo_correction
 from club.leagues.services.results_from_hands import take_offer
-from club.members.models import Club, Role
-from club.members.selectors.people import get_club, require_member
+from club.members.models import Club
+from club.members.selectors.people import get_club
 
 
 def _scored(request: Request, event_id: UUID) -> Event:
-    event = get_event(request.user, event_id)
-    require_member(request.user, event.club, Role.SCOREKEEPER)
+    event = get_event(Caller.of(request), event_id)
+    Caller.of(request).require(Role.SCOREKEEPER, event.club)
     return event
 
 
@@ -41,7 +43,7 @@ class ClubEvents(ApiView):
     )
     def get(self, request: Request, slug: str) -> Response:
         """The club's tournaments and cash games, latest first; removed ones only if asked for."""
-        found, query = get_club(request.user, slug).events.all(), self.query(inputs.EventQuery)
+        found, query = get_club(self.caller, slug).events.all(), self.query(inputs.EventQuery)
         found = (found if "status" in query else found.standing()).filter(**query)
         return self.page(
             found.select_related("night").defer("log"),
@@ -56,8 +58,8 @@ class ClubEvents(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Start a tournament or cash game, by default tonight; or record one with its `results`."""
-        club = get_club(request.user, slug)
-        require_member(request.user, club, Role.SCOREKEEPER)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.SCOREKEEPER, club)
         body = _with_season(club, self.body(inputs.EventInput))
         return _answer(events.create_event(club=club, day=body.pop("date", None), **body), 201)
 
@@ -66,7 +68,7 @@ class OneEvent(ApiView):
     @extend_schema(responses=outputs.LeagueEventSerializer, summary="Read an event")
     def get(self, request: Request, event_id: UUID) -> Response:
         """An event with its results, points and knockouts."""
-        return _answer(get_event(request.user, event_id))
+        return _answer(get_event(self.caller, event_id))
 
 
 class EventSteps(ApiView):
@@ -115,8 +117,8 @@ class EventCorrections(ApiView):
 
         `results` replace the list; `swap` exchanges the holders of two places.
         """
-        event = get_event(request.user, event_id)
-        by = require_member(request.user, event.club, Role.MANAGER)
+        event = get_event(self.caller, event_id)
+        by = self.caller.require(Role.MANAGER, event.club)
         body = _with_season(event.club, self.body(inputs.EventCorrectionInput))
         outcome = correct_event(event=event, by=by, **body)
         status = 200 if body["preview"] else 201
@@ -131,8 +133,8 @@ class ClubCorrections(ApiView):
     )
     def get(self, request: Request, slug: str) -> Response:
         """The log of corrections and imported sheets, newest first."""
-        club, query = get_club(request.user, slug), self.query(inputs.CorrectionQuery)
-        found = corrections_in(request.user, club, **query)
+        club, query = get_club(self.caller, slug), self.query(inputs.CorrectionQuery)
+        found = corrections_in(self.caller, club, **query)
         return self.page(found, outputs.LeagueCorrectionSerializer, ordering=["-made_at", "pk"])
 
 
@@ -144,8 +146,8 @@ class UndoCorrection(ApiView):
     )
     def post(self, request: Request, correction_id: UUID) -> Response:
         """Undo a correction, or a whole imported sheet."""
-        correction = get_correction(request.user, correction_id)
-        by = require_member(request.user, correction.club_id, Role.MANAGER)
+        correction = get_correction(self.caller, correction_id)
+        by = self.caller.require(Role.MANAGER, correction.club_id)
         outcome = undo_correction(correction=correction, by=by, **self.body(inputs.PreviewInput))
         return Response(outputs.LeagueOutcomeSerializer(outcome).data)
 
@@ -154,7 +156,7 @@ class NightOffers(ApiView):
     @paged(outputs.OfferSerializer, summary="List a night's results on offer")
     def get(self, request: Request, night_id: UUID) -> Response:
         """The imported tournaments and the cash hands that could become this night's results."""
-        return self.page(offers_of(get_night(request.user, night_id)), outputs.OfferSerializer)
+        return self.page(offers_of(get_night(self.caller, night_id)), outputs.OfferSerializer)
 
     @extend_schema(
         request=inputs.OfferInput,
@@ -163,7 +165,7 @@ class NightOffers(ApiView):
     )
     def post(self, request: Request, night_id: UUID) -> Response:
         """Make an event of one of them."""
-        night = get_night(request.user, night_id)
-        require_member(request.user, night.club, Role.SCOREKEEPER)
+        night = get_night(self.caller, night_id)
+        self.caller.require(Role.SCOREKEEPER, night.club)
         body = _with_season(night.club, self.body(inputs.OfferInput))
         return _answer(take_offer(night=night, **body), 201)

@@ -9,24 +9,26 @@ from rest_framework.response import Response
 from api.base import ApiView, paged
 from api.leagues.serializers import inputs, outputs
 from club.common.addresses import public_url
+from club.common.caller import Caller
+from club.common.roles import Role
 from club.leagues.models import Season
 from club.leagues.selectors.seasons import adjustments, get_adjustment, get_season, seasons_of
 from club.leagues.services import seasons
 from club.leagues.services.sheets import import_sheet
-from club.members.models import Member, Role
-from club.members.selectors.people import get_club, require_member
+from club.members.models import Member
+from club.members.selectors.people import get_club
 
 
 def _managed(request: Request, season_id: UUID) -> tuple[Season, Member]:
-    season = get_season(request.user, season_id)
-    return season, require_member(request.user, season.club, Role.MANAGER)
+    season = get_season(Caller.of(request), season_id)
+    return season, Caller.of(request).require(Role.MANAGER, season.club)
 
 
 class ClubSeasons(ApiView):
     @paged(outputs.SeasonSerializer, summary="List a club's seasons")
     def get(self, request: Request, slug: str) -> Response:
         """The club's seasons, newest first."""
-        found = seasons_of(get_club(request.user, slug)).defer("table")
+        found = seasons_of(get_club(self.caller, slug)).defer("table")
         return self.page(found, outputs.SeasonSerializer, ordering=["-created_at", "pk"])
 
     @extend_schema(
@@ -36,8 +38,8 @@ class ClubSeasons(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Give `formula` or `place_points`. With neither, points are in reverse finishing order."""
-        club = get_club(request.user, slug)
-        require_member(request.user, club, Role.MANAGER)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.MANAGER, club)
         season = seasons.create_season(club=club, **self.body(inputs.SeasonInput))
         return Response(outputs.SeasonSerializer(season).data, 201)
 
@@ -50,8 +52,8 @@ class PointsPreview(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """The points that a preset, formula or table gives, by place and field size."""
-        club = get_club(request.user, slug)
-        require_member(request.user, club)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.MEMBER, club)
         body = self.body(inputs.PointsPreviewInput)
         field = {key: body.pop(key) for key in ("field_sizes", "buy_in") if key in body}
         scheme = seasons.draft_season(club=club, **body).scheme
@@ -64,7 +66,7 @@ class OneSeason(ApiView):
     @extend_schema(responses=outputs.SeasonSerializer, summary="Read a season")
     def get(self, request: Request, season_id: UUID) -> Response:
         """A season's dates and rules."""
-        return Response(outputs.SeasonSerializer(get_season(request.user, season_id)).data)
+        return Response(outputs.SeasonSerializer(get_season(self.caller, season_id)).data)
 
     @extend_schema(
         request=inputs.SeasonChangeInput,
@@ -144,7 +146,7 @@ class SeasonAdjustments(ApiView):
     @paged(outputs.AdjustmentSerializer, summary="List a season's adjustments")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The season's adjustments, newest first, withdrawn ones too."""
-        found = adjustments(request.user).filter(season=get_season(request.user, season_id))
+        found = adjustments(self.caller).filter(season=get_season(self.caller, season_id))
         return self.page(found, outputs.AdjustmentSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
@@ -166,7 +168,7 @@ class OneAdjustment(ApiView):
     @extend_schema(responses={204: None}, summary="Withdraw an adjustment")
     def delete(self, request: Request, adjustment_id: UUID) -> Response:
         """Withdraw an adjustment. It stays in the list."""
-        adjustment = get_adjustment(request.user, adjustment_id)
-        by = require_member(request.user, adjustment.season.club_id, Role.MANAGER)
+        adjustment = get_adjustment(self.caller, adjustment_id)
+        by = self.caller.require(Role.MANAGER, adjustment.season.club_id)
         seasons.withdraw_adjustment(adjustment=adjustment, by=by)
         return Response(status=204)

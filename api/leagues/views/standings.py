@@ -23,7 +23,7 @@ class Standings(AsOfView):
     @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery], summary="Read the standings")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The standings, in rank order."""
-        rows = standings_of(season_as_of(get_season(request.user, season_id), self.as_of()))
+        rows = standings_of(season_as_of(get_season(self.caller, season_id), self.as_of()))
         return self.page(rows, outputs.StandingSerializer)
 
 
@@ -48,7 +48,7 @@ class PlayerStanding(AsOfView):
     )
     def get(self, request: Request, season_id: UUID, player_id: UUID) -> Response:
         """One total, opened to its results, their arithmetic and the adjustments."""
-        explained = explanation(get_season(request.user, season_id), player_id, self.as_of())
+        explained = explanation(get_season(self.caller, season_id), player_id, self.as_of())
         return Response(outputs.StandingExplanationSerializer(explained).data)
 
 
@@ -58,7 +58,7 @@ class SeasonRace(AsOfView):
     )
     def get(self, request: Request, season_id: UUID) -> Response:
         """The six leaders' totals, night by night."""
-        race = race_of(season_as_of(get_season(request.user, season_id), self.as_of()))
+        race = race_of(season_as_of(get_season(self.caller, season_id), self.as_of()))
         return Response(outputs.RaceSerializer(race).data)
 
 
@@ -70,5 +70,5 @@ class SeasonExport(ApiView):
     )
     def get(self, request: Request, season_id: UUID) -> HttpResponse:
         """Standings, results and adjustments: all in an xlsx workbook, or one part as CSV."""
-        season, query = get_season(request.user, season_id), self.query(inputs.SeasonExportQuery)
+        season, query = get_season(self.caller, season_id), self.query(inputs.SeasonExportQuery)
         return export(season, kind=query["as"], part=query["part"], day=query.get("as_of"))

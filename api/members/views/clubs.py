@@ -9,17 +9,18 @@ from rest_framework.response import Response
 from api.base import ApiView, paged
 from api.members import serializers
 from club.common.addresses import public_url
+from club.common.roles import Role
 from club.members import models
-from club.members.models import Purpose, Role
+from club.members.models import Purpose
 from club.members.selectors import people
-from club.members.selectors.people import get_club, get_manager, get_member, require_member
+from club.members.selectors.people import get_club, get_manager, get_member
 from club.members.services import clubs, links
 
 
 class Clubs(ApiView):
     @paged(serializers.ClubSerializer, summary="List your clubs and the public ones")
     def get(self, request: Request) -> Response:
-        visible = models.Club.objects.visible_to(request.user)
+        visible = models.Club.objects.visible_to(self.caller)
         return self.page(visible, serializers.ClubSerializer, ordering=["slug"])
 
     @extend_schema(
@@ -35,7 +36,7 @@ class Clubs(ApiView):
 class Club(ApiView):
     @extend_schema(summary="Read a club", responses=serializers.ClubSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(serializers.ClubSerializer(get_club(request.user, slug)).data)
+        return Response(serializers.ClubSerializer(get_club(self.caller, slug)).data)
 
     @extend_schema(
         summary="Change a club's settings",
@@ -43,7 +44,7 @@ class Club(ApiView):
         responses=serializers.ClubSerializer,
     )
     def patch(self, request: Request, slug: str) -> Response:
-        club = get_manager(request.user, slug).club
+        club = get_manager(self.caller, slug).club
         clubs.update_club(club=club, **self.body(serializers.ClubChange, partial=True))
         return Response(serializers.ClubSerializer(club).data)
 
@@ -51,7 +52,7 @@ class Club(ApiView):
 class Members(ApiView):
     @paged(serializers.MemberSerializer, summary="List a club's members")
     def get(self, request: Request, slug: str) -> Response:
-        club = require_member(request.user, get_club(request.user, slug)).club
+        club = self.caller.require(Role.MEMBER, get_club(self.caller, slug)).club
         members = people.members_of(club)
         return self.page(members, serializers.MemberSerializer, ordering=["user__login_key"])
 
@@ -59,7 +60,7 @@ class Members(ApiView):
 class Member(ApiView):
     @extend_schema(summary="Read a member", responses=serializers.MemberSerializer)
     def get(self, request: Request, member_id: UUID) -> Response:
-        return Response(serializers.MemberSerializer(get_member(request.user, member_id)).data)
+        return Response(serializers.MemberSerializer(get_member(self.caller, member_id)).data)
 
     @extend_schema(
         summary="Change a member's role",
@@ -67,16 +68,16 @@ class Member(ApiView):
         responses=serializers.MemberSerializer,
     )
     def patch(self, request: Request, member_id: UUID) -> Response:
-        member = get_member(request.user, member_id)
-        require_member(request.user, member.club, Role.MANAGER)
+        member = get_member(self.caller, member_id)
+        self.caller.require(Role.MANAGER, member.club)
         if change := self.body(serializers.MemberChange, partial=True):
             clubs.change_role(member=member, **change)
         return Response(serializers.MemberSerializer(member).data)
 
     @extend_schema(summary="Remove a member, or leave; results stay", responses={204: None})
     def delete(self, request: Request, member_id: UUID) -> Response:
-        member = get_member(request.user, member_id)
-        clubs.remove_member(member=member, by=require_member(request.user, member.club))
+        member = get_member(self.caller, member_id)
+        clubs.remove_member(member=member, by=self.caller.require(Role.MEMBER, member.club))
         return Response(status=204)
 
 
@@ -87,8 +88,8 @@ class ResetLink(ApiView):
         responses={201: serializers.ResetLink},
     )
     def post(self, request: Request, member_id: UUID) -> Response:
-        member = get_member(request.user, member_id)
-        manager = require_member(request.user, member.club, Role.MANAGER)
+        member = get_member(self.caller, member_id)
+        manager = self.caller.require(Role.MANAGER, member.club)
         path = links.issue_reset_link(user=member.user, by=manager)
         return Response({"url": public_url(request, path)}, 201)
 
@@ -96,7 +97,7 @@ class ResetLink(ApiView):
 class Invites(ApiView):
     @paged(serializers.Invite, summary="List a club's open invitations")
     def get(self, request: Request, slug: str) -> Response:
-        invites = people.invites_of(get_manager(request.user, slug).club)
+        invites = people.invites_of(get_manager(self.caller, slug).club)
         return self.page(invites, serializers.Invite, ordering=["expires_at", "pk"])
 
     @extend_schema(
@@ -105,10 +106,10 @@ class Invites(ApiView):
         responses={201: serializers.InviteIssued},
     )
     def post(self, request: Request, slug: str) -> Response:
-        manager = get_manager(request.user, slug)
+        manager = get_manager(self.caller, slug)
         given = self.body(serializers.InviteIn)
         if player_id := given.pop("player_id", None):
-            given["player"] = people.get_player(request.user, player_id, club=manager.club)
+            given["player"] = people.get_player(self.caller, player_id, club=manager.club)
         link, path = links.invite(by=manager, **given)
         return Response({**serializers.Invite(link).data, "url": public_url(request, path)}, 201)
 
@@ -116,9 +117,9 @@ class Invites(ApiView):
 class Invite(ApiView):
     @extend_schema(summary="Withdraw an invitation", responses={204: None})
     def delete(self, request: Request, invite_id: UUID) -> Response:
-        link = people.get_invite(request.user, invite_id)
+        link = people.get_invite(self.caller, invite_id)
         assert link.club is not None
-        require_member(request.user, link.club, Role.MANAGER)
+        self.caller.require(Role.MANAGER, link.club)
         links.withdraw_invite(link=link)
         return Response(status=204)
 

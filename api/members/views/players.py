@@ -10,24 +10,25 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.members import serializers
+from club.common.caller import Caller
+from club.common.roles import Role
 from club.members import models
-from club.members.models import Role
 from club.members.selectors import people
-from club.members.selectors.people import get_club, get_manager, get_player, require_member
+from club.members.selectors.people import get_club, get_manager, get_player
 from club.members.selectors.suggestions import with_suggestions
 from club.members.services import merges, players, roster
 
 
 def _player_for(request: Request, player_id: UUID, role: Role) -> models.Player:
-    player = get_player(request.user, player_id)
-    require_member(request.user, player.club, role)
+    player = get_player(Caller.of(request), player_id)
+    Caller.of(request).require(role, player.club)
     return player.current
 
 
 class Players(ApiView):
     @paged(serializers.PlayerSerializer, summary="List a club's players")
     def get(self, request: Request, slug: str) -> Response:
-        current = get_club(request.user, slug).players.current().select_related("member")
+        current = get_club(self.caller, slug).players.current().select_related("member")
         return self.page(current, serializers.PlayerSerializer, ordering=["name", "pk"])
 
     @extend_schema(
@@ -36,8 +37,8 @@ class Players(ApiView):
         responses={201: serializers.PlayersAdded},
     )
     def post(self, request: Request, slug: str) -> Response:
-        club = get_club(request.user, slug)
-        require_member(request.user, club, Role.SCOREKEEPER)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.SCOREKEEPER, club)
         added = roster.add_players(club=club, **self.body(serializers.PlayerNames))
         return Response(serializers.PlayersAdded(added).data, 201)
 
@@ -45,7 +46,7 @@ class Players(ApiView):
 class Player(ApiView):
     @extend_schema(summary="Read a player", responses=serializers.PlayerSerializer)
     def get(self, request: Request, player_id: UUID) -> Response:
-        return Response(serializers.PlayerSerializer(get_player(request.user, player_id)).data)
+        return Response(serializers.PlayerSerializer(get_player(self.caller, player_id)).data)
 
     @extend_schema(
         summary="Rename a player, confirm them, or link them to a member",
@@ -62,7 +63,7 @@ class Player(ApiView):
                 same = player.club.players.filter(pk=player.pk)
                 roster.mark_players(players=same, unmatched=change["is_unmatched"])
             if change.get("member_id"):
-                member = people.get_member(request.user, change["member_id"], club=player.club)
+                member = people.get_member(self.caller, change["member_id"], club=player.club)
                 players.claim_player(member=member, player=player)
             elif "member_id" in change:
                 players.release_player(player=player)
@@ -72,7 +73,7 @@ class Player(ApiView):
 class Unmatched(ApiView):
     @paged(serializers.UnmatchedName, summary="List the names from imports, with who they may be")
     def get(self, request: Request, slug: str) -> Response:
-        club = get_manager(request.user, slug).club
+        club = get_manager(self.caller, slug).club
         return self.page(
             club.players.unmatched(),
             serializers.UnmatchedName,
@@ -101,8 +102,8 @@ class Aliases(ApiView):
 class Alias(ApiView):
     @extend_schema(summary="Remove an alias", responses={204: None})
     def delete(self, request: Request, alias_id: UUID) -> Response:
-        alias = people.get_alias(request.user, alias_id)
-        require_member(request.user, alias.club, Role.MANAGER)
+        alias = people.get_alias(self.caller, alias_id)
+        self.caller.require(Role.MANAGER, alias.club)
         roster.remove_alias(alias=alias)
         return Response(status=204)
 
@@ -110,7 +111,7 @@ class Alias(ApiView):
 class Merges(ApiView):
     @paged(serializers.MergeSerializer, summary="List a club's merges, newest first")
     def get(self, request: Request, slug: str) -> Response:
-        club = require_member(request.user, get_club(request.user, slug)).club
+        club = self.caller.require(Role.MEMBER, get_club(self.caller, slug)).club
         made = people.merges_of(club)
         return self.page(made, serializers.MergeSerializer, ordering=["-made_at", "pk"])
 
@@ -120,11 +121,11 @@ class Merges(ApiView):
         responses={201: serializers.MergeSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        manager = get_manager(request.user, slug)
+        manager = get_manager(self.caller, slug)
         given = self.body(serializers.MergeIn)
         merge = merges.merge_players(
-            player=get_player(request.user, given["player_id"], club=manager.club),
-            into=get_player(request.user, given["into_id"], club=manager.club),
+            player=get_player(self.caller, given["player_id"], club=manager.club),
+            into=get_player(self.caller, given["into_id"], club=manager.club),
             by=manager,
         )
         return Response(serializers.MergeSerializer(merge).data, 201)
@@ -133,6 +134,6 @@ class Merges(ApiView):
 class UndoMerge(ApiView):
     @extend_schema(summary="Undo a merge", request=None, responses=serializers.MergeSerializer)
     def post(self, request: Request, merge_id: UUID) -> Response:
-        merge = people.get_merge(request.user, merge_id)
-        require_member(request.user, merge.club, Role.MANAGER)
+        merge = people.get_merge(self.caller, merge_id)
+        self.caller.require(Role.MANAGER, merge.club)
         return Response(serializers.MergeSerializer(merges.undo_merge(merge=merge)).data)

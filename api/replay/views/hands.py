@@ -8,19 +8,19 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.replay.serializers import REPLAY, ReplayQuery, ShareInput, ShareLinkSerializer
+from club.common.caller import Caller
+from club.common.roles import Role
 from club.hands.models import Hand
-from club.hands.privacy import Viewer
 from club.hands.selectors.lookups import get_hand, share_links
 from club.hands.selectors.replays import replay_for
 from club.hands.services.sharing import open_link, revoke_link, share_hand
-from club.members.selectors.people import require_member
 
 
 class _ReplayView(ApiView):
-    def replay(self, hand: Hand, viewer: Viewer) -> Response:
+    def replay(self, hand: Hand, caller: Caller) -> Response:
         query = self.query(ReplayQuery)
         seat, all_cards = query.get("seat"), "cards" in query
-        return Response(replay_for(hand, viewer, seat=seat, all_cards=all_cards))
+        return Response(replay_for(hand, caller, seat=seat, all_cards=all_cards))
 
 
 class HandReplay(_ReplayView):
@@ -30,22 +30,22 @@ class HandReplay(_ReplayView):
 
         Step 0 is the deal. The caller's own cards are face up; others turn over when shown.
         """
-        viewer = Viewer.of(request)
-        return self.replay(get_hand(viewer, hand_id), viewer)
+        caller = self.caller
+        return self.replay(get_hand(caller, hand_id), caller)
 
 
 class HandLinks(ApiView):
     @paged(ShareLinkSerializer, summary="List your links to a hand")
     def get(self, request: Request, hand_id: UUID) -> Response:
-        hand = get_hand(Viewer.of(request), hand_id)
-        links = share_links(hand, require_member(request.user, hand.club))
+        hand = get_hand(self.caller, hand_id)
+        links = share_links(hand, self.caller.require(Role.MEMBER, hand.club))
         return self.page(links, ShareLinkSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(summary="Share a hand", request=ShareInput, responses={201: ShareLinkSerializer})
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Make a link that opens a finished hand without a login, until it is revoked."""
-        hand = get_hand(Viewer.of(request), hand_id)
-        member = require_member(request.user, hand.club)
+        hand = get_hand(self.caller, hand_id)
+        member = self.caller.require(Role.MEMBER, hand.club)
         link = share_hand(hand=hand, member=member, **self.body(ShareInput))
         return Response(ShareLinkSerializer(link, context={"request": request}).data, 201)
 
@@ -55,7 +55,7 @@ class SharedLink(ApiView):
     def delete(self, request: Request, token: str) -> Response:
         """For whoever made the link, and for a manager."""
         link = open_link(token=token)
-        revoke_link(link=link, member=require_member(request.user, link.hand.club))
+        revoke_link(link=link, member=self.caller.require(Role.MEMBER, link.hand.club))
         return Response(status=204)
 
 
@@ -66,4 +66,4 @@ class SharedReplay(_ReplayView):
     def get(self, request: Request, token: str) -> Response:
         """The frames as the link shows them, whoever asks."""
         link = open_link(token=token)
-        return self.replay(link.hand, Viewer(link=link))
+        return self.replay(link.hand, Caller(link=link))

@@ -4,8 +4,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.base import ApiView
 from api.replay.serializers import ChipKeySerializer, TableViewSerializer
-from api.tables.base import TableView
 from club.hands.models import HandStatus
 from club.hands.selectors.replays import replay_for
 from club.tables.access import get_table, may_deal, seat_of
@@ -16,7 +16,7 @@ from poker.frames.chips import chips_for_stakes
 from poker.history.record import Seat
 
 
-class DrawnTable(TableView):
+class DrawnTable(ApiView):
     @extend_schema(summary="Read a table as its pages draw it", responses=TableViewSerializer)
     def get(self, request: Request, table_id: UUID) -> Response:
         """The latest hand's frames as the caller may see them, and what it is waiting for."""
@@ -31,7 +31,7 @@ class DrawnTable(TableView):
             replay = before_the_deal(table.rules, seats)
         else:
             live.hand.club = table.club
-            replay = replay_for(live.hand, caller.viewer)
+            replay = replay_for(live.hand, caller)
             if live.hand.status == HandStatus.PLAYING:
                 asked = prompt(live.hand.public_record())
         values = chips_for_stakes(table.club.chip_values, table.big_blind)

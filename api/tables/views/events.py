@@ -1,4 +1,4 @@
-"""The start of an event stream. `burncard.server.streams` keeps it open once this view has answered."""
+"""Starts an event stream, which `burncard.server.streams` keeps open after this view answers."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -8,9 +8,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from api.base import Serializer
+from api.base import ApiView, Serializer
 from api.json import dumps
-from api.tables.base import TableView
 from club.common.errors import Invalid
 from club.tables.access import get_table
 from club.tables.event_stream import Cursor, Event, Feed, Follower
@@ -43,7 +42,7 @@ def encode(events: Iterable[Event]) -> bytes:
     ).encode()
 
 
-class Events(TableView):
+class Events(ApiView):
     @extend_schema(
         summary="Follow a table's events",
         parameters=[EventsQuery, OpenApiParameter(_LAST_ID, str, OpenApiParameter.HEADER)],

@@ -5,9 +5,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import each, paged
+from api.base import ApiView, each, paged
 from api.hands.serializers.hands import HandSerializer
-from api.tables.base import TableView
 from api.tables.serializers import inputs, outputs
 from club.hands.privacy import seen_by
 from club.tables import selectors
@@ -22,7 +21,7 @@ from poker.engine.actions import DEAL
 _ACTION = inputs.ActionInput()
 
 
-class Deals(TableView):
+class Deals(ApiView):
     @extend_schema(
         summary="Deal the next hand", request=inputs.DealInput, responses={201: HandSerializer}
     )
@@ -34,12 +33,12 @@ class Deals(TableView):
         return Response(hand, 201)
 
 
-class Actions(TableView):
+class Actions(ApiView):
     @paged(outputs.LogRowSerializer, summary="List a hand's log")
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hand's whole log, with what was undone or corrected, and who sent each row."""
         live = selectors.get_live_hand(self.caller, hand_id)
-        is_member = self.caller.member_at(live.table) is not None
+        is_member = self.caller.membership(live.table.club_id) is not None
         return self.page(
             live.rows.select_related("member__user"),
             ordering=["number"],
@@ -60,7 +59,7 @@ class Actions(TableView):
         return Response(hand, 200 if is_repeat else 201)
 
 
-class Taps(TableView):
+class Taps(ApiView):
     @extend_schema(
         summary="Send a scorekeeper's taps",
         request=inputs.TapsInput,
@@ -77,18 +76,18 @@ class Taps(TableView):
             for each in body["taps"]
         ]
         following, play = submit_taps(caller=caller, table_id=table_id, **body)
-        return Response({"next": following, "hand": play and play.as_json(caller.viewer)})
+        return Response({"next": following, "hand": play and play.as_json(caller)})
 
 
-class Deck(TableView):
+class Deck(ApiView):
     @extend_schema(summary="Read a hand's deck commitments", responses=outputs.DeckSerializer)
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hashes fixed at the deal, and the salt of each card that the caller may see."""
         live = selectors.get_live_hand(self.caller, hand_id)
-        return Response(deck_json(live, seen_by(live.hand, self.caller.viewer)))
+        return Response(deck_json(live, seen_by(live.hand, self.caller)))
 
 
-class Corrections(TableView):
+class Corrections(ApiView):
     @extend_schema(
         summary="Correct a hand",
         request=inputs.HandCorrectionInput,
@@ -101,14 +100,14 @@ class Corrections(TableView):
             body["taps"] = [inputs.tap_of(each) for each in body.pop("actions")]
         body["stacks"] = {each["seat"]: each["stack"] for each in body.get("stacks", ())}
         play = corrections.correct_hand(caller=self.caller, hand_id=hand_id, **body)
-        return Response(play.as_json(self.caller.viewer), 201)
+        return Response(play.as_json(self.caller), 201)
 
 
-class Void(TableView):
+class Void(ApiView):
     @extend_schema(summary="Void a hand", request=inputs.ReasonInput, responses=HandSerializer)
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Void a hand, which returns its chips. At a dealt table, for managers only."""
         play = corrections.void(
             caller=self.caller, hand_id=hand_id, **self.body(inputs.ReasonInput)
         )
-        return Response(play.as_json(self.caller.viewer))
+        return Response(play.as_json(self.caller))

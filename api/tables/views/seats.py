@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.tables.base import TableView
+from api.base import ApiView
 from api.tables.serializers import inputs, outputs
 from club.tables.payloads import entry_json, seat_json
 from club.tables.services import seats
@@ -14,7 +14,7 @@ def _with_token(seating: seats.Seating) -> Response:
     return Response(seat_json(seating.sitting) | {"token": seating.token}, 201)
 
 
-class Seats(TableView):
+class Seats(ApiView):
     @extend_schema(
         summary="Take a seat",
         request=inputs.SeatInput,
@@ -26,7 +26,7 @@ class Seats(TableView):
         return _with_token(seats.sit_down(caller=self.caller, table_id=table_id, **body))
 
 
-class OneSeat(TableView):
+class OneSeat(ApiView):
     @extend_schema(
         summary="Sit out or return",
         request=inputs.SeatChangeInput,
@@ -48,7 +48,7 @@ class OneSeat(TableView):
         )
 
 
-class SeatToken(TableView):
+class SeatToken(ApiView):
     @extend_schema(
         summary="Replace a seat's token", request=None, responses={201: outputs.SeatTokenSerializer}
     )
@@ -57,7 +57,7 @@ class SeatToken(TableView):
         return _with_token(seats.renew_token(caller=self.caller, table_id=table_id, seat=seat))
 
 
-class Rebuys(TableView):
+class Rebuys(ApiView):
     @extend_schema(
         summary="Buy more chips",
         request=inputs.RebuyInput,
@@ -70,7 +70,7 @@ class Rebuys(TableView):
         return Response(entry_json(entry), 201)
 
 
-class Recounts(TableView):
+class Recounts(ApiView):
     @extend_schema(
         summary="Recount a stack",
         request=inputs.RecountInput,

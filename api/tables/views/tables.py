@@ -6,11 +6,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import Serializer, each, paged
-from api.tables.base import TableView
+from api.base import ApiView, Serializer, each, paged
 from api.tables.serializers import inputs, outputs
-from club.members.models import Role
-from club.members.selectors.people import get_club, require_member
+from club.common.roles import Role
+from club.members.selectors.people import get_club
 from club.tables import selectors
 from club.tables.access import get_table
 from club.tables.models import Table
@@ -31,11 +30,11 @@ def _with_seats(tables: list[Table]) -> list[dict[str, Any]]:
     return [table_json(table, seated[table.pk]) for table in tables]
 
 
-class ClubTables(TableView):
+class ClubTables(ApiView):
     @paged(outputs.TableSerializer, parameters=[TablesQuery], summary="List a club's tables")
     def get(self, request: Request, slug: str) -> Response:
         """The club's tables, newest first."""
-        tables = selectors.tables_of(get_club(request.user, slug)).filter(**self.query(TablesQuery))
+        tables = selectors.tables_of(get_club(self.caller, slug)).filter(**self.query(TablesQuery))
         return self.page(tables, ordering=["-created_at", "pk"], prepare=_with_seats)
 
     @extend_schema(
@@ -43,12 +42,12 @@ class ClubTables(TableView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Open a table. By default: no-limit cash, ten seats, blinds 5/10, stacks of 625."""
-        club = get_club(request.user, slug)
-        require_member(request.user, club, Role.SCOREKEEPER)
+        club = get_club(self.caller, slug)
+        self.caller.require(Role.SCOREKEEPER, club)
         return _answer(create_table(club=club, settings=self.body(inputs.TableInput)), 201)
 
 
-class OneTable(TableView):
+class OneTable(ApiView):
     @extend_schema(summary="Read a table", responses=outputs.TableSerializer)
     def get(self, request: Request, table_id: UUID) -> Response:
         """A table's settings, its seats and its latest hand."""
@@ -65,7 +64,7 @@ class OneTable(TableView):
         return _answer(change_table(caller=self.caller, table_id=table_id, settings=settings))
 
 
-class Ledger(TableView):
+class Ledger(ApiView):
     @paged(outputs.LedgerEntrySerializer, summary="List a table's chips in and out")
     def get(self, request: Request, table_id: UUID) -> Response:
         """Every chip that came to the table or left it, oldest first.

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
+from club.common.signals import send
 from club.hands import signals
 from club.hands.importing.bulk import insert_rows, reserve_ids
 from club.hands.importing.documents import store_document
@@ -91,7 +92,11 @@ class _Batch:
         ImportLink.objects.filter(upload=upload, hand__in=self._relinked).delete()
         insert_rows(ImportLink, LinkRow._fields, list(self._links.values()))
         if new:
-            signals.hands_settled.send(Hand, club_id=upload.club_id, hands=new)
+            send(
+                signals.HandsSettled(
+                    club_id=upload.club_id, hands=[signals.SettledHand(*each) for each in new]
+                )
+            )
         nights = [*self._rewrite(clerk), *self._lengthen(), *self._name_heroes(clerk)]
         announce_change(upload.club_id, nights)
 

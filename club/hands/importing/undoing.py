@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from club.common.references import is_referred_to
+from club.common.signals import send
 from club.hands import signals
 from club.hands.importing.matching import fullest
 from club.hands.locks import lock_results
@@ -52,9 +53,9 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
 
 def _drop_hands(club_id: UUID, dates: dict[int, date]) -> None:
     if dates:
-        signals.hands_dropping.send(Hand, club_id=club_id, ids=list(dates))
+        send(signals.HandsDropping(club_id=club_id, ids=list(dates)))
         Hand.objects.filter(pk__in=dates).only("pk").delete()
-        signals.hands_dropped.send(Hand, club_id=club_id, dates=sorted(set(dates.values())))
+        send(signals.HandsDropped(club_id=club_id, dates=sorted(set(dates.values()))))
 
 
 def _fall_back(hands: QuerySet[Hand]) -> list[UUID]:

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Self
 from django.db import models
 from django.urls import reverse
 
+from club.common.caller import Caller
 from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.common.text import NAME_LENGTH
-from club.hands.viewers import AnyViewer, as_viewer
 from club.members.models import Club, Member, Player
 from poker.history.packing import unpack
 from poker.history.record import HandRecord, Source
@@ -57,13 +57,12 @@ class Seated(NamedTuple):
 
 
 class HandQuerySet(ClubOwnedQuerySet["Hand"]):
-    def visible_to(self, user: AnyViewer) -> Self:
-        viewer = as_viewer(user)
-        if viewer.link:
-            return self.filter(pk=viewer.link.hand_id)
-        if viewer.sitting_id:
-            return self.filter(private_cards__sitting_id=viewer.sitting_id)
-        return super().visible_to(viewer.user)
+    def visible_to(self, caller: Caller) -> Self:
+        if caller.link:
+            return self.filter(pk=caller.link.hand_id)
+        if caller.sitting_id:
+            return self.filter(private_cards__sitting_id=caller.sitting_id)
+        return super().visible_to(caller)
 
 
 class Hand(models.Model):

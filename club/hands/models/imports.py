@@ -4,7 +4,8 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
-from club.common.owned import ClubOwnedQuerySet, Viewer
+from club.common.caller import Caller
+from club.common.owned import ClubOwnedQuerySet
 from club.hands.models.hands import Hand
 from club.members.models import Club, Member, Player
 
@@ -19,9 +20,9 @@ class ImportStatus(models.TextChoices):
 
 
 class ImportQuerySet(ClubOwnedQuerySet["Import"]):
-    def visible_to(self, user: Viewer) -> Self:
+    def visible_to(self, caller: Caller) -> Self:
         """Even a public club keeps its uploads to its members."""
-        return self.in_clubs_of(user)
+        return self.in_clubs_of(caller)
 
     def pending(self) -> Self:
         return self.filter(status__in=Import.PENDING)

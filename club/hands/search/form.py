@@ -7,11 +7,11 @@ from typing import Any, Final
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from club.common.caller import Caller
 from club.hands.models import Hand, HandPlayer
 from club.hands.search.fields import Chips, HoleCards, Id, OneOf, Person, Text, YesOrNo, as_id
 from club.hands.search.scope import ScopeForm, in_words
 from club.hands.search.seats import has_flags, holds
-from club.hands.viewers import AnyViewer
 from club.members.models import Club, Player
 from club.members.selectors.people import ids_of
 from club.members.services.players import find_players
@@ -78,9 +78,9 @@ _FIELDS: Final[dict[str, Text]] = {
 class Search(ScopeForm):
     """The caller has checked that the viewer may see the club."""
 
-    def __init__(self, data: Mapping[str, Any], *, club: Club, viewer: AnyViewer) -> None:
+    def __init__(self, data: Mapping[str, Any], *, club: Club, caller: Caller) -> None:
         super().__init__(data, club=club)
-        self._viewer = viewer
+        self._caller = caller
         for name in ("player", "opponent"):
             self.offer(name, lambda: self._names)
 
@@ -154,7 +154,7 @@ class Search(ScopeForm):
         if chosen["cards"] or chosen["category"]:
             names = chosen["cards"] and parse_range(chosen["cards"])
             category = chosen["category"] and _CATEGORIES.index(chosen["category"])
-            found &= holds(self._viewer, names, category)
+            found &= holds(self._caller, names, category)
         if chosen["stat"] == ADJUSTED.key:
             found &= has_flags(flags.RUN_OUT)
         elif rate := RATES.get(chosen["stat"]):

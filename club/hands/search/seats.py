@@ -7,8 +7,8 @@ from django.db.models.expressions import Combinable
 from django.db.models.functions import Substr
 from django.db.models.lookups import Exact, In
 
+from club.common.caller import Caller
 from club.hands.privacy import known_cards
-from club.hands.viewers import AnyViewer
 from poker.stats import flags
 from poker.stats.holdings import NAME_WIDTH, WIDTH, padded
 
@@ -22,7 +22,7 @@ def in_position(group: int) -> Q:
     return Q(Exact(F("flags").bitand(flags.POSITION), flags.numbers(group)))
 
 
-def holds(viewer: AnyViewer, names: Iterable[str] | None, category: int | None) -> Q:
+def holds(caller: Caller, names: Iterable[str] | None, category: int | None) -> Q:
     """Only cards that were shown or are the viewer's are read, so no other can sway a search."""
 
     def fits(column: str, place: Combinable) -> Q:
@@ -34,7 +34,7 @@ def holds(viewer: AnyViewer, names: Iterable[str] | None, category: int | None) 
         return tests
 
     found = fits("hand__holdings", F("place"))
-    for rows in known_cards(viewer):
+    for rows in known_cards(caller):
         own = rows.filter(fits("holdings", OuterRef("place")), hand=OuterRef("hand"))
         found |= Q(Exists(own))
     return found

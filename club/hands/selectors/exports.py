@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from club.common.caller import Caller
 from club.common.paging import page_of_rows
 from club.hands.models import Hand, Pick
 from club.hands.privacy import all_seen_by
-from club.hands.viewers import AnyViewer
 from poker import formats
 from poker.history.record import HandRecord
 
@@ -47,24 +47,24 @@ class Omissions:
 
 
 def export(
-    hands: QuerySet[Hand], viewer: AnyViewer, to: str, report: Callable[[formats.Loss], None]
+    hands: QuerySet[Hand], caller: Caller, to: str, report: Callable[[formats.Loss], None]
 ) -> Iterator[str]:
     """The text of each hand, oldest first."""
-    return formats.write(_records(hands, viewer), to, report)
+    return formats.write(_records(hands, caller), to, report)
 
 
-def omissions_in(hands: QuerySet[Hand], viewer: AnyViewer, to: str) -> list[Omission]:
+def omissions_in(hands: QuerySet[Hand], caller: Caller, to: str) -> list[Omission]:
     omissions = Omissions()
-    for _ in export(hands, viewer, to, omissions.add):
+    for _ in export(hands, caller, to, omissions.add):
         pass
     return list(omissions)
 
 
-def _records(hands: QuerySet[Hand], viewer: AnyViewer) -> Iterator[HandRecord]:
+def _records(hands: QuerySet[Hand], caller: Caller) -> Iterator[HandRecord]:
     cursor = None
     while True:
         page = page_of_rows(hands, ordering=("started_at", "id"), cursor=cursor, size=_BATCH)
-        for hand, record in zip(page.items, all_seen_by(page.items, viewer), strict=True):
+        for hand, record in zip(page.items, all_seen_by(page.items, caller), strict=True):
             yield _as_picked(hand, record)
         if not (cursor := page.next_cursor):
             return

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from club.common.caller import Caller
 from club.hands.models import Hand
 from club.hands.models.hands import Seated
 from club.hands.privacy import all_seen_by
-from club.hands.viewers import AnyViewer
 from poker.cards.deck import Cards
 from poker.engine.rules import NO_LIMIT, Rules
 from poker.history.record import HOLDEM, HandRecord
@@ -30,8 +30,8 @@ class Row(NamedTuple):
     """The player whom the list follows, or else the one whose cards the viewer holds."""
 
 
-def rows_of(hands: Sequence[Hand], viewer: AnyViewer, player_id: UUID | None = None) -> list[Row]:
-    records = all_seen_by(hands, viewer)
+def rows_of(hands: Sequence[Hand], caller: Caller, player_id: UUID | None = None) -> list[Row]:
+    records = all_seen_by(hands, caller)
     return [_row(hand, record, player_id) for hand, record in zip(hands, records, strict=True)]
 
 

@@ -3,18 +3,17 @@ from uuid import UUID
 
 from django.db.models import Min, Q, QuerySet
 
-from club.common import owned
+from club.common.caller import Caller
 from club.common.errors import Forbidden, Invalid, NotFound
 from club.common.owned import one_of
 from club.common.references import is_referred_to
+from club.common.roles import Role
 from club.hands.models import Failure, Hand, HandStatus, Import, ImportFile, Night, ShareLink
-from club.hands.viewers import AnyViewer
 from club.members.models import Club, Member, Player
-from club.members.selectors.people import require_member
 
 
-def get_hand(viewer: AnyViewer, public_id: UUID) -> Hand:
-    hands = Hand.objects.visible_to(viewer).select_related("club")
+def get_hand(caller: Caller, public_id: UUID) -> Hand:
+    hands = Hand.objects.visible_to(caller).select_related("club")
     return one_of(hands, "hand", public_id=public_id)
 
 
@@ -36,19 +35,19 @@ def nights_in(upload: Import) -> QuerySet[Night]:
     return upload.club.nights.filter(brought).order_by("-date")
 
 
-def get_night(user: owned.Viewer, night_id: UUID) -> Night:
-    nights: QuerySet[Night] = Night.objects.visible_to(user).select_related("club")
+def get_night(caller: Caller, night_id: UUID) -> Night:
+    nights: QuerySet[Night] = Night.objects.visible_to(caller).select_related("club")
     return one_of(nights, "night", pk=night_id)
 
 
-def get_import(user: owned.Viewer, public_id: UUID) -> Import:
-    imports = Import.objects.visible_to(user).select_related("club", "member__user", "hero")
+def get_import(caller: Caller, public_id: UUID) -> Import:
+    imports = Import.objects.visible_to(caller).select_related("club", "member__user", "hero")
     return one_of(imports, "import", public_id=public_id)
 
 
-def get_import_as_member(user: owned.Viewer, public_id: UUID) -> tuple[Import, Member]:
-    upload = get_import(user, public_id)
-    return upload, require_member(user, upload.club)
+def get_import_as_member(caller: Caller, public_id: UUID) -> tuple[Import, Member]:
+    upload = get_import(caller, public_id)
+    return upload, caller.require(Role.MEMBER, upload.club)
 
 
 def imports_of(club: Club) -> QuerySet[Import]:
@@ -75,8 +74,8 @@ def failures_of(club: Club) -> QuerySet[Failure]:
     return club.failures.select_related("hand", "upload").order_by("-failed_at")
 
 
-def get_failure(user: owned.Viewer, failure_id: UUID) -> Failure:
-    failures: QuerySet[Failure] = Failure.objects.in_clubs_of(user)
+def get_failure(caller: Caller, failure_id: UUID) -> Failure:
+    failures: QuerySet[Failure] = Failure.objects.in_clubs_of(caller)
     return one_of(failures, "failure", pk=failure_id)
 
 

@@ -5,18 +5,18 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from club.common.caller import Caller
 from club.hands.models import Hand, HandStatus, Pick
 from club.hands.privacy import seen_by
-from club.hands.viewers import AnyViewer
 from poker.frames import Replay, replay
 
 
 def replay_for(
-    hand: Hand, viewer: AnyViewer, *, seat: int | None = None, all_cards: bool = False
+    hand: Hand, caller: Caller, *, seat: int | None = None, all_cards: bool = False
 ) -> Replay:
     """The frames of a hand that `visible_to` gave this viewer."""
     return replay(
-        seen_by(hand, viewer),
+        seen_by(hand, caller),
         watching=seat,
         all_cards=all_cards,
         stated=hand.pick == Pick.SOURCE,

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Refused
 from club.common.queue import queue_on_commit
 from club.hands import tasks
@@ -15,7 +16,7 @@ from club.hands.importing.keys import site_key
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
-from club.hands.privacy import Viewer, seen_by, with_looks
+from club.hands.privacy import seen_by, with_looks
 from club.hands.results import no_results
 from club.hands.services.nights import night_on
 from club.hands.services.settling import clear_results, holdings_of
@@ -132,7 +133,7 @@ def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
     if len(cards) > 2 or len(set(named)) < len(named):
         raise Refused("A seat holds two different cards.", code="wrong_cards", field="cards")
     look = {seat: combine(cards, ())}
-    known = seen_by(hand, Viewer(user=member.user)).hole_cards()
+    known = seen_by(hand, Caller(user=member.user)).hole_cards()
     if not set(named) <= set(with_looks(public, [known, look]).known_cards().get(seat, ())):
         message = "These cards clash with others in the hand."
         raise Refused(message, code="card_repeated", field="cards", rule="R20")

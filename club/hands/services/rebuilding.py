@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from club.common.signals import send
 from club.hands import signals
 from club.hands.importing.bulk import insert_rows
 from club.hands.importing.row_builder import SeatRow
@@ -28,7 +29,7 @@ def rebuild_club(*, club: Club, advance: Callable[[int], object] = lambda hands:
         batch = ids[start : start + _BATCH]
         _rebuild_batch(club, batch)
         advance(len(batch))
-    signals.club_rebuilt.send(Hand, club_id=club.pk)
+    send(signals.ClubRebuilt(club_id=club.pk))
     return len(ids)
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from club.common.errors import Conflict
+from club.common.signals import send
 from club.hands import signals
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, Night, PrivateCards
@@ -45,8 +46,8 @@ def settle_hand(*, hand: Hand, wait: bool = True) -> None:
     rows = write_results(complete)
     if hasattr(complete, "failure"):
         complete.failure.delete()
-    settled = [(complete, complete.night.date, rows)]
-    signals.hands_settled.send(Hand, club_id=complete.club_id, hands=settled)
+    settled = [signals.SettledHand(complete, complete.night.date, rows)]
+    send(signals.HandsSettled(club_id=complete.club_id, hands=settled))
 
 
 @transaction.atomic
@@ -84,7 +85,7 @@ def clear_results(hand: Hand, *, status: HandStatus) -> None:
 
 def announce_change(club_id: UUID, night_ids: Iterable[UUID]) -> None:
     if dates := list(Night.objects.filter(pk__in=set(night_ids)).values_list("date", flat=True)):
-        signals.nights_changed.send(Hand, club_id=club_id, dates=dates)
+        send(signals.NightsChanged(club_id=club_id, dates=dates))
 
 
 def holdings_of(public: HandRecord, cards: bytes | memoryview) -> str:

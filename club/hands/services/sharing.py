@@ -4,10 +4,11 @@ import secrets
 
 from django.db import transaction
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Forbidden, NotFound
 from club.hands.models import Hand, HandStatus, ShareLink
 from club.hands.models.cards import pack_cards
-from club.hands.privacy import Viewer, seen_by
+from club.hands.privacy import seen_by
 from club.members.models import Member, Player
 from poker.cards.deck import Cards
 
@@ -32,7 +33,7 @@ def share_hand(
 
 def own_cards(*, hand: Hand, member: Member) -> dict[int, Cards]:
     """Of the cards that the member knows, their player's; or the only ones, if they did not sit."""
-    known = seen_by(hand, Viewer(user=member.user)).hole_cards()
+    known = seen_by(hand, Caller(user=member.user)).hole_cards()
     if seats := own_seats(hand=hand, member=member):
         return {seat: known[seat] for seat in seats if seat in known}
     return known if len(known) == 1 else {}

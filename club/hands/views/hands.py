@@ -12,18 +12,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from club.common.addresses import own_path
+from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.common.forms import refusals_as_messages
 from club.common.paging import page_of_rows
+from club.common.roles import Role
 from club.hands.models import Hand, Pick
-from club.hands.privacy import Viewer
 from club.hands.search import Search
 from club.hands.selectors.exports import FORMATS, omissions_in
 from club.hands.selectors.hand_list import rows_of
 from club.hands.selectors.lookups import finished, get_hand
 from club.hands.services.settling import pick_side
-from club.members.models import Role
-from club.members.selectors.people import get_club, membership, require_member
+from club.members.selectors.people import get_club
 
 _PAGE = 50
 _CHECKED_UNASKED = 500
@@ -41,11 +41,11 @@ class _OneHand(forms.Form):
 
 @require_safe
 def hand_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club, viewer = get_club(request.user, slug), Viewer.of(request)
-    search = Search(request.GET, club=club, viewer=viewer)
+    club, caller = get_club(Caller.of(request), slug), Caller.of(request)
+    search = Search(request.GET, club=club, caller=caller)
     context: dict[str, Any] = {
         "club": club,
-        "member": membership(request.user, club),
+        "member": Caller.of(request).membership(club),
         "search": search,
         "query": search.query,
     }
@@ -53,25 +53,25 @@ def hand_list(request: HttpRequest, slug: str) -> HttpResponse:
         cursor = request.GET.get("cursor")
         page = page_of_rows(search.hands(), ordering=search.ordering, cursor=cursor, size=_PAGE)
         followed = search.player.pk if search.player else None
-        context |= {"page": page, "rows": rows_of(page.items, viewer, followed)}
+        context |= {"page": page, "rows": rows_of(page.items, caller, followed)}
     return render(request, "hands/list.html", context)
 
 
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
-    club, viewer = get_club(request.user, slug), Viewer.of(request)
+    club, caller = get_club(Caller.of(request), slug), Caller.of(request)
     hands: QuerySet[Hand]
     if (one := _OneHand(request.GET)).is_valid():
-        hand = get_hand(viewer, one.cleaned_data["hand"])
+        hand = get_hand(caller, one.cleaned_data["hand"])
         hands, query = club.hands.filter(pk=hand.pk), f"hand={hand.public_id}"
         download = reverse("api:hand-export", args=[hand.public_id]) + "?"
     else:
-        search = Search(request.GET, club=club, viewer=viewer)
+        search = Search(request.GET, club=club, caller=caller)
         hands, query = search.hands(), search.query
         download = f"{reverse('api:club-export', args=[slug])}?{query and query + '&'}"
     hands = finished(hands)
     if (to := request.GET.get("as")) in FORMATS:
-        omissions = omissions_in(hands, viewer, str(to))
+        omissions = omissions_in(hands, caller, str(to))
         return render(request, "hands/omissions.html", {"omissions": omissions})
     count = hands.count()
     context = {
@@ -87,8 +87,8 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def pick(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    hand = get_hand(request.user, hand_id)
-    by = require_member(request.user, hand.club, Role.MANAGER)
+    hand = get_hand(Caller.of(request), hand_id)
+    by = Caller.of(request).require(Role.MANAGER, hand.club)
     side, back = request.POST.get("pick", ""), request.POST.get("next", "")
     if side not in _PICKED:
         raise Invalid("Pick the engine's payout or the file's.", field="pick")

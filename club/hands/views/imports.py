@@ -8,16 +8,18 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
+from club.common.roles import Role
 from club.hands.forms import ExporterForm, PasteForm
 from club.hands.importing.own_cards import nameless_links
 from club.hands.models import Import
 from club.hands.selectors import lookups, reports
 from club.hands.selectors.ledgers import check_ledgers
 from club.hands.services import imports
-from club.members.models import Member, Role
-from club.members.selectors.people import get_club, require_member
+from club.members.models import Member
+from club.members.selectors.people import get_club
 
 _PAGE = 25
 _LISTED = 12
@@ -26,8 +28,8 @@ _LISTED = 12
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
-    member = require_member(request.user, club)
+    club = get_club(Caller.of(request), slug)
+    member = Caller.of(request).require(Role.MEMBER, club)
     form = PasteForm(posted(request))
     if form.is_valid():
         with form_errors(form):
@@ -50,7 +52,7 @@ def import_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def report(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
     context = {
         "club": upload.club,
         "member": member,
@@ -101,7 +103,7 @@ def _contents(upload: Import, member: Member) -> dict[str, Any]:
 
 @require_POST
 def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
     form = ExporterForm(request.POST, club=upload.club)
     if form.is_valid():
         imports.name_exporter(upload=upload, by=member, player=form.cleaned_data["player"])
@@ -113,14 +115,14 @@ def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
     imports.undo_import(upload=upload, by=member)
     return redirect(upload)
 
 
 @require_POST
 def reread(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(request.user, import_id)
+    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
     with refusals_as_messages(request):
         imports.read_again(upload=upload, by=member)
     return redirect(upload)
@@ -128,8 +130,8 @@ def reread(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 @require_POST
 def retry(request: HttpRequest, failure_id: UUID) -> HttpResponse:
-    failure = lookups.get_failure(request.user, failure_id)
-    require_member(request.user, failure.club, Role.MANAGER)
+    failure = lookups.get_failure(Caller.of(request), failure_id)
+    Caller.of(request).require(Role.MANAGER, failure.club)
     imports.retry(failure=failure)
     messages.success(request, "It is queued again.")
     return redirect("hands:imports", failure.club.slug)

@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
-from club.common.owned import Viewer, one_of
+from club.common.caller import Caller
+from club.common.owned import one_of
 from club.common.text import alphabetical
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
@@ -42,8 +43,8 @@ class Line:
         return self.finish.buy_in + self.finish.net
 
 
-def get_event(user: Viewer, event_id: UUID) -> Event:
-    events = Event.objects.visible_to(user).select_related("club", "night", "season")
+def get_event(caller: Caller, event_id: UUID) -> Event:
+    events = Event.objects.visible_to(caller).select_related("club", "night", "season")
     return one_of(events, "event", pk=event_id)
 
 
@@ -53,13 +54,6 @@ def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
     winners = Prefetch("results", firsts.select_related("player__merged_into"), "winners")
     listed = events.select_related("night").defer("log").order_by("created_at")
     return listed.prefetch_related(winners)
-
-
-def opponents(ids: Iterable[UUID], other_ids: Iterable[UUID]) -> list[tuple[UUID, UUID]]:
-    """The pairs, one of each list, who both have a result in one event."""
-    results = Result.objects.exclude(event__status=Status.REMOVED)
-    both = results.filter(player__in=ids, event__results__player__in=other_ids)
-    return list(both.values_list("player", "event__results__player").distinct())
 
 
 def steps_of(event: Event) -> list[Step]:

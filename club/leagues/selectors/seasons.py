@@ -5,15 +5,16 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from club.common.caller import Caller
 from club.common.errors import NotFound
-from club.common.owned import Viewer, one_of
+from club.common.owned import one_of
 from club.leagues.models import Adjustment, Change, Correction, Result, Season, Status
 from club.members.models import Club, Player
 from poker.league.scoring import scheme, totals
 
 
-def get_season(user: Viewer, season_id: UUID) -> Season:
-    return one_of(Season.objects.visible_to(user).select_related("club"), "season", pk=season_id)
+def get_season(caller: Caller, season_id: UUID) -> Season:
+    return one_of(Season.objects.visible_to(caller).select_related("club"), "season", pk=season_id)
 
 
 def get_linked_season(token: str) -> Season:
@@ -79,28 +80,28 @@ def totals_of(season: Season, day: date | None = None) -> list[totals.Total]:
     return totals.add_up(season.scheme, events, adjustments)
 
 
-def adjustments(user: Viewer) -> QuerySet[Adjustment]:
+def adjustments(caller: Caller) -> QuerySet[Adjustment]:
     """For members only, as they name the accounts that made them."""
     related = ("season", "player__merged_into", "made_by__user", "withdrawn_by__user")
-    return Adjustment.objects.in_clubs_of(user).select_related(*related)
+    return Adjustment.objects.in_clubs_of(caller).select_related(*related)
 
 
-def corrections(user: Viewer) -> QuerySet[Correction]:
+def corrections(caller: Caller) -> QuerySet[Correction]:
     """For members only, as they name the accounts that made them."""
-    return Correction.objects.in_clubs_of(user).select_related("made_by__user", "undone_by__user")
+    return Correction.objects.in_clubs_of(caller).select_related("made_by__user", "undone_by__user")
 
 
-def corrections_in(user: Viewer, club: Club, **of_changes: Any) -> QuerySet[Correction]:
+def corrections_in(caller: Caller, club: Club, **of_changes: Any) -> QuerySet[Correction]:
     """`of_changes` may name a `season` or an `event`."""
-    found = corrections(user).filter(club=club)
+    found = corrections(caller).filter(club=club)
     if of_changes:
         return found.filter(pk__in=Change.objects.filter(**of_changes).values("correction"))
     return found
 
 
-def get_adjustment(user: Viewer, adjustment_id: UUID) -> Adjustment:
-    return one_of(adjustments(user), "adjustment", pk=adjustment_id)
+def get_adjustment(caller: Caller, adjustment_id: UUID) -> Adjustment:
+    return one_of(adjustments(caller), "adjustment", pk=adjustment_id)
 
 
-def get_correction(user: Viewer, correction_id: UUID) -> Correction:
-    return one_of(corrections(user), "correction", pk=correction_id)
+def get_correction(caller: Caller, correction_id: UUID) -> Correction:
+    return one_of(corrections(caller), "correction", pk=correction_id)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date
 from uuid import UUID
 
-from club.common.errors import Conflict, Problem
+from club.common.errors import Problem
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Kind, Result, Status
 from club.leagues.selectors.events import steps_of
@@ -143,10 +143,3 @@ def refresh_league(*, club: Club) -> None:
     for season_id in club.seasons.open().values_list("pk", flat=True):
         with _following(club) as book:
             book.open(season_id)
-
-
-def refuse_rivals(*, ids: Sequence[UUID], other_ids: Sequence[UUID]) -> None:
-    both = Event.objects.standing().select_related("night").filter(results__player__in=ids)
-    if event := both.filter(results__player__in=other_ids).first():
-        detail = f"Both have a result in {event}, so they are two people."
-        raise Conflict(detail, code="played_together")

@@ -8,9 +8,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.common.forms import posted, refusals_as_messages
 from club.common.paging import page_of_rows
+from club.common.roles import Role
 from club.leagues.forms.corrections import forms_for
 from club.leagues.forms.seasons import AdjustmentForm
 from club.leagues.models import Status
@@ -20,7 +22,6 @@ from club.leagues.selectors.nights import regulars
 from club.leagues.services.corrections import Outcome, correct_event, undo_correction
 from club.leagues.services.seasons import adjust, withdraw_adjustment
 from club.leagues.views.pages import PAGE_SIZE, Page, check_club, event_page, season_page
-from club.members.models import Role
 from club.members.selectors.people import get_club
 
 
@@ -46,10 +47,10 @@ def correct(request: HttpRequest, slug: str, event_id: UUID, part: str = "") -> 
 def log(request: HttpRequest, slug: str, season_id: UUID | None = None) -> HttpResponse:
     if season_id:
         page, season = season_page(request, slug, season_id, Role.MEMBER)
-        rows = found.corrections_in(request.user, page.club, season=season)
+        rows = found.corrections_in(Caller.of(request), page.club, season=season)
     else:
-        page = Page(request, get_club(request.user, slug), Role.MEMBER)
-        rows = found.corrections_in(request.user, page.club)
+        page = Page(request, get_club(Caller.of(request), slug), Role.MEMBER)
+        rows = found.corrections_in(Caller.of(request), page.club)
     cursor = request.GET.get("cursor")
     shown = page_of_rows(rows, ordering=["-made_at", "pk"], cursor=cursor, size=PAGE_SIZE)
     return page.render("log", corrections=shown)
@@ -57,7 +58,7 @@ def log(request: HttpRequest, slug: str, season_id: UUID | None = None) -> HttpR
 
 @require_POST
 def undo(request: HttpRequest, slug: str, correction_id: UUID) -> HttpResponse:
-    correction = found.get_correction(request.user, correction_id)
+    correction = found.get_correction(Caller.of(request), correction_id)
     page = Page(request, check_club(correction.club, slug), Role.MANAGER)
     form, then = Form(request.POST), reverse("leagues:log", args=[slug])
     return page.confirm(
@@ -77,7 +78,7 @@ def adjustments(request: HttpRequest, slug: str, season_id: UUID) -> HttpRespons
         made, moves = adjust(season=season, by=page.acting_as(Role.MANAGER), **form.cleaned_data)
         return Outcome(None, [made.reason], moves)
 
-    made = found.adjustments(request.user).filter(season=season).order_by("-made_at")
+    made = found.adjustments(Caller.of(request)).filter(season=season).order_by("-made_at")
     return page.confirm(form, change, title="Adjust points", then=request.path) or page.render(
         "adjustments", form=form, adjustments=made
     )
@@ -85,7 +86,7 @@ def adjustments(request: HttpRequest, slug: str, season_id: UUID) -> HttpRespons
 
 @require_POST
 def withdraw(request: HttpRequest, slug: str, adjustment_id: UUID) -> HttpResponse:
-    adjustment = found.get_adjustment(request.user, adjustment_id)
+    adjustment = found.get_adjustment(Caller.of(request), adjustment_id)
     page = Page(request, check_club(adjustment.season.club, slug), Role.MANAGER)
     with refusals_as_messages(request):
         withdraw_adjustment(adjustment=adjustment, by=page.acting_as(Role.MANAGER))

@@ -9,8 +9,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.roles import Role
 from club.common.text import alphabetical
 from club.hands.models import Night
 from club.hands.selectors.lookups import get_night
@@ -24,9 +26,7 @@ from club.leagues.services.events import create_event
 from club.leagues.services.results_from_hands import take_offer
 from club.leagues.services.sync import note_table
 from club.leagues.views.pages import Page, check_club, event_page
-from club.members.models import Role
 from club.members.selectors.people import get_club
-from club.tables.access import Caller
 from club.tables.services.tables import change_table
 
 
@@ -58,7 +58,7 @@ def attach_table(request: HttpRequest, slug: str, night_id: UUID) -> HttpRespons
     _, shown = _night_page(request, slug, night_id, Role.SCOREKEEPER)
     with refusals_as_messages(request), transaction.atomic():
         table = change_table(
-            caller=Caller(user=request.user),
+            caller=Caller.of(request),
             table_id=_posted_id(request, "table"),
             settings={"night": shown.pk},
         )
@@ -68,7 +68,7 @@ def attach_table(request: HttpRequest, slug: str, night_id: UUID) -> HttpRespons
 
 
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, get_club(request.user, slug), Role.SCOREKEEPER)
+    page = Page(request, get_club(Caller.of(request), slug), Role.SCOREKEEPER)
     club = page.club
     draft = Event(
         club=club, kind=Kind.CASH if request.GET.get("kind") == "cash" else Kind.TOURNAMENT
@@ -98,7 +98,7 @@ def event(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
         bought = sum(line.finish.buy_in for line in lines)
         page.context |= {"bought": bought, "cashed": bought + shown.gap}
     if not shown.is_running:
-        log = corrections_in(request.user, page.club, event=shown).order_by("-made_at")
+        log = corrections_in(Caller.of(request), page.club, event=shown).order_by("-made_at")
         has_points = any(line.points not in (None, line.finish.net) for line in lines)
         return page.render("event", corrections=log, has_points=has_points)
     page.context |= {"playing": [line for line in lines if line.is_in], "story": story_of(shown)}
@@ -114,7 +114,7 @@ def event(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
 def _night_page(
     request: HttpRequest, slug: str, night_id: UUID, role: Role | None = None
 ) -> tuple[Page, Night]:
-    found = get_night(request.user, night_id)
+    found = get_night(Caller.of(request), night_id)
     return Page(request, check_club(found.club, slug), role), found
 
 

@@ -11,14 +11,15 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.common.forms import form_errors
+from club.common.roles import Role
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import get_event
 from club.leagues.selectors.seasons import get_season
 from club.leagues.services.corrections import Outcome
-from club.members.models import Club, Member, Role
-from club.members.selectors.people import membership, require_member, with_role
+from club.members.models import Club, Member
 
 PAGE_SIZE = 30
 
@@ -28,12 +29,12 @@ class Page:
 
     def __init__(self, request: HttpRequest, club: Club, role: Role | None = None) -> None:
         self.request, self.club = request, club
-        user = request.user
-        self.member = require_member(user, club, role) if role else membership(user, club)
+        self.caller = caller = Caller.of(request)
+        self.member = caller.require(role, club) if role else caller.membership(club)
         self.context: dict[str, Any] = {"club": club, "member": self.member}
 
     def acting_as(self, role: Role) -> Member:
-        return with_role(self.member, role)
+        return self.caller.require(role, self.club)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, f"leagues/{template}.html", self.context | context)
@@ -72,7 +73,7 @@ def check_club(club: Club, slug: str) -> Club:
 def season_page(
     request: HttpRequest, slug: str, season_id: UUID, role: Role | None = None
 ) -> tuple[Page, Season]:
-    season = get_season(request.user, season_id)
+    season = get_season(Caller.of(request), season_id)
     page = Page(request, check_club(season.club, slug), role)
     page.context["season"] = season
     return page, season
@@ -81,7 +82,7 @@ def season_page(
 def event_page(
     request: HttpRequest, slug: str, event_id: UUID, role: Role | None = None
 ) -> tuple[Page, Event]:
-    event = get_event(request.user, event_id)
+    event = get_event(Caller.of(request), event_id)
     page = Page(request, check_club(event.club, slug), role)
     page.context["event"] = event
     return page, event

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST
 
 from club.common.errors import Invalid, NotFound
 from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.roles import Role
 from club.leagues.forms.events import CheckInForm, ChipsForm, OrderForm, OutForm, StepForm
 from club.leagues.selectors.events import lines_of
 from club.leagues.selectors.nights import regulars
 from club.leagues.services import events
 from club.leagues.views.pages import event_page
-from club.members.models import Role
 from poker.league.scoring import steps
 
 _ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)

@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
+from club.common.roles import Role
 from club.leagues.forms.seasons import ScoringForm, SeasonForm
 from club.leagues.models import Season, Status
 from club.leagues.selectors.events import with_winners
@@ -19,7 +21,6 @@ from club.leagues.selectors.seasons import seasons_of
 from club.leagues.selectors.standings import leaders
 from club.leagues.services import seasons
 from club.leagues.views.pages import PAGE_SIZE, Page, season_page
-from club.members.models import Role
 from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
 
@@ -27,7 +28,7 @@ _NIGHTS_SHOWN = 8
 
 
 def league(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
+    club = get_club(Caller.of(request), slug)
     found = sorted(seasons_of(club), key=lambda season: season.is_closed)
     tops, cursor = leaders(found), request.GET.get("cursor")
     size = PAGE_SIZE if cursor else _NIGHTS_SHOWN
@@ -51,7 +52,7 @@ def season_nights(request: HttpRequest, slug: str, season_id: UUID) -> HttpRespo
 
 
 def new_season(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, get_club(request.user, slug), Role.MANAGER)
+    page = Page(request, get_club(Caller.of(request), slug), Role.MANAGER)
     draft = seasons.draft_season(club=page.club, tie_breaks=["wins", "best_finishes"])
     form = SeasonForm(posted(request), draft)
     if form.is_valid():
@@ -78,7 +79,7 @@ def season_settings(request: HttpRequest, slug: str, season_id: UUID) -> HttpRes
 
 @require_POST
 def points_preview(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, get_club(request.user, slug), Role.MANAGER)
+    page = Page(request, get_club(Caller.of(request), slug), Role.MANAGER)
     return page.render("_points_table", **_typed_preview(page))
 
 

@@ -8,10 +8,10 @@ from django.template.defaultfilters import pluralize
 from django_htmx.http import HttpResponseClientRedirect
 
 from club.common.errors import Problem
+from club.common.roles import Role
 from club.leagues.forms.seasons import SheetForm
 from club.leagues.services.sheets import import_sheet
 from club.leagues.views.pages import season_page
-from club.members.models import Role
 
 
 def sheet(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:

@@ -1,5 +1,5 @@
 from club.members.models.accounts import ApiToken, LoginAttempt, User
-from club.members.models.clubs import Club, Member, Role
+from club.members.models.clubs import Club, Member
 from club.members.models.links import Link, Purpose
 from club.members.models.players import Alias, Merge, Player
 
@@ -13,6 +13,5 @@ __all__ = [
     "Merge",
     "Player",
     "Purpose",
-    "Role",
     "User",
 ]

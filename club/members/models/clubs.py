@@ -5,7 +5,9 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from club.common.owned import ClubOwnedQuerySet, UUIDModel, Viewer, club_ids_of
+from club.common.caller import Caller
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.roles import Role
 from club.common.text import NAME_LENGTH
 from club.members.models.accounts import User
 from poker.frames.chips import BOOKLET_CHIPS
@@ -16,8 +18,8 @@ def booklet_chip_set() -> list[dict[str, Any]]:
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
-    def visible_to(self, user: Viewer) -> Self:
-        return self.filter(models.Q(is_public=True) | models.Q(pk__in=club_ids_of(user)))
+    def visible_to(self, caller: Caller) -> Self:
+        return self.filter(models.Q(is_public=True) | models.Q(pk__in=caller.club_ids()))
 
 
 class Club(UUIDModel):
@@ -51,21 +53,13 @@ class Club(UUIDModel):
         return (moment.astimezone(self.zone) - timedelta(hours=self.day_ends_at)).date()
 
 
-class Role(models.TextChoices):
-    """Each role may do all that the ones before it may."""
-
-    MEMBER = "member"
-    SCOREKEEPER = "scorekeeper"
-    MANAGER = "manager"
-
-
 class MemberQuerySet(ClubOwnedQuerySet["Member"]):
     def active(self) -> Self:
         return self.filter(removed_at=None)
 
-    def visible_to(self, user: Viewer) -> Self:
+    def visible_to(self, caller: Caller) -> Self:
         """Login names are not for the public."""
-        return self.in_clubs_of(user)
+        return self.in_clubs_of(caller)
 
 
 class Member(UUIDModel):

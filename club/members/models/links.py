@@ -3,9 +3,11 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from club.common.owned import ClubOwnedQuerySet, UUIDModel, Viewer
+from club.common.caller import Caller
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.roles import Role
 from club.members.models.accounts import User
-from club.members.models.clubs import Club, Member, Role
+from club.members.models.clubs import Club, Member
 from club.members.models.players import Player
 
 
@@ -21,8 +23,8 @@ class LinkQuerySet(ClubOwnedQuerySet["Link"]):
     def live(self) -> Self:
         return self.filter(expires_at__gt=timezone.now())
 
-    def visible_to(self, user: Viewer) -> Self:
-        return self.in_clubs_of(user)
+    def visible_to(self, caller: Caller) -> Self:
+        return self.in_clubs_of(caller)
 
 
 class Link(UUIDModel):

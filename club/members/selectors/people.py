@@ -4,44 +4,28 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from club.common.errors import Forbidden, NotFound
-from club.common.owned import M, Viewer, one_of
+from club.common.caller import Caller
+from club.common.errors import NotFound
+from club.common.owned import M, one_of
+from club.common.roles import Role
 from club.common.text import NAMELESS, name_key, storable
-from club.members.models import Alias, Club, Link, Member, Merge, Player, Role, User
+from club.members.models import Alias, Club, Link, Member, Merge, Player, User
 from poker.formats.pokernow.draft import SITE as POKERNOW
 from poker.formats.pokerstars.header import GGPOKER, POKERSTARS
 
 _KNOWN_SITES = (GGPOKER, POKERNOW, POKERSTARS)
 
 
-def get_club(user: Viewer, slug: str) -> Club:
-    club = Club.objects.visible_to(user).filter(slug=slug).first()
+def get_club(caller: Caller, slug: str) -> Club:
+    club = Club.objects.visible_to(caller).filter(slug=slug).first()
     if club is None:
         raise NotFound("There is no such club, or you are not a member of it.")
     return club
 
 
-def membership(user: Viewer, club: Club | UUID) -> Member | None:
-    if user is None or not user.is_authenticated:
-        return None
-    members = Member.objects.active().select_related("club", "user")
-    return members.filter(user=user.pk, club=club).first()
-
-
-def require_member(user: Viewer, club: Club | UUID, role: Role = Role.MEMBER) -> Member:
-    """The user's membership of a club that they can see; Forbidden without the role."""
-    return with_role(membership(user, club), role)
-
-
-def with_role(member: Member | None, role: Role) -> Member:
-    if member is None or not member.has_role(role):
-        raise Forbidden(f"Only a {role} of the club can do this.", role=role.value)
-    return member
-
-
-def get_manager(user: Viewer, slug: str) -> Member:
+def get_manager(caller: Caller, slug: str) -> Member:
     """The user as a manager of the club at this address; NotFound or Forbidden otherwise."""
-    return require_member(user, get_club(user, slug), Role.MANAGER)
+    return caller.require(Role.MANAGER, get_club(caller, slug))
 
 
 def first_manager(club: Club) -> Member | None:
@@ -106,24 +90,24 @@ def other_names(club: Club) -> dict[UUID, list[str]]:
     return names
 
 
-def get_player(user: Viewer, player_id: UUID, *, club: Club | None = None) -> Player:
-    return _one(Player.objects.visible_to(user), player_id, club, "player")
+def get_player(caller: Caller, player_id: UUID, *, club: Club | None = None) -> Player:
+    return _one(Player.objects.visible_to(caller), player_id, club, "player")
 
 
-def get_member(user: Viewer, member_id: UUID, *, club: Club | None = None) -> Member:
-    return _one(Member.objects.visible_to(user).active(), member_id, club, "member")
+def get_member(caller: Caller, member_id: UUID, *, club: Club | None = None) -> Member:
+    return _one(Member.objects.visible_to(caller).active(), member_id, club, "member")
 
 
-def get_alias(user: Viewer, alias_id: UUID, *, club: Club | None = None) -> Alias:
-    return _one(Alias.objects.in_clubs_of(user), alias_id, club, "alias")
+def get_alias(caller: Caller, alias_id: UUID, *, club: Club | None = None) -> Alias:
+    return _one(Alias.objects.in_clubs_of(caller), alias_id, club, "alias")
 
 
-def get_merge(user: Viewer, merge_id: UUID, *, club: Club | None = None) -> Merge:
-    return _one(Merge.objects.in_clubs_of(user), merge_id, club, "merge")
+def get_merge(caller: Caller, merge_id: UUID, *, club: Club | None = None) -> Merge:
+    return _one(Merge.objects.in_clubs_of(caller), merge_id, club, "merge")
 
 
-def get_invite(user: Viewer, invite_id: UUID, *, club: Club | None = None) -> Link:
-    return _one(Link.objects.visible_to(user), invite_id, club, "invitation")
+def get_invite(caller: Caller, invite_id: UUID, *, club: Club | None = None) -> Link:
+    return _one(Link.objects.visible_to(caller), invite_id, club, "invitation")
 
 
 def _one(rows: QuerySet[M], pk: UUID, club: Club | None, what: str) -> M:

@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import prefetch_related_objects
 
 from club.common.text import without_accents
+from club.members.meetings import meetings_between
 from club.members.models import Club, Player
 from club.members.selectors.people import roster
-from club.members.signals import finding_opponents
 
 _SHOWN = 3
 # More are kept at first, since some turn out to have sat in a hand with the name.
@@ -92,9 +92,8 @@ def _holds_word(name: _Spelling, other: _Spelling) -> bool:
 def _opponents(
     people: dict[UUID, Player], players: set[Player], others: set[Player]
 ) -> set[tuple[Player, Player]]:
-    answers: list[tuple[Any, Any]] = finding_opponents.send(
-        Player,
+    meetings = meetings_between(
         ids=[pk for pk, person in people.items() if person in players],
         other_ids=[pk for pk, person in people.items() if person in others],
     )
-    return {(people[one], people[other]) for _, pairs in answers for one, other in pairs}
+    return {(people[each.player_id], people[each.other_id]) for each in meetings}

@@ -7,12 +7,15 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
+from club.common.roles import Role
+from club.common.signals import send
 from club.common.text import clean_name, name_key
-from club.members.models import Club, Link, Member, Role, User
-from club.members.selectors.people import find_user, require_member
+from club.members.models import Club, Link, Member, User
+from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
-from club.members.signals import member_removed
+from club.members.signals import MemberRemoved
 
 MAX_CHIP_COLOURS = 12
 SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")
@@ -106,12 +109,12 @@ def change_role(*, member: Member, role: Role) -> Member:
 def remove_member(*, member: Member, by: Member) -> None:
     """A manager may remove anyone, and anyone may leave. Their player, hands and results stay."""
     if member != by:
-        require_member(by.user, member.club, Role.MANAGER)
+        Caller(user=by.user).require(Role.MANAGER, member.club)
     _step_down(member)
     Link.objects.filter(user=member.user, made_by__club=member.club).delete()
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
-    member_removed.send(Member, member=member)
+    send(MemberRemoved(member=member))
 
 
 def _step_down(member: Member) -> None:

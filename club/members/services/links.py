@@ -8,10 +8,11 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, NotFound, Refused
-from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, Role, User
+from club.common.roles import Role
+from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, User
 from club.members.secrets import digest_of, new_secret
-from club.members.selectors.people import membership
 from club.members.services.accounts import create_user, set_password
 from club.members.services.clubs import add_member, create_club, lock_people
 from club.members.services.players import claim_player
@@ -90,7 +91,7 @@ def accept_invite(*, link: Link, user: User) -> Member:
     assert link.club is not None
     lock_people(link.club)
     _use_up(link)
-    member = membership(user, link.club)
+    member = Caller(user=user).membership(link.club)
     if member is None or not member.has_role(Role(link.role)):
         member = add_member(club=link.club, user=user, role=Role(link.role))
     if link.player is not None:

@@ -6,11 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from club.common.errors import Conflict, Invalid
+from club.common.signals import send
+from club.members.meetings import meetings_between
 from club.members.models import Club, Member, Merge, Player
 from club.members.selectors.people import ids_of
 from club.members.services.clubs import lock_people
 from club.members.services.players import move_member
-from club.members.signals import merging, players_changed
+from club.members.signals import PlayersChanged
 
 
 @transaction.atomic
@@ -23,7 +25,8 @@ def merge_players(*, player: Player, into: Player, by: Member) -> Merge:
     if player.active_member and into.active_member:
         detail = f"{player} and {into} each belong to a member. Unlink one of them first."
         raise Conflict(detail, code="both_members")
-    merging.send(Player, club=by.club, ids=ids_of(player), other_ids=ids_of(into))
+    if meeting := next(meetings_between(ids_of(player), ids_of(into)), None):
+        raise Conflict(f"{meeting.evidence}, so they are two people.", code="played_together")
     merge = by.club.merges.create(
         player=player, into=into, made_by=by, moved_member=player.active_member
     )
@@ -64,4 +67,4 @@ def _follow_merges(club: Club) -> None:
             player.merged_into_id = current_id
             moved.append(player)
     Player.objects.bulk_update(moved, ["merged_into"])
-    players_changed.send(Player, club=club)
+    send(PlayersChanged(club=club))

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from club.common.errors import Conflict
+from club.common.signals import send
 from club.common.text import clean_name, name_key, site_name
 from club.members.models import Alias, Club, Link, Member, Player
 from club.members.services.clubs import lock_people
-from club.members.signals import players_changed
+from club.members.signals import PlayersChanged
 
 
 class SiteName(NamedTuple):
@@ -137,7 +138,7 @@ def claim_player(*, member: Member, player: Player) -> None:
         detail = f"{member} plays here as {own} already. A manager can merge {player} into {own}."
         raise Conflict(detail, code="has_player", field="member_id")
     move_member(member, to=player)
-    players_changed.send(Player, club=member.club)
+    send(PlayersChanged(club=member.club))
 
 
 @transaction.atomic
@@ -145,7 +146,7 @@ def release_player(*, player: Player) -> None:
     """Make the player a guest again. Their member keeps the cards that they held."""
     lock_people(player.club)
     Player.objects.filter(pk=player.pk).update(member=None)
-    players_changed.send(Player, club=player.club)
+    send(PlayersChanged(club=player.club))
 
 
 def move_member(member: Member, *, to: Player) -> None:

@@ -8,12 +8,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from club.common.errors import Conflict, Invalid
+from club.common.signals import send
 from club.common.text import clean_name, name_key
 from club.members.models import Alias, Club, Player
 from club.members.selectors.people import site_names
 from club.members.services.clubs import lock_people
 from club.members.services.players import find_players, players_named
-from club.members.signals import players_changed
+from club.members.signals import PlayersChanged
 
 MAX_NAMES = 500
 _BULLET = re.compile(r"^\s*(?:[-*•\u2013]|\d{1,3}[.)])\s+")
@@ -68,7 +69,7 @@ def rename_player(*, player: Player, name: str) -> None:
         raise Conflict(detail, code="taken", field="name", player_id=namesake.current_id)
     player.name, player.is_unmatched = name, False
     player.save(update_fields=["name", "is_unmatched"])
-    players_changed.send(Player, club=player.club)
+    send(PlayersChanged(club=player.club))
 
 
 @transaction.atomic

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
+from club.common.caller import Caller
 from club.common.forms import form_errors, posted
-from club.common.owned import club_ids_of
 from club.members import forms
 from club.members.models import Club
-from club.members.selectors.people import get_club, get_manager, membership
+from club.members.panels import HOME_PANELS
+from club.members.selectors.people import get_club, get_manager
 from club.members.services import clubs
-from club.members.signals import gather_cards, showing_home
 from club.members.views.accounts import user_of
 
 _FACES = 21
@@ -20,7 +20,7 @@ _FACES = 21
 
 def front(request: HttpRequest) -> HttpResponse:
     """The viewer's clubs and the public ones. A member of just one goes straight to it."""
-    own = list(Club.objects.filter(pk__in=club_ids_of(request.user)).order_by("name"))
+    own = list(Club.objects.filter(pk__in=Caller.of(request).club_ids()).order_by("name"))
     if len(own) == 1 and "all" not in request.GET:
         return redirect(own[0])
     public = Club.objects.filter(is_public=True).exclude(pk__in=[club.pk for club in own])
@@ -37,17 +37,17 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
-    member = membership(request.user, club)
-    cards = gather_cards(showing_home, club=club, user=request.user, member=member)
+    club = get_club(Caller.of(request), slug)
+    member = Caller.of(request).membership(club)
+    panels = HOME_PANELS.shown_to(Caller.of(request), club)
     players = club.players.current()
     figures = {"Players": players.count()}
     context: dict[str, Any] = {"club": club, "member": member}
     columns: dict[str, list[str]] = {"main": [], "aside": []}
-    for card in cards:
-        figures |= card.figures
-        drawn = render_to_string(card.template, {**context, **card.context}, request)
-        columns["aside" if card.aside else "main"].append(drawn)
+    for panel in panels:
+        figures |= panel.figures
+        drawn = render_to_string(panel.template, {**context, **panel.context}, request)
+        columns["aside" if panel.aside else "main"].append(drawn)
     context |= columns | {
         "figures": figures,
         "players": players.order_by("is_unmatched", "created_at")[:_FACES],
@@ -57,7 +57,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def club_settings(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_manager(request.user, slug).club
+    club = get_manager(Caller.of(request), slug).club
     form = forms.ClubForm(posted(request), initial=vars(club))
     if form.is_valid():
         with form_errors(form):

@@ -11,13 +11,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from club.common.addresses import public_url
+from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_list
+from club.common.roles import Role
 from club.common.text import alphabetical
 from club.members import forms
-from club.members.models import Club, Member, Purpose, Role
-from club.members.selectors import people as zpeople
-from club.members.selectors.people import get_club, get_manager, membership, require_member
+from club.members.models import Club, Member, Purpose
+from club.members.selectors.people import (
+    get_club,
+    get_invite,
+    get_manager,
+    get_member,
+    invites_of,
+    members_of,
+    other_names,
+)
 from club.members.services import clubs, links, roster
 
 _PAGE = 200
@@ -30,19 +39,19 @@ def tab_context(club: Club, member: Member | None) -> dict[str, object]:
 
 
 def people(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
+    club = get_club(Caller.of(request), slug)
     form = forms.NamesForm(posted(request))
     if form.is_valid():
-        require_member(request.user, club, Role.SCOREKEEPER)
+        Caller.of(request).require(Role.SCOREKEEPER, club)
         with form_errors(form):
             names = roster.names_in(form.cleaned_data["names"])
             messages.success(request, _told(roster.add_players(club=club, names=names)))
             return redirect("members:people", slug)
-    member = membership(request.user, club)
-    other_names = zpeople.other_names(club) if member else {}
+    member = Caller.of(request).membership(club)
+    aliases = other_names(club) if member else {}
     sought = alphabetical(request.GET.get("name", ""))
     rows = [
-        (player, other_names.get(player.pk, []))
+        (player, aliases.get(player.pk, []))
         for player in club.players.current().select_related("member")
     ]
     found = [
@@ -63,18 +72,18 @@ def _told(added: roster.Added) -> str:
 
 @never_cache
 def members(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
-    member = require_member(request.user, club)
+    club = get_club(Caller.of(request), slug)
+    member = Caller.of(request).require(Role.MEMBER, club)
     form = forms.RoleForm(posted(request))
     if form.is_valid():
         _, path = links.invite(
-            by=require_member(request.user, club, Role.MANAGER), **form.cleaned_data
+            by=Caller.of(request).require(Role.MANAGER, club), **form.cleaned_data
         )
         return show_link(request, club, Purpose.INVITE, path)
     context = tab_context(club, member) | {
         "form": form,
-        "members": zpeople.members_of(club).order_by("user__login_key"),
-        "invites": zpeople.invites_of(club).order_by("expires_at"),
+        "members": members_of(club).order_by("user__login_key"),
+        "invites": invites_of(club).order_by("expires_at"),
     }
     return render(request, "members/members.html", context)
 
@@ -97,15 +106,15 @@ def show_link(
 
 @require_POST
 def withdraw_invite(request: HttpRequest, slug: str, invite_id: UUID) -> HttpResponse:
-    club = get_manager(request.user, slug).club
-    links.withdraw_invite(link=zpeople.get_invite(request.user, invite_id, club=club))
+    club = get_manager(Caller.of(request), slug).club
+    links.withdraw_invite(link=get_invite(Caller.of(request), invite_id, club=club))
     messages.success(request, "The invitation is withdrawn.")
     return redirect("members:members", slug)
 
 
 def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
-    club = get_manager(request.user, slug).club
-    subject = zpeople.get_member(request.user, member_id, club=club)
+    club = get_manager(Caller.of(request), slug).club
+    subject = get_member(Caller.of(request), member_id, club=club)
     form = forms.RoleForm(posted(request), initial={"role": subject.role})
     if form.is_valid():
         with form_errors(form):
@@ -117,9 +126,9 @@ def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
 
 @require_POST
 def remove_member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
-    club = get_club(request.user, slug)
-    by = require_member(request.user, club)
-    subject = zpeople.get_member(request.user, member_id, club=club)
+    club = get_club(Caller.of(request), slug)
+    by = Caller.of(request).require(Role.MEMBER, club)
+    subject = get_member(Caller.of(request), member_id, club=club)
     with refusals_as_messages(request):
         clubs.remove_member(member=subject, by=by)
         messages.success(request, f"{subject} has left {club}. The results stay.")
@@ -129,8 +138,8 @@ def remove_member(request: HttpRequest, slug: str, member_id: UUID) -> HttpRespo
 @require_POST
 @never_cache
 def reset_link(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
-    manager = get_manager(request.user, slug)
-    subject = zpeople.get_member(request.user, member_id, club=manager.club)
+    manager = get_manager(Caller.of(request), slug)
+    subject = get_member(Caller.of(request), member_id, club=manager.club)
     with refusals_as_messages(request):
         path = links.issue_reset_link(user=subject.user, by=manager)
         return show_link(request, manager.club, Purpose.RESET, path, subject)

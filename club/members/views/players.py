@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.forms import form_errors, refusals_as_messages
 from club.common.paging import page_of_rows
 from club.members import forms
@@ -23,8 +24,8 @@ _UNMATCHED_PAGE = 25
 
 
 def _managed(request: HttpRequest, slug: str, player_id: UUID) -> tuple[Member, Player]:
-    manager = get_manager(request.user, slug)
-    return manager, get_player(request.user, player_id, club=manager.club).current
+    manager = get_manager(Caller.of(request), slug)
+    return manager, get_player(Caller.of(request), player_id, club=manager.club).current
 
 
 def _sent(request: HttpRequest, button: str) -> QueryDict | None:
@@ -91,7 +92,9 @@ def release_player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResp
 
 @require_POST
 def remove_alias(request: HttpRequest, slug: str, alias_id: UUID) -> HttpResponse:
-    alias = people.get_alias(request.user, alias_id, club=get_manager(request.user, slug).club)
+    alias = people.get_alias(
+        Caller.of(request), alias_id, club=get_manager(Caller.of(request), slug).club
+    )
     roster.remove_alias(alias=alias)
     messages.success(request, f"The alias {alias} is removed.")
     return redirect("members:player", slug, alias.player.current_id)
@@ -99,7 +102,9 @@ def remove_alias(request: HttpRequest, slug: str, alias_id: UUID) -> HttpRespons
 
 @require_POST
 def undo_merge(request: HttpRequest, slug: str, merge_id: UUID) -> HttpResponse:
-    merge = people.get_merge(request.user, merge_id, club=get_manager(request.user, slug).club)
+    merge = people.get_merge(
+        Caller.of(request), merge_id, club=get_manager(Caller.of(request), slug).club
+    )
     with refusals_as_messages(request):
         merges.undo_merge(merge=merge)
         messages.success(request, f"{merge.player} and {merge.into} are two players again.")
@@ -107,7 +112,7 @@ def undo_merge(request: HttpRequest, slug: str, merge_id: UUID) -> HttpResponse:
 
 
 def unmatched(request: HttpRequest, slug: str) -> HttpResponse:
-    manager = get_manager(request.user, slug)
+    manager = get_manager(Caller.of(request), slug)
     club = manager.club
     page = page_of_rows(
         club.players.unmatched().prefetch_related("aliases"),
@@ -142,7 +147,7 @@ def match(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
 
 @require_POST
 def accept_all(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_manager(request.user, slug).club
+    club = get_manager(Caller.of(request), slug).club
     count = roster.mark_players(players=club.players.current(), unmatched=False)
     messages.success(request, f"Kept {count} new player{pluralize(count)}.")
     return redirect("members:people", slug)

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from club.common.caller import Caller
 from club.hands.importing.originals import Originals
 from club.hands.models import Hand, HandPlayer, ImportFile
 from club.hands.privacy import known_cards
@@ -48,7 +49,7 @@ def _hands_of(member: Member) -> QuerySet[Hand]:
     own = Q(pk__in=seats.values("hand"))
     for rows in known_cards(member.user):
         own |= Q(pk__in=rows.values("hand"))
-    return finished(Hand.objects.visible_to(member.user).filter(own, club=member.club))
+    return finished(Hand.objects.visible_to(Caller(user=member.user)).filter(own, club=member.club))
 
 
 def _uploads(member: Member) -> Iterator[tuple[str, Iterable[bytes]]]:

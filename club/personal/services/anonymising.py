@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from club.common.errors import Conflict, Forbidden, Invalid
+from club.common.signals import send
 from club.common.text import name_key
 from club.hands.locks import lock_results
 from club.hands.models import ImportFile, ImportNote
@@ -18,7 +19,7 @@ from club.leagues.models import Adjustment
 from club.members.models import Alias, Club, Link, Member, Player
 from club.members.selectors.people import ids_of
 from club.members.services.clubs import lock_people
-from club.members.signals import players_changed
+from club.members.signals import PlayersChanged
 from club.personal.names import Names
 from club.personal.services import originals
 from club.tables.models import ActionRow, LedgerEntry, Sitting
@@ -56,7 +57,7 @@ def anonymise(*, player: Player, by: Member, name: str) -> Anonymised:
         _rewrite_text(club, partial(names.replaced, by=pseudonym))
         _part_from_account(player, ids)
         club.players.filter(pk__in=ids).update(name=pseudonym, member=None, is_unmatched=False)
-        players_changed.send(Player, club=club)
+        send(PlayersChanged(club=club))
     player.refresh_from_db()
     return Anonymised(player, len(files))
 

@@ -9,10 +9,10 @@ from django.db.models import Count, F, OuterRef, Subquery, Sum, Value
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce, NullIf
 
+from club.common.caller import Caller
 from club.hands.models import Hand, HandPlayer
 from club.hands.privacy import known_cards
 from club.hands.search.seats import has_flags, starting_hand_in
-from club.hands.viewers import AnyViewer
 from club.stats.selectors.profiles import Profile
 from club.stats.selectors.summed import Named, names_of
 from poker.odds.ranges import grid
@@ -42,10 +42,10 @@ class Opponent(NamedTuple):
         return self.won - self.lost
 
 
-def starting_hands(profile: Profile, viewer: AnyViewer) -> list[list[StartingHand]]:
+def starting_hands(profile: Profile, caller: Caller) -> list[list[StartingHand]]:
     """The 13 by 13 grid, of the hands that were shown or that the viewer held or uploaded."""
     own = []
-    for rows in known_cards(viewer):
+    for rows in known_cards(caller):
         named = rows.annotate(name=_known("holdings", OuterRef("place")))
         named = named.filter(hand=OuterRef("hand"), name__isnull=False)
         own.append(Subquery(named.values("name")[:1]))

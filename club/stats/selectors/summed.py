@@ -9,7 +9,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from club.common.owned import Viewer, one_of
+from club.common.caller import Caller
+from club.common.owned import one_of
 from club.hands.kinds import CASH, TOURNAMENT, kind_of
 from club.hands.search import Scope
 from club.members.models import Club, Player
@@ -55,9 +56,9 @@ class Line(NamedTuple):
         return self.sums.of["hands"] + self.sums.of["other_hands"]
 
 
-def get_player(user: Viewer, player_id: UUID) -> Player:
+def get_player(caller: Caller, player_id: UUID) -> Player:
     """Who the id stands for today."""
-    players = Player.objects.visible_to(user).select_related("club", "merged_into__club")
+    players = Player.objects.visible_to(caller).select_related("club", "merged_into__club")
     return one_of(players, "player", pk=player_id).current
 
 

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from club.common.caller import Caller
 from club.common.paging import page_of_list
 from club.members.models import Club
 from club.members.selectors.people import get_club
@@ -38,7 +39,7 @@ class Heading(NamedTuple):
 
 @require_safe
 def club_table(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
+    club = get_club(Caller.of(request), slug)
     form = Filters(request.GET, club=club)
     context: dict[str, Any] = {"club": club, "form": form, "statistics": _STATISTICS}
     if not form.is_valid():

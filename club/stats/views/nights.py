@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.common.addresses import public_url
+from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.hands.selectors.lookups import get_night
 from club.stats.charts import stacks_chart
@@ -16,7 +17,7 @@ from club.stats.views.links import hands_url
 
 @require_safe
 def recap(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
-    night = get_night(request.user, night_id)
+    night = get_night(Caller.of(request), night_id)
     club = night.club
     if club.slug != slug:
         raise NotFound("The club has no such night.")

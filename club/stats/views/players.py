@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.hands.search.scope import in_words
 from club.hands.selectors.hand_list import rows_of
-from club.hands.viewers import Viewer
 from club.leagues.selectors.standings import league_record
 from club.stats.charts import winnings_chart
 from club.stats.filters import Filters
@@ -70,7 +70,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
             "is_adjusting": is_adjusting(profile.player.club),
         }
     if 0 < line.dealt <= FEW_HANDS:
-        context |= _details(profile, Viewer.of(request))
+        context |= _details(profile, Caller.of(request))
     return render(request, "stats/player.html", context)
 
 
@@ -79,13 +79,13 @@ def player_details(request: HttpRequest, slug: str, player_id: UUID) -> HttpResp
     """The part of the page that reads every hand. It follows later where those are many."""
     context = _start(request, slug, player_id)
     profile = context.get("profile") or profile_of(context["player"], context["form"].scope)
-    context |= _details(profile, Viewer.of(request))
+    context |= _details(profile, Caller.of(request))
     is_part = "HX-Request" in request.headers
     return render(request, f"stats/{'details' if is_part else 'details_page'}.html", context)
 
 
 def _start(request: HttpRequest, slug: str, player_id: UUID) -> dict[str, Any]:
-    who = get_player(request.user, player_id)
+    who = get_player(Caller.of(request), player_id)
     if who.club.slug != slug:
         raise NotFound("The club has no such player.")
     form = Filters(request.GET, club=who.club)
@@ -122,8 +122,8 @@ def _positions(profile: Profile) -> Iterator[dict[str, str]]:
         yield {"key": name, "name": in_words(name), "cells": cells(sums, _BY_POSITION, url)}
 
 
-def _details(profile: Profile, viewer: Viewer) -> dict[str, Any]:
-    grid = details.starting_hands(profile, viewer)
+def _details(profile: Profile, caller: Caller) -> dict[str, Any]:
+    grid = details.starting_hands(profile, caller)
     hands = [hand for row in grid for hand in row]
     sizes = sorted(abs(hand.net) for hand in hands if hand.net)
     opponents = details.opponents(profile)
@@ -134,7 +134,7 @@ def _details(profile: Profile, viewer: Viewer) -> dict[str, Any]:
         "opponents": [each for each in opponents if each in busiest],
         "more_opponents": len(opponents) - len(busiest),
         "pots": {
-            result: rows_of(own, viewer, profile.player.pk)
+            result: rows_of(own, caller, profile.player.pk)
             for result, own in details.biggest_pots(profile).items()
         },
     }

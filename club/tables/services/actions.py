@@ -6,12 +6,13 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Forbidden, NotFound, Refused
 from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.members.models import Member
 from club.prepared import atomic_in_few_trips
-from club.tables.access import Caller
+from club.tables.access import plays_seat
 from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
 from club.tables.services.play import Play, keep_warm, lock_play, signature
@@ -45,7 +46,7 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
     member = _authorise(caller, play, tap)
     if number != play.next_number:
         if play.live.rows.filter(number=number, sent=signature(tap)).exists():
-            return Submission(play.as_json(caller.viewer), is_repeat=True)
+            return Submission(play.as_json(caller), is_repeat=True)
         raise out_of_date(play)
     _check_allowed(caller, play, tap)
     if tap.kind == UNDO:
@@ -60,7 +61,7 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
     play.mark_sent(number, tap)
     play.let_dealer_play()
     play.save()
-    submission = Submission(play.as_json(caller.viewer), is_repeat=False)
+    submission = Submission(play.as_json(caller), is_repeat=False)
     keep_warm(play)
     return submission
 
@@ -96,11 +97,11 @@ def out_of_date(play: Play) -> Conflict:
 def _authorise(caller: Caller, play: Play, tap: Tap) -> Member | None:
     """A player acts for their own seat, and a scorekeeper for the table."""
     live, is_dealt = play.live, play.table.is_dealt
-    member = caller.member_at(play.table)
+    member = caller.membership(play.table.club_id)
     if member is None and not (caller.sitting_id and live.seat_of(caller.sitting_id)):
         get_live_hand(caller, play.hand.public_id)  # NotFound, unless the club is public
         raise Forbidden("Only the players and the club's scorekeepers can act.")
-    is_own = caller.plays_seat(live, tap.seat)
+    is_own = plays_seat(caller, live, tap.seat)
     if member is not None and member.can_keep_score:
         if is_dealt and not is_own and tap.seat and live.user_id(tap.seat):
             raise Forbidden("This member sat down personally, and acts alone.", field="seat")
@@ -129,7 +130,7 @@ def _check_allowed(caller: Caller, play: Play, tap: Tap) -> None:
 
 def _may_show(caller: Caller, play: Play, tap: Tap) -> bool:
     """Nobody may turn up another's cards, unless the hand is waiting for just that."""
-    if caller.plays_seat(play.live, tap.seat):
+    if plays_seat(caller, play.live, tap.seat):
         return True
     turn = next_turn(play.state)
     if turn is None or turn.player is None or turn.player.seat != tap.seat:

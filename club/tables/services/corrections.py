@@ -5,13 +5,14 @@ from uuid import UUID
 
 from django.db import transaction
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import storable
 from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.hands.services.live import mark_hand, void_hand
 from club.members.models import Member
-from club.tables.access import Caller, amending_role, require_role
+from club.tables.access import amending_role, require_role
 from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
 from club.tables.services.deals import DEBTS, play_taps

@@ -7,6 +7,7 @@ from math import gcd
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Refused
 from club.common.queue import try_on_commit
 from club.hands.models import Hand, HandStatus
@@ -15,7 +16,7 @@ from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
 from club.prepared import Prepared, atomic_in_few_trips, insert
-from club.tables.access import Caller, may_deal, require_role
+from club.tables.access import may_deal, require_role
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips
@@ -76,7 +77,7 @@ def deal_hand(
     if taps:
         play_taps(play, taps, member)
         play.save()
-    hand = play.as_json(caller.viewer)
+    hand = play.as_json(caller)
     keep_warm(play)
     return hand
 

@@ -3,10 +3,11 @@
 from django.utils import timezone
 
 from club.common.errors import Refused
+from club.common.signals import send
 from club.hands.models import Hand
 from club.members.models import Member
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
-from club.tables.signals import chips_moved
+from club.tables.signals import ChipsMoved
 from poker.engine.amounts import MAX_AMOUNT, format_amount
 from poker.engine.refusals import NotWholeChips
 
@@ -29,7 +30,7 @@ def move_chips(
         kind=kind, amount=amount, hand=hand, made_by_id=by.pk if by else None
     )
     if not table.highlight:
-        chips_moved.send(Table, table=table, entry=entry)
+        send(ChipsMoved(table=table, entry=entry))
     return entry
 
 

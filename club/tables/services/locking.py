@@ -2,10 +2,11 @@
 
 from uuid import UUID
 
+from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.hands.locks import lock_results
 from club.prepared import Prepared, update
-from club.tables.access import Caller, get_table
+from club.tables.access import get_table
 from club.tables.models import Table
 from club.tables.notify import announce
 

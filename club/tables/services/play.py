@@ -9,18 +9,20 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Refused
 from club.common.owned import no_such
+from club.common.signals import send
 from club.hands.models import Hand, HandStatus
 from club.hands.payloads import hand_json, option_json
-from club.hands.privacy import Held, Viewer, held_cards, seen_at_table
+from club.hands.privacy import Held, held_cards, seen_at_table
 from club.hands.services.live import save_play
 from club.members.models import Member
 from club.prepared import Prepared, insert, update
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
 from club.tables.notify import announce
 from club.tables.services.results import book_result
-from club.tables.signals import clock_started
+from club.tables.signals import ActionClockStarted
 from poker.engine.actions import BET, BOARD, RAISE, Action
 from poker.engine.amounts import to_number
 from poker.engine.refusals import Refusal
@@ -139,7 +141,7 @@ class Play:
             self.live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
             update([self.live], "deadline")
         if seconds:
-            clock_started.send(Table, hand_id=self.hand.public_id, seconds=seconds)
+            send(ActionClockStarted(hand_id=self.hand.public_id, seconds=seconds))
 
     def legal(self) -> list[dict[str, Any]]:
         """What the log as it stands allows, whatever a refused tap has done to the state."""
@@ -149,14 +151,14 @@ class Play:
     def refused(self, refusal: Refusal, **extra: Any) -> Refused:
         return refused(refusal, legal=self.legal(), **extra)
 
-    def as_json(self, viewer: Viewer) -> dict[str, Any]:
+    def as_json(self, caller: Caller) -> dict[str, Any]:
         """The hand as this viewer may see it."""
         live = self.live
         held = [
             Held(live.sitting_id(seat), live.user_id(seat), {seat: cards})
             for seat, cards in self._dealt.items()
         ]
-        record = seen_at_table(self.record, viewer, held or held_cards(self.hand)[0])
+        record = seen_at_table(self.record, caller, held or held_cards(self.hand)[0])
         return hand_json(self.hand, record, self.state)
 
 

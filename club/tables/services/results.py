@@ -1,11 +1,12 @@
 """Carrying a hand's result into the stacks. The caller has locked the table."""
 
+from club.common.signals import send
 from club.hands.models import HandStatus, PrivateCards
 from club.prepared import Prepared, update
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import save_table
-from club.tables.signals import Elimination, players_eliminated
+from club.tables.signals import Elimination, PlayersEliminated
 from poker.engine.hand import Hand
 from poker.table.outcome import knockouts, nets
 
@@ -64,4 +65,4 @@ def _announce_eliminations(
         for each in (knockouts(finished) if finished else [])
     ]
     if out or live.booked:
-        players_eliminated.send(Table, table=table, hand=live.hand, eliminations=out)
+        send(PlayersEliminated(table=table, hand=live.hand, eliminations=out))

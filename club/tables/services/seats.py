@@ -6,13 +6,14 @@ from uuid import UUID
 
 from django.db import transaction
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Forbidden, Invalid, NotFound, Refused
+from club.common.roles import Role
 from club.common.text import name_key
-from club.members.models import Member, Player, Role
+from club.members.models import Member, Player
 from club.members.secrets import digest_of, new_secret
-from club.members.selectors.people import require_member
 from club.members.services.players import player_named, player_of
-from club.tables.access import SEAT_TOKEN_PREFIX, Caller, require_role
+from club.tables.access import SEAT_TOKEN_PREFIX, require_role
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
@@ -38,7 +39,7 @@ def sit_down(
 ) -> Seating:
     """Seat the named player; with no name, the calling member sits down personally."""
     table = lock_table(caller, table_id)
-    member = require_member(caller.user, table.club_id)
+    member = caller.require(Role.MEMBER, table.club_id)
     require_open(table)
     if not 1 <= seat <= table.size:
         message = f"This table has seats 1 to {table.size}."

@@ -7,10 +7,12 @@ from uuid import UUID
 
 from django.db import transaction
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
+from club.common.roles import Role
 from club.common.text import clean_name
-from club.members.models import Club, Role
-from club.tables.access import Caller, require_role
+from club.members.models import Club
+from club.tables.access import require_role
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up

@@ -6,10 +6,11 @@ from uuid import UUID
 
 from django.db import transaction
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Problem, Refused
 from club.hands.models import HandStatus
 from club.members.models import Member
-from club.tables.access import Caller, require_role
+from club.tables.access import require_role
 from club.tables.models import Table
 from club.tables.services.actions import UNDO, out_of_date, undo
 from club.tables.services.corrections import void_play

@@ -7,11 +7,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from club.common.caller import Caller
 from club.common.errors import Problem, Refused
 from club.common.forms import form_errors, posted
 from club.hands.models import HandStatus
 from club.hands.selectors.hand_list import rows_of
-from club.tables.access import Caller, amending_role, require_role
+from club.tables.access import amending_role, require_role
 from club.tables.action_text import read_lines
 from club.tables.forms import CorrectionForm, ReasonForm
 from club.tables.models import LiveHand, RowKind
@@ -28,7 +29,7 @@ def correct(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     form = CorrectionForm(posted(request), live.hand)
     if form.is_valid():
         with form_errors(form):
-            _correct(Caller(user=request.user), hand_id, form)
+            _correct(Caller.of(request), hand_id, form)
             messages.success(request, "The hand is corrected.")
             return redirect(live.table)
     return render(request, "tables/correct.html", _context(request, live) | {"form": form})
@@ -40,7 +41,7 @@ def void(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     form = ReasonForm(posted(request))
     if form.is_valid():
         with form_errors(form):
-            corrections.void(caller=Caller(user=request.user), hand_id=hand_id, **form.cleaned_data)
+            corrections.void(caller=Caller.of(request), hand_id=hand_id, **form.cleaned_data)
             messages.success(request, "The hand is void.")
             return redirect(live.table)
     return render(request, "tables/void.html", _context(request, live) | {"form": form})
@@ -65,7 +66,7 @@ def _correct(caller: Caller, hand_id: UUID, form: CorrectionForm) -> None:
 
 
 def _hand_to_amend(request: HttpRequest, hand_id: UUID) -> LiveHand:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     live = get_live_hand(caller, hand_id)
     require_role(caller, live.table, amending_role(live.table))
     return live
@@ -77,6 +78,6 @@ def _context(request: HttpRequest, live: LiveHand) -> dict[str, Any]:
         "club": live.hand.club,
         "table": live.table,
         "live": live,
-        "rows": rows_of([live.hand], request.user),
+        "rows": rows_of([live.hand], Caller.of(request)),
         "changes": changes.select_related("member__user").order_by("number"),
     }

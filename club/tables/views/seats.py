@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
 from club.common.forms import refusals_as_messages
-from club.tables.access import Caller, get_table
+from club.tables.access import get_table
 from club.tables.forms import ChipsForm
 from club.tables.selectors import sittings
 from club.tables.services import seats
@@ -28,7 +29,7 @@ _CHOICES = {
 
 @require_POST
 def change(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     table = get_table(caller, table_id)
     with refusals_as_messages(request):
         # A page left open may show someone who has since given the seat to another.

@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
+from club.common.roles import Role
 from club.hands.selectors.hand_list import rows_of
-from club.members.models import Role
-from club.members.selectors.people import get_club, membership, require_member
+from club.members.selectors.people import get_club
 from club.tables import selectors
-from club.tables.access import Caller, get_table, may_amend, require_role, seat_of
+from club.tables.access import get_table, may_amend, require_role, seat_of
 from club.tables.forms import SeatingForm, TableForm
 from club.tables.models import Mode, Table
 from club.tables.payloads import position_names
@@ -28,7 +29,7 @@ with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @require_safe
 def table_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club, is_closed = get_club(request.user, slug), "closed" in request.GET
+    club, is_closed = get_club(Caller.of(request), slug), "closed" in request.GET
     page = page_of_rows(
         selectors.tables_of(club).filter(is_closed=is_closed),
         ordering=["-created_at", "pk"],
@@ -38,7 +39,7 @@ def table_list(request: HttpRequest, slug: str) -> HttpResponse:
     seated = selectors.sittings_at(page.items)
     context = {
         "club": club,
-        "member": membership(request.user, club),
+        "member": Caller.of(request).membership(club),
         "page": page,
         "tables": [(table, seated[table.pk]) for table in page.items],
         "is_closed": is_closed,
@@ -49,8 +50,8 @@ def table_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @with_form
 def new_table(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(request.user, slug)
-    require_member(request.user, club, Role.SCOREKEEPER)
+    club = get_club(Caller.of(request), slug)
+    Caller.of(request).require(Role.SCOREKEEPER, club)
     form = TableForm(posted(request), Table(mode=Mode.RECORDED, currency=club.currency))
     if form.is_valid():
         with form_errors(form):
@@ -60,7 +61,7 @@ def new_table(request: HttpRequest, slug: str) -> HttpResponse:
 
 @with_form
 def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     table = get_table(caller, table_id)
     form = SeatingForm(posted(request), table)
     if form.is_bound:
@@ -76,7 +77,9 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "seats": [(sitting, named.get(str(sitting.pk))) for sitting in seated],
         "own": seat_of(caller, table),
         "others": others.order_by("name").values_list("name", flat=True),
-        "rows": rows_of(list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), request.user),
+        "rows": rows_of(
+            list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), Caller.of(request)
+        ),
         "entries": selectors.ledger(caller, table).order_by("-pk")[:_LATEST],
     }
     return render(request, "tables/detail.html", context)
@@ -84,15 +87,15 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @require_safe
 def hand_list(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    table, cursor = get_table(Caller(user=request.user), table_id), request.GET.get("cursor")
+    table, cursor = get_table(Caller.of(request), table_id), request.GET.get("cursor")
     page = page_of_rows(selectors.hands_at(table), ordering=["-pk"], cursor=cursor, size=_PAGE)
-    context = {"page": page, "rows": rows_of(page.items, request.user)}
+    context = {"page": page, "rows": rows_of(page.items, Caller.of(request))}
     return render(request, "tables/hands.html", _context(request, table) | context)
 
 
 @require_safe
 def ledger(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    caller, cursor = Caller(user=request.user), request.GET.get("cursor")
+    caller, cursor = Caller.of(request), request.GET.get("cursor")
     table = get_table(caller, table_id)
     entries = selectors.ledger(caller, table)
     page = page_of_rows(entries, ordering=["-pk"], cursor=cursor, size=_PAGE)
@@ -101,7 +104,7 @@ def ledger(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @with_form
 def table_settings(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     table = get_table(caller, table_id)
     require_role(caller, table)
     form = TableForm(posted(request), table)
@@ -115,14 +118,14 @@ def table_settings(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @require_POST
 def set_closed(request: HttpRequest, table_id: UUID, is_closed: bool) -> HttpResponse:
-    caller = Caller(user=request.user)
+    caller = Caller.of(request)
     with refusals_as_messages(request):
         change_table(caller=caller, table_id=table_id, settings={"is_closed": is_closed})
     return redirect("tables:detail", table_id)
 
 
 def _context(request: HttpRequest, table: Table) -> dict[str, Any]:
-    member = membership(request.user, table.club)
+    member = Caller.of(request).membership(table.club)
     return {
         "club": table.club,
         "table": table,

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from club.common.caller import Caller
 from club.members.services.clubs import remove_member
-from club.tables.access import Caller
 from club.tables.event_stream import Feed, Follower
 from tests.api.tables.tables import answer, by_seat
 from tests.support.cast import pages_as

@@ -6,6 +6,7 @@ from itertools import count
 
 from django.db import connection
 
+from club.common.caller import Caller
 from club.common.queue import local_queue
 from club.hands.models import Hand
 from club.hands.privacy import seen_by
@@ -55,6 +56,6 @@ def nets(club):
 
 def cards_seen(hand, member):
     """By name, the private cards of the hand that this member may see."""
-    record = seen_by(Hand.objects.get(pk=hand.pk), member.user)
+    record = seen_by(Hand.objects.get(pk=hand.pk), Caller(user=member.user))
     names = {seat.number: seat.name for seat in record.seats}
     return {names[seat]: "".join(card_names(held)) for seat, held in record.hole_cards().items()}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from club.common.caller import Caller
 from club.hands.models import Hand
 from club.hands.privacy import all_seen_by, seen_by
 from club.hands.selectors.exports import export
@@ -139,14 +140,17 @@ def test_claiming_a_player_hands_over_no_cards(manager, member, club, run_tasks)
 def test_two_real_exports_of_one_game(manager, member, scorekeeper, club, corpus):
     (first,), (second,) = (corpus.glob(f"pokernow/logs/log-06{n}-*") for n in (6, 7))
     upload(manager, first)
-    before = [seen_by(hand, manager.user).hole_cards() for hand in club.hands.order_by("pk")[:40]]
+    before = [
+        seen_by(hand, Caller(user=manager.user)).hole_cards()
+        for hand in club.hands.order_by("pk")[:40]
+    ]
 
     done = upload(member, second)
 
     assert done.counts == {"duplicate": 266}
     hands = list(club.hands.order_by("pk"))
     assert len(hands) == 266
-    seen = [all_seen_by(hands, who.user) for who in (manager, member, scorekeeper)]
+    seen = [all_seen_by(hands, Caller(user=who.user)) for who in (manager, member, scorekeeper)]
     assert [each.hole_cards() for each in seen[0][:40]] == before
     holders = [
         {s.name for r in each for s in r.seats if s.number in r.hole_cards()} for each in seen

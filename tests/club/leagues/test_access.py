@@ -9,8 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from club.common.roles import Role
 from club.leagues.selectors.standings import league_record
-from club.members.models import Role
 from tests.api.leagues.league import League, body
 from tests.support.cast import api_as, pages_as
 

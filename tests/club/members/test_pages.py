@@ -5,7 +5,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from club.members.models import Link, Role, User
+from club.common.roles import Role
+from club.members.models import Link, User
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, update_club
 from club.members.services.links import invite

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from club.common.errors import Refused
-from club.members.models import Role
+from club.common.roles import Role
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, change_role, remove_member
 from club.members.services.links import issue_reset_link

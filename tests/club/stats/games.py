@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from club.common.caller import Caller
 from club.hands.search import Scope, Search
 from club.stats.models import Total
 from club.stats.selectors.summed import lines
@@ -48,5 +49,5 @@ def stored_totals():
 
 
 def found(member, **filters):
-    search = Search(filters, club=member.club, viewer=member.user)
+    search = Search(filters, club=member.club, caller=Caller(user=member.user))
     return list(search.hands().order_by(*search.ordering))

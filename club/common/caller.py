@@ -1,0 +1,68 @@
+"""Who is asking. Selectors and services take a `Caller`, and decide what it may see and do."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+from club.common.errors import Forbidden
+from club.common.roles import Role
+
+if TYPE_CHECKING:
+    from club.hands.models import ShareLink
+    from club.members.models import Club, Member, User
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    """An account, the holder of a seat's token or of a share link, or nobody known.
+
+    It remembers the memberships that it looked up, so it lives no longer than one request.
+    """
+
+    user: "User | None" = None
+    sitting_id: UUID | None = None
+    seat_token_digest: str = field(default="", repr=False)
+    link: "ShareLink | None" = None
+    _memberships: "dict[UUID, Member | None]" = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    @classmethod
+    def of(cls, request: Any) -> "Caller":
+        """Return the sender of a request to a page or to the API."""
+        if not hasattr(request, "caller"):
+            token = getattr(request, "auth", None)
+            user = request.user if request.user.is_authenticated else None
+            request.caller = token if isinstance(token, Caller) else cls(user=user)
+        caller: Caller = request.caller
+        return caller
+
+    @property
+    def user_id(self) -> UUID | None:
+        return self.user.pk if self.user else None
+
+    def club_ids(self) -> Any:
+        """Return the ids of the caller's own clubs, as a subquery for an `__in` lookup."""
+        return self.user.memberships.active().values("club_id") if self.user else ()
+
+    def membership(self, club: "Club | UUID") -> "Member | None":
+        """Return the caller's membership of the club, or None for anyone outside it."""
+        if self.user is None:
+            return None
+        club_id = club if isinstance(club, UUID) else club.pk
+        if club_id not in self._memberships:
+            own = self.user.memberships.active().select_related("club")
+            self._memberships[club_id] = own.filter(club=club_id).first()
+        return self._memberships[club_id]
+
+    def has_role(self, role: Role, club: "Club | UUID") -> bool:
+        """Say whether the caller has this role in the club, or a higher one."""
+        member = self.membership(club)
+        return member is not None and member.has_role(role)
+
+    def require(self, role: Role, club: "Club | UUID") -> "Member":
+        """Return the caller's membership of the club, or raise Forbidden if it lacks the role."""
+        member = self.membership(club)
+        if member is None or not member.has_role(role):
+            raise Forbidden(f"Only a {role} of the club can do this.", role=role.value)
+        return member

@@ -1,0 +1,15 @@
+"""What the tables add to the club's home page."""
+
+from club.common.caller import Caller
+from club.common.panels import Panel
+from club.members.models import Club
+from club.members.panels import HOME_PANELS
+from club.tables.selectors import tables_of
+
+_TABLES_AT_HOME = 4
+
+
+@HOME_PANELS.add
+def open_tables(caller: Caller, club: Club) -> Panel | None:
+    tables = list(tables_of(club).filter(is_closed=False).order_by("-created_at")[:_TABLES_AT_HOME])
+    return Panel("tables/home_card.html", {"tables": tables}, order=10) if tables else None
