@@ -4,20 +4,20 @@ A signal is a frozen dataclass in the `signals.py` of the app that sends it. Rec
 in the sender's transaction. They return nothing and refuse nothing.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from django.dispatch import Signal
 
 S = TypeVar("S")
-_receivers: defaultdict[type, list[Callable[[Any], None]]] = defaultdict(list)
+_dispatcher = Signal()
 
 
-def receiver(*kinds: type[S]) -> Callable[[Callable[[S], None]], Callable[[S], None]]:
-    """Call the decorated function with every signal of these kinds."""
+def receiver(kind: type[S]) -> Callable[[Callable[[S], None]], Callable[[S], None]]:
+    """Call the decorated function with every signal of this kind."""
 
     def connect(function: Callable[[S], None]) -> Callable[[S], None]:
-        for kind in kinds:
-            _receivers[kind].append(function)
+        _dispatcher.connect(lambda payload, **_: function(payload), sender=kind, weak=False)
         return function
 
     return connect
@@ -25,5 +25,4 @@ def receiver(*kinds: type[S]) -> Callable[[Callable[[S], None]], Callable[[S], N
 
 def send(signal: object) -> None:
     """Hand a signal to its receivers, in the order of INSTALLED_APPS."""
-    for function in _receivers[type(signal)]:
-        function(signal)
+    _dispatcher.send(type(signal), payload=signal)

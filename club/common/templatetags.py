@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import template
 from django.templatetags.static import static
@@ -13,9 +13,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from club.common.caller import Caller
-from club.members.models import Club
 from poker.cards.deck import RANKS, UNKNOWN, card_face, card_name, parse_cards, rank_of, suit_of
 from poker.engine.amounts import format_grouped
+
+if TYPE_CHECKING:
+    from club.members.models import Club
 
 register = template.Library()
 
@@ -90,7 +92,7 @@ def _face(card: int) -> str:
 
 
 @register.inclusion_tag("members/club_nav.html", takes_context=True)
-def club_nav(context: template.Context, club: Club, section: str = "") -> dict[str, Any]:
+def club_nav(context: template.Context, club: "Club", section: str = "") -> dict[str, Any]:
     """Nothing for a guest with a shared link, to whom the club's pages are closed."""
     request = context["request"]
     if not club.is_public and not Caller.of(request).membership(club):

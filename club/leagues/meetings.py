@@ -2,16 +2,16 @@
 
 from uuid import UUID
 
-from django.db.models import F
-
-from club.leagues.models import Event
+from club.leagues.models import Event, Result
 from club.members.meetings import Meeting, finds_meetings
 
 
 @finds_meetings
 def in_one_event(ids: list[UUID], other_ids: list[UUID]) -> list[Meeting]:
-    events = Event.objects.standing().select_related("night").defer("log")
-    # Each `filter` joins the results anew, and `F` reads from the latest join.
-    with_one = events.filter(results__player__in=ids).annotate(one=F("results__player"))
-    with_both = with_one.filter(results__player__in=other_ids).annotate(other=F("results__player"))
-    return [Meeting(each.one, each.other, f"Both have a result in {each}") for each in with_both]
+    results = Result.objects.filter(event__in=Event.objects.standing())
+    both = results.filter(player__in=ids, event__results__player__in=other_ids)
+    rows = list(both.values_list("event", "player", "event__results__player"))
+    events = Event.objects.select_related("night").in_bulk({event for event, _, _ in rows})
+    return [
+        Meeting(one, other, f"Both have a result in {events[event]}") for event, one, other in rows
+    ]

@@ -36,7 +36,7 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield "account.json", _json(records.account(user))
     for member in own_memberships(user):
         folder, omissions = member.club.slug, Omissions()
-        texts = export(_hands_of(member), user, _FORMAT, omissions.add)
+        texts = export(_hands_of(member), Caller(user=user), _FORMAT, omissions.add)
         yield f"{folder}/hands.{_FORMAT}", map(str.encode, texts)
         left_out = {"left_out_of_hands": [each._asdict() for each in omissions]}
         yield f"{folder}/results.json", _json(records.results(member) | left_out)
@@ -47,7 +47,7 @@ def _hands_of(member: Member) -> QuerySet[Hand]:
     """Those that their player was dealt into, and those in which they know a private card."""
     seats = HandPlayer.objects.filter(player__in=records.player_ids(member))
     own = Q(pk__in=seats.values("hand"))
-    for rows in known_cards(member.user):
+    for rows in known_cards(Caller(user=member.user)):
         own |= Q(pk__in=rows.values("hand"))
     return finished(Hand.objects.visible_to(Caller(user=member.user)).filter(own, club=member.club))
 

@@ -84,7 +84,7 @@ def test_cards_shown_after_one_export_come_and_go_with_the_other(manager, order,
 def test_our_own_export_is_nothing_new(manager, club, text, to):
     new = upload(manager, text).counts["new"]
 
-    exported = "".join(export(club.hands.all(), manager.user, to, print))
+    exported = "".join(export(club.hands.all(), Caller(user=manager.user), to, print))
 
     assert upload(manager, exported).counts == {"duplicate": new}
 
