@@ -2,7 +2,7 @@
 
     python bot.py TABLE_URL SEAT TOKEN [--deal HANDS]
 
-It plays until it leaves its seat or the table is closed. See docs/bots.md.
+It plays until it leaves its seat or the table is closed. See docs/reference/bots.md.
 """
 
 import argparse
