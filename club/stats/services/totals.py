@@ -1,4 +1,4 @@
-"""Keeps the totals equal to what the seat rows add up to. Writers hold the book's lock."""
+"""Keeps the totals equal to what the seat rows add up to. Writers hold the results lock."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -8,37 +8,39 @@ from operator import add
 from typing import Any, Final, TypeAlias
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from club.hands.importing.bulk import insert_rows
 from club.hands.locks import lock_results
 from club.hands.models import HandPlayer, Night
-from club.prepared import update_rows
 from club.stats.models import NO_DATE, SUMS, Period, Total, pack, unpack
 from club.stats.seats import counted_seats, digits_of, played
 from poker.stats.flags import position_of
 from poker.stats.places import table_size
 
-Game: TypeAlias = tuple[str, bool, int, int]
-Key: TypeAlias = tuple[int, date, UUID, Game]
+GameKey: TypeAlias = tuple[str, bool, int, int]
+"""A total's currency, whether it is of tournaments, its table size and its stakes."""
+Key: TypeAlias = tuple[int, date, UUID, GameKey]
+"""A total's period, date, player and game."""
 Settled: TypeAlias = tuple[Any, date, Iterable[Any]]
 """A hand, its night and its seats."""
 
 _GAME: Final = ("currency", "tournament", "table_size", "stakes")
-_COLUMNS: Final = ("period", "date", "player_id", *_GAME, *SUMS)
-_KEYS_AT_ONCE: Final = 5000
+_KEY: Final = ("period", "date", "player_id", *_GAME)
+_ROW: Final = ("club_id", *_KEY, *SUMS)
+_KEYS_AT_ONCE: Final = 2000  # SQLite takes 32,766 values in one statement
 
 
 class Changes:
-    """What is to be added to each total, column by column."""
+    """Collects what is to be added to each column of each total, and then writes it."""
 
     def __init__(self) -> None:
         self._by_key: defaultdict[Key, list[int]] = defaultdict(lambda: [0] * len(SUMS))
 
     def add_hands(self, hands: Iterable[Settled], sign: int = 1) -> None:
-        """This runs for every seat that is imported."""
-        games: defaultdict[tuple[date, Game], defaultdict[UUID, list[int]]]
+        """Count these hands in, or out if `sign` is -1. The loop runs for every imported seat."""
+        games: defaultdict[tuple[date, GameKey], defaultdict[UUID, list[int]]]
         games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
         for hand, night, seats in hands:
             stakes = 0 if hand.tournament else hand.big_blind
@@ -51,7 +53,7 @@ class Changes:
                 digits[0] = sum(digits)
                 self._add_to_periods(night, player, game, [sign * each for each in digits])
 
-    def take_out(self, nights: QuerySet[Total]) -> None:
+    def subtract_nights(self, nights: QuerySet[Total]) -> None:
         for _, (_, night, player, game), packed in _read(nights):
             self._add_to_periods(night, player, game, [-unpack(each) for each in packed])
 
@@ -63,7 +65,7 @@ class Changes:
         while some := dict(islice(changed, _KEYS_AT_ONCE)):
             _write(club_id, some)
 
-    def _add_to_periods(self, night: date, player: UUID, game: Game, digits: list[int]) -> None:
+    def _add_to_periods(self, night: date, player: UUID, game: GameKey, digits: list[int]) -> None:
         for period in Period.values:
             self.add((period, _start_of(period, night), player, game), digits)
 
@@ -75,6 +77,7 @@ def add_hands(*, club_id: UUID, hands: Iterable[Settled]) -> None:
 
 
 def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
+    """Take hands out of the totals. Call it before their seat rows go."""
     changes = Changes()
     changes.add_hands(_one_by_one(counted_seats().filter(hand__in=ids)), -1)
     changes.write(club_id)
@@ -85,12 +88,12 @@ def recount_nights(*, club_id: UUID, dates: Collection[date]) -> None:
     nights = Night.objects.filter(club=club_id, date__in=dates)
     changes = Changes()
     changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
-    changes.take_out(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
+    changes.subtract_nights(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
     changes.write(club_id)
 
 
 def recount_club(*, club_id: UUID) -> None:
-    """Trusts no stored total. It takes the lock for a night or a month at a time."""
+    """Rebuild all the club's totals from the seat rows, locking a night or a month at a time."""
     totals = Total.objects.filter(club=club_id)
     dates = set(Night.objects.filter(club=club_id).values_list("date", flat=True))
     dates |= set(totals.values_list("date", flat=True).distinct())
@@ -112,6 +115,7 @@ def add_up_nights(*, club_id: UUID) -> None:
 
 @transaction.atomic
 def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) -> None:
+    """Replace the totals of one period with the sums of its parts."""
     lock_results(club_id)
     Total.objects.filter(club=club_id, period=period, date=start).delete()
     changes = Changes()
@@ -129,13 +133,14 @@ def _start_of(period: int, night: date) -> date:
 
 
 def _read(totals: QuerySet[Total]) -> Iterator[tuple[int, Key, list[bytes]]]:
-    for pk, period, day, player, *rest in totals.values_list("pk", *_COLUMNS):
+    """Yield each total's id, key and packed sums."""
+    for pk, period, day, player, *rest in totals.values_list("pk", *_KEY, *SUMS):
         game: Any = tuple(rest[: len(_GAME)])
         yield pk, (period, day, player, game), rest[len(_GAME) :]
 
 
 def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
-    """A few statements, however many rows. A total that comes to nothing goes."""
+    """Apply the changes in a few statements, and delete the totals that come to nothing."""
     periods, dates, players, games = map(set, zip(*changes, strict=True))
     nearby = Total.objects.filter(
         player__in=players,
@@ -143,8 +148,7 @@ def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
         date__in=dates,
         stakes__in={stakes for *_, stakes in games},
     )
-    changed: list[list[Any]] = []
-    gone = []
+    changed, emptied = [], []
     for pk, key, stored in _read(nearby):
         if key in changes:
             # One hand changes only two of the columns.
@@ -153,14 +157,32 @@ def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
                 for column, change in zip(stored, changes.pop(key), strict=True)
             ]
             if any(packed):
-                changed.append([*packed, pk])
+                changed.append(_row(club_id, key, packed))
             else:
-                gone.append(pk)
-    update_rows(Total, SUMS, changed)
-    if gone:
-        Total.objects.filter(pk__in=gone).delete()
-    new = [
-        (club_id, period, day, player, *game, *map(pack, digits))
-        for (period, day, player, game), digits in changes.items()
-    ]
-    insert_rows(Total, ("club_id", *_COLUMNS), new)
+                emptied.append(pk)
+    if changed:
+        _overwrite(changed)
+    if emptied:
+        Total.objects.filter(pk__in=emptied).delete()
+    new = [_row(club_id, key, map(pack, digits)) for key, digits in changes.items()]
+    insert_rows(Total, _ROW, new)
+
+
+def _row(club_id: UUID, key: Key, packed: Iterable[bytes]) -> tuple[Any, ...]:
+    period, day, player, game = key
+    return (club_id, period, day, player, *game, *packed)
+
+
+def _overwrite(rows: list[tuple[Any, ...]]) -> None:
+    """Store new sums in totals that exist, with one statement.
+
+    Every live hand comes this way, and `bulk_create` takes several times as long to build it.
+    """
+    values = ", ".join([f"({', '.join(['%s'] * len(_ROW))})"] * len(rows))
+    sums = ", ".join(f"{column} = excluded.{column}" for column in SUMS)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO stats_total ({', '.join(_ROW)}) VALUES {values}"
+            f" ON CONFLICT ({', '.join(_KEY)}) DO UPDATE SET {sums}",
+            [value for row in rows for value in row],
+        )
