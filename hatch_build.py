@@ -1,7 +1,8 @@
 """Compiles the engine and the readers with mypyc, where a wheel is built with a C compiler at hand.
 
 The sources ship too, and are all there is in an editable install, without a compiler, or with
-BURNCARD_COMPILE=0.
+BURNCARD_COMPILE=0. With BURNCARD_COMPILE=required, a wheel that cannot be compiled is an error.
+BURNCARD_COMPILE_LEVEL is the C compiler's optimisation level: 2 by default, and 0 builds fastest.
 """
 
 import os
@@ -15,7 +16,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-HOT = """
+HOT_MODULES = """
     cards/deck cards/ranking
     engine/actions engine/amounts engine/betting engine/board engine/hand engine/player
     engine/positions engine/posts engine/pots engine/showdown engine/structures
@@ -33,12 +34,17 @@ SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
 
-modules = mypycify({files!r}, opt_level="2", debug_level="0", group_name="poker.hot")
+modules = mypycify({files!r}, opt_level={level!r}, debug_level="0", group_name="poker.hot")
 setup(name="poker", packages=[], ext_modules=modules)
 """
 
 
+class CompileFailed(Exception):
+    """BURNCARD_COMPILE is `required`, and the wheel would have been plain Python."""
+
+
 def can_compile() -> bool:
+    """Say whether compiling is wanted, and a C compiler and CPython's headers are at hand."""
     compiler = os.environ.get("CC") or sysconfig.get_config_var("CC") or ""
     return (
         os.environ.get("BURNCARD_COMPILE") != "0"
@@ -49,19 +55,29 @@ def can_compile() -> bool:
 
 
 class CompileHook(BuildHookInterface[Any]):
+    """Compiles a copy of the hot modules, and adds the results to the wheel."""
+
     def dependencies(self) -> list[str]:
         return ["mypy>=2.5,<2.6", "setuptools>=75"] if can_compile() else []
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
-        if version == "editable" or not can_compile():
+        if version == "editable":
+            return
+        is_required = os.environ.get("BURNCARD_COMPILE") == "required"
+        if not can_compile():
+            if is_required:
+                raise CompileFailed("Compiling needs CPython, its headers and a C compiler.")
             return
         folder = Path(self.scratch.name)
         shutil.copytree(Path(self.root, "poker"), folder / "poker")
-        files = ["--ignore-missing-imports", *(f"poker/{module}.py" for module in HOT)]
-        command = [sys.executable, "-c", SETUP.format(files=files), "build_ext", "--inplace"]
+        files = ["--ignore-missing-imports", *(f"poker/{module}.py" for module in HOT_MODULES)]
+        setup = SETUP.format(files=files, level=os.environ.get("BURNCARD_COMPILE_LEVEL") or "2")
+        command = [sys.executable, "-c", setup, "build_ext", "--inplace"]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         if done.returncode:
+            if is_required:
+                raise CompileFailed(f"The compiler failed:\n{done.stdout}{done.stderr}")
             self.app.display_warning(f"Left as plain Python:\n{done.stdout}{done.stderr}")
             return
         build_data.update(pure_python=False, infer_tag=True)
