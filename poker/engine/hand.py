@@ -25,7 +25,7 @@ from poker.engine.actions import (
 )
 from poker.engine.amounts import format_amount
 from poker.engine.board import FULL_BOARD, Felt, street_of
-from poker.engine.player import NOT_ACTED, Player
+from poker.engine.player import NOT_ACTED, Player, Seat
 from poker.engine.posts import Blinds, seat_players
 from poker.engine.pots import Award, Pot, build_pots
 from poker.engine.refusals import (
@@ -42,7 +42,6 @@ from poker.engine.refusals import (
 )
 from poker.engine.rules import FOLD_ABSENT_ALL_IN, MUCK_ALL_IN, SHOW_ANY_TIME, Rules
 from poker.engine.structures import betting_for
-from poker.history.record import Seat
 
 _BETTING: Final = DECISIONS | WAGERS
 

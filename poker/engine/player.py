@@ -1,13 +1,25 @@
-"""One player's place in a hand."""
+"""A player as they are dealt in (`Seat`), and as the hand goes on (`Player`)."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from poker.cards.deck import Cards
 
 NOT_ACTED: Final = -1
 
 
+class Seat(NamedTuple):
+    """A player who was dealt in, and their stack before any post."""
+
+    number: int
+    name: str
+    stack: int
+    site_id: str = ""
+    """The site's own id for the player, where it has one."""
+
+
 class Player:
+    """A player's chips and cards, which change as the hand is played."""
+
     __slots__ = (
         "bet",
         "cards",

@@ -1,11 +1,11 @@
 """The names of the places at the table (B27), counted over the players dealt in."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Protocol
 
 from poker.engine.actions import BIG_BLIND, SMALL_BLIND, Post
+from poker.engine.player import Seat
 from poker.engine.posts import blind_seats, clockwise
-from poker.history.record import HandRecord, Seat
 
 POSITION_NAMES: Final = {
     "SB": "small blind",
@@ -36,8 +36,16 @@ _AFTER_BLINDS: Final = (
 )
 
 
-def positions(record: HandRecord) -> dict[int, str]:
-    """Each seat's position. Heads-up the button is BTN, though it posts the small blind."""
+class DealtHand(Protocol):
+    """The parts of a hand's record that fix its positions."""
+
+    seats: list[Seat]
+    button: int
+    posts: list[Post]
+
+
+def positions(record: DealtHand) -> dict[int, str]:
+    """Return each seat's position. Heads-up the button is BTN, though it posts the small blind."""
     return name_positions(record.seats, record.button, record.posts)
 
 

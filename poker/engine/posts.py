@@ -17,7 +17,7 @@ from poker.engine.actions import (
 )
 from poker.engine.amounts import format_amount
 from poker.engine.betting import Betting
-from poker.engine.player import Player
+from poker.engine.player import Player, Seat
 from poker.engine.refusals import BadPost, BadSeating, NotEnoughChips, NotWholeChips
 from poker.engine.rules import (
     BUTTON_BIG_BLIND,
@@ -27,7 +27,6 @@ from poker.engine.rules import (
     RAISE_BY_BLIND_OVER_STRADDLE,
     Rules,
 )
-from poker.history.record import Seat
 
 LIVE_POSTS: Final = frozenset({SMALL_BLIND, BIG_BLIND, LIVE_BLIND, STRADDLE})
 

@@ -8,6 +8,7 @@ from poker.audit.settling import audit
 from poker.cards.deck import Cards
 from poker.engine.actions import BIG_BLIND, DEAL, SMALL_BLIND
 from poker.engine.hand import Hand
+from poker.engine.player import Seat
 from poker.engine.positions import POSITION_NAMES, positions
 from poker.engine.pots import Award
 from poker.engine.refusals import Refusal
@@ -18,7 +19,7 @@ from poker.frames.play import Play, blank_frame, blank_place
 from poker.frames.reasons import explain
 from poker.frames.result import award_frames, settlement_frame, void_frame
 from poker.frames.shapes import Frame, Place, Replay, number
-from poker.history.record import HOLDEM, HandRecord, Seat
+from poker.history.record import HOLDEM, HandRecord
 from poker.history.verdict import INCOMPLETE, OK, Finding, Verdict
 
 _UNTIMED = ("wrong_winner", "wrong_sum")

@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from poker.cards.deck import UNKNOWN, Cards, card_names, combine
 from poker.engine.actions import BOARD, DECISIONS, FOLD, MUCK, SHOW, Action
 from poker.engine.board import STREETS
-from poker.engine.player import Player
+from poker.engine.player import Player, Seat
 from poker.engine.pots import Pot
 from poker.frames import words
 from poker.frames.chips import stack_up
 from poker.frames.insight import Insight, price_of_call
 from poker.frames.shapes import Frame, Phrase, Place, PotFrame, SeatFrame, number
 from poker.history.playback import Playback
-from poker.history.record import HandRecord, Seat
+from poker.history.record import HandRecord
 
 
 def blank_place(seat: Seat) -> Place:

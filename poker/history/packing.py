@@ -19,8 +19,9 @@ from poker.cards.deck import card_names, parse_cards
 from poker.engine import actions as kinds
 from poker.engine import rules as settings
 from poker.engine.actions import Action, Post
+from poker.engine.player import Seat
 from poker.engine.rules import Rules
-from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source
+from poker.history.record import HOLDEM, Claim, HandRecord, Source
 
 VERSION: Final = "1"
 

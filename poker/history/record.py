@@ -7,20 +7,11 @@ from typing import Final, NamedTuple
 
 from poker.cards.deck import UNKNOWN, Cards, combine
 from poker.engine.actions import BOARD, DEAL, SHOW, Action, Post
+from poker.engine.player import Seat as Seat
 from poker.engine.rules import Rules
 from poker.history.verdict import Finding
 
 HOLDEM: Final = "Texas Hold'em"
-
-
-class Seat(NamedTuple):
-    """A player who was dealt in, and their stack before any post."""
-
-    number: int
-    name: str
-    stack: int
-    site_id: str = ""
-    """The site's own id for the player, where it has one."""
 
 
 @dataclass(slots=True)

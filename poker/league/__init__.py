@@ -1,0 +1,1 @@
+"""What a league needs: the scoring of its events, and its results sheets."""

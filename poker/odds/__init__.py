@@ -1,0 +1,1 @@
+"""The chances of hands: equity, outs, and ranges of starting hands."""

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from poker.engine.actions import ANTE, BIG_BLIND, DEAD_BLIND, LIVE_BLIND, SMALL_BLIND, Post
+from poker.engine.player import Seat
 from poker.engine.posts import clockwise, forced_posts, pay_posts
 from poker.engine.refusals import BadBlinds, CashOnly, NotInHand
 from poker.engine.rules import FIXED_LIMIT, UNCAPPED_HEADS_UP, Rules
-from poker.history.record import HandRecord, Seat
+from poker.history.record import HandRecord
 from poker.table.seating import Lineup
 
 

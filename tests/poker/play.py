@@ -3,10 +3,11 @@
 from poker.audit.claims import gross_winnings
 from poker.engine.amounts import chips
 from poker.engine.hand import Hand
+from poker.engine.player import Seat
 from poker.engine.posts import blind_seats, forced_posts
 from poker.engine.rules import Rules
 from poker.history.notation import parse_action
-from poker.history.record import Claim, HandRecord, Seat
+from poker.history.record import Claim, HandRecord
 
 
 def record(

@@ -13,9 +13,9 @@ from poker.engine.actions import (
 )
 from poker.engine.amounts import chips
 from poker.engine.hand import Hand, Option
+from poker.engine.player import Seat
 from poker.engine.positions import name_positions, positions
 from poker.engine.pots import Pot
-from poker.history.record import Seat
 from tests.poker.play import play, record
 
 
