@@ -11,9 +11,26 @@ import click
 
 from poker import formats
 from poker.history.record import HandRecord, Unreadable
+from poker.text import UnknownEncoding, check_encoding
 
 # Kept as text, because reports name a file exactly as it was given.
 INPUT_PATH = click.Path(exists=True, allow_dash=True, readable=False, path_type=str)
+
+
+def _checked_encoding(context: click.Context, option: click.Parameter, name: str) -> str:
+    try:
+        return name and check_encoding(name)
+    except UnknownEncoding as error:
+        raise click.BadParameter(str(error)) from None
+
+
+encoding_option = click.option(
+    "--encoding",
+    default="",
+    metavar="NAME",
+    callback=_checked_encoding,
+    help="The files' encoding, such as windows-1250, for when the guess is wrong.",
+)
 
 
 def input_files(arguments: Iterable[str]) -> Iterator[formats.File]:
@@ -59,9 +76,9 @@ def _files_in(stream: IO[bytes], name: str) -> Iterator[formats.File]:
         yield from formats.files(copy, name)
 
 
-def hands_in(file: formats.File) -> Iterator[HandRecord | Unreadable]:
+def hands_in(file: formats.File, encoding: str = "") -> Iterator[HandRecord | Unreadable]:
     """For commands that want hands: a summary or a ledger counts as a file without any."""
-    for item in formats.read(file.content):
+    for item in formats.read(file.content, encoding=encoding):
         if isinstance(item, formats.Document):
             message = f"This is {item.describe()}. It can be imported, but holds no hands."
             yield Unreadable(message, code="no_hands")

@@ -11,14 +11,16 @@ from poker.formats.text import WHOLE_FILE, FindStarts, Piece, Text
 from poker.history.record import Unreadable
 
 
-def read(content: IO[bytes] | Unreadable, piece: Piece = WHOLE_FILE) -> Iterator[Item]:
+def read(
+    content: IO[bytes] | Unreadable, piece: Piece = WHOLE_FILE, encoding: str = ""
+) -> Iterator[Item]:
     """A file's hands in index order, or its documents. Gives at least one item; never raises."""
     if isinstance(content, Unreadable):
         yield content
         return
     is_empty = True
     try:
-        text = Text(content, piece)
+        text = Text(content, piece, encoding)
         for item in _reader_of(text).read(text):
             is_empty = False
             yield item
@@ -29,14 +31,14 @@ def read(content: IO[bytes] | Unreadable, piece: Piece = WHOLE_FILE) -> Iterator
             yield Unreadable("There is no hand in this file.", code="no_hands")
 
 
-def cut(content: IO[bytes] | Unreadable, hands: int) -> list[Piece]:
+def cut(content: IO[bytes] | Unreadable, hands: int, encoding: str = "") -> list[Piece]:
     """Pieces of about this many hands which, read in any order, give what the whole file gives.
 
     A format whose hands depend on one another comes as one piece.
     """
     try:
         if not isinstance(content, Unreadable):
-            text = Text(content)
+            text = Text(content, encoding=encoding)
             reader = _reader_of(text)
             if reader.find_starts:
                 is_backwards = bool(reader.is_newest_first and reader.is_newest_first(text.head))

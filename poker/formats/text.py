@@ -16,6 +16,7 @@ from poker.formats.limits import (
     hand_too_long,
     too_large,
 )
+from poker.text import check_encoding
 
 FindStarts: TypeAlias = Callable[[str], list[int]]
 """Gives the positions at which hands start, in a run of whole lines."""
@@ -52,11 +53,13 @@ class Chunk(NamedTuple):
 class Text:
     """Decodes a seekable stream. Every method starts afresh, and may raise BadFile."""
 
-    def __init__(self, stream: IO[bytes], piece: Piece = WHOLE_FILE) -> None:
+    def __init__(self, stream: IO[bytes], piece: Piece = WHOLE_FILE, encoding: str = "") -> None:
         self._stream = stream
         self._piece = piece
         start = self._read_at(0)
         self._encoding = _encoding_of(start)
+        if encoding and not self._encoding.startswith(check_encoding(encoding)):
+            self._encoding = check_encoding(encoding)
         as_saved = _decode(start, self._encoding)
         self._is_misread = any(sign in as_saved for sign in _MISREAD_SIGNS)
         self.head = self._text_of(start)
