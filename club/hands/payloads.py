@@ -1,30 +1,107 @@
-"""A hand as the API and the event stream give it."""
+"""Builds a hand's JSON for the API and the event stream.
+
+This runs for every action, so it fills `TypedDict`s, which `api.typed_dicts` also documents.
+"""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated, NotRequired, TypeAlias, TypedDict
+from uuid import UUID
 
 from club.common.caller import Caller
-from club.hands.kinds import kind_of
-from club.hands.models import Hand, HandStatus
+from club.hands.kinds import KINDS, kind_of
+from club.hands.models import Hand, HandStatus, Pick
 from club.hands.privacy import all_seen_by
 from poker.cards.deck import card_names
 from poker.engine import hand as engine
 from poker.engine.actions import CALL, DEAL, Action
 from poker.engine.amounts import to_number
 from poker.engine.positions import positions
-from poker.engine.turn import next_turn
+from poker.engine.rules import BETTING_STRUCTURES
+from poker.engine.turn import STAGES, next_turn
 from poker.history.playback import last_state
 from poker.history.record import HandRecord
+from poker.history.verdict import STATUSES
+
+Amount: TypeAlias = int | Decimal
 
 
-def hands_json(hands: Sequence[Hand], caller: Caller) -> list[dict[str, Any]]:
+class HandOptionJson(TypedDict):
+    type: str
+    amount: NotRequired[Annotated[Amount, "What a call adds."]]
+    min: NotRequired[Annotated[Amount, "The least total for the round."]]
+    max: NotRequired[Annotated[Amount, "The most."]]
+
+
+class HandSeatJson(TypedDict):
+    seat: int
+    player: str
+    player_id: Annotated[str | None, UUID, "Null for a site's hash."]
+    stack: Amount
+    position: str | None
+    starting_stack: Amount
+    bet: Annotated[Amount, "Put in during this round."]
+    cards: Annotated[list[str] | None, "Null unless the caller may see them."]
+    net: Annotated[Amount | None, "Won minus put in, once settled."]
+
+
+class HandPostJson(TypedDict):
+    type: str
+    seat: int | None
+    amount: Amount
+
+
+class HandActionJson(TypedDict):
+    type: str
+    seat: int | None
+    to: NotRequired[Annotated[Amount, "The player's total for the round."]]
+    cards: NotRequired[list[str]]
+    board: NotRequired[Annotated[int, "Which board, from 0."]]
+    place: NotRequired[Annotated[int, "Of a `win`; the best have none."]]
+    ruling: NotRequired[Annotated[bool, "It stands against a rule."]]
+
+
+class HandJson(TypedDict):
+    id: Annotated[str, UUID]
+    status: Annotated[str, tuple(HandStatus.values)]
+    audit: Annotated[str | None, STATUSES]
+    next_number: int
+    to_act: int | None
+    awaiting: Annotated[str | None, STAGES]
+    board: list[str]
+    pot: Amount
+    legal: list[HandOptionJson]
+    seats: list[HandSeatJson]
+    boards: Annotated[list[list[str]], "Each run or board in full."]
+    button: int
+    game: str
+    betting: Annotated[str, BETTING_STRUCTURES]
+    small_blind: Amount
+    big_blind: Amount
+    currency: str
+    kind: Annotated[str, KINDS]
+    started_at: Annotated[str, datetime]
+    night: Annotated[str, UUID]
+    table: Annotated[str | None, UUID, "Null for an imported hand."]
+    site: str
+    number: Annotated[str | None, "The site's own id for the hand."]
+    highlight: bool
+    estimated: bool
+    pick: Annotated[str | None, tuple(Pick.values)]
+    posts: list[HandPostJson]
+    actions: list[HandActionJson]
+
+
+def hands_json(hands: Sequence[Hand], caller: Caller) -> list[HandJson]:
+    """Return each hand's JSON, with the cards that the caller may see."""
     return list(map(hand_json, hands, all_seen_by(hands, caller)))
 
 
-def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) -> dict[str, Any]:
-    """`record` is the viewer's, from `privacy.seen_by`. Amounts are ints or Decimals.
+def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) -> HandJson:
+    """Return a hand's JSON from the viewer's own `record`, which `privacy.seen_by` gives.
 
-    A caller that has the engine's `state` at hand spares a replay. No card is read from it.
+    Passing the engine's `state` saves playing the hand back. No card is read from it.
     """
     is_unsettled = hand.status in (HandStatus.PLAYING, HandStatus.COMPLETE)
     state = (state or last_state(record)) if is_unsettled else None
@@ -65,10 +142,10 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
     }
 
 
-def _seats(hand: Hand, record: HandRecord, state: engine.Hand | None) -> list[dict[str, Any]]:
+def _seats(hand: Hand, record: HandRecord, state: engine.Hand | None) -> list[HandSeatJson]:
     cards = record.known_cards()
     position = positions(record)
-    seats = []
+    seats: list[HandSeatJson] = []
     for seat, seated in zip(record.seats, hand.lineup, strict=True):
         player = state.by_seat[seat.number] if state else None
         seats.append(
@@ -87,7 +164,7 @@ def _seats(hand: Hand, record: HandRecord, state: engine.Hand | None) -> list[di
     return sorted(seats, key=lambda each: each["seat"])
 
 
-def option_json(option: engine.Option) -> dict[str, Any]:
+def option_json(option: engine.Option) -> HandOptionJson:
     if option.kind == CALL:
         return {"type": CALL, "amount": to_number(option.amount)}
     if option.maximum:
@@ -96,8 +173,8 @@ def option_json(option: engine.Option) -> dict[str, Any]:
     return {"type": option.kind}
 
 
-def action_json(action: Action) -> dict[str, Any]:
-    shown: dict[str, Any] = {"type": action.kind, "seat": action.seat or None}
+def action_json(action: Action) -> HandActionJson:
+    shown: HandActionJson = {"type": action.kind, "seat": action.seat or None}
     if action.to:
         shown["to"] = to_number(action.to)
     if action.cards:

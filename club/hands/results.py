@@ -8,7 +8,7 @@ from poker.history.verdict import MISMATCH, Verdict
 from poker.stats import RUN_OUT, count, hand_flags, holdings
 
 
-class Result(NamedTuple):
+class HandResult(NamedTuple):
     """The derived columns of a Hand."""
 
     audit: str = ""
@@ -17,6 +17,9 @@ class Result(NamedTuple):
     flags: int = 0
     holdings: str = ""
     luck_pending: bool = False
+
+
+Result = HandResult
 
 
 class SeatResult(NamedTuple):
@@ -28,17 +31,19 @@ class SeatResult(NamedTuple):
     flags: int
 
 
-def derive(public: HandRecord, verdict: Verdict, pick: str = "") -> tuple[Result, list[SeatResult]]:
+def derive(
+    public: HandRecord, verdict: Verdict, pick: str = ""
+) -> tuple[HandResult, list[SeatResult]]:
     if pick == Pick.SOURCE:
         verdict = verdict.as_stated()
     payout = verdict.payout
     if payout is None:
-        return Result(verdict.status), no_results(public)
+        return HandResult(verdict.status), no_results(public)
     counters = count(public, verdict)
     flags = hand_flags(counters)
     counted = verdict.status != MISMATCH or bool(pick)
     shown = holdings(public) if public.game == HOLDEM else ""
-    return Result(verdict.status, counted, payout.pot, flags, shown, bool(flags & RUN_OUT)), [
+    return HandResult(verdict.status, counted, payout.pot, flags, shown, bool(flags & RUN_OUT)), [
         SeatResult(seat[0], place, payout.nets[seat[0]], counters[seat[0]])
         for place, seat in enumerate(public.seats)
     ]

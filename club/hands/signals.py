@@ -6,21 +6,19 @@ All but `ClubRebuilt` are sent inside the writing transaction, with the club's r
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from club.hands.models import Hand, HandPlayer
-
-if TYPE_CHECKING:
-    from club.hands.importing.row_builder import HandRow, SeatRow
+from club.hands.rows import HandRow, SeatRow
 
 
 class SettledHand(NamedTuple):
     """A hand with its night and seats. An import gives plain rows, as models would slow it."""
 
-    hand: "Hand | HandRow"
+    hand: Hand | HandRow
     night: date
-    seats: "Sequence[HandPlayer | SeatRow]"
+    seats: Sequence[HandPlayer | SeatRow]
 
 
 @dataclass(frozen=True)

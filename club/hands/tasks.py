@@ -22,15 +22,13 @@ from club.hands.models import (
 )
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import settle_hand
-from club.prepared import Prepared
 
 STALLED_AFTER = timedelta(seconds=15)
-_complete = Prepared(lambda pk: Hand.objects.filter(pk=pk, status=HandStatus.COMPLETE))
 
 
 @shared_task(name="club.hands.tasks.settle")
 def settle(hand_id: int) -> None:
-    hand = _complete.first(hand_id)
+    hand = Hand.objects.filter(pk=hand_id, status=HandStatus.COMPLETE).first()
     if hand is not None and (error := _attempt(lambda: settle_hand(hand=hand))):
         note_failure(error, club_id=hand.club_id, hand_id=hand_id)
 

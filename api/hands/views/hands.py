@@ -1,16 +1,13 @@
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import ApiView, Serializer, paged
-from api.hands.serializers.hands import HandSerializer
+from api.base import ApiView, paged
+from api.hands.serializers.hands import HandCardsInput, HandPickInput, HandSerializer
 from api.stats.parameters import SEARCH
 from club.common.roles import Role
-from club.hands.models import Pick
-from club.hands.models.hands import MAX_SEAT
 from club.hands.payloads import hands_json
 from club.hands.search import Search
 from club.hands.selectors.lookups import get_hand
@@ -18,19 +15,6 @@ from club.hands.services.live import add_cards
 from club.hands.services.settling import pick_side
 from club.members.selectors.people import get_club
 from poker.cards.deck import parse_cards
-
-
-class HandPickInput(Serializer):
-    pick = serializers.ChoiceField(Pick.values, allow_null=True, help_text="Null takes it back.")
-
-
-class HandCardsInput(Serializer):
-    seat = serializers.IntegerField(min_value=1, max_value=MAX_SEAT)
-    cards = serializers.ListField(
-        child=serializers.RegexField("^[2-9TJQKA][cdhs]$"),
-        max_length=2,
-        help_text="Such as `As`. An empty list takes back the caller's own.",
-    )
 
 
 class ClubHands(ApiView):

@@ -10,7 +10,7 @@ from club.hands.importing.keys import Keys
 from club.hands.models import Import, ImportFile
 from club.hands.models.cards import pack_cards
 from club.hands.models.hands import MAX_SEAT
-from club.hands.results import Result, SeatResult, derive
+from club.hands.results import HandResult, SeatResult, derive
 from club.hands.services.failures import PASSING, describe_error
 from poker.audit.settling import audit, public_record
 from poker.formats import Document, Item, Piece
@@ -47,7 +47,7 @@ class Arrival:
     public: HandRecord
     log: str
     finding: Finding | None
-    result: Result
+    result: HandResult
     seats: list[SeatResult]
     started_at: datetime | None
     night: date

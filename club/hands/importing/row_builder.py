@@ -2,60 +2,18 @@
 
 import uuid
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from club.common.text import NAME_LENGTH, site_name, storable
 from club.hands.importing.prepare import Arrival
 from club.hands.models import HandStatus, Import
+from club.hands.rows import HandRow, SeatRow
 from club.hands.services.nights import nights_on
 from club.members.services.players import SiteName, player_of, resolve_players
 from poker.history.record import Seat, Source
 
 HERO = "Hero"
-
-
-class HandRow(NamedTuple):
-    id: int
-    public_id: uuid.UUID
-    key: int
-    club_id: uuid.UUID
-    night_id: uuid.UUID
-    started_at: datetime
-    is_dated: bool
-    status: str
-    next_number: int
-    log: str
-    size: int
-    big_blind: int
-    tournament: bool
-    highlight: bool
-    estimated: bool
-    site: str
-    number: str
-    number_is_global: bool
-    table_name: str
-    table_size: int
-    tournament_id: str
-    currency: str
-    labels: dict[str, str] | None
-    places: dict[str, int] | None
-    audit: str
-    counted: bool
-    pot: int
-    flags: int
-    holdings: str
-    luck_pending: bool
-
-
-class SeatRow(NamedTuple):
-    hand_id: int
-    player_id: uuid.UUID | None
-    seat: int
-    place: int
-    net: int | None
-    flags: int
 
 
 Rows = tuple[HandRow, date, list[SeatRow]]

@@ -11,10 +11,11 @@ from club.hands.importing.documents import store_document
 from club.hands.importing.matching import LinkRow, Match, Shelf, Stored, is_shorter
 from club.hands.importing.notes import CONFLICT, Notes
 from club.hands.importing.prepare import Arrival, Entry, Fault
-from club.hands.importing.row_builder import HERO, Clerk, HandRow, SeatRow
+from club.hands.importing.row_builder import HERO, Clerk
 from club.hands.importing.undoing import retell
 from club.hands.models import Hand, HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards
+from club.hands.rows import HandRow, SeatRow
 from club.hands.services.settling import announce_change, holdings_of, write_results
 from poker.history.packing import unpack
 from poker.history.verdict import UNSUPPORTED, Finding

@@ -1,7 +1,7 @@
 from club.hands.models.cards import ImportLink, PrivateCards, ShareLink
 from club.hands.models.documents import Ledger, TournamentSummary
 from club.hands.models.failures import Failure
-from club.hands.models.hands import Hand, HandPlayer, HandStatus, Night, Pick
+from club.hands.models.hands import Hand, HandPlayer, HandStatus, Pick
 from club.hands.models.imports import (
     Block,
     Import,
@@ -10,6 +10,7 @@ from club.hands.models.imports import (
     ImportPart,
     ImportStatus,
 )
+from club.hands.models.nights import Night
 
 __all__ = [
     "Block",

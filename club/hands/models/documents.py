@@ -4,8 +4,8 @@ from django.db import models
 
 from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.common.text import NAME_LENGTH
-from club.hands.models.hands import Night
 from club.hands.models.imports import Import
+from club.hands.models.nights import Night
 from club.members.models import Club
 
 

@@ -6,31 +6,14 @@ from django.db import models
 from django.urls import reverse
 
 from club.common.caller import Caller
-from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.common.owned import ClubOwnedQuerySet
 from club.common.text import NAME_LENGTH
+from club.hands.models.nights import Night
 from club.members.models import Club, Member, Player
 from poker.history.packing import unpack
 from poker.history.record import HandRecord, Source
 
 MAX_SEAT = 99
-
-
-class Night(UUIDModel):
-    """One evening of a club, by `Club.night_of`. It needs no hands."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
-    date = models.DateField()
-
-    objects = ClubOwnedQuerySet.as_manager()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "date"], name="one_night_a_date")]
-
-    def __str__(self) -> str:
-        return self.date.isoformat()
-
-    def get_absolute_url(self) -> str:
-        return reverse("hands:night", args=[self.pk])
 
 
 class HandStatus(models.TextChoices):

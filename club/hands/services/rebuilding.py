@@ -7,10 +7,10 @@ from django.db import transaction
 from club.common.signals import send
 from club.hands import signals
 from club.hands.importing.bulk import insert_rows
-from club.hands.importing.row_builder import SeatRow
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, PrivateCards
 from club.hands.results import derive
+from club.hands.rows import SeatRow
 from club.hands.selectors.lookups import finished
 from club.hands.services.failures import PASSING, note_failure
 from club.hands.services.settling import announce_change, refresh_holdings

@@ -1,0 +1,25 @@
+"""The evenings by which a club's hands and results are grouped."""
+
+from django.db import models
+from django.urls import reverse
+
+from club.common.owned import ClubOwnedQuerySet, UUIDModel
+from club.members.models import Club
+
+
+class Night(UUIDModel):
+    """One evening of a club, by `Club.night_of`. It needs no hands."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    date = models.DateField()
+
+    objects = ClubOwnedQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "date"], name="one_night_a_date")]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("hands:night", args=[self.pk])

@@ -1,0 +1,47 @@
+"""Hands and seats as plain tuples, since building models would slow an import."""
+
+import uuid
+from datetime import datetime
+from typing import NamedTuple
+
+
+class HandRow(NamedTuple):
+    id: int
+    public_id: uuid.UUID
+    key: int
+    club_id: uuid.UUID
+    night_id: uuid.UUID
+    started_at: datetime
+    is_dated: bool
+    status: str
+    next_number: int
+    log: str
+    size: int
+    big_blind: int
+    tournament: bool
+    highlight: bool
+    estimated: bool
+    site: str
+    number: str
+    number_is_global: bool
+    table_name: str
+    table_size: int
+    tournament_id: str
+    currency: str
+    labels: dict[str, str] | None
+    places: dict[str, int] | None
+    audit: str
+    counted: bool
+    pot: int
+    flags: int
+    holdings: str
+    luck_pending: bool
+
+
+class SeatRow(NamedTuple):
+    hand_id: int
+    player_id: uuid.UUID | None
+    seat: int
+    place: int
+    net: int | None
+    flags: int
