@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.leagues.views import corrections, events, running, seasons, sheets, standings
+from club.leagues.views import corrections, events, scorekeeping, seasons, sheets, standings
 
 _LEAGUE = "c/<slug:slug>/league"
 _SEASON = f"{_LEAGUE}/seasons/<uuid:season_id>"
@@ -33,12 +33,12 @@ urlpatterns = [
     path(f"{_NIGHT}/take", events.take, name="take"),
     path(f"{_NIGHT}/attach", events.attach_table, name="attach"),
     path(_EVENT, events.event, name="event"),
-    path(f"{_EVENT}/check-in", running.check_in, name="check_in"),
-    path(f"{_EVENT}/out", running.tap_out, name="tap_out"),
-    path(f"{_EVENT}/chips/<uuid:player_id>", running.chips, name="chips"),
-    path(f"{_EVENT}/steps", running.step, name="step"),
-    path(f"{_EVENT}/order", running.order, name="order"),
-    path(f"{_EVENT}/finish", running.finish, name="finish"),
+    path(f"{_EVENT}/check-in", scorekeeping.check_in, name="check_in"),
+    path(f"{_EVENT}/out", scorekeeping.tap_out, name="tap_out"),
+    path(f"{_EVENT}/chips/<uuid:player_id>", scorekeeping.chips, name="chips"),
+    path(f"{_EVENT}/steps", scorekeeping.step, name="step"),
+    path(f"{_EVENT}/order", scorekeeping.order, name="order"),
+    path(f"{_EVENT}/finish", scorekeeping.finish, name="finish"),
     path(f"{_EVENT}/correct", corrections.correct, name="correct"),
     path(f"{_EVENT}/correct/<slug:part>", corrections.correct, name="correct"),
 ]

@@ -13,7 +13,7 @@ from club.leagues.models import Change, Correction, Event, Season, Status
 from club.leagues.selectors.events import finishes_of, steps_of
 from club.leagues.services.events import checked_day, follow_hands, write_log
 from club.leagues.services.results import store, typed_finishes
-from club.leagues.services.states import (
+from club.leagues.services.snapshots import (
     EVENT_FIELDS,
     State,
     describe_event,

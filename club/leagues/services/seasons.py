@@ -14,7 +14,7 @@ from club.leagues.services.corrections import Outcome, log
 from club.leagues.services.events import checked_day, follow_hands
 from club.leagues.services.players import player_ids
 from club.leagues.services.results import store
-from club.leagues.services.states import describe_fields, season_state
+from club.leagues.services.snapshots import describe_fields, season_state
 from club.leagues.services.unit_of_work import Move, refusals, writing
 from club.members.models import Club, Member
 from club.members.secrets import new_secret

@@ -12,7 +12,7 @@ from club.leagues.selectors.events import finishes_by_event, finishes_of
 from club.leagues.services.corrections import log
 from club.leagues.services.players import as_stored
 from club.leagues.services.results import store
-from club.leagues.services.states import State, describe_event, event_state
+from club.leagues.services.snapshots import State, describe_event, event_state
 from club.leagues.services.unit_of_work import Book, Move, refusals, writing
 from club.members.models import Member, Player
 from club.members.services.players import find_players, players_named

@@ -21,7 +21,7 @@ from club.leagues.selectors.events import lines_of
 from club.leagues.selectors.nights import regulars
 from club.leagues.services.corrections import Outcome, correct_event, undo_correction
 from club.leagues.services.seasons import adjust, withdraw_adjustment
-from club.leagues.views.pages import PAGE_SIZE, Page, check_club, event_page, season_page
+from club.leagues.views.rendering import PAGE_SIZE, Page, check_club, event_page, season_page
 from club.members.selectors.people import get_club
 
 

@@ -25,7 +25,7 @@ from club.leagues.selectors.seasons import corrections_in, likely_season, season
 from club.leagues.services.events import create_event
 from club.leagues.services.results_from_hands import take_offer
 from club.leagues.services.sync import note_table
-from club.leagues.views.pages import Page, check_club, event_page
+from club.leagues.views.rendering import Page, check_club, event_page
 from club.members.selectors.people import get_club
 from club.tables.services.tables import change_table
 

@@ -20,7 +20,7 @@ from club.leagues.selectors.nights import league_nights
 from club.leagues.selectors.seasons import seasons_of
 from club.leagues.selectors.standings import leaders
 from club.leagues.services import seasons
-from club.leagues.views.pages import PAGE_SIZE, Page, season_page
+from club.leagues.views.rendering import PAGE_SIZE, Page, season_page
 from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
 

@@ -11,7 +11,7 @@ from club.common.errors import Problem
 from club.common.roles import Role
 from club.leagues.forms.seasons import SheetForm
 from club.leagues.services.sheets import import_sheet
-from club.leagues.views.pages import season_page
+from club.leagues.views.rendering import season_page
 
 
 def sheet(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:

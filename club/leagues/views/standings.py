@@ -16,7 +16,7 @@ from club.leagues.models import Season
 from club.leagues.selectors.exports import MEDIA_TYPES, PARTS, export
 from club.leagues.selectors.seasons import get_linked_season
 from club.leagues.selectors.standings import explanation, race_of, season_as_of, standings_of
-from club.leagues.views.pages import Page, season_page
+from club.leagues.views.rendering import Page, season_page
 from poker.league.scoring.tie_breaks import TIE_BREAKS
 
 

@@ -14,7 +14,7 @@ from club.leagues.forms.events import CheckInForm, ChipsForm, OrderForm, OutForm
 from club.leagues.selectors.events import lines_of
 from club.leagues.selectors.nights import regulars
 from club.leagues.services import events
-from club.leagues.views.pages import event_page
+from club.leagues.views.rendering import event_page
 from poker.league.scoring import steps
 
 _ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)
