@@ -7,7 +7,7 @@ from club.common.grid_lines import grid_lines
 from club.leagues.selectors.standings import Race
 
 
-class Curve(NamedTuple):
+class RaceCurve(NamedTuple):
     player: str
     total: int
     points: str
@@ -15,14 +15,14 @@ class Curve(NamedTuple):
     end: str
 
 
-class Chart(NamedTuple):
-    curves: list[Curve]
+class RaceChart(NamedTuple):
+    curves: list[RaceCurve]
     levels: list[tuple[str, int]]
     """Each grid line's distance from the top, and its points."""
     dates: list[tuple[str, date]]
 
 
-def race_chart(race: Race) -> Chart | None:
+def race_chart(race: Race) -> RaceChart | None:
     """Every line starts from nothing, one step before the first night."""
     if len(race.dates) < 2:
         return None
@@ -35,7 +35,7 @@ def race_chart(race: Race) -> Chart | None:
         return f"{100 * (levels[-1] - total) / (levels[-1] - levels[0]):.1f}"
 
     curves = [
-        Curve(
+        RaceCurve(
             line.player,
             line.points[-1],
             " ".join(f"{across(at)},{down(total)}" for at, total in enumerate([0, *line.points])),
@@ -45,4 +45,4 @@ def race_chart(race: Race) -> Chart | None:
     ]
     nights = range(len(race.dates), 0, -(len(race.dates) // 4 + 1))
     dates = [(across(night), race.dates[night - 1]) for night in nights]
-    return Chart(curves, [(down(level), level) for level in levels], dates)
+    return RaceChart(curves, [(down(level), level) for level in levels], dates)

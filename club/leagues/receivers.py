@@ -25,17 +25,17 @@ def follow_rebuild(signal: ClubRebuilt) -> None:
 @receiver(HandsSettled)
 def follow_new_hands(signal: HandsSettled) -> None:
     if dates := {each.night for each in signal.hands if not each.hand.tournament}:
-        sync.follow_nights(club_id=signal.club_id, dates=dates)
+        sync.refresh_cash_events(club_id=signal.club_id, dates=dates)
 
 
 @receiver(NightsChanged)
 def follow_changed_hands(signal: NightsChanged) -> None:
-    sync.follow_nights(club_id=signal.club_id, dates=signal.dates)
+    sync.refresh_cash_events(club_id=signal.club_id, dates=signal.dates)
 
 
 @receiver(HandsDropped)
 def follow_dropped_hands(signal: HandsDropped) -> None:
-    sync.follow_nights(club_id=signal.club_id, dates=signal.dates)
+    sync.refresh_cash_events(club_id=signal.club_id, dates=signal.dates)
 
 
 @receiver(ChipsMoved)
@@ -43,12 +43,12 @@ def follow_seat(signal: ChipsMoved) -> None:
     table, entry = signal.table, signal.entry
     if table.is_tournament and entry.kind in _STEPS and table.night:
         player_id, step = entry.sitting.player_id, _STEPS[entry.kind]
-        sync.note_seat(table=table, night=table.night, player_id=player_id, step=step)
+        sync.record_seat(table=table, night=table.night, player_id=player_id, step=step)
 
 
 @receiver(PlayersEliminated)
 def follow_eliminations(signal: PlayersEliminated) -> None:
     if night := signal.table.night:
-        sync.note_eliminations(
+        sync.record_eliminations(
             table=signal.table, night=night, hand=signal.hand, eliminations=signal.eliminations
         )

@@ -8,7 +8,7 @@ from rest_framework import serializers as fields
 from api.base import Serializer
 from api.fields import AmountField
 from club.leagues.models import Event
-from club.leagues.selectors.events import knockouts_in, lines_of
+from club.leagues.selectors.events import knockouts_in, result_lines
 
 
 class SeasonSerializer(Serializer):
@@ -228,7 +228,7 @@ class LeagueEventSerializer(EventSummarySerializer):
 
     @extend_schema_field(EventResultSerializer(many=True))
     def get_results(self, event: Event) -> Any:
-        return EventResultSerializer(lines_of(event), many=True).data
+        return EventResultSerializer(result_lines(event), many=True).data
 
     @extend_schema_field(KnockoutSerializer(many=True))
     def get_knockouts(self, event: Event) -> Any:

@@ -7,24 +7,15 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.leagues.serializers import inputs, outputs
-from club.common.caller import Caller
-from club.common.roles import Role
-from club.hands.selectors.lookups import get_night
+from club.leagues import access
 from club.leagues.models import Event
-from club.leagues.selectors.events import get_event
-from club.leagues.selectors.from_hands import offers_of
-from club.leagues.selectors.seasons import corrections_in, get_correction, season_of_club
+from club.leagues.selectors.from_hands import results_on_offer
+from club.leagues.selectors.seasons import corrections_in, season_of_club
 from club.leagues.services import events
 from club.leagues.services.corrections import correct_event, undo_correction
-from club.leagues.services.results_from_hands import take_offer
+from club.leagues.services.results_from_hands import create_event_from_offer
 from club.members.models import Club
 from club.members.selectors.people import get_club
-
-
-def _scored(request: Request, event_id: UUID) -> Event:
-    event = get_event(Caller.of(request), event_id)
-    Caller.of(request).require(Role.SCOREKEEPER, event.club)
-    return event
 
 
 def _with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
@@ -35,7 +26,7 @@ def _answer(event: Event, status: int = 200) -> Response:
     return Response(outputs.LeagueEventSerializer(event).data, status)
 
 
-class ClubEvents(ApiView):
+class ClubEventsView(ApiView):
     @paged(
         outputs.EventSummarySerializer,
         parameters=[inputs.EventQuery],
@@ -58,20 +49,22 @@ class ClubEvents(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Start a tournament or cash game, by default tonight; or record one with its `results`."""
-        club = get_club(self.caller, slug)
-        self.caller.require(Role.SCOREKEEPER, club)
+        club = access.club_to_score(self.caller, slug)
         body = _with_season(club, self.body(inputs.EventInput))
-        return _answer(events.create_event(club=club, day=body.pop("date", None), **body), 201)
+        return _answer(
+            events.create_event(caller=self.caller, club=club, day=body.pop("date", None), **body),
+            201,
+        )
 
 
-class OneEvent(ApiView):
+class EventView(ApiView):
     @extend_schema(responses=outputs.LeagueEventSerializer, summary="Read an event")
     def get(self, request: Request, event_id: UUID) -> Response:
         """An event with its results, points and knockouts."""
-        return _answer(get_event(self.caller, event_id))
+        return _answer(access.event_to_read(self.caller, event_id))
 
 
-class EventSteps(ApiView):
+class EventStepsView(ApiView):
     @extend_schema(
         request=inputs.EventStepInput,
         responses={201: outputs.LeagueEventSerializer},
@@ -82,15 +75,16 @@ class EventSteps(ApiView):
 
         `check_in` also serves for a late entry and a re-entry. A new name creates a player.
         """
-        event, body = _scored(request, event_id), self.body(inputs.EventStepInput)
+        event = access.event_to_score(self.caller, event_id)
+        body = self.body(inputs.EventStepInput)
         if body["type"] == inputs.UNDO:
-            events.undo_step(event=event, number=body.get("number"))
+            events.undo_step(caller=self.caller, event=event, number=body.get("number"))
         else:
-            events.add_step(event=event, **body)
+            events.add_step(caller=self.caller, event=event, **body)
         return _answer(event, 201)
 
 
-class FinishEvent(ApiView):
+class FinishEventView(ApiView):
     @extend_schema(
         request=inputs.EventFinishInput,
         responses=outputs.LeagueEventSerializer,
@@ -101,12 +95,12 @@ class FinishEvent(ApiView):
 
         A cash game closes whatever its `gap`.
         """
-        event = _scored(request, event_id)
-        events.finish_event(event=event, **self.body(inputs.EventFinishInput))
+        event = access.event_to_score(self.caller, event_id)
+        events.finish_event(caller=self.caller, event=event, **self.body(inputs.EventFinishInput))
         return _answer(event)
 
 
-class EventCorrections(ApiView):
+class EventCorrectionsView(ApiView):
     @extend_schema(
         request=inputs.EventCorrectionInput,
         responses=dict.fromkeys((200, 201), outputs.LeagueOutcomeSerializer),
@@ -117,15 +111,14 @@ class EventCorrections(ApiView):
 
         `results` replace the list; `swap` exchanges the holders of two places.
         """
-        event = get_event(self.caller, event_id)
-        by = self.caller.require(Role.MANAGER, event.club)
+        event = access.event_to_correct(self.caller, event_id)
         body = _with_season(event.club, self.body(inputs.EventCorrectionInput))
-        outcome = correct_event(event=event, by=by, **body)
+        effect = correct_event(caller=self.caller, event=event, **body)
         status = 200 if body["preview"] else 201
-        return Response(outputs.LeagueOutcomeSerializer(outcome).data, status)
+        return Response(outputs.LeagueOutcomeSerializer(effect).data, status)
 
 
-class ClubCorrections(ApiView):
+class ClubCorrectionsView(ApiView):
     @paged(
         outputs.LeagueCorrectionSerializer,
         parameters=[inputs.CorrectionQuery],
@@ -138,7 +131,7 @@ class ClubCorrections(ApiView):
         return self.page(found, outputs.LeagueCorrectionSerializer, ordering=["-made_at", "pk"])
 
 
-class UndoCorrection(ApiView):
+class UndoCorrectionView(ApiView):
     @extend_schema(
         request=inputs.PreviewInput,
         responses=outputs.LeagueOutcomeSerializer,
@@ -146,17 +139,20 @@ class UndoCorrection(ApiView):
     )
     def post(self, request: Request, correction_id: UUID) -> Response:
         """Undo a correction, or a whole imported sheet."""
-        correction = get_correction(self.caller, correction_id)
-        by = self.caller.require(Role.MANAGER, correction.club_id)
-        outcome = undo_correction(correction=correction, by=by, **self.body(inputs.PreviewInput))
-        return Response(outputs.LeagueOutcomeSerializer(outcome).data)
+        correction = access.correction_to_undo(self.caller, correction_id)
+        effect = undo_correction(
+            caller=self.caller, correction=correction, **self.body(inputs.PreviewInput)
+        )
+        return Response(outputs.LeagueOutcomeSerializer(effect).data)
 
 
-class NightOffers(ApiView):
+class NightOffersView(ApiView):
     @paged(outputs.OfferSerializer, summary="List a night's results on offer")
     def get(self, request: Request, night_id: UUID) -> Response:
         """The imported tournaments and the cash hands that could become this night's results."""
-        return self.page(offers_of(get_night(self.caller, night_id)), outputs.OfferSerializer)
+        return self.page(
+            results_on_offer(access.night_to_read(self.caller, night_id)), outputs.OfferSerializer
+        )
 
     @extend_schema(
         request=inputs.OfferInput,
@@ -165,7 +161,6 @@ class NightOffers(ApiView):
     )
     def post(self, request: Request, night_id: UUID) -> Response:
         """Make an event of one of them."""
-        night = get_night(self.caller, night_id)
-        self.caller.require(Role.SCOREKEEPER, night.club)
+        night = access.night_to_score(self.caller, night_id)
         body = _with_season(night.club, self.body(inputs.OfferInput))
-        return _answer(take_offer(night=night, **body), 201)
+        return _answer(create_event_from_offer(caller=self.caller, night=night, **body), 201)

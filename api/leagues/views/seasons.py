@@ -9,22 +9,14 @@ from rest_framework.response import Response
 from api.base import ApiView, paged
 from api.leagues.serializers import inputs, outputs
 from club.common.addresses import public_url
-from club.common.caller import Caller
-from club.common.roles import Role
-from club.leagues.models import Season
-from club.leagues.selectors.seasons import adjustments, get_adjustment, get_season, seasons_of
+from club.leagues import access
+from club.leagues.selectors.seasons import adjustments_for, seasons_of
 from club.leagues.services import seasons
 from club.leagues.services.sheets import import_sheet
-from club.members.models import Member
 from club.members.selectors.people import get_club
 
 
-def _managed(request: Request, season_id: UUID) -> tuple[Season, Member]:
-    season = get_season(Caller.of(request), season_id)
-    return season, Caller.of(request).require(Role.MANAGER, season.club)
-
-
-class ClubSeasons(ApiView):
+class ClubSeasonsView(ApiView):
     @paged(outputs.SeasonSerializer, summary="List a club's seasons")
     def get(self, request: Request, slug: str) -> Response:
         """The club's seasons, newest first."""
@@ -38,13 +30,14 @@ class ClubSeasons(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Give `formula` or `place_points`. With neither, points are in reverse finishing order."""
-        club = get_club(self.caller, slug)
-        self.caller.require(Role.MANAGER, club)
-        season = seasons.create_season(club=club, **self.body(inputs.SeasonInput))
+        club = access.club_to_manage(self.caller, slug)
+        season = seasons.create_season(
+            caller=self.caller, club=club, **self.body(inputs.SeasonInput)
+        )
         return Response(outputs.SeasonSerializer(season).data, 201)
 
 
-class PointsPreview(ApiView):
+class PointsPreviewView(ApiView):
     @extend_schema(
         request=inputs.PointsPreviewInput,
         responses=outputs.PointsTableSerializer,
@@ -52,21 +45,22 @@ class PointsPreview(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """The points that a preset, formula or table gives, by place and field size."""
-        club = get_club(self.caller, slug)
-        self.caller.require(Role.MEMBER, club)
+        club = access.club_to_draft_in(self.caller, slug)
         body = self.body(inputs.PointsPreviewInput)
         field = {key: body.pop(key) for key in ("field_sizes", "buy_in") if key in body}
-        scheme = seasons.draft_season(club=club, **body).scheme
+        scheme = seasons.draft_season(caller=self.caller, club=club, **body).scheme
         table = seasons.points_by_place(scheme=scheme, **field)
         columns = [{"players": size, "points": points} for size, points in table.items()]
         return Response(outputs.PointsTableSerializer({"results": columns}).data)
 
 
-class OneSeason(ApiView):
+class SeasonView(ApiView):
     @extend_schema(responses=outputs.SeasonSerializer, summary="Read a season")
     def get(self, request: Request, season_id: UUID) -> Response:
         """A season's dates and rules."""
-        return Response(outputs.SeasonSerializer(get_season(self.caller, season_id)).data)
+        return Response(
+            outputs.SeasonSerializer(access.season_to_read(self.caller, season_id)).data
+        )
 
     @extend_schema(
         request=inputs.SeasonChangeInput,
@@ -75,52 +69,58 @@ class OneSeason(ApiView):
     )
     def patch(self, request: Request, season_id: UUID) -> Response:
         """Change its name, dates or rules. The change is logged as a correction."""
-        season, by = _managed(request, season_id)
-        outcome = seasons.update_season(season=season, by=by, **self.body(inputs.SeasonChangeInput))
-        return Response(outputs.LeagueOutcomeSerializer(outcome).data)
+        season = access.season_to_manage(self.caller, season_id)
+        effect = seasons.update_season(
+            caller=self.caller, season=season, **self.body(inputs.SeasonChangeInput)
+        )
+        return Response(outputs.LeagueOutcomeSerializer(effect).data)
 
     @extend_schema(responses={204: None}, summary="Delete a season")
     def delete(self, request: Request, season_id: UUID) -> Response:
         """Delete a season that has no events."""
-        seasons.delete_season(season=_managed(request, season_id)[0])
+        season = access.season_to_manage(self.caller, season_id)
+        seasons.delete_season(caller=self.caller, season=season)
         return Response(status=204)
 
 
-class CloseSeason(ApiView):
+class CloseSeasonView(ApiView):
     @extend_schema(request=None, responses=outputs.SeasonSerializer, summary="Close a season")
     def post(self, request: Request, season_id: UUID) -> Response:
         """Freeze the season's standings."""
-        season = seasons.close_season(season=_managed(request, season_id)[0])
+        season = access.season_to_manage(self.caller, season_id)
+        season = seasons.close_season(caller=self.caller, season=season)
         return Response(outputs.SeasonSerializer(season).data)
 
 
-class ReopenSeason(ApiView):
+class ReopenSeasonView(ApiView):
     @extend_schema(request=None, responses=outputs.SeasonSerializer, summary="Reopen a season")
     def post(self, request: Request, season_id: UUID) -> Response:
         """Open a closed season again. It catches up with merges and corrected hands."""
-        season = seasons.reopen_season(season=_managed(request, season_id)[0])
+        season = access.season_to_manage(self.caller, season_id)
+        season = seasons.reopen_season(caller=self.caller, season=season)
         return Response(outputs.SeasonSerializer(season).data)
 
 
-class SeasonLink(ApiView):
+class SeasonLinkView(ApiView):
     @extend_schema(
         request=None, responses=outputs.SeasonLinkSerializer, summary="Turn the public link on"
     )
     def post(self, request: Request, season_id: UUID) -> Response:
         """The public link to the standings, made if there is none."""
-        season, _ = _managed(request, season_id)
-        seasons.share_season(season=season, shared=True)
+        season = access.season_to_manage(self.caller, season_id)
+        seasons.share_season(caller=self.caller, season=season, shared=True)
         url = public_url(request, reverse("leagues:shared", args=[season.link_token]))
         return Response({"token": season.link_token, "url": url})
 
     @extend_schema(responses={204: None}, summary="Turn the public link off")
     def delete(self, request: Request, season_id: UUID) -> Response:
         """Turn the public link off for good."""
-        seasons.share_season(season=_managed(request, season_id)[0], shared=False)
+        season = access.season_to_manage(self.caller, season_id)
+        seasons.share_season(caller=self.caller, season=season, shared=False)
         return Response(status=204)
 
 
-class SeasonResults(ApiView):
+class SeasonResultsView(ApiView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(
@@ -135,18 +135,20 @@ class SeasonResults(ApiView):
         A date and event is one tournament, and sending it again replaces it. A sheet that reads
         in two ways gets a 422 whose `field` names the option to send, and `answers` its values.
         """
-        season, by = _managed(request, season_id)
+        season = access.season_to_manage(self.caller, season_id)
         body = self.body(inputs.SheetInput)
         body["preview"] |= self.query(inputs.PreviewInput)["preview"]
-        report = import_sheet(season=season, by=by, **body)
+        report = import_sheet(caller=self.caller, season=season, **body)
         return Response(outputs.SheetReportSerializer(report).data, 201 if report.applied else 200)
 
 
-class SeasonAdjustments(ApiView):
+class SeasonAdjustmentsView(ApiView):
     @paged(outputs.AdjustmentSerializer, summary="List a season's adjustments")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The season's adjustments, newest first, withdrawn ones too."""
-        found = adjustments(self.caller).filter(season=get_season(self.caller, season_id))
+        found = adjustments_for(self.caller).filter(
+            season=access.season_to_read(self.caller, season_id)
+        )
         return self.page(found, outputs.AdjustmentSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
@@ -156,19 +158,18 @@ class SeasonAdjustments(ApiView):
     )
     def post(self, request: Request, season_id: UUID) -> Response:
         """Give or take points, with a reason: 201, or 200 for a preview."""
-        season, by = _managed(request, season_id)
+        season = access.season_to_manage(self.caller, season_id)
         body = self.body(inputs.AdjustmentInput)
-        adjustment, moves = seasons.adjust(season=season, by=by, **body)
+        adjustment, moves = seasons.adjust_points(caller=self.caller, season=season, **body)
         answer = {"id": None if body["preview"] else adjustment.pk, "moves": moves}
         status = 200 if body["preview"] else 201
         return Response(outputs.AdjustmentOutcomeSerializer(answer).data, status)
 
 
-class OneAdjustment(ApiView):
+class AdjustmentView(ApiView):
     @extend_schema(responses={204: None}, summary="Withdraw an adjustment")
     def delete(self, request: Request, adjustment_id: UUID) -> Response:
         """Withdraw an adjustment. It stays in the list."""
-        adjustment = get_adjustment(self.caller, adjustment_id)
-        by = self.caller.require(Role.MANAGER, adjustment.season.club_id)
-        seasons.withdraw_adjustment(adjustment=adjustment, by=by)
+        adjustment = access.adjustment_to_withdraw(self.caller, adjustment_id)
+        seasons.withdraw_adjustment(caller=self.caller, adjustment=adjustment)
         return Response(status=204)

@@ -9,9 +9,10 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.leagues.serializers import inputs, outputs
+from club.leagues import access
 from club.leagues.selectors.exports import MEDIA_TYPES, export
-from club.leagues.selectors.seasons import get_linked_season, get_season
-from club.leagues.selectors.standings import explanation, race_of, season_as_of, standings_of
+from club.leagues.selectors.seasons import get_linked_season
+from club.leagues.selectors.standings import explain_total, race_of, season_as_of, standings_of
 
 
 class AsOfView(ApiView):
@@ -19,15 +20,17 @@ class AsOfView(ApiView):
         return self.query(inputs.AsOfQuery).get("as_of")
 
 
-class Standings(AsOfView):
+class StandingsView(AsOfView):
     @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery], summary="Read the standings")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The standings, in rank order."""
-        rows = standings_of(season_as_of(get_season(self.caller, season_id), self.as_of()))
+        rows = standings_of(
+            season_as_of(access.season_to_read(self.caller, season_id), self.as_of())
+        )
         return self.page(rows, outputs.StandingSerializer)
 
 
-class LinkedStandings(AsOfView):
+class LinkedStandingsView(AsOfView):
     @paged(
         outputs.StandingSerializer,
         parameters=[inputs.AsOfQuery],
@@ -39,7 +42,7 @@ class LinkedStandings(AsOfView):
         return self.page(rows, outputs.StandingSerializer)
 
 
-class PlayerStanding(AsOfView):
+class PlayerStandingView(AsOfView):
     @extend_schema(
         operation_id="get_season_player_standing",
         parameters=[inputs.AsOfQuery],
@@ -48,21 +51,23 @@ class PlayerStanding(AsOfView):
     )
     def get(self, request: Request, season_id: UUID, player_id: UUID) -> Response:
         """One total, opened to its results, their arithmetic and the adjustments."""
-        explained = explanation(get_season(self.caller, season_id), player_id, self.as_of())
+        explained = explain_total(
+            access.season_to_read(self.caller, season_id), player_id, self.as_of()
+        )
         return Response(outputs.StandingExplanationSerializer(explained).data)
 
 
-class SeasonRace(AsOfView):
+class SeasonRaceView(AsOfView):
     @extend_schema(
         parameters=[inputs.AsOfQuery], responses=outputs.RaceSerializer, summary="Read the race"
     )
     def get(self, request: Request, season_id: UUID) -> Response:
         """The six leaders' totals, night by night."""
-        race = race_of(season_as_of(get_season(self.caller, season_id), self.as_of()))
+        race = race_of(season_as_of(access.season_to_read(self.caller, season_id), self.as_of()))
         return Response(outputs.RaceSerializer(race).data)
 
 
-class SeasonExport(ApiView):
+class SeasonExportView(ApiView):
     @extend_schema(
         parameters=[inputs.SeasonExportQuery],
         responses={(200, each.split(";")[0]): OpenApiTypes.BINARY for each in MEDIA_TYPES.values()},
@@ -70,5 +75,8 @@ class SeasonExport(ApiView):
     )
     def get(self, request: Request, season_id: UUID) -> HttpResponse:
         """Standings, results and adjustments: all in an xlsx workbook, or one part as CSV."""
-        season, query = get_season(self.caller, season_id), self.query(inputs.SeasonExportQuery)
+        season, query = (
+            access.season_to_read(self.caller, season_id),
+            self.query(inputs.SeasonExportQuery),
+        )
         return export(season, kind=query["as"], part=query["part"], day=query.get("as_of"))

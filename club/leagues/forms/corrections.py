@@ -10,7 +10,7 @@ from club.common.text import NAME_LENGTH
 from club.leagues.forms.events import EventForm, OrderForm, order_text
 from club.leagues.forms.fields import count_field, reason_field
 from club.leagues.models import Event, Status
-from club.leagues.selectors.events import Line
+from club.leagues.selectors.events import ResultLine
 from poker.league.scoring.places import ordinal
 
 
@@ -18,7 +18,9 @@ class CorrectionForm(forms.Form):
     title = ""
     reason = reason_field()
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[Line], **options: Any) -> None:
+    def __init__(
+        self, data: Any, event: Event, lines: Sequence[ResultLine], **options: Any
+    ) -> None:
         super().__init__(data, **options)
 
     def changes(self) -> dict[str, Any]:
@@ -28,7 +30,7 @@ class CorrectionForm(forms.Form):
 class SwapForm(CorrectionForm):
     title = "Swap"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
         super().__init__(data, event, lines)
         places = [("", "Choose…")] + [
             (str(line.finish.place), f"{ordinal(line.finish.place)}: {line.person.name}")
@@ -47,7 +49,7 @@ class SwapForm(CorrectionForm):
 class ReorderForm(CorrectionForm, OrderForm):
     title = "Order"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
         OrderForm.__init__(self, data, lines=lines, initial={"results": order_text(lines)})
         self.fields["results"].widget.attrs["rows"] = min(len(lines) + 2, 16)
 
@@ -55,7 +57,7 @@ class ReorderForm(CorrectionForm, OrderForm):
 class FiguresForm(CorrectionForm):
     title = "Figures"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
         super().__init__(data, event, lines)
         self._lines, self._is_cash = lines, event.is_cash
         self.columns = {"knockouts": "KOs", "entries": "Entries", "rebuys": "Rebuys"}
@@ -102,7 +104,7 @@ class FiguresForm(CorrectionForm):
 class DetailsForm(CorrectionForm, EventForm):
     title = "Details"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[Line]) -> None:
+    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
         stored = {field: getattr(event, field) for field in EventForm.base_fields}
         EventForm.__init__(self, data, event=event, initial=stored)
 

@@ -11,7 +11,7 @@ from club.common.text import NAME_LENGTH
 from club.leagues.forms.fields import count_field, date_field
 from club.leagues.limits import MAX_LISTED
 from club.leagues.models import Event, Season
-from club.leagues.selectors.events import Line
+from club.leagues.selectors.events import ResultLine
 from club.leagues.selectors.people import Person
 from poker.engine.amounts import WHOLE
 from poker.league.scoring.places import MAX_FIELD
@@ -78,7 +78,7 @@ class CheckInForm(StepForm):
 class OutForm(StepForm):
     by = forms.CharField(max_length=NAME_LENGTH, required=False)
 
-    def __init__(self, data: Any, *, leaving: Sequence[Line]) -> None:
+    def __init__(self, data: Any, *, leaving: Sequence[ResultLine]) -> None:
         super().__init__(data)
         for at, line in enumerate(leaving if len(leaving) > 1 else ()):
             self.fields[f"stack_{at}"] = AmountField(label=line.person.name, required=False)
@@ -120,7 +120,7 @@ class OrderForm(forms.Form):
         "Size of the field", least=1, most=MAX_FIELD, help_text="If you list only some of it."
     )
 
-    def __init__(self, data: Any, *, lines: Sequence[Line], **options: Any) -> None:
+    def __init__(self, data: Any, *, lines: Sequence[ResultLine], **options: Any) -> None:
         super().__init__(data, **options)
         self._ids: dict[str, list[str]] = {}
         for line in lines:
@@ -141,7 +141,7 @@ class OrderForm(forms.Form):
         return results
 
 
-def order_text(lines: Sequence[Line]) -> str:
+def order_text(lines: Sequence[ResultLine]) -> str:
     """Results as an `OrderForm` reads them."""
     written, place, filled = [], 0, 0
     for line in lines:

@@ -52,9 +52,8 @@ class Event(UUIDModel):
     gap = models.BigIntegerField(default=0)  # cashed out minus bought in
     from_hands = models.BooleanField(default=False)  # its results follow the night's cash hands
     origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
-    log = models.JSONField(
-        default=list
-    )  # each step the fields of a `poker.league.scoring.steps.Step`
+    # Each step is stored as the fields of a `poker.league.scoring.steps.Step`.
+    log = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = EventQuerySet.as_manager()

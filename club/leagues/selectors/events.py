@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
@@ -13,6 +13,7 @@ from club.common.text import alphabetical
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
 from club.leagues.selectors.people import Person, people
+from club.members.models import Club
 from poker.league.scoring import scheme
 from poker.league.scoring.steps import OUT, Finish, Step, play
 
@@ -29,7 +30,7 @@ class Knockout(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class ResultLine:
     """A `Finish` with its player's name, and with its points if it counts in a season."""
 
     person: Person
@@ -56,6 +57,12 @@ def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
     return listed.prefetch_related(winners)
 
 
+def usual_stakes(club: Club, kind: str) -> dict[str, Any]:
+    """Return the buy-in and big blind of the latest event of this kind that was typed in."""
+    typed = club.events.standing().filter(kind=kind, origin="", from_hands=False)
+    return dict(typed.order_by("created_at").values("buy_in", "big_blind").last() or {})
+
+
 def steps_of(event: Event) -> list[Step]:
     return [Step(**step) for step in event.log]
 
@@ -73,7 +80,7 @@ def finishes_by_event(events: Iterable[Event]) -> dict[UUID, list[Finish]]:
     return found
 
 
-def lines_of(event: Event) -> list[Line]:
+def result_lines(event: Event) -> list[ResultLine]:
     """Best first, and by name within a place."""
     finishes = finishes_of(event)
     who = people(finish.player for finish in finishes)
@@ -81,7 +88,7 @@ def lines_of(event: Event) -> list[Line]:
     points = _points(event, finishes)
     places = Counter(finish.place for finish in finishes)
     lines = [
-        Line(
+        ResultLine(
             who[finish.player],
             finish,
             points.get(finish.player),

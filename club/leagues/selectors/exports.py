@@ -60,7 +60,8 @@ def _results(season: Season, totals: list[Total], names: dict[str, str]) -> Tabl
     rows: list[list[Value]] = []
     for total in totals:
         counted = {score.event.id for score in total.counted}
-        for event, result, *_, points in total.scores:
+        for score in total.scores:
+            event, result = score.event, score.result
             figures: list[Value] = [result.knockouts, event.players, event.entries]
             if season.is_cash:
                 figures = [to_number(result.net), big_blinds.get(event.id)]
@@ -68,7 +69,7 @@ def _results(season: Season, totals: list[Total], names: dict[str, str]) -> Tabl
                 [
                     *(event.date, event.name, result.place, names[total.player]),
                     *(to_number(result.buy_in), *figures, to_number(event.multiplier)),
-                    *(to_number(points), "yes" if event.id in counted else "dropped"),
+                    *(to_number(score.points), "yes" if event.id in counted else "dropped"),
                 ]
             )
     header = ["date", "event", "place", "player", "buy_in", *own, "multiplier", "points", "counts"]

@@ -20,7 +20,7 @@ from poker.table.outcome import knocked_out_by
 MAX_TOURNAMENT_HANDS = 5_000
 
 
-class Offer(NamedTuple):
+class ResultOffer(NamedTuple):
     """`key` is a cash game's currency, or a tournament's `Event.origin`."""
 
     kind: str
@@ -40,7 +40,7 @@ def offered_hands() -> QuerySet[Hand]:
     return Hand.objects.filter(is_offered, counted=True, highlight=False).order_by()
 
 
-def offers_of(night: Night) -> list[Offer]:
+def results_on_offer(night: Night) -> list[ResultOffer]:
     """Those that are not yet an event."""
     hands = offered_hands().filter(night=night)
     cash = hands.filter(tournament=False).values_list("currency").annotate(Count("pk"))
@@ -52,11 +52,13 @@ def offers_of(night: Night) -> list[Offer]:
     nearby = night.club.events.standing().filter(night__in=_nights_around(night))
     origins = set(nearby.values_list("origin", flat=True))
     return [
-        Offer(Kind.TOURNAMENT, key, " ".join(pair).strip(), played.get(pair, 0), pair in summarised)
+        ResultOffer(
+            Kind.TOURNAMENT, key, " ".join(pair).strip(), played.get(pair, 0), pair in summarised
+        )
         for key, pair in tournaments.items()
         if key not in origins
     ] + [
-        Offer(Kind.CASH, currency, f"Cash hands in {currency}", count)
+        ResultOffer(Kind.CASH, currency, f"Cash hands in {currency}", count)
         for currency, count in sorted(cash)
         if currency not in taken
     ]

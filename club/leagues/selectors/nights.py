@@ -17,7 +17,7 @@ from poker.engine.amounts import format_amount
 from poker.league.scoring import steps
 
 MAX_REGULARS: Final = 200
-_TOLD: Final = {
+_VERBS: Final = {
     steps.CHECK_IN: "checked in",
     steps.WITHDRAW: "taken off the list",
     steps.REBUY: "bought more chips",
@@ -52,18 +52,18 @@ def tournament_tables(night: Night) -> list[Table]:
     return list(tables.filter(Q(night=night) | Q(night=None, is_closed=False)).order_by("name"))
 
 
-def story_of(event: Event) -> list[str]:
+def describe_steps(event: Event) -> list[str]:
     """The log as sentences, latest first."""
     log = steps_of(event)
     who = people(player for step in log for player in (*step.players, *step.by))
-    return [_told(step, who) for step in reversed(log)]
+    return [_sentence(step, who) for step in reversed(log)]
 
 
-def _told(step: steps.Step, who: Mapping[str, Person]) -> str:
+def _sentence(step: steps.Step, who: Mapping[str, Person]) -> str:
     names = [who[player].name for player in step.players]
     subject = f"{len(names)} players" if len(names) > 3 else " and ".join(names) or "Nobody"
-    told = f"{subject} {_TOLD[step.type]}"
+    sentence = f"{subject} {_VERBS[step.type]}"
     if step.type in steps.CASH_STEPS:
-        return f"{told} {format_amount(step.amount)}"
+        return f"{sentence} {format_amount(step.amount)}"
     by = dict.fromkeys(who[player].name for player in step.by if player)
-    return f"{told}, knocked out by {' and '.join(by)}" if by else told
+    return f"{sentence}, knocked out by {' and '.join(by)}" if by else sentence

@@ -80,28 +80,28 @@ def totals_of(season: Season, day: date | None = None) -> list[totals.Total]:
     return totals.add_up(season.scheme, events, adjustments)
 
 
-def adjustments(caller: Caller) -> QuerySet[Adjustment]:
+def adjustments_for(caller: Caller) -> QuerySet[Adjustment]:
     """For members only, as they name the accounts that made them."""
     related = ("season", "player__merged_into", "made_by__user", "withdrawn_by__user")
     return Adjustment.objects.in_clubs_of(caller).select_related(*related)
 
 
-def corrections(caller: Caller) -> QuerySet[Correction]:
+def corrections_for(caller: Caller) -> QuerySet[Correction]:
     """For members only, as they name the accounts that made them."""
     return Correction.objects.in_clubs_of(caller).select_related("made_by__user", "undone_by__user")
 
 
 def corrections_in(caller: Caller, club: Club, **of_changes: Any) -> QuerySet[Correction]:
     """`of_changes` may name a `season` or an `event`."""
-    found = corrections(caller).filter(club=club)
+    found = corrections_for(caller).filter(club=club)
     if of_changes:
         return found.filter(pk__in=Change.objects.filter(**of_changes).values("correction"))
     return found
 
 
 def get_adjustment(caller: Caller, adjustment_id: UUID) -> Adjustment:
-    return one_of(adjustments(caller), "adjustment", pk=adjustment_id)
+    return one_of(adjustments_for(caller), "adjustment", pk=adjustment_id)
 
 
 def get_correction(caller: Caller, correction_id: UUID) -> Correction:
-    return one_of(corrections(caller), "correction", pk=correction_id)
+    return one_of(corrections_for(caller), "correction", pk=correction_id)

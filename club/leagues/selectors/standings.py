@@ -23,7 +23,7 @@ RACE_PLAYERS: Final = 6
 
 
 @dataclass(slots=True)
-class Row:
+class StandingRow:
     """A `poker.league.scoring.standings.Standing`, with names."""
 
     player: str
@@ -41,7 +41,7 @@ class Row:
     decided_by: dict[str, Any] | None
 
 
-class Line(NamedTuple):
+class RaceLine(NamedTuple):
     player: str
     player_id: str
     points: list[int]
@@ -49,31 +49,31 @@ class Line(NamedTuple):
 
 class Race(NamedTuple):
     dates: list[date]
-    lines: list[Line]
+    lines: list[RaceLine]
 
 
-class Counted(NamedTuple):
+class ExplainedScore(NamedTuple):
     score: Score
     counts: bool
     arithmetic: list[str]
     knockouts: list[Knockout]
 
 
-class Explanation(NamedTuple):
+class ExplainedTotal(NamedTuple):
     """`standing.points` is the sum of the results that count and the adjustments."""
 
-    standing: Row
-    results: list[Counted]
+    standing: StandingRow
+    results: list[ExplainedScore]
     adjustments: list[Adjustment]
 
 
 class SeasonRecord(NamedTuple):
     season: Season
-    standing: Row
+    standing: StandingRow
     players: int
 
 
-def _table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
+def _stored_table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
     """The form in which `Season.table` is stored."""
     return [
         row._asdict() | {"decided_by": row.decided_by and row.decided_by._asdict()}
@@ -81,10 +81,10 @@ def _table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
     ]
 
 
-def work_out(season: Season, totals: Sequence[Total]) -> None:
+def compute_standings(season: Season, totals: Sequence[Total]) -> None:
     """Set the season's derived fields, without saving them."""
     dates = night_dates(totals)
-    season.table = _table(season, totals)
+    season.table = _stored_table(season, totals)
     race_dates, points = race(totals, [row["player"] for row in season.table[:RACE_PLAYERS]])
     season.race = {"dates": [day.isoformat() for day in race_dates], "lines": list(points.items())}
     season.first_night, season.last_night = (dates[0], dates[-1]) if dates else (None, None)
@@ -96,35 +96,37 @@ def season_as_of(season: Season, day: date | None) -> Season:
     if day is None:
         return season
     earlier = copy(season)
-    work_out(earlier, totals_of(season, day))
+    compute_standings(earlier, totals_of(season, day))
     return earlier
 
 
-def standings_of(season: Season) -> list[Row]:
+def standings_of(season: Season) -> list[StandingRow]:
     """In rank order, and by name within a rank."""
-    return _named(season.table)
+    return _named_rows(season.table)
 
 
 def race_of(season: Season) -> Race:
     lines = season.race.get("lines", [])
     names = own_names(player for player, _ in lines)
     dates = [date.fromisoformat(each) for each in season.race.get("dates", [])]
-    return Race(dates, [Line(names[player], player, points) for player, points in lines])
+    return Race(dates, [RaceLine(names[player], player, points) for player, points in lines])
 
 
-def explanation(season: Season, player_id: UUID, day: date | None = None) -> Explanation:
+def explain_total(season: Season, player_id: UUID, day: date | None = None) -> ExplainedTotal:
     merged = merged_players(season)
     player = merged.get(str(player_id), str(player_id))
     totals = totals_of(season, day)
     total = next((total for total in totals if total.player == player), None)
     if total is None:
         raise NotFound("This player has no place in these standings.")
-    rows = _named(_table(season, totals))  # of the same totals, so that the parts always add up
+    rows = _named_rows(
+        _stored_table(season, totals)
+    )  # of the same totals, so that the parts always add up
     counted = {score.event.id for score in total.counted}
     events = Event.objects.filter(pk__in=[s.event.id for s in total.scores if s.result.knockouts])
     own = [out for out in knockouts_in(events) if merged.get(out.by_key, out.by_key) == player]
     results = [
-        Counted(
+        ExplainedScore(
             score,
             score.event.id in counted,
             arithmetic(season.scheme, score),
@@ -132,7 +134,9 @@ def explanation(season: Season, player_id: UUID, day: date | None = None) -> Exp
         )
         for score in reversed(total.scores)
     ]
-    return Explanation(next(r for r in rows if r.player_id == player), results, total.adjustments)
+    return ExplainedTotal(
+        next(r for r in rows if r.player_id == player), results, total.adjustments
+    )
 
 
 def league_record(player: Player) -> list[SeasonRecord]:
@@ -141,33 +145,33 @@ def league_record(player: Player) -> list[SeasonRecord]:
     seasons = list(seasons_of(player.club))
     names = own_names(ids | {rival for season in seasons for rival in _rivals(season.table)})
     return [
-        SeasonRecord(season, _row(row, names), len(season.table))
+        SeasonRecord(season, _named_row(row, names), len(season.table))
         for season in seasons
         for row in season.table
         if row["player"] in ids
     ]
 
 
-def leaders(seasons: Sequence[Season], count: int = 3) -> dict[UUID, list[Row]]:
+def leaders(seasons: Sequence[Season], count: int = 3) -> dict[UUID, list[StandingRow]]:
     """The top of each season's standings, in one query."""
     tops = {season.pk: season.table[:count] for season in seasons}
     rows = [row for top in tops.values() for row in top]
     names = own_names([row["player"] for row in rows] + _rivals(rows))
-    return {pk: [_row(row, names) for row in top] for pk, top in tops.items()}
+    return {pk: [_named_row(row, names) for row in top] for pk, top in tops.items()}
 
 
 def _rivals(table: Sequence[Mapping[str, Any]]) -> list[str]:
     return [row["decided_by"]["rival"] for row in table if row["decided_by"]]
 
 
-def _named(table: Sequence[Mapping[str, Any]]) -> list[Row]:
+def _named_rows(table: Sequence[Mapping[str, Any]]) -> list[StandingRow]:
     names = own_names(row["player"] for row in table)
-    rows = (_row(row, names) for row in table)
+    rows = (_named_row(row, names) for row in table)
     return sorted(rows, key=lambda row: (row.rank, alphabetical(row.player)))
 
 
-def _row(stored: Mapping[str, Any], names: Mapping[str, str]) -> Row:
-    row = Row(**stored, player_id=stored["player"])
+def _named_row(stored: Mapping[str, Any], names: Mapping[str, str]) -> StandingRow:
+    row = StandingRow(**stored, player_id=stored["player"])
     row.player = names[row.player_id]
     if decision := row.decided_by:
         row.decided_by = decision | {

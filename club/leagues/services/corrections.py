@@ -6,22 +6,24 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import clean_name, storable
 from club.hands.services.nights import night_on
+from club.leagues import access
 from club.leagues.models import Change, Correction, Event, Season, Status
 from club.leagues.selectors.events import finishes_of, steps_of
-from club.leagues.services.events import checked_day, follow_hands, write_log
-from club.leagues.services.results import store, typed_finishes
+from club.leagues.services.events import checked_day, save_results_from_hands, write_log
+from club.leagues.services.results import save_event, typed_finishes
 from club.leagues.services.snapshots import (
     EVENT_FIELDS,
-    State,
+    Snapshot,
     describe_event,
-    event_state,
-    put_season_state,
-    season_state,
+    event_snapshot,
+    restore_season,
+    season_snapshot,
 )
-from club.leagues.services.unit_of_work import Book, Move, writing
+from club.leagues.services.unit_of_work import StandingMove, UnitOfWork, writing
 from club.members.models import Member
 from poker.league.scoring.places import last_place
 from poker.league.scoring.steps import Finish, swapped
@@ -29,51 +31,55 @@ from poker.league.scoring.steps import Finish, swapped
 MAX_SUMMARY = 40
 
 
-class Outcome(NamedTuple):
+class Effect(NamedTuple):
     """What a write did, or in a preview would do. `correction` is None unless one was logged."""
 
     correction: Correction | None
     summary: list[str]
-    moves: list[Move]
+    moves: list[StandingMove]
 
 
 def correct_event(
     *,
+    caller: Caller,
     event: Event,
-    by: Member,
     reason: str,
     preview: bool = False,
     results: Sequence[Mapping[str, Any]] | None = None,
     swap: Sequence[int] | None = None,
     **details: Any,
-) -> Outcome:
+) -> Effect:
     """`details` are the event's own fields, with `date`; `status` removes or reopens it."""
-    with writing(event.club, preview=preview) as book:
+    manager = access.require_league_manager(caller, event.club)
+    with writing(event.club, preview=preview) as work:
         event = Event.objects.select_related("club", "night").get(pk=event.pk)
         earlier = finishes_of(event)
-        before = event_state(event, earlier)
+        before = event_snapshot(event, earlier)
         if event.season_id:
-            book.open(event.season_id)
+            work.edit_season(event.season_id)
         _set_details(event, details)
         if not event.is_running:
-            finishes = _corrected(event, earlier, results, swap, details)
-            store(book, event, finishes, **_field(before, earlier, finishes, details))
+            finishes = _corrected_finishes(event, earlier, results, swap, details)
+            save_event(work, event, finishes, **_field_size(before, earlier, finishes, details))
         elif results or swap:
             raise Conflict("A running event has no results to correct yet.", code="still_running")
         else:
             event.from_hands = False
-            write_log(book, event, steps_of(event))
-        after = event_state(event, finishes_of(event))
+            write_log(work, event, steps_of(event))
+        after = event_snapshot(event, finishes_of(event))
         if after == before:
             raise Refused("This would change nothing.", code="no_change")
         summary = [f"{event}:", *describe_event(before, after)]
         change = Change(event=event, season_id=after["season"] or before["season"])
-        correction = log(by, reason, summary, [(change, before, after)])
-    return Outcome(None if preview else correction, correction.summary, book.moves)
+        correction = log_correction(manager, reason, summary, [(change, before, after)])
+    return Effect(None if preview else correction, correction.summary, work.moves)
 
 
-def log(
-    by: Member, reason: str, summary: list[str], changes: Sequence[tuple[Change, State, State]]
+def log_correction(
+    by: Member,
+    reason: str,
+    summary: list[str],
+    changes: Sequence[tuple[Change, Snapshot, Snapshot]],
 ) -> Correction:
     if not reason.strip():
         raise Invalid("Say why, for the log.", field="reason")
@@ -88,41 +94,42 @@ def log(
     return correction
 
 
-def undo_correction(*, correction: Correction, by: Member, preview: bool = False) -> Outcome:
+def undo_correction(*, caller: Caller, correction: Correction, preview: bool = False) -> Effect:
     """Refused if what it changed has changed again: the later correction must be undone first."""
-    with writing(correction.club, preview=preview, reads_hands=True) as book:
+    manager = access.require_league_manager(caller, correction.club)
+    with writing(correction.club, preview=preview, reads_hands=True) as work:
         correction = Correction.objects.get(pk=correction.pk)
         if correction.undone_at:
             raise Conflict("This correction has already been undone.", code="already_undone")
         for change in correction.changes.select_related("event__night", "event__club"):
             if change.event:
-                _undo_event(book, change.event, change)
+                _undo_event(work, change.event, change)
             elif change.season_id:
-                season = book.open(change.season_id)
-                _require_unchanged(season, season_state(season), change.after)
-                put_season_state(season, change.before)
-        correction.undone_at, correction.undone_by = timezone.now(), by
+                season = work.edit_season(change.season_id)
+                _require_unchanged(season, season_snapshot(season), change.after)
+                restore_season(season, change.before)
+        correction.undone_at, correction.undone_by = timezone.now(), manager
         correction.save()
-    return Outcome(None if preview else correction, correction.summary, book.moves)
+    return Effect(None if preview else correction, correction.summary, work.moves)
 
 
-def _undo_event(book: Book, event: Event, change: Change) -> None:
-    _require_unchanged(event, event_state(event, finishes_of(event)), change.after)
+def _undo_event(work: UnitOfWork, event: Event, change: Change) -> None:
+    _require_unchanged(event, event_snapshot(event, finishes_of(event)), change.after)
     if event.season_id:
-        book.open(event.season_id)
-    state = change.before
+        work.edit_season(event.season_id)
+    snapshot = change.before
     for field in EVENT_FIELDS:
-        setattr(event, field, state[field])
-    event.night = night_on(club=event.club, day=date.fromisoformat(state["date"]))
-    event.season = Season.objects.filter(pk=state["season"]).first()
+        setattr(event, field, snapshot[field])
+    event.night = night_on(club=event.club, day=date.fromisoformat(snapshot["date"]))
+    event.season = Season.objects.filter(pk=snapshot["season"]).first()
     if event.from_hands:
-        follow_hands(book, event)
+        save_results_from_hands(work, event)
     else:
-        finishes = [Finish(**finish) for finish in state["results"]]
-        store(book, event, finishes, players=state["players"], entries=state["entries"])
+        finishes = [Finish(**finish) for finish in snapshot["results"]]
+        save_event(work, event, finishes, players=snapshot["players"], entries=snapshot["entries"])
 
 
-def _require_unchanged(subject: Event | Season, now: State, then: State) -> None:
+def _require_unchanged(subject: Event | Season, now: Snapshot, then: Snapshot) -> None:
     derived = ("results", "players", "entries", "big_blind") if then.get("from_hands") else ()
     if any(now[key] != then[key] for key in then if key not in derived):
         detail = f"{subject} has changed since. Undo the later change first."
@@ -142,7 +149,7 @@ def _set_details(event: Event, details: Mapping[str, Any]) -> None:
         event.from_hands = False
 
 
-def _corrected(
+def _corrected_finishes(
     event: Event,
     earlier: list[Finish],
     results: Sequence[Mapping[str, Any]] | None,
@@ -161,8 +168,8 @@ def _corrected(
     return finishes
 
 
-def _field(
-    before: State, earlier: list[Finish], finishes: list[Finish], details: Mapping[str, Any]
+def _field_size(
+    before: Snapshot, earlier: list[Finish], finishes: list[Finish], details: Mapping[str, Any]
 ) -> dict[str, int]:
     """The field grows and shrinks with the results, unless it was larger than they showed."""
     listed = last_place(finish.place for finish in finishes)

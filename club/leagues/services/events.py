@@ -6,16 +6,18 @@ from typing import Any
 
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import clean_name
 from club.hands.services.nights import night_on
+from club.leagues import access
 from club.leagues.models import Event, Kind, Season, Status
 from club.leagues.selectors.events import finishes_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.selectors.people import people
 from club.leagues.services.players import player_ids
-from club.leagues.services.results import namesake, store, typed_finishes
-from club.leagues.services.unit_of_work import Book, writing
+from club.leagues.services.results import event_of_same_name, save_event, typed_finishes
+from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.models import Club
 from poker.engine.amounts import WHOLE
 from poker.league.scoring import steps
@@ -27,6 +29,7 @@ from poker.league.sheets.dates import YEARS
 
 def create_event(
     *,
+    caller: Caller,
     club: Club,
     kind: str = Kind.TOURNAMENT,
     day: date | None = None,
@@ -40,7 +43,8 @@ def create_event(
     entries: int | None = None,
 ) -> Event:
     """Tonight's, unless a day is given. With `results` it is finished at once."""
-    with writing(club) as book:
+    access.require_scorekeeper(caller, club)
+    with writing(club) as work:
         event = Event(
             club=club,
             night=night_on(club=club, day=checked_day(day or club.night_of(timezone.now()))),
@@ -53,7 +57,7 @@ def create_event(
             multiplier=multiplier,
             status=Status.FINISHED if results else Status.RUNNING,
         )
-        store(book, event, typed_finishes(event, results), players=players, entries=entries)
+        save_event(work, event, typed_finishes(event, results), players=players, entries=entries)
     return event
 
 
@@ -65,6 +69,7 @@ def checked_day(day: date) -> date:
 
 def add_step(
     *,
+    caller: Caller,
     event: Event,
     type: str,
     players: Sequence[str],
@@ -75,7 +80,8 @@ def add_step(
     number: int | None = None,
 ) -> None:
     """`number`, if given, must be the length of the log: a second tap then does nothing."""
-    with writing(event.club) as book:
+    access.require_scorekeeper(caller, event.club)
+    with writing(event.club) as work:
         _reload_running(event, number)
         log = steps_of(event)
         ids = player_ids(
@@ -90,29 +96,31 @@ def add_step(
             step = step._replace(by=ids[len(players) :] * len(players), stacks=stacks)
         elif type in steps.CASH_STEPS and event.is_cash:
             step = step._replace(amount=_amount(event, type, amount, chips))
-        write_log(book, event, [*log, step])
+        write_log(work, event, [*log, step])
 
 
-def undo_step(*, event: Event, number: int | None = None) -> None:
-    with writing(event.club) as book:
+def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> None:
+    access.require_scorekeeper(caller, event.club)
+    with writing(event.club) as work:
         _reload_running(event, number)
         if not event.log:
             raise Conflict("There is nothing to undo.", code="nothing_to_undo")
-        write_log(book, event, steps_of(event)[:-1])
+        write_log(work, event, steps_of(event)[:-1])
 
 
-def write_log(book: Book, event: Event, log: Sequence[Step]) -> None:
+def write_log(work: UnitOfWork, event: Event, log: Sequence[Step]) -> None:
     """Replace a running event's log, and its results with what follows from that."""
     if len(log) > steps.MAX_STEPS:
         raise Refused(f"An event has at most {steps.MAX_STEPS:,} steps.", code="too_many_steps")
     who = people(player for step in log for player in (*step.players, *step.by))
     game = steps.play(log, cash=event.is_cash, names={pk: p.name for pk, p in who.items()})
     event.log = [step._asdict() for step in log]
-    store(book, event, steps.finishes(game, event.buy_in))
+    save_event(work, event, steps.finishes(game, event.buy_in))
 
 
 def finish_event(
     *,
+    caller: Caller,
     event: Event,
     results: Sequence[Mapping[str, Any]] = (),
     players: int | None = None,
@@ -124,7 +132,8 @@ def finish_event(
     Players whom `results` leave out come after those listed.
     A cash game closes whatever its count: a player who was not cashed out has lost everything.
     """
-    with writing(event.club) as book:
+    access.require_scorekeeper(caller, event.club)
+    with writing(event.club) as work:
         _reload_running(event)
         finishes = finishes_of(event)
         if results:
@@ -135,19 +144,19 @@ def finish_event(
         if not finishes:
             raise Refused("Nobody has played, so there is no result.", code="no_players")
         event.status = Status.FINISHED
-        store(book, event, finishes, players=players, entries=entries)
+        save_event(work, event, finishes, players=players, entries=entries)
 
 
-def follow_hands(book: Book, event: Event) -> None:
+def save_results_from_hands(work: UnitOfWork, event: Event) -> None:
     """Store what the night's cash hands now say."""
     finishes, event.big_blind = cash_results(event.night, event.currency)
-    store(book, event, finishes)
+    save_event(work, event, finishes)
 
 
-def give_free_name(event: Event) -> None:
+def give_unused_name(event: Event) -> None:
     """For an event that nobody named, and which must not be refused for its name."""
     title, number = event.title[:90], 1
-    while namesake(event):
+    while event_of_same_name(event):
         number += 1
         event.name = f"{title} {number}"
 

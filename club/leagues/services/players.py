@@ -29,10 +29,10 @@ def player_ids(
     for each in named:
         if each not in found:
             raise NotFound(f"The club has no player {each}.", code="unknown_player", field=field)
-    return as_stored([found[each] for each in named], stored)
+    return ids_as_stored([found[each] for each in named], stored)
 
 
-def as_stored(players: Sequence[Player], stored: Iterable[str]) -> list[str]:
+def ids_as_stored(players: Sequence[Player], stored: Iterable[str]) -> list[str]:
     """One id for each person, so that an event still makes sense if a merge is undone."""
     ids = {person.id: pk for pk, person in people(stored).items()}
     return [ids.setdefault(str(player.current_id), str(player.pk)) for player in players]

@@ -9,7 +9,7 @@ from club.leagues.limits import MAX_MULTIPLIER
 from club.leagues.models import Event, Result, Season, Status
 from club.leagues.selectors.people import people
 from club.leagues.services.players import player_ids
-from club.leagues.services.unit_of_work import Book, require_open
+from club.leagues.services.unit_of_work import UnitOfWork, require_open
 from poker.engine.amounts import format_amount
 from poker.league.scoring.cash import in_big_blinds
 from poker.league.scoring.places import field_size
@@ -18,8 +18,8 @@ from poker.league.scoring.steps import Finish, by_net
 from poker.league.sheets.text import fold
 
 
-def store(
-    book: Book,
+def save_event(
+    work: UnitOfWork,
     event: Event,
     finishes: Sequence[Finish],
     *,
@@ -34,8 +34,10 @@ def store(
         _check_distinct(finishes)
     if event.season_id:
         counts = not event.is_running
-        season = book.open(event.season_id) if counts else Season.objects.get(pk=event.season_id)
-        _check_fit(event, season)
+        season = (
+            work.edit_season(event.season_id) if counts else Season.objects.get(pk=event.season_id)
+        )
+        _check_fits_season(event, season)
         event.season = season
     event.players, least = field_size((finish.place for finish in finishes), players, entries)
     event.entries = max(least, event.players + sum(finish.entries - 1 for finish in finishes))
@@ -44,10 +46,12 @@ def store(
         finishes = [f._replace(big_blinds=in_big_blinds(f.net, event.big_blind)) for f in finishes]
     event.save()
     event.results.all().delete()
-    Result.objects.bulk_create(
-        Result(event=event, player_id=player, **dict(zip(Finish._fields[1:], rest, strict=True)))
-        for player, *rest in finishes
-    )
+    Result.objects.bulk_create(_result(event, finish) for finish in finishes)
+
+
+def _result(event: Event, finish: Finish) -> Result:
+    figures = finish._asdict()
+    return Result(event=event, player_id=figures.pop("player"), **figures)
 
 
 def typed_finishes(
@@ -70,7 +74,7 @@ def typed_finishes(
     return by_net(finishes) if event.is_cash else finishes
 
 
-def namesake(event: Event) -> Event | None:
+def event_of_same_name(event: Event) -> Event | None:
     """Within a season, a date and a name are one event."""
     others = Event.objects.standing().filter(
         season=event.season_id, night=event.night, kind=event.kind
@@ -87,14 +91,14 @@ def _check_distinct(finishes: Sequence[Finish]) -> None:
             raise Refused(detail, code="repeated_player", field="results")
 
 
-def _check_fit(event: Event, season: Season) -> None:
+def _check_fits_season(event: Event, season: Season) -> None:
     require_open(season)
     if event.status == Status.REMOVED:
         return
     if not season.covers(event.date):
         detail = f"{event.date} is outside the dates of {season}."
         raise Refused(detail, code="outside_season", field="date")
-    if twin := namesake(event):
+    if twin := event_of_same_name(event):
         detail = f"{season} already has {twin}. Give a second event of that night another name."
         raise Conflict(detail, code="event_exists", field="name")
     if season.is_cash:

@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from club.common.caller import Caller
 from club.common.errors import NotFound, Refused
 from club.hands.models import Hand, Night, TournamentSummary
+from club.leagues import access
 from club.leagues.models import Event, Season, Status
-from club.leagues.selectors.from_hands import offers_of, steps_in, tournament_hands
-from club.leagues.services.events import follow_hands, give_free_name
-from club.leagues.services.players import as_stored
-from club.leagues.services.results import store
-from club.leagues.services.unit_of_work import Book, writing
+from club.leagues.selectors.from_hands import results_on_offer, steps_in, tournament_hands
+from club.leagues.services.events import give_unused_name, save_results_from_hands
+from club.leagues.services.players import ids_as_stored
+from club.leagues.services.results import save_event
+from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.services.players import SiteName, find_players, resolve_players
 from poker.league.scoring import steps
 from poker.league.scoring.places import MAX_FIELD, last_place
@@ -22,46 +24,51 @@ MAX_NEW_PLAYERS: Final = 200
 """A larger summary is a site's open tournament: only the club's own players are taken from it."""
 
 
-def take_offer(*, night: Night, key: str, season: Season | None = None) -> Event:
+def create_event_from_offer(
+    *, caller: Caller, night: Night, key: str, season: Season | None = None
+) -> Event:
     """A tournament's result is copied. A cash game's goes on following the night's hands."""
-    with writing(night.club, reads_hands=True) as book:
-        offer = next((offer for offer in offers_of(night) if offer.key == key), None)
+    access.require_scorekeeper(caller, night.club)
+    with writing(night.club, reads_hands=True) as work:
+        offer = next((offer for offer in results_on_offer(night) if offer.key == key), None)
         if offer is None:
             raise NotFound("This night has no such result on offer.", field="key")
         event = Event(club=night.club, night=night, season=season, kind=offer.kind)
         if event.is_cash:
             event.currency, event.status, event.from_hands = key, Status.FINISHED, True
-            give_free_name(event)
-            follow_hands(book, event)
+            give_unused_name(event)
+            save_results_from_hands(work, event)
         else:
             event.currency, event.origin, event.name = night.club.currency, key, offer.title[:90]
-            give_free_name(event)
-            _copy_tournament(book, event)
+            give_unused_name(event)
+            _copy_tournament(work, event)
         if not event.players:
             raise Refused("None of the club's players took part in this.", code="no_players")
     return event
 
 
-def _copy_tournament(book: Book, event: Event) -> None:
+def _copy_tournament(work: UnitOfWork, event: Event) -> None:
     site, _, tournament_id = event.origin.partition("#")
     summaries = event.club.summaries.filter(site=site, tournament_id=tournament_id)
     # Of several members' summaries, the one that places most players.
-    summary = max(summaries, key=lambda each: len(_placed(each)), default=None)
-    finishes = _results(event, tournament_hands(event.night, site, tournament_id), summary)
+    summary = max(summaries, key=lambda each: len(_summary_places(each)), default=None)
+    finishes = _finishes(event, tournament_hands(event.night, site, tournament_id), summary)
     entries = min(summary.entries, MAX_FIELD) if summary and finishes else 0
     re_entries = sum(finish.entries - 1 for finish in finishes)
     players = max(entries - re_entries, last_place(finish.place for finish in finishes))
-    store(book, event, finishes, players=players)
+    save_event(work, event, finishes, players=players)
 
 
-def _results(event: Event, hands: list[Hand], summary: TournamentSummary | None) -> list[Finish]:
+def _finishes(event: Event, hands: list[Hand], summary: TournamentSummary | None) -> list[Finish]:
     """The site's places where it states them. Hands that stop short leave the event running."""
     log = steps.possible(steps_in(hands))
     event.log = [step._asdict() for step in log]
     event.buy_in = summary.buy_in if summary else 0
     played = steps.finishes(steps.play(log, cash=False), event.buy_in)
-    stated = _summarised(summary, played) if summary else []
-    stated = stated or [Finish(*each) for each in _with_winner(_placed_in(hands), played).items()]
+    stated = _summary_finishes(summary, played) if summary else []
+    stated = stated or [
+        Finish(*each) for each in _with_winner(_places_in_hands(hands), played).items()
+    ]
     if stated or sum(finish.place == 1 for finish in played) == 1:
         event.status = Status.FINISHED
     by_player = {finish.player: finish for finish in played}
@@ -73,22 +80,22 @@ def _results(event: Event, hands: list[Hand], summary: TournamentSummary | None)
     return finishes or played
 
 
-def _placed(summary: TournamentSummary) -> list[tuple[int, str]]:
+def _summary_places(summary: TournamentSummary) -> list[tuple[int, str]]:
     """Best first, without those who were still playing."""
     finishes = ((each["place"], each["name"]) for each in summary.finishes)
     return sorted((place, name) for place, name in finishes if place and place <= MAX_FIELD)
 
 
-def _summarised(summary: TournamentSummary, played: Sequence[Finish]) -> list[Finish]:
+def _summary_finishes(summary: TournamentSummary, played: Sequence[Finish]) -> list[Finish]:
     """A site places every entry. A league places each player once, by the last of them."""
-    placed = _placed(summary)
+    placed = _summary_places(summary)
     names = {name for _, name in placed}
     if len(names) > MAX_NEW_PLAYERS:
         aliases = summary.club.aliases.filter(site=summary.site).values_list("name", flat=True)
         names = (names & set(aliases)) | find_players(club=summary.club, names=names).keys()
     found = resolve_players(club=summary.club, names=[SiteName(summary.site, n) for n in names])
     own = [(place, found[SiteName(summary.site, name)]) for place, name in placed if name in names]
-    ids = as_stored([player for _, player in own], (finish.player for finish in played))
+    ids = ids_as_stored([player for _, player in own], (finish.player for finish in played))
     best: dict[str, int] = {}
     spent: list[int] = []  # the places of earlier entries, which those below move up into
     for player, (place, _) in zip(ids, own, strict=True):
@@ -100,7 +107,7 @@ def _summarised(summary: TournamentSummary, played: Sequence[Finish]) -> list[Fi
     return [Finish(player, place, entries=entries[player]) for player, place in best.items()]
 
 
-def _placed_in(hands: list[Hand]) -> dict[str, int]:
+def _places_in_hands(hands: list[Hand]) -> dict[str, int]:
     return {
         str(each.player_id): place
         for hand in hands

@@ -5,63 +5,72 @@ from typing import Any, Final
 from django.db import transaction
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
 from club.common.text import clean_name, storable
+from club.leagues import access
 from club.leagues.models import Adjustment, Change, Season, Status
 from club.leagues.selectors.events import finishes_of
 from club.leagues.selectors.seasons import merged_players
-from club.leagues.services.corrections import Outcome, log
-from club.leagues.services.events import checked_day, follow_hands
+from club.leagues.services.corrections import Effect, log_correction
+from club.leagues.services.events import checked_day, save_results_from_hands
 from club.leagues.services.players import player_ids
-from club.leagues.services.results import store
-from club.leagues.services.snapshots import describe_fields, season_state
-from club.leagues.services.unit_of_work import Move, refusals, writing
-from club.members.models import Club, Member
+from club.leagues.services.results import save_event
+from club.leagues.services.snapshots import describe_fields, season_snapshot
+from club.leagues.services.unit_of_work import StandingMove, league_errors_as_problems, writing
+from club.members.models import Club
 from club.members.secrets import new_secret
 from poker.league.scoring.scheme import PRESETS, Scheme, points_table, preset_named
 
 DEFAULT_PRESET: Final = "reverse"
 
 
-def draft_season(*, club: Club, **settings: Any) -> Season:
+def draft_season(*, caller: Caller, club: Club, **settings: Any) -> Season:
     """A season with these settings, checked but not stored."""
+    access.require_season_drafter(caller, club)
     season = Season(club=club, formula=PRESETS[DEFAULT_PRESET].formula)
-    with refusals():
+    with league_errors_as_problems():
         _configure(season, settings)
     return season
 
 
 @transaction.atomic
-def create_season(*, club: Club, name: str, **settings: Any) -> Season:
+def create_season(*, caller: Caller, club: Club, name: str, **settings: Any) -> Season:
     """`settings` are a season's dates and rules; `formula` may be the name of a preset."""
-    season = draft_season(club=club, name=name, **settings)
+    access.require_league_manager(caller, club)
+    season = draft_season(caller=caller, club=club, name=name, **settings)
     season.save()
     return season
 
 
-def points_by_place(*, scheme: Scheme, **field: Any) -> dict[int, list[int]]:
-    with refusals():
-        return points_table(scheme, **field)
+def points_by_place(*, scheme: Scheme, **sizes_and_buy_in: Any) -> dict[int, list[int]]:
+    with league_errors_as_problems():
+        return points_table(scheme, **sizes_and_buy_in)
 
 
 def update_season(
-    *, season: Season, by: Member, reason: str = "", preview: bool = False, **settings: Any
-) -> Outcome:
-    with writing(season.club, preview=preview) as book:
-        season = book.open(season.pk)
-        before = season_state(season)
+    *, caller: Caller, season: Season, reason: str = "", preview: bool = False, **settings: Any
+) -> Effect:
+    manager = access.require_league_manager(caller, season.club)
+    with writing(season.club, preview=preview) as work:
+        season = work.edit_season(season.pk)
+        before = season_snapshot(season)
         _configure(season, settings)
-        after = season_state(season)
+        after = season_snapshot(season)
         if after == before:
-            return Outcome(None, [], [])
+            return Effect(None, [], [])
         season.save()
         if any(before[key] != after[key] for key in ("ranking", "starts_on", "ends_on")):
             for event in season.events.standing().select_related("night"):  # each must still fit
-                store(book, event, finishes_of(event), players=event.players, entries=event.entries)
+                save_event(
+                    work, event, finishes_of(event), players=event.players, entries=event.entries
+                )
         summary = [f"{season}:", *describe_fields(before, after)]
         changes = [(Change(season=season), before, after)]
-        correction = log(by, reason or "Changed the season's settings", summary, changes)
-    return Outcome(None if preview else correction, summary, book.moves)
+        correction = log_correction(
+            manager, reason or "Changed the season's settings", summary, changes
+        )
+    return Effect(None if preview else correction, summary, work.moves)
 
 
 def _configure(season: Season, settings: Mapping[str, Any]) -> None:
@@ -88,10 +97,11 @@ def _place_scoring(season: Season, settings: Mapping[str, Any]) -> dict[str, Any
     return {"formula": formula, "place_points": list(table)}
 
 
-def close_season(*, season: Season) -> Season:
+def close_season(*, caller: Caller, season: Season) -> Season:
     """Freeze it: no result, rule, merge or corrected hand changes its standings after this."""
-    with writing(season.club) as book:
-        season = book.open(season.pk)
+    access.require_league_manager(caller, season.club)
+    with writing(season.club) as work:
+        season = work.edit_season(season.pk)
         if running := season.events.filter(status=Status.RUNNING).first():
             raise Conflict(f"{running} is still running. Finish it first.", code="still_running")
         season.merged_at_close = merged_players(season)
@@ -100,16 +110,18 @@ def close_season(*, season: Season) -> Season:
     return season
 
 
-def reopen_season(*, season: Season) -> Season:
-    with writing(season.club, reads_hands=True) as book:
+def reopen_season(*, caller: Caller, season: Season) -> Season:
+    access.require_league_manager(caller, season.club)
+    with writing(season.club, reads_hands=True) as work:
         Season.objects.filter(pk=season.pk).update(closed_at=None, merged_at_close={})
-        season = book.open(season.pk)
+        season = work.edit_season(season.pk)
         for event in season.events.standing().filter(from_hands=True):
-            follow_hands(book, event)
+            save_results_from_hands(work, event)
     return season
 
 
-def delete_season(*, season: Season) -> None:
+def delete_season(*, caller: Caller, season: Season) -> None:
+    access.require_league_manager(caller, season.club)
     with writing(season.club):
         if season.events.standing().exists():
             detail = "Only a season without events can be deleted. Remove them first."
@@ -118,8 +130,9 @@ def delete_season(*, season: Season) -> None:
 
 
 @transaction.atomic
-def share_season(*, season: Season, shared: bool) -> None:
+def share_season(*, caller: Caller, season: Season, shared: bool) -> None:
     """Turn the public link on or off. A link that was turned off never works again."""
+    access.require_league_manager(caller, season.club)
     seasons = Season.objects.filter(pk=season.pk)
     if shared:
         seasons.filter(link_token=None).update(link_token=new_secret("")[:22])
@@ -128,21 +141,22 @@ def share_season(*, season: Season, shared: bool) -> None:
     season.refresh_from_db(fields=["link_token"])
 
 
-def adjust(
+def adjust_points(
     *,
+    caller: Caller,
     season: Season,
-    by: Member,
     player: str,
     points: int,
     reason: str,
     day: date | None = None,
     preview: bool = False,
-) -> tuple[Adjustment, list[Move]]:
+) -> tuple[Adjustment, list[StandingMove]]:
     """It counts from `day`: by default the season's latest night."""
+    manager = access.require_league_manager(caller, season.club)
     if not reason.strip():
         raise Invalid("Say why, for the standings.", field="reason")
-    with writing(season.club, preview=preview) as book:
-        season = book.open(season.pk)
+    with writing(season.club, preview=preview) as work:
+        season = work.edit_season(season.pk)
         (player_id,) = player_ids(club=season.club, named=[player], field="player", create=False)
         adjustment = Adjustment.objects.create(
             season=season,
@@ -150,13 +164,14 @@ def adjust(
             date=checked_day(day or season.last_night or season.club.night_of(timezone.now())),
             points=points,
             reason=storable(reason.strip()),
-            made_by=by,
+            made_by=manager,
         )
-    return adjustment, book.moves
+    return adjustment, work.moves
 
 
-def withdraw_adjustment(*, adjustment: Adjustment, by: Member) -> None:
-    with writing(by.club) as book:
-        book.open(adjustment.season_id)
+def withdraw_adjustment(*, caller: Caller, adjustment: Adjustment) -> None:
+    manager = access.require_league_manager(caller, adjustment.season.club_id)
+    with writing(manager.club) as work:
+        work.edit_season(adjustment.season_id)
         standing = Adjustment.objects.filter(pk=adjustment.pk, withdrawn_at=None)
-        standing.update(withdrawn_at=timezone.now(), withdrawn_by=by)
+        standing.update(withdrawn_at=timezone.now(), withdrawn_by=manager)

@@ -4,17 +4,24 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import IO, Final, NamedTuple
 
+from club.common.caller import Caller
 from club.common.errors import Problem
 from club.common.text import site_name
 from club.hands.services.nights import nights_on
+from club.leagues import access
 from club.leagues.models import Change, Correction, Event, Kind, Season, Status
 from club.leagues.selectors.events import finishes_by_event, finishes_of
-from club.leagues.services.corrections import log
-from club.leagues.services.players import as_stored
-from club.leagues.services.results import store
-from club.leagues.services.snapshots import State, describe_event, event_state
-from club.leagues.services.unit_of_work import Book, Move, refusals, writing
-from club.members.models import Member, Player
+from club.leagues.services.corrections import log_correction
+from club.leagues.services.players import ids_as_stored
+from club.leagues.services.results import save_event
+from club.leagues.services.snapshots import Snapshot, describe_event, event_snapshot
+from club.leagues.services.unit_of_work import (
+    StandingMove,
+    UnitOfWork,
+    league_errors_as_problems,
+    writing,
+)
+from club.members.models import Player
 from club.members.services.players import find_players, players_named
 from poker.league.scoring.steps import Finish
 from poker.league.sheets import Choices, SheetEvent, read_sheet
@@ -26,7 +33,7 @@ REPLACED: Final = "replaced"
 UNCHANGED: Final = "unchanged"
 
 
-class Taken(NamedTuple):
+class ImportedEvent(NamedTuple):
     """`changes` say how a replaced event differs from what was stored."""
 
     event: SheetEvent
@@ -36,62 +43,69 @@ class Taken(NamedTuple):
 
 class SheetReport(NamedTuple):
     applied: bool
-    events: list[Taken]
+    events: list[ImportedEvent]
     new_players: list[str]
     notes: list[str]
     correction: Correction | None
-    moves: list[Move]
+    moves: list[StandingMove]
 
     @property
     def counts(self) -> dict[str, int]:
-        outcomes = Counter(taken.outcome for taken in self.events)
+        outcomes = Counter(imported.outcome for imported in self.events)
         return {outcome: outcomes[outcome] for outcome in (NEW, REPLACED, UNCHANGED)}
 
 
 def import_sheet(
     *,
+    caller: Caller,
     season: Season,
-    by: Member,
     file: IO[bytes],
     preview: bool = False,
     reason: str = "",
     **answers: str,
 ) -> SheetReport:
     """All of it or none. `answers` settle its questions: see `poker.league.sheets.Choices`."""
+    manager = access.require_league_manager(caller, season.club)
     club = season.club
     known = list(club.players.values_list("name", flat=True))
-    with refusals():
+    with league_errors_as_problems():
         choices = Choices(cash=season.is_cash, known_names=known, **answers)
         sheet = read_sheet(file.read(MAX_BYTES + 1), choices)
     names = list(dict.fromkeys(result.player for each in sheet.events for result in each.results))
-    with writing(club, preview=preview) as book:
+    with writing(club, preview=preview) as work:
         found = find_players(club=club, names=names)
         players = players_named(club=club, names=names, field="file")
-        taker = _Taker(book, book.open(season.pk), players, sheet.events)
-        events = [taker.take(event) for event in sheet.events]
+        importer = _SheetImporter(work, work.edit_season(season.pk), players, sheet.events)
+        events = [importer.import_event(event) for event in sheet.events]
         correction = None
-        if taker.changes:
+        if importer.changes:
             source = site_name(getattr(file, "name", "") or "a sheet")
-            correction = log(by, reason or f"Imported {source}", _summary(events), taker.changes)
+            correction = log_correction(
+                manager, reason or f"Imported {source}", _summary(events), importer.changes
+            )
     new_players = sorted({players[name].name for name in names if name not in found})
     logged = None if preview else correction
-    return SheetReport(not preview, events, new_players, sheet.notes, logged, book.moves)
+    return SheetReport(not preview, events, new_players, sheet.notes, logged, work.moves)
 
 
-def _summary(events: list[Taken]) -> list[str]:
-    new = [taken.event.date for taken in events if taken.outcome == NEW]
-    lines = [f"{taken.event.date}: {line}" for taken in events for line in taken.changes]
+def _summary(events: list[ImportedEvent]) -> list[str]:
+    new = [imported.event.date for imported in events if imported.outcome == NEW]
+    lines = [f"{imported.event.date}: {line}" for imported in events for line in imported.changes]
     if len(new) > 1:
         return [f"{len(new)} events added, from {new[0]} to {new[-1]}", *lines]
     return [*(f"{day}: event added" for day in new), *lines]
 
 
-class _Taker:
+class _SheetImporter:
     def __init__(
-        self, book: Book, season: Season, players: Mapping[str, Player], events: list[SheetEvent]
+        self,
+        work: UnitOfWork,
+        season: Season,
+        players: Mapping[str, Player],
+        events: list[SheetEvent],
     ) -> None:
-        self.changes: list[tuple[Change, State, State]] = []
-        self._book = book
+        self.changes: list[tuple[Change, Snapshot, Snapshot]] = []
+        self._work = work
         self._season = season
         self._players = players
         self._kind = Kind.CASH if season.is_cash else Kind.TOURNAMENT
@@ -101,10 +115,10 @@ class _Taker:
         self._finishes = finishes_by_event(self._stored.values())
         self._currency = season.events.standing().values_list("currency", flat=True).first()
 
-    def take(self, read: SheetEvent) -> Taken:
+    def import_event(self, read: SheetEvent) -> ImportedEvent:
         event = self._stored.get((read.date, fold(read.name))) or self._new_event(read)
         earlier = self._finishes.get(event.pk)
-        before = event_state(event, earlier or [])
+        before = event_snapshot(event, earlier or [])
         finishes = self._read_finishes(read, earlier or [])
         event.status, event.from_hands = Status.FINISHED, False
         event.big_blind = read.big_blind or event.big_blind
@@ -113,21 +127,21 @@ class _Taker:
         if not event.is_cash:
             event.buy_in = Counter(finish.buy_in for finish in finishes).most_common(1)[0][0]
         try:
-            store(self._book, event, finishes, players=read.players, entries=read.entries)
+            save_event(self._work, event, finishes, players=read.players, entries=read.entries)
         except Problem as problem:
             if problem.code == "repeated_player":
                 problem.detail = f"{event}: {problem.detail}"
             problem.field = "file"
             raise
-        after = event_state(event, finishes_of(event))
+        after = event_snapshot(event, finishes_of(event))
         if after == before:
-            return Taken(read, UNCHANGED, [])
+            return ImportedEvent(read, UNCHANGED, [])
         if earlier is None:
             before = after | {"status": Status.REMOVED}
         self.changes.append((Change(event=event, season=self._season), before, after))
         if earlier is None:
-            return Taken(read, NEW, [])
-        return Taken(read, REPLACED, list(describe_event(before, after)))
+            return ImportedEvent(read, NEW, [])
+        return ImportedEvent(read, REPLACED, list(describe_event(before, after)))
 
     def _new_event(self, read: SheetEvent) -> Event:
         club = self._season.club
@@ -142,7 +156,7 @@ class _Taker:
 
     def _read_finishes(self, read: SheetEvent, earlier: list[Finish]) -> list[Finish]:
         rebuys = {finish.player: finish.rebuys for finish in earlier}  # no sheet has them
-        ids = as_stored([self._players[result.player] for result in read.results], rebuys)
+        ids = ids_as_stored([self._players[result.player] for result in read.results], rebuys)
         return [
             Finish(**result._replace(player=player)._asdict(), rebuys=rebuys.get(player, 0))
             for player, result in zip(ids, read.results, strict=True)

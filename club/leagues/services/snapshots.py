@@ -11,7 +11,7 @@ from poker.league.scoring.places import ordinal
 from poker.league.scoring.steps import Finish
 from poker.league.scoring.tie_breaks import TIE_BREAKS
 
-State: TypeAlias = dict[str, Any]
+Snapshot: TypeAlias = dict[str, Any]
 
 EVENT_FIELDS: Final = ("name", "status", "multiplier", "buy_in", "big_blind", "from_hands")
 _DAYS: Final = ("starts_on", "ends_on")
@@ -19,10 +19,10 @@ _AMOUNTS: Final = {
     *("multiplier", "buy_in", "big_blind", "net"),
     *("attendance_points", "knockout_points", "place_points"),
 }
-_UNSAID: Final = {"results", "season", "from_hands", "big_blinds"}
+_NOT_DESCRIBED: Final = {"results", "season", "from_hands", "big_blinds"}
 
 
-def event_state(event: Event, finishes: Sequence[Finish]) -> State:
+def event_snapshot(event: Event, finishes: Sequence[Finish]) -> Snapshot:
     return {field: getattr(event, field) for field in EVENT_FIELDS} | {
         "date": event.date.isoformat(),
         "season": event.season_id and str(event.season_id),
@@ -32,29 +32,31 @@ def event_state(event: Event, finishes: Sequence[Finish]) -> State:
     }
 
 
-def season_state(season: Season) -> State:
+def season_snapshot(season: Season) -> Snapshot:
     days = {field: (day := getattr(season, field)) and day.isoformat() for field in _DAYS}
     return {"name": season.name} | days | season.rules
 
 
-def put_season_state(season: Season, state: State) -> None:
-    for field, value in state.items():
+def restore_season(season: Season, snapshot: Snapshot) -> None:
+    for field, value in snapshot.items():
         setattr(season, field, date.fromisoformat(value) if value and field in _DAYS else value)
     season.save()
 
 
-def describe_fields(before: State, after: State) -> Iterator[str]:
+def describe_fields(before: Snapshot, after: Snapshot) -> Iterator[str]:
     for field, value in after.items():
-        if field not in _UNSAID and before[field] != value:
+        if field not in _NOT_DESCRIBED and before[field] != value:
             label = "" if field == "place" else f"{field.replace('_', ' ')} "
-            yield f"{label}{_written(field, before[field])} → {_written(field, value)}"
+            yield f"{label}{_format_value(field, before[field])} → {_format_value(field, value)}"
 
 
-def describe_event(before: State, after: State) -> Iterator[str]:
+def describe_event(before: Snapshot, after: Snapshot) -> Iterator[str]:
     yield from describe_fields(before, after)
     if before["season"] != after["season"]:
         yield f"now counts in {Season.objects.filter(pk=after['season']).first() or 'no season'}"
-    was, now = ({each["player"]: each for each in state["results"]} for state in (before, after))
+    was, now = (
+        {each["player"]: each for each in snapshot["results"]} for snapshot in (before, after)
+    )
     who = people(was | now)
     for player in sorted(was | now, key=lambda player: (was | now)[player]["place"]):
         if player not in was:
@@ -65,9 +67,9 @@ def describe_event(before: State, after: State) -> Iterator[str]:
             yield f"{who[player].name} {changed}"
 
 
-def _written(field: str, value: Any) -> str:
+def _format_value(field: str, value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(_written(field, each) for each in value) or "none"
+        return ", ".join(_format_value(field, each) for each in value) or "none"
     if value is None or value == "":
         return "none"
     if field == "place":

@@ -12,7 +12,7 @@ from club.hands.locks import lock_results
 from club.leagues.models import Season
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
-from club.leagues.selectors.standings import work_out
+from club.leagues.selectors.standings import compute_standings
 from club.members.models import Club
 from club.members.services.clubs import lock_people
 from poker.league.scoring.errors import LeagueError
@@ -22,7 +22,7 @@ from poker.league.sheets import Question, SheetError
 _DERIVED = ("table", "race", "first_night", "last_night", "night_count")
 
 
-class Move(NamedTuple):
+class StandingMove(NamedTuple):
     """What a write did to one player's standing. None is no place in the table."""
 
     season: str
@@ -33,13 +33,13 @@ class Move(NamedTuple):
     points_after: int | None
 
 
-class Book:
+class UnitOfWork:
     def __init__(self) -> None:
-        self.moves: list[Move] = []
+        self.moves: list[StandingMove] = []
         """The write's effect on the standings, once its block has ended."""
         self._seasons: dict[UUID, Season] = {}
 
-    def open(self, season_id: UUID) -> Season:
+    def edit_season(self, season_id: UUID) -> Season:
         """The season as it is now, about to change. Its standings will be worked out again."""
         if season_id not in self._seasons:
             season = Season.objects.select_related("club").get(pk=season_id)
@@ -47,34 +47,36 @@ class Book:
             self._seasons[season_id] = season
         return self._seasons[season_id]
 
-    def settle(self) -> None:
+    def update_standings(self) -> None:
         for season in self._seasons.values():
             before = season.table
-            work_out(season, totals_of(season))
+            compute_standings(season, totals_of(season))
             season.save(update_fields=_DERIVED)
             self.moves += _moves(season, before)
 
 
 @contextmanager
-def writing(club: Club, *, preview: bool = False, reads_hands: bool = False) -> Iterator[Book]:
+def writing(
+    club: Club, *, preview: bool = False, reads_hands: bool = False
+) -> Iterator[UnitOfWork]:
     """A preview is the real write, rolled back: it cannot differ from what then happens.
 
     A write that makes an event follow its hands `reads_hands`, so that none settles unseen.
     """
-    with refusals(), transaction.atomic():
+    with league_errors_as_problems(), transaction.atomic():
         if reads_hands:
             lock_results(club.pk)
         # The lock that merges take, so that nobody becomes someone else halfway through.
         lock_people(club)
-        book = Book()
-        yield book
-        book.settle()
+        work = UnitOfWork()
+        yield work
+        work.update_standings()
         if preview:
             transaction.set_rollback(True)
 
 
 @contextmanager
-def refusals() -> Iterator[None]:
+def league_errors_as_problems() -> Iterator[None]:
     """Turn what `poker` refuses into the problems that pages and the API show."""
     try:
         yield
@@ -100,7 +102,7 @@ def _problem(error: LeagueError) -> Problem:
     return kind(error.message, code=error.code, field=error.field, **extra)
 
 
-def _moves(season: Season, table_before: list[dict[str, Any]]) -> list[Move]:
+def _moves(season: Season, table_before: list[dict[str, Any]]) -> list[StandingMove]:
     before, after = (
         {row["player"]: (row["rank"], row["points"]) for row in table}
         for table in (table_before, season.table)
@@ -109,6 +111,11 @@ def _moves(season: Season, table_before: list[dict[str, Any]]) -> list[Move]:
     names, nowhere = own_names(moved), (None, None)
     moves = []
     for player in moved:
-        was, now = before.get(player, nowhere), after.get(player, nowhere)
-        moves.append(Move(season.name, names[player], was[0], now[0], was[1], now[1]))
+        rank_before, points_before = before.get(player, nowhere)
+        rank_after, points_after = after.get(player, nowhere)
+        moves.append(
+            StandingMove(
+                season.name, names[player], rank_before, rank_after, points_before, points_after
+            )
+        )
     return moves

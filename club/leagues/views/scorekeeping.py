@@ -7,37 +7,42 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from club.common.caller import Caller
 from club.common.errors import Invalid, NotFound
 from club.common.forms import form_errors, posted, refusals_as_messages
-from club.common.roles import Role
+from club.leagues import access
 from club.leagues.forms.events import CheckInForm, ChipsForm, OrderForm, OutForm, StepForm
-from club.leagues.selectors.events import lines_of
+from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.nights import regulars
 from club.leagues.services import events
-from club.leagues.views.rendering import event_page
+from club.leagues.views.rendering import (
+    render_event,
+)
 from poker.league.scoring import steps
 
 _ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)
 
 
 def check_in(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
-    page, event = event_page(request, slug, event_id, Role.SCOREKEEPER)
+    caller = Caller.of(request)
+    event = access.event_to_score(caller, event_id, slug)
     if not event.is_running:
         return redirect(event)
-    offered = regulars(page.club, but=[line.person.id for line in lines_of(event)])
+    offered = regulars(event.club, but=[line.person.id for line in result_lines(event)])
     form = CheckInForm(posted(request), event=event, regulars=offered)
     if form.is_valid():
         with form_errors(form):
             kind = steps.BUY_IN if event.is_cash else steps.CHECK_IN
-            events.add_step(event=event, type=kind, **form.cleaned_data)
+            events.add_step(caller=caller, event=event, type=kind, **form.cleaned_data)
             return redirect(event)
     ticked = request.POST.getlist("players")
-    return page.render("check_in", form=form, regulars=offered, ticked=ticked)
+    return render_event(request, event, "check_in", form=form, regulars=offered, ticked=ticked)
 
 
 def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
-    page, event = event_page(request, slug, event_id, Role.SCOREKEEPER)
-    playing = [line for line in lines_of(event) if line.is_in]
+    caller = Caller.of(request)
+    event = access.event_to_score(caller, event_id, slug)
+    playing = [line for line in result_lines(event) if line.is_in]
     chosen = set(request.GET.getlist("player"))
     leaving = [line for line in playing if line.finish.player in chosen]
     if event.is_cash or not leaving or len(leaving) < len(chosen):
@@ -46,6 +51,7 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with form_errors(form):
             events.add_step(
+                caller=caller,
                 event=event,
                 type=steps.OUT,
                 players=[line.finish.player for line in leaving],
@@ -55,21 +61,27 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
             )
             return redirect(event)
     others = [line for line in playing if line.finish.player not in chosen]
-    return page.render("tap_out", form=form, leaving=leaving, others=others, place=len(playing))
+    return render_event(
+        request, event, "tap_out", form=form, leaving=leaving, others=others, place=len(playing)
+    )
 
 
 def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> HttpResponse:
     """One player's buy-ins and count in a cash game."""
-    page, event = event_page(request, slug, event_id, Role.SCOREKEEPER)
+    caller = Caller.of(request)
+    event = access.event_to_score(caller, event_id, slug)
     if not (event.is_running and event.is_cash):
         return redirect(event)
-    line = next((line for line in lines_of(event) if line.finish.player == str(player_id)), None)
+    line = next(
+        (line for line in result_lines(event) if line.finish.player == str(player_id)), None
+    )
     if line is None:
         raise NotFound("This player is not in this game.")
-    form = ChipsForm(posted(request), chip_set=page.club.chip_set)
+    form = ChipsForm(posted(request), chip_set=event.club.chip_set)
     if form.is_valid():
         with form_errors(form):
             events.add_step(
+                caller=caller,
                 event=event,
                 type=steps.BUY_IN if "buy_in" in request.POST else steps.CASH_OUT,
                 players=[line.finish.player],
@@ -78,13 +90,14 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
                 number=form.cleaned_data["number"],
             )
             return redirect(event)
-    return page.render("chips", form=form, line=line)
+    return render_event(request, event, "chips", form=form, line=line)
 
 
 @require_POST
 def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """A button's name is the step, and its value the player."""
-    _, event = event_page(request, slug, event_id, Role.SCOREKEEPER)
+    caller = Caller.of(request)
+    event = access.event_to_score(caller, event_id, slug)
     form = StepForm(request.POST)
     kind = next((kind for kind in (*_ONE_TAP, "undo") if kind in request.POST), None)
     if kind is None or not form.is_valid():
@@ -92,32 +105,38 @@ def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     with refusals_as_messages(request):
         if kind in _ONE_TAP:
             players = request.POST.getlist(kind)
-            events.add_step(event=event, type=kind, players=players, **form.cleaned_data)
+            events.add_step(
+                caller=caller, event=event, type=kind, players=players, **form.cleaned_data
+            )
         else:
-            events.undo_step(event=event, **form.cleaned_data)
+            events.undo_step(caller=caller, event=event, **form.cleaned_data)
     return redirect(event)
 
 
 @require_POST
 def finish(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
-    _, event = event_page(request, slug, event_id, Role.SCOREKEEPER)
+    caller = Caller.of(request)
+    event = access.event_to_score(caller, event_id, slug)
     with refusals_as_messages(request):
-        events.finish_event(event=event, tie="tie" in request.POST)
+        events.finish_event(caller=caller, event=event, tie="tie" in request.POST)
         messages.success(request, f"{event} is in the book.")
     return redirect(event)
 
 
 def order(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """Finish a tournament by its finishing order alone."""
-    page, event = event_page(request, slug, event_id, Role.SCOREKEEPER)
+    caller = Caller.of(request)
+    event = access.event_to_score(caller, event_id, slug)
     if event.is_cash or not event.is_running:
         return redirect(event)
-    lines = lines_of(event)
+    lines = result_lines(event)
     form = OrderForm(posted(request), lines=lines)
     if form.is_valid():
         with form_errors(form):
-            events.finish_event(event=event, **form.cleaned_data)
+            events.finish_event(caller=caller, event=event, **form.cleaned_data)
             messages.success(request, f"{event} is in the book.")
             return redirect(event)
-    offered = [line.person for line in lines if line.is_in] or regulars(page.club)
-    return page.render("order", form=form, offered=offered, has_players=bool(lines))
+    offered = [line.person for line in lines if line.is_in] or regulars(event.club)
+    return render_event(
+        request, event, "order", form=form, offered=offered, has_players=bool(lines)
+    )

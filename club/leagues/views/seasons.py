@@ -12,7 +12,7 @@ from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
-from club.common.roles import Role
+from club.leagues import access
 from club.leagues.forms.seasons import ScoringForm, SeasonForm
 from club.leagues.models import Season, Status
 from club.leagues.selectors.events import with_winners
@@ -20,7 +20,13 @@ from club.leagues.selectors.nights import league_nights
 from club.leagues.selectors.seasons import seasons_of
 from club.leagues.selectors.standings import leaders
 from club.leagues.services import seasons
-from club.leagues.views.rendering import PAGE_SIZE, Page, season_page
+from club.leagues.views.rendering import (
+    PAGE_SIZE,
+    preview_or_confirm,
+    render_league,
+    render_season,
+)
+from club.members.models import Club
 from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
 
@@ -32,7 +38,9 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
     found = sorted(seasons_of(club), key=lambda season: season.is_closed)
     tops, cursor = leaders(found), request.GET.get("cursor")
     size = PAGE_SIZE if cursor else _NIGHTS_SHOWN
-    return Page(request, club).render(
+    return render_league(
+        request,
+        club,
         "seasons",
         seasons=[(season, tops[season.pk]) for season in found],
         running=with_winners(club.events.filter(status=Status.RUNNING)),
@@ -41,65 +49,73 @@ def league(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def season_nights(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:
-    page, season = season_page(request, slug, season_id)
+    season = access.season_to_read(Caller.of(request), season_id, slug)
     events = page_of_rows(
         with_winners(season.events.standing()),
         ordering=["-night__date", "pk"],
         cursor=request.GET.get("cursor"),
         size=PAGE_SIZE,
     )
-    return page.render("season_nights", events=events)
+    return render_season(request, season, "season_nights", events=events)
 
 
 def new_season(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, get_club(Caller.of(request), slug), Role.MANAGER)
-    draft = seasons.draft_season(club=page.club, tie_breaks=["wins", "best_finishes"])
+    caller = Caller.of(request)
+    club = access.club_to_manage(caller, slug)
+    draft = seasons.draft_season(caller=caller, club=club, tie_breaks=["wins", "best_finishes"])
     form = SeasonForm(posted(request), draft)
     if form.is_valid():
         with form_errors(form):
-            return redirect(seasons.create_season(club=page.club, **form.settings()))
-    return page.render("season_form", form=form, **_first_preview(page, draft))
+            return redirect(seasons.create_season(caller=caller, club=club, **form.settings()))
+    return render_league(request, club, "season_form", form=form, **_points_table(request, draft))
 
 
 def season_settings(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:
-    page, season = season_page(request, slug, season_id, Role.MANAGER)
+    caller = Caller.of(request)
+    season = access.season_to_manage(caller, season_id, slug)
     form = SeasonForm(posted(request), season)
-    return page.confirm(
+    return preview_or_confirm(
+        request,
+        season.club,
         form,
         lambda: seasons.update_season(
+            caller=caller,
             season=season,
-            by=page.acting_as(Role.MANAGER),
             reason=form.cleaned_data["reason"],
             **form.settings(),
         ),
         title=f"Change {season}",
         then=season.get_absolute_url(),
-    ) or page.render("season_form", form=form, **_first_preview(page, season))
+    ) or render_season(request, season, "season_form", form=form, **_points_table(request, season))
 
 
 @require_POST
 def points_preview(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, get_club(Caller.of(request), slug), Role.MANAGER)
-    return page.render("_points_table", **_typed_preview(page))
+    club = access.club_to_manage(Caller.of(request), slug)
+    return render_league(request, club, "_points_table", **_typed_points_table(request, club))
 
 
-def _first_preview(page: Page, season: Season) -> dict[str, Any]:
-    return _typed_preview(page) if page.request.POST else _preview(season.scheme, season.is_cash)
+def _points_table(request: HttpRequest, season: Season) -> dict[str, Any]:
+    if request.POST:
+        return _typed_points_table(request, season.club)
+    return _points_table_of(season.scheme, season.is_cash)
 
 
-def _typed_preview(page: Page) -> dict[str, Any]:
-    form = ScoringForm(page.request.POST)
+def _typed_points_table(request: HttpRequest, club: Club) -> dict[str, Any]:
+    form = ScoringForm(request.POST)
     if form.is_valid():
         with form_errors(form):
-            draft = seasons.draft_season(club=page.club, **form.settings())
-            return _preview(draft.scheme, draft.is_cash, buy_in=form.cleaned_data["buy_in"] or 0)
+            draft = seasons.draft_season(caller=Caller.of(request), club=club, **form.settings())
+            return _points_table_of(
+                draft.scheme, draft.is_cash, buy_in=form.cleaned_data["buy_in"] or 0
+            )
     return {"faults": [fault for faults in form.errors.values() for fault in faults]}
 
 
-def _preview(scheme: Scheme, is_cash: bool, **field: Any) -> dict[str, Any]:
+def _points_table_of(scheme: Scheme, is_cash: bool, **options: Any) -> dict[str, Any]:
     if is_cash:
         return {}
-    table = seasons.points_by_place(scheme=scheme, **field)
+    table = seasons.points_by_place(scheme=scheme, **options)
     places = [*range(1, 11), *(size for size in table if size > 10)]
     rows = [
         (place, [points[place - 1] if place <= size else None for size, points in table.items()])
@@ -110,20 +126,21 @@ def _preview(scheme: Scheme, is_cash: bool, **field: Any) -> dict[str, Any]:
 
 @require_POST
 def act_on_season(request: HttpRequest, slug: str, season_id: UUID, action: str) -> HttpResponse:
-    _, season = season_page(request, slug, season_id, Role.MANAGER)
+    caller = Caller.of(request)
+    season = access.season_to_manage(caller, season_id, slug)
     with refusals_as_messages(request):
         match action:
             case "close":
-                seasons.close_season(season=season)
+                seasons.close_season(caller=caller, season=season)
                 messages.success(request, f"{season} is closed. These standings are final.")
             case "reopen":
-                seasons.reopen_season(season=season)
+                seasons.reopen_season(caller=caller, season=season)
                 messages.success(request, f"{season} is open again.")
             case "share" | "unshare":
-                seasons.share_season(season=season, shared=action == "share")
+                seasons.share_season(caller=caller, season=season, shared=action == "share")
                 return redirect(f"{season.get_absolute_url()}#share")
             case "delete":
-                seasons.delete_season(season=season)
+                seasons.delete_season(caller=caller, season=season)
                 return redirect("leagues:seasons", slug)
             case _:
                 raise NotFound("A season can be closed, reopened, shared or deleted.")
