@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from club.common.grid_lines import grid_lines
-from club.leagues.selectors.standings import Race
+from club.leagues.selectors.standings import SeasonRace
 
 
 class RaceCurve(NamedTuple):
@@ -22,7 +22,7 @@ class RaceChart(NamedTuple):
     dates: list[tuple[str, date]]
 
 
-def race_chart(race: Race) -> RaceChart | None:
+def race_chart(race: SeasonRace) -> RaceChart | None:
     """Every line starts from nothing, one step before the first night."""
     if len(race.dates) < 2:
         return None

@@ -7,7 +7,7 @@ from rest_framework import serializers as fields
 from api.base import Serializer
 from api.fields import AmountField, TextField
 from club.leagues.limits import MAX_COUNT, MAX_LISTED, MAX_PREVIEW_FIELD
-from club.leagues.models import Kind, Status
+from club.leagues.models import EventKind, Status
 from club.leagues.models.seasons import REASON_LENGTH
 from club.leagues.selectors.exports import MEDIA_TYPES, PARTS
 from poker.league.scoring.formula import MAX_LENGTH
@@ -129,7 +129,7 @@ class EventDetailsInput(EventResultsInput):
 
 
 class EventInput(EventDetailsInput):
-    kind = fields.ChoiceField(Kind.values, required=False)
+    kind = fields.ChoiceField(EventKind.values, required=False)
 
 
 class EventFinishInput(EventResultsInput):

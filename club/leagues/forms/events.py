@@ -91,7 +91,7 @@ class OutForm(StepForm):
         return [stack for stack in given if stack is not None]
 
 
-class ChipsForm(StepForm):
+class ChipCountForm(StepForm):
     amount = AmountField(label="Or type the amount", required=False)
 
     def __init__(self, data: Any, *, chip_set: Sequence[dict[str, Any]]) -> None:

@@ -1,5 +1,5 @@
 from club.leagues.models.corrections import Change, Correction
-from club.leagues.models.events import Event, Kind, Result, Status
+from club.leagues.models.events import Event, EventKind, Result, Status
 from club.leagues.models.seasons import Adjustment, Season
 
-__all__ = ["Adjustment", "Change", "Correction", "Event", "Kind", "Result", "Season", "Status"]
+__all__ = ["Adjustment", "Change", "Correction", "Event", "EventKind", "Result", "Season", "Status"]

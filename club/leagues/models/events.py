@@ -13,7 +13,7 @@ from club.members.models import Club, Player
 from poker.engine.amounts import WHOLE
 
 
-class Kind(models.TextChoices):
+class EventKind(models.TextChoices):
     TOURNAMENT = "tournament"
     CASH = "cash", "Cash game"
 
@@ -41,7 +41,7 @@ class Event(UUIDModel):
     night = models.ForeignKey(Night, models.RESTRICT, related_name="events")
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="events")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=EventKind)
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
     multiplier = models.IntegerField(default=WHOLE)
     buy_in = models.BigIntegerField(default=0)
@@ -70,11 +70,11 @@ class Event(UUIDModel):
 
     @property
     def title(self) -> str:
-        return self.name or Kind(self.kind).label
+        return self.name or EventKind(self.kind).label
 
     @property
     def is_cash(self) -> bool:
-        return self.kind == Kind.CASH
+        return self.kind == EventKind.CASH
 
     @property
     def is_running(self) -> bool:

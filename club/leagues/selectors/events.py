@@ -18,7 +18,7 @@ from poker.league.scoring import scheme
 from poker.league.scoring.steps import OUT, Finish, Step, play
 
 
-class Knockout(NamedTuple):
+class EventKnockout(NamedTuple):
     """`hand_id` is the hand's public id, where there is a hand and it is still stored."""
 
     event: Event
@@ -110,12 +110,12 @@ def _points(event: Event, finishes: list[Finish]) -> Mapping[str, int]:
     return {each.result.player: each.points for each in scheme.score(event.season.scheme, scored)}
 
 
-def knockouts_of(night: Night) -> list[Knockout]:
+def knockouts_of(night: Night) -> list[EventKnockout]:
     """Everyone who went out of the night's tournaments, first out first."""
     return knockouts_in(night.events.standing().order_by("created_at"))
 
 
-def knockouts_in(events: Iterable[Event]) -> list[Knockout]:
+def knockouts_in(events: Iterable[Event]) -> list[EventKnockout]:
     outs = [
         (event, player, by, step.hand)
         for event in events
@@ -127,6 +127,6 @@ def knockouts_in(events: Iterable[Event]) -> list[Knockout]:
     hands = Hand.objects.filter(public_id__in={hand for *_, hand in outs if hand})
     stored = {str(pk): pk for pk in hands.values_list("public_id", flat=True)}
     return [
-        Knockout(event, who[player], who.get(by or ""), stored.get(hand or ""), by or "")
+        EventKnockout(event, who[player], who.get(by or ""), stored.get(hand or ""), by or "")
         for event, player, by, hand in outs
     ]

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
-from club.leagues.models import Kind
+from club.leagues.models import EventKind
 from club.members.selectors.people import current_player_id
 from poker.audit.settling import audit
 from poker.history.packing import unpack
@@ -53,12 +53,16 @@ def results_on_offer(night: Night) -> list[ResultOffer]:
     origins = set(nearby.values_list("origin", flat=True))
     return [
         ResultOffer(
-            Kind.TOURNAMENT, key, " ".join(pair).strip(), played.get(pair, 0), pair in summarised
+            EventKind.TOURNAMENT,
+            key,
+            " ".join(pair).strip(),
+            played.get(pair, 0),
+            pair in summarised,
         )
         for key, pair in tournaments.items()
         if key not in origins
     ] + [
-        ResultOffer(Kind.CASH, currency, f"Cash hands in {currency}", count)
+        ResultOffer(EventKind.CASH, currency, f"Cash hands in {currency}", count)
         for currency, count in sorted(cash)
         if currency not in taken
     ]

@@ -10,7 +10,7 @@ from uuid import UUID
 from club.common.errors import NotFound
 from club.common.text import alphabetical
 from club.leagues.models import Event, Season
-from club.leagues.selectors.events import Knockout, knockouts_in
+from club.leagues.selectors.events import EventKnockout, knockouts_in
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
 from club.members.models import Player
@@ -47,7 +47,7 @@ class RaceLine(NamedTuple):
     points: list[int]
 
 
-class Race(NamedTuple):
+class SeasonRace(NamedTuple):
     dates: list[date]
     lines: list[RaceLine]
 
@@ -56,7 +56,7 @@ class ExplainedScore(NamedTuple):
     score: Score
     counts: bool
     arithmetic: list[str]
-    knockouts: list[Knockout]
+    knockouts: list[EventKnockout]
 
 
 class ExplainedTotal(NamedTuple):
@@ -105,11 +105,11 @@ def standings_of(season: Season) -> list[StandingRow]:
     return _named_rows(season.table)
 
 
-def race_of(season: Season) -> Race:
+def race_of(season: Season) -> SeasonRace:
     lines = season.race.get("lines", [])
     names = own_names(player for player, _ in lines)
     dates = [date.fromisoformat(each) for each in season.race.get("dates", [])]
-    return Race(dates, [RaceLine(names[player], player, points) for player, points in lines])
+    return SeasonRace(dates, [RaceLine(names[player], player, points) for player, points in lines])
 
 
 def explain_total(season: Season, player_id: UUID, day: date | None = None) -> ExplainedTotal:

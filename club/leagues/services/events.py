@@ -11,7 +11,7 @@ from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import clean_name
 from club.hands.services.nights import night_on
 from club.leagues import access
-from club.leagues.models import Event, Kind, Season, Status
+from club.leagues.models import Event, EventKind, Season, Status
 from club.leagues.selectors.events import finishes_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.selectors.people import people
@@ -31,7 +31,7 @@ def create_event(
     *,
     caller: Caller,
     club: Club,
-    kind: str = Kind.TOURNAMENT,
+    kind: str = EventKind.TOURNAMENT,
     day: date | None = None,
     season: Season | None = None,
     name: str = "",

@@ -9,7 +9,7 @@ from club.common.errors import Problem
 from club.common.text import site_name
 from club.hands.services.nights import nights_on
 from club.leagues import access
-from club.leagues.models import Change, Correction, Event, Kind, Season, Status
+from club.leagues.models import Change, Correction, Event, EventKind, Season, Status
 from club.leagues.selectors.events import finishes_by_event, finishes_of
 from club.leagues.services.corrections import log_correction
 from club.leagues.services.players import ids_as_stored
@@ -108,7 +108,7 @@ class _SheetImporter:
         self._work = work
         self._season = season
         self._players = players
-        self._kind = Kind.CASH if season.is_cash else Kind.TOURNAMENT
+        self._kind = EventKind.CASH if season.is_cash else EventKind.TOURNAMENT
         self._nights = nights_on(club=season.club, dates=(event.date for event in events))
         stored = season.events.standing().filter(kind=self._kind, night__in=self._nights.values())
         self._stored = {(e.date, fold(e.name)): e for e in stored.select_related("night")}

@@ -12,7 +12,7 @@ from club.common.caller import Caller
 from club.common.errors import Problem
 from club.hands.models import Hand, Night
 from club.leagues import access
-from club.leagues.models import Event, Kind, Result, Status
+from club.leagues.models import Event, EventKind, Result, Status
 from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.seasons import likely_season
 from club.leagues.services.events import give_unused_name, save_results_from_hands, write_log
@@ -85,7 +85,7 @@ def _all_steps(night: Night) -> Iterator[Step]:
 
 def _tournament_of(table: Table, night: Night) -> Event | None:
     """The one that this table has played in; else the night's running one; else a new one."""
-    events = list(night.events.filter(kind=Kind.TOURNAMENT).order_by("created_at"))
+    events = list(night.events.filter(kind=EventKind.TOURNAMENT).order_by("created_at"))
     for event in events:
         if any(step.table == str(table.pk) for step in steps_of(event)):
             return event if event.is_running else None
@@ -95,7 +95,7 @@ def _tournament_of(table: Table, night: Night) -> Event | None:
         return next((event for event in running if event.pk in with_them), running[-1])
     club = night.club
     season = likely_season(club, night.date, cash=False)
-    event = Event(club=club, night=night, season=season, kind=Kind.TOURNAMENT)
+    event = Event(club=club, night=night, season=season, kind=EventKind.TOURNAMENT)
     event.currency = club.currency
     give_unused_name(event)
     return event

@@ -15,7 +15,7 @@ from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.text import alphabetical
 from club.leagues import access
 from club.leagues.forms.events import EventForm
-from club.leagues.models import Event, Kind
+from club.leagues.models import Event, EventKind
 from club.leagues.selectors.events import knockouts_in, result_lines, usual_stakes, with_winners
 from club.leagues.selectors.from_hands import results_on_offer
 from club.leagues.selectors.nights import describe_steps, tournament_tables
@@ -32,14 +32,17 @@ from club.leagues.views.rendering import (
 def night_page(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
     night = access.night_to_read(Caller.of(request), night_id, slug)
     seasons = [season for season in seasons_of(night.club) if not season.is_closed]
-    likely = {kind: likely_season(night.club, night.date, cash=kind == Kind.CASH) for kind in Kind}
+    likely = {
+        kind: likely_season(night.club, night.date, cash=kind == EventKind.CASH)
+        for kind in EventKind
+    }
     return render_league(
         request,
         night.club,
         "night",
         night=night,
         events=with_winners(night.events.standing()),
-        offers=[(offer, likely[Kind(offer.kind)]) for offer in results_on_offer(night)],
+        offers=[(offer, likely[EventKind(offer.kind)]) for offer in results_on_offer(night)],
         seasons=[season for season in seasons if season.covers(night.date)],
         tables=tournament_tables(night),
     )
@@ -72,7 +75,8 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
     caller = Caller.of(request)
     club = access.club_to_score(caller, slug)
     draft = Event(
-        club=club, kind=Kind.CASH if request.GET.get("kind") == "cash" else Kind.TOURNAMENT
+        club=club,
+        kind=EventKind.CASH if request.GET.get("kind") == "cash" else EventKind.TOURNAMENT,
     )
     try:
         day = DateField().clean(request.GET.get("date"))

@@ -11,7 +11,7 @@ from club.common.caller import Caller
 from club.common.errors import Invalid, NotFound
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.leagues import access
-from club.leagues.forms.events import CheckInForm, ChipsForm, OrderForm, OutForm, StepForm
+from club.leagues.forms.events import CheckInForm, ChipCountForm, OrderForm, OutForm, StepForm
 from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.nights import regulars
 from club.leagues.services import events
@@ -77,7 +77,7 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
     )
     if line is None:
         raise NotFound("This player is not in this game.")
-    form = ChipsForm(posted(request), chip_set=event.club.chip_set)
+    form = ChipCountForm(posted(request), chip_set=event.club.chip_set)
     if form.is_valid():
         with form_errors(form):
             events.add_step(
