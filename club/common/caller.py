@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 class Caller:
     """An account, the holder of a seat's token or of a share link, or nobody known.
 
-    It remembers the memberships that it looked up, so it lives no longer than one request.
+    It remembers the memberships that it looked up. Whatever changes one, or keeps a Caller for
+    longer than a request, calls `forget_memberships`.
     """
 
     user: "User | None" = None
@@ -30,11 +31,13 @@ class Caller:
     @classmethod
     def of(cls, request: Any) -> "Caller":
         """Return the sender of a request to a page or to the API."""
-        if not hasattr(request, "caller"):
-            token = getattr(request, "auth", None)
-            user = request.user if request.user.is_authenticated else None
-            request.caller = token if isinstance(token, Caller) else cls(user=user)
-        caller: Caller = request.caller
+        if isinstance(seat := getattr(request, "auth", None), Caller):
+            return seat
+        user = request.user if request.user.is_authenticated else None
+        caller: Caller | None = getattr(request, "caller", None)
+        # The user changes at a login or logout, and when the API finds a token beside a session.
+        if caller is None or caller.user is not user:
+            caller = request.caller = cls(user=user)
         return caller
 
     @property
@@ -54,6 +57,10 @@ class Caller:
             own = self.user.memberships.active().select_related("club")
             self._memberships[club_id] = own.filter(club=club_id).first()
         return self._memberships[club_id]
+
+    def forget_memberships(self) -> None:
+        """Make the next check of a role read the database again."""
+        self._memberships.clear()
 
     def has_role(self, role: Role, club: "Club | UUID") -> bool:
         """Say whether the caller has this role in the club, or a higher one."""

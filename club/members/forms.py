@@ -3,13 +3,13 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
 from club.common.roles import Role
 from club.common.text import NAME_LENGTH
 from club.members.models import Member, Player
-from club.members.selectors.people import members_of
 from club.members.services.clubs import time_zones
 from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
@@ -153,7 +153,7 @@ class ClaimForm(forms.Form):
         None, label="Or link a member", empty_label="Choose a member"
     )
 
-    def __init__(self, data: QueryDict | None, *, player: Player) -> None:
+    def __init__(self, data: QueryDict | None, *, members: QuerySet[Member]) -> None:
         super().__init__(data)
-        self.free_members = members_of(player.club).filter(player=None).order_by("user__login_key")
+        self.free_members = members.filter(player=None).order_by("user__login_key")
         cast(Any, self.fields["member"]).queryset = self.free_members

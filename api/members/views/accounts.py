@@ -12,7 +12,7 @@ from club.members.selectors.people import own_memberships
 from club.members.services import accounts, logins
 
 
-class Me(ApiView):
+class MeView(ApiView):
     @extend_schema(summary="Read your account and its clubs", responses=serializers.Account)
     def get(self, request: Request) -> Response:
         user = self.account()
@@ -30,7 +30,7 @@ class Me(ApiView):
         return self.get(request)
 
 
-class Password(ApiView):
+class PasswordView(ApiView):
     @extend_schema(
         summary="Change your password", request=serializers.PasswordChange, responses={204: None}
     )
@@ -40,7 +40,7 @@ class Password(ApiView):
         return Response(status=204)
 
 
-class Tokens(ApiView):
+class TokensView(ApiView):
     @paged(serializers.Token, summary="List your API tokens")
     def get(self, request: Request) -> Response:
         return self.page(
@@ -57,7 +57,7 @@ class Tokens(ApiView):
         return Response({**serializers.Token(token).data, "token": secret}, 201)
 
 
-class Token(ApiView):
+class TokenView(ApiView):
     @extend_schema(summary="Revoke an API token", responses={204: None})
     def delete(self, request: Request, token_id: UUID) -> Response:
         accounts.revoke_token(user=self.account(), token_id=token_id)

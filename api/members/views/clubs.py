@@ -9,18 +9,17 @@ from rest_framework.response import Response
 from api.base import ApiView, paged
 from api.members import serializers
 from club.common.addresses import public_url
-from club.common.roles import Role
-from club.members import models
-from club.members.models import Purpose
-from club.members.selectors import people
-from club.members.selectors.people import get_club, get_manager, get_member
+from club.members import access
+from club.members.models import Club, Purpose
+from club.members.selectors import lists, people
+from club.members.selectors.people import get_club, get_member
 from club.members.services import clubs, links
 
 
-class Clubs(ApiView):
+class ClubsView(ApiView):
     @paged(serializers.ClubSerializer, summary="List your clubs and the public ones")
     def get(self, request: Request) -> Response:
-        visible = models.Club.objects.visible_to(self.caller)
+        visible = Club.objects.visible_to(self.caller)
         return self.page(visible, serializers.ClubSerializer, ordering=["slug"])
 
     @extend_schema(
@@ -33,7 +32,7 @@ class Clubs(ApiView):
         return Response(serializers.ClubSerializer(club).data, 201)
 
 
-class Club(ApiView):
+class ClubView(ApiView):
     @extend_schema(summary="Read a club", responses=serializers.ClubSerializer)
     def get(self, request: Request, slug: str) -> Response:
         return Response(serializers.ClubSerializer(get_club(self.caller, slug)).data)
@@ -44,20 +43,19 @@ class Club(ApiView):
         responses=serializers.ClubSerializer,
     )
     def patch(self, request: Request, slug: str) -> Response:
-        club = get_manager(self.caller, slug).club
-        clubs.update_club(club=club, **self.body(serializers.ClubChange, partial=True))
+        club = access.club_to_manage(self.caller, slug)
+        clubs.update_club(self.caller, club=club, **self.body(serializers.ClubChange, partial=True))
         return Response(serializers.ClubSerializer(club).data)
 
 
-class Members(ApiView):
+class MembersView(ApiView):
     @paged(serializers.MemberSerializer, summary="List a club's members")
     def get(self, request: Request, slug: str) -> Response:
-        club = self.caller.require(Role.MEMBER, get_club(self.caller, slug)).club
-        members = people.members_of(club)
+        members = lists.members_of(self.caller, get_club(self.caller, slug))
         return self.page(members, serializers.MemberSerializer, ordering=["user__login_key"])
 
 
-class Member(ApiView):
+class MemberView(ApiView):
     @extend_schema(summary="Read a member", responses=serializers.MemberSerializer)
     def get(self, request: Request, member_id: UUID) -> Response:
         return Response(serializers.MemberSerializer(get_member(self.caller, member_id)).data)
@@ -68,20 +66,18 @@ class Member(ApiView):
         responses=serializers.MemberSerializer,
     )
     def patch(self, request: Request, member_id: UUID) -> Response:
-        member = get_member(self.caller, member_id)
-        self.caller.require(Role.MANAGER, member.club)
+        member = access.member_to_manage(self.caller, member_id)
         if change := self.body(serializers.MemberChange, partial=True):
-            clubs.change_role(member=member, **change)
+            clubs.change_role(self.caller, member=member, **change)
         return Response(serializers.MemberSerializer(member).data)
 
     @extend_schema(summary="Remove a member, or leave; results stay", responses={204: None})
     def delete(self, request: Request, member_id: UUID) -> Response:
-        member = get_member(self.caller, member_id)
-        clubs.remove_member(member=member, by=self.caller.require(Role.MEMBER, member.club))
+        clubs.remove_member(self.caller, member=get_member(self.caller, member_id))
         return Response(status=204)
 
 
-class ResetLink(ApiView):
+class ResetLinkView(ApiView):
     @extend_schema(
         summary="Make a link at which a member sets a new password",
         request=None,
@@ -89,15 +85,14 @@ class ResetLink(ApiView):
     )
     def post(self, request: Request, member_id: UUID) -> Response:
         member = get_member(self.caller, member_id)
-        manager = self.caller.require(Role.MANAGER, member.club)
-        path = links.issue_reset_link(user=member.user, by=manager)
+        path = links.issue_member_reset_link(self.caller, member=member)
         return Response({"url": public_url(request, path)}, 201)
 
 
-class Invites(ApiView):
+class InvitesView(ApiView):
     @paged(serializers.Invite, summary="List a club's open invitations")
     def get(self, request: Request, slug: str) -> Response:
-        invites = people.invites_of(get_manager(self.caller, slug).club)
+        invites = lists.invites_of(self.caller, get_club(self.caller, slug))
         return self.page(invites, serializers.Invite, ordering=["expires_at", "pk"])
 
     @extend_schema(
@@ -106,25 +101,22 @@ class Invites(ApiView):
         responses={201: serializers.InviteIssued},
     )
     def post(self, request: Request, slug: str) -> Response:
-        manager = get_manager(self.caller, slug)
+        club = access.club_to_manage(self.caller, slug)
         given = self.body(serializers.InviteIn)
         if player_id := given.pop("player_id", None):
-            given["player"] = people.get_player(self.caller, player_id, club=manager.club)
-        link, path = links.invite(by=manager, **given)
+            given["player"] = people.get_player(self.caller, player_id, club=club)
+        link, path = links.invite(self.caller, club=club, **given)
         return Response({**serializers.Invite(link).data, "url": public_url(request, path)}, 201)
 
 
-class Invite(ApiView):
+class InviteView(ApiView):
     @extend_schema(summary="Withdraw an invitation", responses={204: None})
     def delete(self, request: Request, invite_id: UUID) -> Response:
-        link = people.get_invite(self.caller, invite_id)
-        assert link.club is not None
-        self.caller.require(Role.MANAGER, link.club)
-        links.withdraw_invite(link=link)
+        links.withdraw_invite(self.caller, link=people.get_invite(self.caller, invite_id))
         return Response(status=204)
 
 
-class Join(ApiView):
+class JoinView(ApiView):
     @extend_schema(
         summary="Join a club by its invitation",
         request=serializers.InviteAcceptance,

@@ -10,22 +10,14 @@ from rest_framework.response import Response
 
 from api.base import ApiView, paged
 from api.members import serializers
-from club.common.caller import Caller
-from club.common.roles import Role
-from club.members import models
-from club.members.selectors import people
-from club.members.selectors.people import get_club, get_manager, get_player
+from club.members import access
+from club.members.selectors import lists, people
+from club.members.selectors.people import get_club, get_player
 from club.members.selectors.suggestions import with_suggestions
 from club.members.services import merges, players, roster
 
 
-def _player_for(request: Request, player_id: UUID, role: Role) -> models.Player:
-    player = get_player(Caller.of(request), player_id)
-    Caller.of(request).require(role, player.club)
-    return player.current
-
-
-class Players(ApiView):
+class PlayersView(ApiView):
     @paged(serializers.PlayerSerializer, summary="List a club's players")
     def get(self, request: Request, slug: str) -> Response:
         current = get_club(self.caller, slug).players.current().select_related("member")
@@ -37,13 +29,12 @@ class Players(ApiView):
         responses={201: serializers.PlayersAdded},
     )
     def post(self, request: Request, slug: str) -> Response:
-        club = get_club(self.caller, slug)
-        self.caller.require(Role.SCOREKEEPER, club)
-        added = roster.add_players(club=club, **self.body(serializers.PlayerNames))
+        club = access.club_to_add_players_to(self.caller, slug)
+        added = roster.add_players(self.caller, club=club, **self.body(serializers.PlayerNames))
         return Response(serializers.PlayersAdded(added).data, 201)
 
 
-class Player(ApiView):
+class PlayerView(ApiView):
     @extend_schema(summary="Read a player", responses=serializers.PlayerSerializer)
     def get(self, request: Request, player_id: UUID) -> Response:
         return Response(serializers.PlayerSerializer(get_player(self.caller, player_id)).data)
@@ -54,38 +45,37 @@ class Player(ApiView):
         responses=serializers.PlayerSerializer,
     )
     def patch(self, request: Request, player_id: UUID) -> Response:
-        player = _player_for(request, player_id, Role.MANAGER)
+        player = access.player_to_manage(self.caller, player_id)
         change = self.body(serializers.PlayerChange, partial=True)
         with transaction.atomic():
             if "name" in change:
-                roster.rename_player(player=player, name=change["name"])
+                roster.rename_player(self.caller, player=player, name=change["name"])
             if "is_unmatched" in change:
-                same = player.club.players.filter(pk=player.pk)
-                roster.mark_players(players=same, unmatched=change["is_unmatched"])
+                roster.mark_player(self.caller, player=player, unmatched=change["is_unmatched"])
             if change.get("member_id"):
                 member = people.get_member(self.caller, change["member_id"], club=player.club)
-                players.claim_player(member=member, player=player)
+                players.assign_player(self.caller, member=member, player=player)
             elif "member_id" in change:
-                players.release_player(player=player)
+                players.release_player(self.caller, player=player)
         return self.get(request, player.pk)
 
 
-class Unmatched(ApiView):
+class UnmatchedView(ApiView):
     @paged(serializers.UnmatchedName, summary="List the names from imports, with who they may be")
     def get(self, request: Request, slug: str) -> Response:
-        club = get_manager(self.caller, slug).club
+        club = access.club_to_manage(self.caller, slug)
         return self.page(
             club.players.unmatched(),
             serializers.UnmatchedName,
             ordering=["name", "pk"],
-            prepare=partial(with_suggestions, club),
+            prepare=partial(with_suggestions, self.caller, club),
         )
 
 
-class Aliases(ApiView):
+class AliasesView(ApiView):
     @paged(serializers.AliasSerializer, summary="List a player's aliases")
     def get(self, request: Request, player_id: UUID) -> Response:
-        aliases = people.aliases_of(_player_for(request, player_id, Role.MEMBER))
+        aliases = lists.aliases_of(self.caller, get_player(self.caller, player_id))
         return self.page(aliases, serializers.AliasSerializer, ordering=["site", "name", "pk"])
 
     @extend_schema(
@@ -94,25 +84,23 @@ class Aliases(ApiView):
         responses={201: serializers.AliasSerializer},
     )
     def post(self, request: Request, player_id: UUID) -> Response:
-        player = _player_for(request, player_id, Role.MANAGER)
-        alias = roster.add_alias(player=player, **self.body(serializers.AliasIn))
+        player = access.player_to_manage(self.caller, player_id)
+        alias = roster.add_alias(self.caller, player=player, **self.body(serializers.AliasIn))
         return Response(serializers.AliasSerializer(alias).data, 201)
 
 
-class Alias(ApiView):
+class AliasView(ApiView):
     @extend_schema(summary="Remove an alias", responses={204: None})
     def delete(self, request: Request, alias_id: UUID) -> Response:
         alias = people.get_alias(self.caller, alias_id)
-        self.caller.require(Role.MANAGER, alias.club)
-        roster.remove_alias(alias=alias)
+        roster.remove_alias(self.caller, alias=alias)
         return Response(status=204)
 
 
-class Merges(ApiView):
+class MergesView(ApiView):
     @paged(serializers.MergeSerializer, summary="List a club's merges, newest first")
     def get(self, request: Request, slug: str) -> Response:
-        club = self.caller.require(Role.MEMBER, get_club(self.caller, slug)).club
-        made = people.merges_of(club)
+        made = lists.merges_of(self.caller, get_club(self.caller, slug))
         return self.page(made, serializers.MergeSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
@@ -121,19 +109,20 @@ class Merges(ApiView):
         responses={201: serializers.MergeSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        manager = get_manager(self.caller, slug)
+        club = access.club_to_manage(self.caller, slug)
         given = self.body(serializers.MergeIn)
         merge = merges.merge_players(
-            player=get_player(self.caller, given["player_id"], club=manager.club),
-            into=get_player(self.caller, given["into_id"], club=manager.club),
-            by=manager,
+            self.caller,
+            player=get_player(self.caller, given["player_id"], club=club),
+            into=get_player(self.caller, given["into_id"], club=club),
         )
         return Response(serializers.MergeSerializer(merge).data, 201)
 
 
-class UndoMerge(ApiView):
+class UndoMergeView(ApiView):
     @extend_schema(summary="Undo a merge", request=None, responses=serializers.MergeSerializer)
     def post(self, request: Request, merge_id: UUID) -> Response:
         merge = people.get_merge(self.caller, merge_id)
-        self.caller.require(Role.MANAGER, merge.club)
-        return Response(serializers.MergeSerializer(merges.undo_merge(merge=merge)).data)
+        return Response(
+            serializers.MergeSerializer(merges.undo_merge(self.caller, merge=merge)).data
+        )

@@ -10,7 +10,9 @@ from uuid import UUID
 
 from django.db.models import prefetch_related_objects
 
+from club.common.caller import Caller
 from club.common.text import without_accents
+from club.members import access
 from club.members.meetings import meetings_between
 from club.members.models import Club, Player
 from club.members.selectors.people import roster
@@ -31,8 +33,9 @@ class _Spelling(NamedTuple):
     letters: str
 
 
-def with_suggestions(club: Club, unmatched: Sequence[Player]) -> list[Unmatched]:
+def with_suggestions(caller: Caller, club: Club, unmatched: Sequence[Player]) -> list[Unmatched]:
     """The likeliest first, and never someone whom the player is known to have played against."""
+    access.require_managing(caller, club)
     if not unmatched:
         return []
     people = roster(club)

@@ -9,11 +9,9 @@ from club.common.errors import Conflict, NotFound
 from club.common.text import clean_name, name_key
 from club.members.models import ApiToken, Link, User
 from club.members.secrets import digest_of, new_secret
-from club.prepared import Prepared
 
 TOKEN_PREFIX = "bc_"
 _LAST_USE_PRECISION = timedelta(minutes=10)
-_token_with = Prepared(lambda digest: ApiToken.objects.select_related("user").filter(digest=digest))
 
 
 def create_user(*, username: str, password: str | None = None) -> User:
@@ -36,7 +34,7 @@ def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def use_token(*, secret: str) -> ApiToken | None:
-    token = _token_with.first(digest_of(secret))
+    token = ApiToken.objects.select_related("user").filter(digest=digest_of(secret)).first()
     now = timezone.now()
     # Noting every use would turn every read into a write.
     if token and (token.last_used_at is None or now - token.last_used_at > _LAST_USE_PRECISION):

@@ -12,7 +12,9 @@ from club.common.errors import Conflict, Invalid
 from club.common.roles import Role
 from club.common.signals import send
 from club.common.text import clean_name, name_key
+from club.members import access
 from club.members.models import Club, Link, Member, User
+from club.members.old_calls import also_without_caller
 from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
 from club.members.signals import MemberRemoved
@@ -42,8 +44,10 @@ def _free_slug(name: str) -> str:
     return next(slug for slug in slugs if slug not in taken)
 
 
+@also_without_caller
 @transaction.atomic
-def update_club(*, club: Club, **settings: Any) -> Club:
+def update_club(caller: Caller, *, club: Club, **settings: Any) -> Club:
+    access.require_managing(caller, club)
     for field, value in _checked(**settings).items():
         setattr(club, field, value)
     club.save(update_fields=settings)
@@ -97,23 +101,26 @@ def add_member(*, club: Club, user: User, role: Role = Role.MEMBER) -> Member:
 
 
 @transaction.atomic
-def change_role(*, member: Member, role: Role) -> Member:
+def change_role(caller: Caller, *, member: Member, role: Role) -> Member:
+    access.require_managing(caller, member.club)
     if role != Role.MANAGER:
         _step_down(member)
     member.role = role
     member.save(update_fields=["role"])
+    caller.forget_memberships()
     return member
 
 
+@also_without_caller
 @transaction.atomic
-def remove_member(*, member: Member, by: Member) -> None:
+def remove_member(caller: Caller, *, member: Member) -> None:
     """A manager may remove anyone, and anyone may leave. Their player, hands and results stay."""
-    if member != by:
-        Caller(user=by.user).require(Role.MANAGER, member.club)
+    access.require_removing(caller, member)
     _step_down(member)
     Link.objects.filter(user=member.user, made_by__club=member.club).delete()
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
+    caller.forget_memberships()
     send(MemberRemoved(member=member))
 
 

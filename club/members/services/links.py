@@ -11,7 +11,9 @@ from django.utils import timezone
 from club.common.caller import Caller
 from club.common.errors import Conflict, NotFound, Refused
 from club.common.roles import Role
+from club.members import access
 from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, User
+from club.members.old_calls import also_without_caller
 from club.members.secrets import digest_of, new_secret
 from club.members.services.accounts import create_user, set_password
 from club.members.services.clubs import add_member, create_club, lock_people
@@ -67,21 +69,25 @@ def set_up(*, link: Link, username: str, password: str, **club: Any) -> tuple[Us
     return user, create_club(manager=user, **club)
 
 
+@also_without_caller
 @transaction.atomic
 def invite(
-    *, by: Member, role: Role = Role.MEMBER, player: Player | None = None
+    caller: Caller, *, club: Club, role: Role = Role.MEMBER, player: Player | None = None
 ) -> tuple[Link, str]:
     """The invitation and its path. One for a player replaces any earlier one for them."""
+    manager = access.require_managing(caller, club)
     if player is not None:
         player = player.current
         if player.active_member:
             raise Conflict(f"{player} is a member already.", code="claimed", field="player_id")
         Link.objects.filter(player=player).delete()
-    return _issue(Purpose.INVITE, made_by=by, club=by.club, role=role, player=player)
+    return _issue(Purpose.INVITE, made_by=manager, club=club, role=role, player=player)
 
 
 @transaction.atomic
-def withdraw_invite(*, link: Link) -> None:
+def withdraw_invite(caller: Caller, *, link: Link) -> None:
+    assert link.club is not None
+    access.require_managing(caller, link.club)
     _use_up(link)
 
 
@@ -107,9 +113,20 @@ def join_as_newcomer(*, link: Link, username: str, password: str) -> Member:
 @transaction.atomic
 def issue_reset_link(*, user: User, by: Member | None = None) -> str:
     """The path at which the user sets a password. Without `by`, it is the operator who asks."""
-    _check_may_reset(by, user)
+    return _issue_reset(user, made_by=by)
+
+
+@transaction.atomic
+def issue_member_reset_link(caller: Caller, *, member: Member) -> str:
+    """Return the path at which a member sets a password, for their manager to pass on."""
+    manager = access.require_managing(caller, member.club)
+    _check_may_reset(manager, member.user)
+    return _issue_reset(member.user, made_by=manager)
+
+
+def _issue_reset(user: User, *, made_by: Member | None) -> str:
     Link.objects.filter(user=user).delete()
-    return _issue(Purpose.RESET, user=user, made_by=by)[1]
+    return _issue(Purpose.RESET, user=user, made_by=made_by)[1]
 
 
 @transaction.atomic

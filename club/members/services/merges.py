@@ -5,21 +5,27 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
 from club.common.signals import send
+from club.members import access
 from club.members.meetings import meetings_between
-from club.members.models import Club, Member, Merge, Player
+from club.members.models import Club, Merge, Player
+from club.members.old_calls import also_without_caller
 from club.members.selectors.people import ids_of
 from club.members.services.clubs import lock_people
 from club.members.services.players import move_member
 from club.members.signals import PlayersChanged
 
 
+@also_without_caller
 @transaction.atomic
-def merge_players(*, player: Player, into: Player, by: Member) -> Merge:
+def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
     """From now on `player` goes by the name of `into`. Raises Conflict if they are two people."""
-    lock_people(by.club)
-    player, into = (by.club.players.get(pk=each.pk).current for each in (player, into))
+    club = player.club
+    manager = access.require_managing(caller, club)
+    lock_people(club)
+    player, into = (club.players.get(pk=each.pk).current for each in (player, into))
     if player == into:
         raise Invalid("These are one player already.", code="same_player", field="into_id")
     if player.active_member and into.active_member:
@@ -27,18 +33,20 @@ def merge_players(*, player: Player, into: Player, by: Member) -> Merge:
         raise Conflict(detail, code="both_members")
     if meeting := next(meetings_between(ids_of(player), ids_of(into)), None):
         raise Conflict(f"{meeting.evidence}, so they are two people.", code="played_together")
-    merge = by.club.merges.create(
-        player=player, into=into, made_by=by, moved_member=player.active_member
+    merge = club.merges.create(
+        player=player, into=into, made_by=manager, moved_member=player.active_member
     )
     if merge.moved_member:
         move_member(merge.moved_member, to=into)
-    _follow_merges(by.club)
+    _follow_merges(club)
     return merge
 
 
+@also_without_caller
 @transaction.atomic
-def undo_merge(*, merge: Merge) -> Merge:
+def undo_merge(caller: Caller, *, merge: Merge) -> Merge:
     """Earlier and later merges stand, so they can be undone in any order."""
+    access.require_managing(caller, merge.club)
     lock_people(merge.club)
     merge = Merge.objects.get(pk=merge.pk)
     if merge.undone_at:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
+from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.common.signals import send
 from club.common.text import clean_name, name_key, site_name
+from club.members import access
 from club.members.models import Alias, Club, Link, Member, Player
 from club.members.services.clubs import lock_people
 from club.members.signals import PlayersChanged
@@ -142,8 +144,16 @@ def claim_player(*, member: Member, player: Player) -> None:
 
 
 @transaction.atomic
-def release_player(*, player: Player) -> None:
+def assign_player(caller: Caller, *, player: Player, member: Member) -> None:
+    """Make the player a member's own, on a manager's word."""
+    access.require_managing(caller, member.club)
+    claim_player(member=member, player=player)
+
+
+@transaction.atomic
+def release_player(caller: Caller, *, player: Player) -> None:
     """Make the player a guest again. Their member keeps the cards that they held."""
+    access.require_managing(caller, player.club)
     lock_people(player.club)
     Player.objects.filter(pk=player.pk).update(member=None)
     send(PlayersChanged(club=player.club))

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
 from club.common.signals import send
 from club.common.text import clean_name, name_key
+from club.members import access
 from club.members.models import Alias, Club, Player
-from club.members.selectors.people import site_names
+from club.members.old_calls import also_without_caller
+from club.members.selectors.lists import site_names
 from club.members.services.clubs import lock_people
 from club.members.services.players import find_players, players_named
 from club.members.signals import PlayersChanged
@@ -20,7 +22,7 @@ MAX_NAMES = 500
 _BULLET = re.compile(r"^\s*(?:[-*•\u2013]|\d{1,3}[.)])\s+")
 
 
-class Added(NamedTuple):
+class AddedPlayers(NamedTuple):
     new: list[Player]
     known: list[Player]
 
@@ -35,30 +37,41 @@ def names_in(pasted: str) -> list[str]:
 
 
 @transaction.atomic
-def add_players(*, club: Club, names: Sequence[str]) -> Added:
+def add_players(caller: Caller, *, club: Club, names: Sequence[str]) -> AddedPlayers:
     """A name that the club has already adds nothing. One bad name refuses them all."""
+    access.require_adding_players(caller, club)
     if not 0 < len(names) <= MAX_NAMES:
         raise Invalid(f"Give 1 to {MAX_NAMES} names at a time.", field="names")
     lock_people(club)
     known = find_players(club=club, names=names)
     players = players_named(club=club, names=names, field="names")
     known_ids = {player.current_id for player in known.values()}
-    mark_players(players=club.players.filter(pk__in=known_ids), unmatched=False)
-    return Added(
+    club.players.filter(pk__in=known_ids, is_unmatched=True).update(is_unmatched=False)
+    return AddedPlayers(
         new=list(dict.fromkeys(players[name] for name in names if name not in known)),
         known=list(club.players.filter(pk__in=known_ids).select_related("member").order_by("name")),
     )
 
 
 @transaction.atomic
-def mark_players(*, players: QuerySet[Player], unmatched: bool) -> int:
-    """Say whether they are still to be matched. Returns how many this changes."""
-    return players.exclude(is_unmatched=unmatched).update(is_unmatched=unmatched)
+def mark_player(caller: Caller, *, player: Player, unmatched: bool) -> None:
+    """Put a player on the list of unmatched names, or take them off it."""
+    access.require_managing(caller, player.club)
+    Player.objects.filter(pk=player.pk).update(is_unmatched=unmatched)
 
 
 @transaction.atomic
-def rename_player(*, player: Player, name: str) -> None:
+def accept_unmatched(caller: Caller, *, club: Club) -> int:
+    """Keep every unmatched name as a player of its own, and return how many there were."""
+    access.require_managing(caller, club)
+    return club.players.unmatched().update(is_unmatched=False)
+
+
+@also_without_caller
+@transaction.atomic
+def rename_player(caller: Caller, *, player: Player, name: str) -> None:
     """Aliases stay, so imports go on finding the player."""
+    access.require_managing(caller, player.club)
     name = clean_name(name)
     if name == player.name:
         return
@@ -73,11 +86,12 @@ def rename_player(*, player: Player, name: str) -> None:
 
 
 @transaction.atomic
-def add_alias(*, player: Player, site: str, name: str, site_id: str = "") -> Alias:
+def add_alias(caller: Caller, *, player: Player, site: str, name: str, site_id: str = "") -> Alias:
     """For hands imported from now on. Those stored under another player need a merge."""
+    access.require_managing(caller, player.club)
     club, site, name = player.club, clean_name(site, field="site"), clean_name(name)
     site_id = site_id and clean_name(site_id, field="site_id")
-    site = next((each for each in site_names(club) if _squeezed(each) == _squeezed(site)), site)
+    site = next((each for each in site_names(club) if _site_key(each) == _site_key(site)), site)
     lock_people(club)
     same = club.aliases.filter(site=site, site_id=site_id)
     if taken := (same if site_id else same.filter(name=name)).first():
@@ -88,13 +102,14 @@ def add_alias(*, player: Player, site: str, name: str, site_id: str = "") -> Ali
     return club.aliases.create(player=player, site=site, name=name, site_id=site_id)
 
 
-def _squeezed(site: str) -> str:
+def _site_key(site: str) -> str:
     """`poker now` is PokerNow."""
     return name_key(site).replace(" ", "")
 
 
 @transaction.atomic
-def remove_alias(*, alias: Alias) -> None:
+def remove_alias(caller: Caller, *, alias: Alias) -> None:
     """Hands that were imported under it stay with the player."""
+    access.require_managing(caller, alias.club)
     lock_people(alias.club)
     alias.delete()

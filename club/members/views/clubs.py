@@ -8,14 +8,15 @@ from django.template.loader import render_to_string
 
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted
-from club.members import forms
+from club.members import access, forms
 from club.members.models import Club
 from club.members.panels import HOME_PANELS
-from club.members.selectors.people import get_club, get_manager
+from club.members.selectors.lists import count_unmatched
+from club.members.selectors.people import get_club
 from club.members.services import clubs
 from club.members.views.accounts import user_of
 
-_FACES = 21
+_PLAYERS_SHOWN = 21
 
 
 def front(request: HttpRequest) -> HttpResponse:
@@ -37,9 +38,10 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
-    member = Caller.of(request).membership(club)
-    panels = HOME_PANELS.shown_to(Caller.of(request), club)
+    caller = Caller.of(request)
+    club = get_club(caller, slug)
+    member = caller.membership(club)
+    panels = HOME_PANELS.shown_to(caller, club)
     players = club.players.current()
     figures = {"Players": players.count()}
     context: dict[str, Any] = {"club": club, "member": member}
@@ -50,18 +52,19 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         columns["aside" if panel.aside else "main"].append(drawn)
     context |= columns | {
         "figures": figures,
-        "players": players.order_by("is_unmatched", "created_at")[:_FACES],
-        "unmatched": players.unmatched().count() if member and member.is_manager else 0,
+        "players": players.order_by("is_unmatched", "created_at")[:_PLAYERS_SHOWN],
+        "unmatched": count_unmatched(caller, club),
     }
     return render(request, "members/club.html", context)
 
 
 def club_settings(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_manager(Caller.of(request), slug).club
+    caller = Caller.of(request)
+    club = access.club_to_manage(caller, slug)
     form = forms.ClubForm(posted(request), initial=vars(club))
     if form.is_valid():
         with form_errors(form):
-            clubs.update_club(club=club, **form.cleaned_data)
+            clubs.update_club(caller, club=club, **form.cleaned_data)
             messages.success(request, "The settings are saved.")
             return redirect(club)
     return render(request, "members/settings.html", {"club": club, "form": form})

@@ -14,41 +14,33 @@ from club.common.addresses import public_url
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_list
-from club.common.roles import Role
 from club.common.text import alphabetical
-from club.members import forms
-from club.members.models import Club, Member, Purpose
-from club.members.selectors.people import (
-    get_club,
-    get_invite,
-    get_manager,
-    get_member,
-    invites_of,
-    members_of,
-    other_names,
-)
+from club.members import access, forms
+from club.members.models import Club, Purpose
+from club.members.selectors import lists
+from club.members.selectors.people import get_club, get_invite, get_member
 from club.members.services import clubs, links, roster
 
-_PAGE = 200
+_PAGE_SIZE = 200
 
 
-def tab_context(club: Club, member: Member | None) -> dict[str, object]:
+def tab_context(caller: Caller, club: Club) -> dict[str, object]:
     """What the head of each of the People pages needs."""
-    unmatched = club.players.unmatched().count() if member and member.is_manager else 0
+    member, unmatched = caller.membership(club), lists.count_unmatched(caller, club)
     return {"club": club, "member": member, "unmatched": unmatched}
 
 
 def people(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
+    caller = Caller.of(request)
+    club = get_club(caller, slug)
     form = forms.NamesForm(posted(request))
     if form.is_valid():
-        Caller.of(request).require(Role.SCOREKEEPER, club)
         with form_errors(form):
             names = roster.names_in(form.cleaned_data["names"])
-            messages.success(request, _told(roster.add_players(club=club, names=names)))
+            added = roster.add_players(caller, club=club, names=names)
+            messages.success(request, _added_message(added))
             return redirect("members:people", slug)
-    member = Caller.of(request).membership(club)
-    aliases = other_names(club) if member else {}
+    aliases = lists.other_names(caller, club)
     sought = alphabetical(request.GET.get("name", ""))
     rows = [
         (player, aliases.get(player.pk, []))
@@ -60,30 +52,30 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
         if sought in alphabetical(" ".join([player.name, *names]))
     ]
     found.sort(key=lambda row: (row[0].is_unmatched, alphabetical(row[0].name)))
-    page = page_of_list(found, cursor=request.GET.get("cursor"), size=_PAGE)
-    context = tab_context(club, member) | {"form": form, "total": len(rows), "page": page}
+    page = page_of_list(found, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
+    context = tab_context(caller, club) | {"form": form, "total": len(rows), "page": page}
     return render(request, "members/people.html", context)
 
 
-def _told(added: roster.Added) -> str:
+def _added_message(added: roster.AddedPlayers) -> str:
     new = f"Added {len(added.new)} player{pluralize(added.new)}."
     return f"{new} Here already: {', '.join(map(str, added.known))}." if added.known else new
 
 
 @never_cache
 def members(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
-    member = Caller.of(request).require(Role.MEMBER, club)
+    caller = Caller.of(request)
+    club = access.club_to_see_members_of(caller, slug)
     form = forms.RoleForm(posted(request))
     if form.is_valid():
-        _, path = links.invite(
-            by=Caller.of(request).require(Role.MANAGER, club), **form.cleaned_data
-        )
+        _, path = links.invite(caller, club=club, **form.cleaned_data)
         return show_link(request, club, Purpose.INVITE, path)
-    context = tab_context(club, member) | {
+    context = tab_context(caller, club) | {
         "form": form,
-        "members": members_of(club).order_by("user__login_key"),
-        "invites": invites_of(club).order_by("expires_at"),
+        "members": lists.members_of(caller, club).order_by("user__login_key"),
+        "invites": lists.invites_of(caller, club).order_by("expires_at")
+        if access.may_manage(caller, club)
+        else (),
     }
     return render(request, "members/members.html", context)
 
@@ -106,19 +98,21 @@ def show_link(
 
 @require_POST
 def withdraw_invite(request: HttpRequest, slug: str, invite_id: UUID) -> HttpResponse:
-    club = get_manager(Caller.of(request), slug).club
-    links.withdraw_invite(link=get_invite(Caller.of(request), invite_id, club=club))
+    caller = Caller.of(request)
+    club = access.club_to_manage(caller, slug)
+    links.withdraw_invite(caller, link=get_invite(caller, invite_id, club=club))
     messages.success(request, "The invitation is withdrawn.")
     return redirect("members:members", slug)
 
 
 def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
-    club = get_manager(Caller.of(request), slug).club
-    subject = get_member(Caller.of(request), member_id, club=club)
+    caller = Caller.of(request)
+    club = access.club_to_manage(caller, slug)
+    subject = get_member(caller, member_id, club=club)
     form = forms.RoleForm(posted(request), initial={"role": subject.role})
     if form.is_valid():
         with form_errors(form):
-            clubs.change_role(member=subject, **form.cleaned_data)
+            clubs.change_role(caller, member=subject, **form.cleaned_data)
             messages.success(request, f"{subject} is now a {subject.role}.")
             return redirect("members:members", slug)
     return render(request, "members/member.html", {"club": club, "subject": subject, "form": form})
@@ -126,21 +120,24 @@ def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
 
 @require_POST
 def remove_member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
-    by = Caller.of(request).require(Role.MEMBER, club)
-    subject = get_member(Caller.of(request), member_id, club=club)
+    caller = Caller.of(request)
+    club = access.club_to_see_members_of(caller, slug)
+    subject = get_member(caller, member_id, club=club)
     with refusals_as_messages(request):
-        clubs.remove_member(member=subject, by=by)
+        clubs.remove_member(caller, member=subject)
         messages.success(request, f"{subject} has left {club}. The results stay.")
-    return redirect("members:account") if subject == by else redirect("members:members", slug)
+    if subject.user_id == caller.user_id:
+        return redirect("members:account")
+    return redirect("members:members", slug)
 
 
 @require_POST
 @never_cache
 def reset_link(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
-    manager = get_manager(Caller.of(request), slug)
-    subject = get_member(Caller.of(request), member_id, club=manager.club)
+    caller = Caller.of(request)
+    club = access.club_to_manage(caller, slug)
+    subject = get_member(caller, member_id, club=club)
     with refusals_as_messages(request):
-        path = links.issue_reset_link(user=subject.user, by=manager)
-        return show_link(request, manager.club, Purpose.RESET, path, subject)
+        path = links.issue_member_reset_link(caller, member=subject)
+        return show_link(request, club, Purpose.RESET, path, subject)
     return redirect("members:member", slug, member_id)

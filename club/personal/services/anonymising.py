@@ -10,16 +10,18 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from club.common.errors import Conflict, Forbidden, Invalid
+from club.common.caller import Caller
+from club.common.errors import Conflict, Invalid
 from club.common.signals import send
 from club.common.text import name_key
 from club.hands.locks import lock_results
 from club.hands.models import ImportFile, ImportNote
 from club.leagues.models import Adjustment
-from club.members.models import Alias, Club, Link, Member, Player
+from club.members.models import Alias, Club, Link, Player
 from club.members.selectors.people import ids_of
 from club.members.services.clubs import lock_people
 from club.members.signals import PlayersChanged
+from club.personal import access
 from club.personal.names import Names
 from club.personal.services import originals
 from club.tables.models import ActionRow, LedgerEntry, Sitting
@@ -30,15 +32,10 @@ class Anonymised(NamedTuple):
     originals_deleted: int
 
 
-def require_right(player: Player, member: Member) -> None:
-    if not member.is_manager and player.member_id != member.pk:
-        raise Forbidden("Only a manager, or the player's own member, can anonymise them.")
-
-
-def anonymise(*, player: Player, by: Member, name: str) -> Anonymised:
+def anonymise(caller: Caller, *, player: Player, name: str) -> Anonymised:
     """For good. `name` is the player's, typed to confirm it."""
     player, club = player.current, player.club
-    require_right(player, by)
+    access.require_anonymising(caller, player)
     if name_key(name) != name_key(player.name):
         raise Invalid(f"To confirm, give the player's name: {player}.", field="name")
     # Searching the originals may take seconds, so it is done before anything is locked.

@@ -16,10 +16,10 @@ from tests.support.cast import api_as
 
 
 @pytest.fixture
-def merge(manager):
+def merge(manager, as_manager):
     def by_name(name, into):
         player, other = (player_named(club=manager.club, name=each) for each in (name, into))
-        return merge_players(player=player, into=other, by=manager)
+        return merge_players(as_manager, player=player, into=other)
 
     return by_name
 
@@ -39,18 +39,20 @@ def nets(api):
     }
 
 
-def test_a_merge_moves_hands_and_totals_and_undoing_it_puts_them_back(manager, manager_api, merge):
+def test_a_merge_moves_hands_and_totals_and_undoing_it_puts_them_back(
+    manager, manager_api, merge, as_manager
+):
     (hand,) = store(manager, record("p3 f, p1 f"))
 
     made = merge("p2", "Eva")
     assert seats(manager_api, hand.public_id, "player") == ["p1", "Eva", "p3"]
     assert nets(manager_api) == {"p1": -5, "Eva": 5, "p3": 0}
 
-    undo_merge(merge=made)
+    undo_merge(as_manager, merge=made)
     assert seats(manager_api, hand.public_id, "player") == ["p1", "p2", "p3"]
     assert nets(manager_api) == {"p1": -5, "p2": 5, "p3": 0}
     with pytest.raises(Conflict):
-        undo_merge(merge=made)
+        undo_merge(as_manager, merge=made)
 
 
 def test_two_who_sat_in_one_hand_stay_two_even_by_way_of_a_third(club, manager, merge):
@@ -72,14 +74,14 @@ def test_a_merge_cannot_go_round_in_a_circle(merge):
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
-def test_merges_can_be_undone_in_any_order(club, member, merge, order):
-    add_players(club=club, names=list("abcd"))
+def test_merges_can_be_undone_in_any_order(club, member, merge, order, as_manager):
+    add_players(as_manager, club=club, names=list("abcd"))
     claim_player(member=member, player=club.players.get(name="a"))
     made = [merge("a", "b"), merge("b", "c"), merge("c", "d")]
     assert len(ids_of(club.players.get(name="a"))) == 4
 
     for undone, index in enumerate(order, 1):
-        undo_merge(merge=made[index])
+        undo_merge(as_manager, merge=made[index])
         # Each goes by the first name from theirs on whose merge no longer stands.
         ends = sorted([*order[:undone], 3])
         expected = {
@@ -89,21 +91,25 @@ def test_merges_can_be_undone_in_any_order(club, member, merge, order):
         assert player_of(member=member).name == expected["a"]
 
 
-def test_two_members_players_are_not_merged_while_both_are_members(manager, member, merge):
+def test_two_members_players_are_not_merged_while_both_are_members(
+    manager, member, merge, as_manager
+):
     player_of(member=manager), player_of(member=member)
 
     with pytest.raises(Conflict) as refusal:
         merge("Mel", "Mara")
 
     assert refusal.value.code == "both_members"
-    remove_member(member=member, by=manager)
+    remove_member(as_manager, member=member)
     assert merge("Mel", "Mara").into.member == manager
 
 
 @pytest.mark.parametrize("route", ["merge", "alias", "invitation", "link"])
-def test_becoming_a_player_hands_over_no_card(club, manager, member, merge, run_tasks, route):
+def test_becoming_a_player_hands_over_no_card(
+    club, manager, member, merge, run_tasks, route, as_manager
+):
     if route == "alias":
-        add_alias(player=player_of(member=member), site="?", name="p1")
+        add_alias(as_manager, player=player_of(member=member), site="?", name="p1")
     (uploaded,) = store(manager, record("p3 f, p1 f", cards="AsAh KsKh QsQh"))
     table = Table(api_as(manager), stacks={})
     table.sit(1, player="Mel" if route == "alias" else "p1")
@@ -114,7 +120,7 @@ def test_becoming_a_player_hands_over_no_card(club, manager, member, merge, run_
     if route == "merge":
         merge("p1", player_of(member=member).name)
     elif route == "invitation":
-        link, _ = invite(by=manager, player=club.players.get(name="p1"))
+        link, _ = invite(as_manager, club=manager.club, player=club.players.get(name="p1"))
         accept_invite(link=link, user=member.user)
     elif route == "link":
         claim_player(member=member, player=club.players.get(name="p1"))

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from club.common.caller import Caller
 from club.common.roles import Role
 from club.members.models import Link, User
 from club.members.services.accounts import create_token, create_user
@@ -32,6 +33,7 @@ SETTINGS = {
 
 def grow(manager, name):
     """One more of everything that these pages list. Returns the ids."""
+    as_manager = Caller(user=manager.user)
     club = manager.club
     member = add_member(club=club, user=create_user(username=f"{name} member"))
     own = player_of(member=member)
@@ -41,16 +43,16 @@ def grow(manager, name):
     return {
         "member_id": member.pk,
         "player_id": guest.pk,
-        "alias_id": add_alias(player=own, site="GGPoker", name=name).pk,
-        "merge_id": merge_players(player=twin, into=own, by=manager).pk,
-        "invite_id": invite(by=manager, player=guest)[0].pk,
+        "alias_id": add_alias(as_manager, player=own, site="GGPoker", name=name).pk,
+        "merge_id": merge_players(as_manager, player=twin, into=own).pk,
+        "invite_id": invite(as_manager, club=manager.club, player=guest)[0].pk,
     }
 
 
 def test_the_front_page_lists_what_the_viewer_may_see(member, outsider, client):
     assert pages_as(member).get("/").url == "/c/riverside"
     assert "Hilltop" not in pages_as(member).get("/?all").text
-    update_club(club=outsider.club, is_public=True)
+    update_club(Caller(user=outsider.user), club=outsider.club, is_public=True)
 
     front = client.get("/").text
     assert ("Hilltop" in front, "Riverside" in front) == (True, False)
@@ -99,16 +101,18 @@ def test_a_newcomer_claims_their_player_by_link(club, manager, client):
     assert not User.objects.filter(username="Eve").exists()
 
 
-def test_a_member_with_a_player_cannot_claim_a_second(club, manager, member):
+def test_a_member_with_a_player_cannot_claim_a_second(club, manager, member, as_manager):
     player_of(member=member)
-    _, path = invite(by=manager, player=player_named(club=club, name="Eva"))
+    _, path = invite(as_manager, club=manager.club, player=player_named(club=club, name="Eva"))
 
     assert "plays here as Mel already" in pages_as(member).post(path, follow=True).text
     assert Link.objects.exists()
 
 
-def test_a_removed_member_is_shut_out_and_their_results_stay(club, manager, member, manager_api):
-    add_alias(player=player_of(member=member), site="?", name="p2")
+def test_a_removed_member_is_shut_out_and_their_results_stay(
+    club, manager, member, manager_api, as_manager
+):
+    add_alias(as_manager, player=player_of(member=member), site="?", name="p2")
     store(manager, record("p3 f, p1 f"))
     pages, api = pages_as(member), api_as(member)
 
@@ -118,7 +122,7 @@ def test_a_removed_member_is_shut_out_and_their_results_stay(club, manager, memb
     assert api.get("/api/v1/clubs/riverside/hands").status_code == 404
     rows = manager_api.get("/api/v1/clubs/riverside/stats").json()["results"]
     assert {row["player"]: row["net"] for row in rows}["Mel"] == 5
-    pages.post(invite(by=manager)[1])
+    pages.post(invite(as_manager, club=manager.club)[1])
     assert api.get("/api/v1/me").json()["clubs"][0]["player_id"] == str(player_of(member=member).pk)
 
 
@@ -146,8 +150,10 @@ def test_the_player_page_renames_links_and_gives_aliases(club, manager):
     assert club.players.filter(member=None, aliases=None).get() == eva
 
 
-def test_a_player_is_found_by_any_of_their_names(club, member):
-    add_alias(player=player_named(club=club, name="Jan Dvořák"), site="GGPoker", name="shark")
+def test_a_player_is_found_by_any_of_their_names(club, member, as_manager):
+    add_alias(
+        as_manager, player=player_named(club=club, name="Jan Dvořák"), site="GGPoker", name="shark"
+    )
     player_named(club=club, name="Eva")
 
     for sought in ("DVORAK", "shar"):
@@ -155,9 +161,11 @@ def test_a_player_is_found_by_any_of_their_names(club, member):
         assert [(player.name, names) for player, names in rows] == [("Jan Dvořák", ["shark"])]
 
 
-def test_a_visitor_sees_names_but_no_alias_or_account(club, manager, client):
-    add_alias(player=player_named(club=club, name="Eva"), site="PokerStars", name="shark")
-    update_club(club=club, is_public=True)
+def test_a_visitor_sees_names_but_no_alias_or_account(club, as_manager, client):
+    add_alias(
+        as_manager, player=player_named(club=club, name="Eva"), site="PokerStars", name="shark"
+    )
+    update_club(as_manager, club=club, is_public=True)
 
     page = client.get(PEOPLE).text
 

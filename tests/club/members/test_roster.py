@@ -22,8 +22,8 @@ def imported(club, *name):
     return resolve_players(club=club, names=[SiteName(*name)])[SiteName(*name)]
 
 
-def suggested(club, player):
-    ((_, suggestions),) = with_suggestions(club, [player])
+def suggested(as_manager, club, player):
+    ((_, suggestions),) = with_suggestions(as_manager, club, [player])
     return [each.name for each in suggestions]
 
 
@@ -40,8 +40,8 @@ def suggested(club, player):
         "Eva Novák,\nJan,\n50 Cent\nJAN",
     ],
 )
-def test_a_list_reads_the_same_however_it_was_copied(club, pasted):
-    added = add_players(club=club, names=names_in(pasted))
+def test_a_list_reads_the_same_however_it_was_copied(club, pasted, as_manager):
+    added = add_players(as_manager, club=club, names=names_in(pasted))
 
     assert [player.name for player in added.new] == ["Eva Novák", "Jan", "50 Cent"]
 
@@ -50,29 +50,29 @@ def test_a_comma_within_one_of_several_lines_is_part_of_the_name():
     assert names_in("Novák, Eva\nDvořák, Jan") == ["Novák, Eva", "Dvořák, Jan"]
 
 
-def test_a_list_pasted_again_adds_only_what_is_new(club):
-    add_players(club=club, names=["Eva"])
+def test_a_list_pasted_again_adds_only_what_is_new(club, as_manager):
+    add_players(as_manager, club=club, names=["Eva"])
     imported(club, "PokerStars", "Tom")
 
-    new, known = add_players(club=club, names=["eva", "Jan", "Tom"])
+    new, known = add_players(as_manager, club=club, names=["eva", "Jan", "Tom"])
 
     assert ([each.name for each in new], [each.name for each in known]) == (["Jan"], ["Eva", "Tom"])
     assert not club.players.unmatched().exists()
 
 
 @pytest.mark.parametrize("names", [[], ["Eva", "x" * 101], [f"p{n}" for n in range(501)]])
-def test_a_bad_list_adds_nobody(club, names):
+def test_a_bad_list_adds_nobody(club, names, as_manager):
     with pytest.raises(Invalid):
-        add_players(club=club, names=names)
+        add_players(as_manager, club=club, names=names)
 
     assert not club.players.exists()
 
 
-def test_a_player_has_many_aliases(club):
+def test_a_player_has_many_aliases(club, as_manager):
     eva = player_named(club=club, name="Eva")
-    add_alias(player=eva, site="poker stars", name="riverqueen")
-    add_alias(player=eva, site="pokernow", name="E", site_id="x1")
-    add_alias(player=eva, site="PokerNow", name="E", site_id="x2")
+    add_alias(as_manager, player=eva, site="poker stars", name="riverqueen")
+    add_alias(as_manager, player=eva, site="pokernow", name="E", site_id="x1")
+    add_alias(as_manager, player=eva, site="PokerNow", name="E", site_id="x2")
 
     assert imported(club, "PokerStars", "riverqueen") == eva
     assert (
@@ -81,33 +81,33 @@ def test_a_player_has_many_aliases(club):
     assert imported(club, "GGPoker", "riverqueen") != eva
 
 
-def test_an_alias_given_without_its_id_takes_the_first_id_only(club):
+def test_an_alias_given_without_its_id_takes_the_first_id_only(club, as_manager):
     eva = player_named(club=club, name="Eva")
-    add_alias(player=eva, site="PokerNow", name="queen")
+    add_alias(as_manager, player=eva, site="PokerNow", name="queen")
 
     assert imported(club, "PokerNow", "queen", "x1") == eva
     assert imported(club, "PokerNow", "queen", "x2") != eva
 
 
-def test_an_alias_belongs_to_one_player_until_it_is_removed(club):
-    eva, jan = add_players(club=club, names=["Eva", "Jan"]).new
-    alias = add_alias(player=eva, site="PokerStars", name="shark")
+def test_an_alias_belongs_to_one_player_until_it_is_removed(club, as_manager):
+    eva, jan = add_players(as_manager, club=club, names=["Eva", "Jan"]).new
+    alias = add_alias(as_manager, player=eva, site="PokerStars", name="shark")
 
     with pytest.raises(Conflict, match="shark on PokerStars is Eva already"):
-        add_alias(player=jan, site="PokerStars", name="shark")
+        add_alias(as_manager, player=jan, site="PokerStars", name="shark")
 
-    remove_alias(alias=alias)
-    add_alias(player=jan, site="PokerStars", name="shark")
+    remove_alias(as_manager, alias=alias)
+    add_alias(as_manager, player=jan, site="PokerStars", name="shark")
     assert imported(club, "PokerStars", "shark") == jan
 
 
-def test_a_renamed_player_is_still_found_and_takes_nobodys_name(club):
+def test_a_renamed_player_is_still_found_and_takes_nobodys_name(club, as_manager):
     shark = imported(club, "PokerStars", "shark")
     player_named(club=club, name="Jan")
 
     with pytest.raises(Conflict):
-        rename_player(player=shark, name="jan")
-    rename_player(player=shark, name="Eva")
+        rename_player(as_manager, player=shark, name="jan")
+    rename_player(as_manager, player=shark, name="Eva")
 
     assert imported(club, "PokerStars", "shark").name == "Eva"
     assert not club.players.unmatched().exists()
@@ -127,20 +127,22 @@ def test_a_renamed_player_is_still_found_and_takes_nobodys_name(club):
         ("12345", []),
     ],
 )
-def test_an_unmatched_name_is_offered_those_it_looks_like(club, name, suggestions):
-    add_players(club=club, names=CLUB)
+def test_an_unmatched_name_is_offered_those_it_looks_like(club, name, suggestions, as_manager):
+    add_players(as_manager, club=club, names=CLUB)
 
-    assert suggested(club, imported(club, "PokerStars", name)) == suggestions
-
-
-def test_a_name_on_one_site_suggests_its_player_on_another(club):
-    add_alias(player=player_named(club=club, name="Eva"), site="GGPoker", name="riverrat")
-
-    assert suggested(club, imported(club, "PokerStars", "RiverRat7")) == ["Eva"]
+    assert suggested(as_manager, club, imported(club, "PokerStars", name)) == suggestions
 
 
-def test_an_opponent_is_never_suggested(club, manager):
+def test_a_name_on_one_site_suggests_its_player_on_another(club, as_manager):
+    add_alias(
+        as_manager, player=player_named(club=club, name="Eva"), site="GGPoker", name="riverrat"
+    )
+
+    assert suggested(as_manager, club, imported(club, "PokerStars", "RiverRat7")) == ["Eva"]
+
+
+def test_an_opponent_is_never_suggested(club, manager, as_manager):
     player_named(club=club, name="p9")
     store(manager, record("p3 f, p1 f"))
 
-    assert suggested(club, club.players.get(name="p1")) == ["p9"]
+    assert suggested(as_manager, club, club.players.get(name="p1")) == ["p9"]
