@@ -20,7 +20,7 @@ _LATER: Final = f"copy * {_PLAYED_NIGHTS}"
 
 def fill(env: Mapping[str, str], hands: int) -> dict[str, str]:
     """Adds the hands to the one club, in a process of its own, and gives cursors into them."""
-    from burncard.cli.startup import django_running
+    from burncard.cli.django_setup import django_running
 
     os.environ.clear()
     os.environ.update(env)

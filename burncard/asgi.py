@@ -6,7 +6,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from burncard.server.bodies import gathering_bodies
+from burncard.server.request_bodies import gathering_bodies
 from burncard.server.streams import Streams
 
 _wsgi: Any = get_wsgi_application()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from burncard.cli.garbage import collect_rarely
+from burncard.cli.gc_tuning import collect_garbage_rarely
 
 TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parent.parent / "shared"
@@ -73,5 +73,5 @@ def corpus(shared):
 
 def pytest_collection_finish():
     """As the commands do: what is loaded stays, and the collector need not look at it again."""
-    collect_rarely()
+    collect_garbage_rarely()
     gc.freeze()

@@ -10,8 +10,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 
-from burncard.backup import schema
 from burncard.backup.archive import Manifest, Reader, Table, too_new
+from burncard.db import schema
 from burncard.db.migrating import (
     applied_migrations,
     known_migrations,

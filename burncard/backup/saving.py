@@ -11,8 +11,8 @@ from typing import IO
 from django.db import connection, transaction
 from django.utils import timezone
 
-from burncard.backup import schema
 from burncard.backup.archive import Manifest, Table, Writer, is_backup
+from burncard.db import schema
 from burncard.db.migrating import applied_migrations, refuse_later_database
 from club.common.errors import Conflict
 

@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from burncard.cli import commands
-from burncard.cli.garbage import collect_rarely
+from burncard.cli.gc_tuning import collect_garbage_rarely
 
 
 class LazyGroup(click.Group):
@@ -29,4 +29,4 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="burncard")
 def main() -> None:
     """A poker club's book of record."""
-    collect_rarely()
+    collect_garbage_rarely()

@@ -18,7 +18,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from api.tables.views.events import FOLLOWER, encode
-from burncard.server.bodies import App
+from burncard.server.request_bodies import App
 from club.tables import notify
 from club.tables.event_stream import Feed, Follower, pulses
 from club.tables.tasks import run_overdue_clocks

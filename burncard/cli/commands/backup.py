@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from burncard.cli.startup import django_running
+from burncard.cli.django_setup import django_running
 
 
 @click.command()

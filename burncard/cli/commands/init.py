@@ -2,7 +2,7 @@ from string import capwords
 
 import click
 
-from burncard.cli.startup import django_running, full_url
+from burncard.cli.django_setup import django_running, full_url
 
 
 @click.command()

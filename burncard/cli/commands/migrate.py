@@ -1,6 +1,6 @@
 import click
 
-from burncard.cli.startup import django_running
+from burncard.cli.django_setup import django_running
 
 
 @click.command()

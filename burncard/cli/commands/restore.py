@@ -4,7 +4,7 @@ import click
 from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
-from burncard.cli.startup import django_running
+from burncard.cli.django_setup import django_running
 
 
 @click.command()

@@ -2,7 +2,7 @@ import socket
 
 import click
 
-from burncard.cli.startup import DEFAULT_PORT, django_running
+from burncard.cli.django_setup import DEFAULT_PORT, django_running
 
 
 @click.command()
@@ -18,7 +18,7 @@ from burncard.cli.startup import DEFAULT_PORT, django_running
 def command(host: str, port: int, demo: bool) -> None:
     """Run the web server and, without REDIS_URL, the worker."""
     with _bind(host, port) as listener, django_running():
-        from burncard.server.serving import serve
+        from burncard.server.web_server import serve
 
         serve(listener, demo=demo)
 

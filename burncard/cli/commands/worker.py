@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from burncard.cli.startup import django_running, heartbeat_option
+from burncard.cli.django_setup import django_running, heartbeat_option
 
 
 @click.command()
