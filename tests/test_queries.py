@@ -1,8 +1,5 @@
 """No list and no page asks the database more often when the club has more of everything."""
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from club.common.roles import Role
 from club.hands.models import Failure, Hand
 from club.members.services.accounts import create_token, create_user
@@ -15,6 +12,7 @@ from tests.club.hands import histories
 from tests.club.hands.store import store, upload
 from tests.club.stats.games import BAD_BEAT, SHORT, SHOWDOWN, hand
 from tests.support.cast import api_as, pages_as
+from tests.support.queries import recorded_queries
 from tests.support.routes import page_ids, paths, queries, routes
 
 NIGHT = "2026-03-06"
@@ -106,7 +104,7 @@ def measure(api, pages, ids):
         client = api if route.startswith(V1) else pages
         for at, path in enumerate(paths(route, ids)):
             for query in queries(route, ids):
-                with CaptureQueriesContext(connection) as asked:
+                with recorded_queries() as asked:
                     response = client.get(f"{path}?{query}")
                     content = b"".join(response)
                 counts[route, at, query] = len(asked)

@@ -1,7 +1,8 @@
 """The standing cast: a private club with one member of each role, and another club's manager."""
 
+from functools import partial
+
 import pytest
-from django.db import connection
 from django.test import Client
 from rest_framework.test import APIClient
 
@@ -11,6 +12,7 @@ from club.members.models import Member
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
 from harness.processes import PASSWORD
+from tests.burncard.db.commit_hooks import run_commit_hooks
 
 
 def _club_of(slug, name, manager):
@@ -48,7 +50,7 @@ def outsider(db):
 
 
 def api_as(who=None):
-    """An API client for a member, for a token's secret, or for nobody."""
+    """Return an API client for a member, for a token's secret, or for nobody."""
     client = APIClient()
     if isinstance(who, Member):
         _, who = create_token(user=who.user, name="test")
@@ -58,7 +60,7 @@ def api_as(who=None):
 
 
 def pages_as(member):
-    """A client for pages, logged in."""
+    """Return a client for pages, logged in as the member."""
     client = Client()
     client.force_login(member.user)
     return client
@@ -91,21 +93,19 @@ def anonymous_api(db):
 
 @pytest.fixture(autouse=True)
 def task_queue():
-    """Holds what is queued, so that no test leaves messages for the next."""
+    """Hold what is queued, so that no test leaves messages for the next."""
     with local_queue() as queue:
         yield queue
 
 
+def run_queued(queue):
+    """Do what a worker would: all that is queued, and all that this queues in turn."""
+    run_commit_hooks()
+    while queue.run_next():
+        run_commit_hooks()
+
+
 @pytest.fixture
 def run_tasks(db, task_queue):
-    """Call it to do what a worker would: all that is queued, and all that this queues in turn."""
-
-    def run():
-        while True:
-            # The transaction around a test never commits, so its hooks are run here.
-            while connection.run_on_commit:
-                connection.run_on_commit.pop(0)[1]()
-            if not task_queue.run_next():
-                return
-
-    return run
+    """Return a function that runs every task that the test has queued."""
+    return partial(run_queued, task_queue)
