@@ -1,12 +1,12 @@
 # Set BURNCARD_SECRET_KEY and POSTGRES_PASSWORD in a file named .env, then: docker compose up -d
-# docs/running.md has the steps.
+# docs/operating/running.md has the steps.
 name: burncard
 
 x-burncard: &burncard
   build: .
   init: true
   restart: unless-stopped
-  # Every setting of docs/settings.md that has no line here keeps its default.
+  # Every setting of docs/operating/settings.md that has no line here keeps its default.
   environment:
     DATABASE_URL: postgresql://burncard@postgres/burncard
     # Apart from the URL, so that it may hold any character.

@@ -1,4 +1,4 @@
-"""Everything an operator may change comes from the environment: see docs/settings.md."""
+"""Everything an operator may change comes from the environment: see docs/operating/settings.md."""
 
 from pathlib import Path
 from typing import Any

@@ -12,6 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from api.docs import document
+from club.common.caller import Caller
 from club.common.templatetags import cards as drawn
 from club.hands.models import Hand
 from club.members.services.clubs import update_club
@@ -97,7 +98,7 @@ def upload_secrets(world, manager, owner):
     link = answer(api.post(f"{url}/links", {}), 201)
     # To have the player is not to have their cards.
     ann, sam = (manager.club.players.get(name=name) for name in ("Ann", "Sam"))
-    merge_players(player=ann, into=sam, by=manager)
+    merge_players(Caller(user=manager.user), player=ann, into=sam)
     world.ids["hand_id"].append(stored.public_id)
     world.ids["import_id"].append(own.public_id)
     world.ids["night_id"].append(stored.night_id)
@@ -188,8 +189,8 @@ def test_no_answer_of_a_public_club_holds_another_persons_card(world):
 
 
 @pytest.mark.timeout(600)
-def test_a_private_club_does_not_exist_for_outsiders(world, club):
-    update_club(club=club, is_public=False)
+def test_a_private_club_does_not_exist_for_outsiders(world, club, manager):
+    update_club(Caller(user=manager.user), club=club, is_public=False)
     ids = {name: list(map(str, own)) for name, own in world.ids.items() if name.endswith("_id")}
     ours = re.compile("|".join([RIVERSIDE, *(each for own in ids.values() for each in own)]))
     # Links are meant for outsiders. Otto also tries our ids under his own club's address.

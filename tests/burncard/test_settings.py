@@ -19,7 +19,7 @@ HOST = "poker.example.org"
 def test_the_docs_list_every_setting_with_its_default():
     read = re.findall(r'env\.\w+\("(\w+)"(?:, (?:"([^"]*)"|(\w+)))?', SETTINGS.read_text())
     defaults = {name: text or word.replace("_", "").lower() for name, text, word in read}
-    table = (ROOT / "docs" / "settings.md").read_text()
+    table = (ROOT / "docs" / "operating" / "settings.md").read_text()
     rows = re.findall(r"^\| `(\w+)` \| (?:`([^`]*)`|[^|]*) \|", table, re.MULTILINE)
 
     assert dict(rows) == defaults

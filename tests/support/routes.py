@@ -5,7 +5,8 @@ from itertools import product
 
 from django.urls import get_resolver
 
-from club.members.services.links import invite, issue_reset_link
+from club.common.caller import Caller
+from club.members.services.links import invite, issue_member_reset_link
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 _FORMATS = [f"as={to}" for to in ("phh", "ohh", "pokerstars")]
@@ -43,6 +44,7 @@ def queries(route, ids):
 
 def page_ids(manager, member):
     """The values of those parameters that only pages have."""
-    links = invite(by=manager)[1], issue_reset_link(user=member.user, by=manager)
+    caller = Caller(user=manager.user)
+    links = invite(caller, club=manager.club)[1], issue_member_reset_link(caller, member=member)
     secrets = [link.rpartition("/")[2] for link in links]
     return {"secret": secrets, "action": ["share"], "part": ["details"]}

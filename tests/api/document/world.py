@@ -5,6 +5,7 @@ from itertools import product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from club.common.caller import Caller
 from club.hands.models import Failure, Hand
 from club.members.services.accounts import create_token
 from club.members.services.clubs import update_club
@@ -56,7 +57,7 @@ class World:
 
 
 def build(manager, member, outsider, run_tasks):
-    update_club(club=manager.club, is_public=True)
+    update_club(Caller(user=manager.user), club=manager.club, is_public=True)
     token, secret = create_token(user=manager.user, name="test")
     api = api_as(secret)
 
@@ -129,7 +130,7 @@ def build(manager, member, outsider, run_tasks):
     turn = {"number": dealt.hand["next_number"], "seat": 1, "type": "raise", "to": 30}
     bodies = {
         "patch_me": [{"managers_may_reset": False}],
-        "post_me_clubs": [{"url": invite(by=outsider)[1]}],
+        "post_me_clubs": [{"url": invite(Caller(user=outsider.user), club=outsider.club)[1]}],
         "put_me_password": [{"current": PASSWORD, "password": "another long one"}],
         "post_tokens": [{"name": "Bot"}],
         "post_clubs": [{"name": "New", "chip_set": [{"colour": "red", "value": 5}]}],
