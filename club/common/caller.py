@@ -8,8 +8,16 @@ from club.common.errors import Forbidden
 from club.common.roles import Role
 
 if TYPE_CHECKING:
-    from club.hands.models import ShareLink
     from club.members.models import Club, Member, User
+
+
+@dataclass(frozen=True, kw_only=True)
+class SharedHand:
+    """What a share link shows: one hand, any packed cards of its sharer, and names or not."""
+
+    hand_id: int
+    cards: bytes = field(repr=False)
+    mask_names: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +31,7 @@ class Caller:
     user: "User | None" = None
     sitting_id: UUID | None = None
     seat_token_digest: str = field(default="", repr=False)
-    link: "ShareLink | None" = None
+    link: SharedHand | None = None
     _memberships: "dict[UUID, Member | None]" = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
@@ -55,7 +63,7 @@ class Caller:
         club_id = club if isinstance(club, UUID) else club.pk
         if club_id not in self._memberships:
             own = self.user.memberships.active().select_related("club")
-            self._memberships[club_id] = own.filter(club=club_id).first()
+            self._memberships[club_id] = next(iter(own.filter(club=club_id)), None)
         return self._memberships[club_id]
 
     def forget_memberships(self) -> None:

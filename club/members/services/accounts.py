@@ -34,10 +34,13 @@ def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def use_token(*, secret: str) -> ApiToken | None:
-    token = ApiToken.objects.select_related("user").filter(digest=digest_of(secret)).first()
+    try:
+        token = ApiToken.objects.select_related("user").get(digest=digest_of(secret))
+    except ApiToken.DoesNotExist:
+        return None
     now = timezone.now()
     # Noting every use would turn every read into a write.
-    if token and (token.last_used_at is None or now - token.last_used_at > _LAST_USE_PRECISION):
+    if token.last_used_at is None or now - token.last_used_at > _LAST_USE_PRECISION:
         with transaction.atomic():
             ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
