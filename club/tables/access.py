@@ -1,56 +1,117 @@
-"""Who is calling, and what they may do at a table."""
+"""Who may see a table, and who may do what at it. Services enforce these rules."""
 
 from uuid import UUID
 
 from club.common.caller import Caller
-from club.common.owned import no_such
+from club.common.errors import Forbidden, NotFound
+from club.common.owned import one_of
 from club.common.roles import Role
-from club.members.models import Member, User
+from club.members.models import Club, Member
 from club.members.secrets import digest_of
-from club.prepared import Prepared
+from club.members.selectors.people import get_club
+from club.tables import statements
 from club.tables.models import LiveHand, Sitting, Table
+from club.tables.selectors import get_live_hand, sittings
+from poker.engine.actions import BOARD, WIN
+from poker.table.scorekeeping import Tap
 
 SEAT_TOKEN_PREFIX = "seat_"
-
-_sitting_with = Prepared(lambda digest: Sitting.objects.filter(digest=digest).values_list("pk"))
-_tables = Table.objects.select_related("club", "current__hand")
-_public_table = Prepared(lambda pk: _tables.visible_to(Caller()).filter(pk=pk))
-_table_for_user = Prepared(
-    lambda pk, user_id: _tables.visible_to(Caller(user=User(pk=user_id))).filter(pk=pk)
-)
-_table_for_sitting = Prepared(
-    lambda pk, sitting_id: _tables.filter(pk=pk, sittings=sitting_id, sittings__left_at=None)
-)
+UNDO = "undo"
 
 
 def token_holder(secret: str) -> Caller | None:
+    """Return the caller that a seat token stands for, or None if the token is unknown."""
     digest = digest_of(secret)
-    return next(
-        (Caller(sitting_id=pk, seat_token_digest=digest) for (pk,) in _sitting_with(digest)), None
-    )
+    sitting_id = statements.find_sitting_id(digest)
+    return Caller(sitting_id=sitting_id, seat_token_digest=digest) if sitting_id else None
+
+
+# Tables
 
 
 def get_table(caller: Caller, table_id: UUID) -> Table:
-    """A seat token sees its table only while it sits there."""
+    """Return a table that the caller may see. A seat token sees its table until it leaves."""
+    tables = Table.objects.select_related("club", "current__hand")
     if caller.sitting_id:
-        table = _table_for_sitting.first(table_id, caller.sitting_id)
-    elif caller.user_id:
-        table = _table_for_user.first(table_id, caller.user_id)
+        tables = tables.filter(sittings=caller.sitting_id, sittings__left_at=None)
     else:
-        table = _public_table.first(table_id)
-    if table is None:
-        raise no_such("table")
+        tables = tables.visible_to(caller)
+    return one_of(tables, "table", pk=table_id)
+
+
+def may_run_tables(caller: Caller, club_id: UUID) -> bool:
+    """Say whether the caller may open and change tables, seat others and record hands."""
+    return caller.has_role(Role.SCOREKEEPER, club_id)
+
+
+def require_running_tables(caller: Caller, club_id: UUID) -> Member:
+    """Return the caller's membership if they may run the club's tables, or raise Forbidden."""
+    return caller.require(Role.SCOREKEEPER, club_id)
+
+
+def club_to_open_table_in(caller: Caller, slug: str) -> Club:
+    club = get_club(caller, slug)
+    require_running_tables(caller, club.pk)
+    return club
+
+
+def table_to_run(caller: Caller, table_id: UUID) -> Table:
+    table = get_table(caller, table_id)
+    require_running_tables(caller, table.club_id)
     return table
 
 
-def seat_of(caller: Caller, table: Table) -> Sitting | None:
-    """The caller's own seat: their token's, or the one at which they sat down personally."""
+# Seats
+
+
+def require_sitting_down(caller: Caller, table: Table) -> Member:
+    """Return the caller's membership, as any member may sit down, or raise Forbidden."""
+    return caller.require(Role.MEMBER, table.club_id)
+
+
+def table_to_join(caller: Caller, table_id: UUID) -> Table:
+    table = get_table(caller, table_id)
+    require_sitting_down(caller, table)
+    return table
+
+
+def own_sitting(caller: Caller, table: Table) -> Sitting | None:
+    """Return the sitting of the caller's seat token, or the one that they took personally."""
     seated = table.sittings.seated().select_related("player__merged_into")
     if caller.sitting_id:
         return seated.filter(pk=caller.sitting_id).first()
     if caller.user_id:
         return seated.filter(is_personal=True, host__user=caller.user_id).first()
     return None
+
+
+def sitting_to_change(caller: Caller, table: Table, seat: int) -> Sitting:
+    """Return the sitting in a seat, if it is the caller's own or they run the table."""
+    sitting = next((each for each in sittings(table) if each.seat == seat), None)
+    if sitting is None:
+        raise NotFound("Nobody is in this seat.")
+    if sitting.is_personal and sitting.host.user_id == caller.user_id:
+        require_sitting_down(caller, table)
+    elif sitting.pk != caller.sitting_id:
+        require_running_tables(caller, table.club_id)
+    return sitting
+
+
+def require_host(caller: Caller, table: Table, sitting: Sitting) -> None:
+    """Refuse all but the member who seated the player, since a seat's token opens its cards."""
+    member = caller.membership(table.club_id)
+    if member is None or member.pk != sitting.host_id:
+        raise Forbidden("Only whoever seated this player can be given the seat's token.")
+
+
+# Hands
+
+
+def may_deal(caller: Caller, table: Table) -> bool:
+    """Say whether the caller may ask for the next hand, with no options."""
+    if caller.sitting_id:
+        return table.tokens_deal
+    return may_run_tables(caller, table.club_id) or own_sitting(caller, table) is not None
 
 
 def plays_seat(caller: Caller, live: LiveHand, seat: int | None) -> bool:
@@ -62,26 +123,45 @@ def plays_seat(caller: Caller, live: LiveHand, seat: int | None) -> bool:
     return caller.user_id is not None and live.user_id(seat) == caller.user_id
 
 
-def keeps_score(caller: Caller, table: Table) -> bool:
+def require_acting(caller: Caller, table: Table, live: LiveHand, tap: Tap) -> Member | None:
+    """Let a player act for their own seat, and a scorekeeper for the table.
+
+    Return the caller's membership, or None for a seat token.
+    """
     member = caller.membership(table.club_id)
-    return member is not None and member.can_keep_score
+    if member is None and not (caller.sitting_id and live.seat_of(caller.sitting_id)):
+        get_live_hand(caller, live.hand.public_id)  # NotFound, unless the club is public
+        raise Forbidden("Only the players and the club's scorekeepers can act.")
+    is_own = plays_seat(caller, live, tap.seat)
+    if may_run_tables(caller, table.club_id):
+        if table.is_dealt and not is_own and tap.seat and live.user_id(tap.seat):
+            raise Forbidden("This member sat down personally, and acts alone.", field="seat")
+    elif tap.kind in (BOARD, WIN, UNDO) or tap.ruling:
+        raise Forbidden("Only a scorekeeper can do this.", field="ruling" if tap.ruling else "type")
+    elif not is_own:
+        raise Forbidden("You may act for your own seat only.", field="seat")
+    return member
 
 
-def may_deal(caller: Caller, table: Table) -> bool:
-    """Whether they may ask for a plain next hand."""
-    if caller.sitting_id:
-        return table.tokens_deal
-    return keeps_score(caller, table) or seat_of(caller, table) is not None
+def may_read_authors(caller: Caller, table: Table) -> bool:
+    """Say whether the caller may know who sent each row of a log, and why a hand was amended."""
+    return caller.has_role(Role.MEMBER, table.club_id)
 
 
-def amending_role(table: Table) -> Role:
-    """Who may correct or void its hands."""
-    return Role.MANAGER if table.is_dealt else Role.SCOREKEEPER
+def may_amend_hands(caller: Caller, table: Table) -> bool:
+    """Say whether the caller may correct or void the table's hands."""
+    return caller.has_role(_amending_role(table), table.club_id)
 
 
 def may_amend(member: Member | None, table: Table) -> bool:
-    return member is not None and member.has_role(amending_role(table))
+    return member is not None and member.has_role(_amending_role(table))
 
 
-def require_role(caller: Caller, table: Table, role: Role = Role.SCOREKEEPER) -> Member:
-    return caller.require(role, table.club_id)
+def hand_to_amend(caller: Caller, hand_id: UUID) -> LiveHand:
+    live = get_live_hand(caller, hand_id)
+    caller.require(_amending_role(live.table), live.table.club_id)
+    return live
+
+
+def _amending_role(table: Table) -> Role:
+    return Role.MANAGER if table.is_dealt else Role.SCOREKEEPER

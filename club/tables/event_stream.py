@@ -40,7 +40,7 @@ class Cursor(NamedTuple):
         return cls(int(found[1]), int(found[2])) if found else None
 
 
-class Event(NamedTuple):
+class StreamEvent(NamedTuple):
     name: str
     cursor: Cursor
     data: dict[str, Any]
@@ -77,7 +77,7 @@ class Feed:
         self._followers = followers
         self._json = table_json(table, self._seated)
         live = table.current
-        self._hands = _stories(live, [each.cursor for each in followers]) if live else []
+        self._hands = _hands_to_send(live, [each.cursor for each in followers]) if live else []
 
     @property
     def pulse(self) -> tuple[Any, ...]:
@@ -107,7 +107,7 @@ class Feed:
             *Session.objects.filter(pk__in=keys).values_list("pk", flat=True),
         }
 
-    def catch_up(self, follower: Follower) -> list[Event]:
+    def catch_up(self, follower: Follower) -> list[StreamEvent]:
         """All that the follower has not been told. They are then up to date."""
         cursor = follower.cursor or Cursor(self._hands[-1].live.number if self._hands else 0, -1)
         events = []
@@ -115,7 +115,7 @@ class Feed:
             follower.table_version = self.table.version
             # Its id must not claim a deal that has yet to be sent.
             before = cursor if cursor.row >= 0 else Cursor(max(cursor.hand - 1, 0), 10**9 - 1)
-            events.append(Event("table", before, self._json))
+            events.append(StreamEvent("table", before, self._json))
         own = next((each for each in self._seated if each.pk == follower.caller.sitting_id), None)
         for story in self._hands:
             is_wanted = story.live.number >= cursor.hand or story is self._hands[-1]
@@ -125,7 +125,7 @@ class Feed:
         return events
 
 
-class _Story:
+class _HandEvents:
     """One hand's part of a feed."""
 
     def __init__(self, live: LiveHand, rows: list[ActionRow], held: list[Held]) -> None:
@@ -134,20 +134,20 @@ class _Story:
         self._id = {"hand": str(self.hand.public_id)}
         # Rows may have been added since the hand was read.
         self._actions = [
-            Event("action", Cursor(live.number, row.number), self._id | row_json(row))
+            StreamEvent("action", Cursor(live.number, row.number), self._id | row_json(row))
             for row in rows
             if row.number <= self.end.row
         ]
         self._record = self.hand.public_record()
         self._state = last_state(self._record)
         self._held = held
-        self._deal: Event | None = None
-        self._versions: dict[Any, Event] = {}
+        self._deal: StreamEvent | None = None
+        self._versions: dict[Any, StreamEvent] = {}
 
-    def tell(self, follower: Follower, cursor: Cursor) -> Iterator[Event]:
+    def tell(self, follower: Follower, cursor: Cursor) -> Iterator[StreamEvent]:
         start = Cursor(self.live.number, 0)
         if start > cursor:
-            self._deal = self._deal or Event("deal", start, self._id | deal_json(self.live))
+            self._deal = self._deal or StreamEvent("deal", start, self._id | deal_json(self.live))
             yield self._deal
         yield from (event for event in self._actions if event.cursor > cursor)
         state = (*self.end, self.hand.status)
@@ -156,14 +156,14 @@ class _Story:
             hand = self._seen_by(follower.caller)
             yield hand
             if plays_seat(follower.caller, self.live, hand.data["to_act"]):
-                yield Event("turn", self.end, self._turn(hand.data))
+                yield StreamEvent("turn", self.end, self._turn(hand.data))
 
-    def _seen_by(self, caller: Caller) -> Event:
+    def _seen_by(self, caller: Caller) -> StreamEvent:
         record = seen_at_table(self._record, caller, self._held)
         known = tuple(record.hole_cards().items())
         if known not in self._versions:
             data = hand_json(self.hand, record, self._state)
-            self._versions[known] = Event("hand", self.end, data)
+            self._versions[known] = StreamEvent("hand", self.end, data)
         return self._versions[known]
 
     def _turn(self, hand: dict[str, Any]) -> dict[str, Any]:
@@ -175,7 +175,7 @@ class _Story:
         }
 
 
-def _stories(current: LiveHand, cursors: list[Cursor | None]) -> list[_Story]:
+def _hands_to_send(current: LiveHand, cursors: list[Cursor | None]) -> list[_HandEvents]:
     since = min([Cursor(current.number, 0) if each is None else each for each in cursors])
     since = max(since, Cursor(current.number - MAX_HANDS_BEHIND, 0))
     hands = [current]
@@ -192,4 +192,4 @@ def _stories(current: LiveHand, cursors: list[Cursor | None]) -> list[_Story]:
     for row in wanted:
         rows[row.live_id].append(row)
     held = held_cards(*[live.hand for live in hands])
-    return [_Story(live, rows[live.pk], own) for live, own in zip(hands, held, strict=True)]
+    return [_HandEvents(live, rows[live.pk], own) for live, own in zip(hands, held, strict=True)]

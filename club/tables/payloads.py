@@ -84,11 +84,11 @@ def row_json(row: ActionRow) -> dict[str, Any]:
     }
 
 
-def log_json(row: ActionRow, *, for_member: bool) -> dict[str, Any]:
+def log_json(row: ActionRow, *, with_authors: bool) -> dict[str, Any]:
     """Login names, and what was said of a correction, are not for the public."""
     return row_json(row) | {
-        "by": str(row.member) if for_member and row.member else None,
-        "reason": row.reason if for_member and row.reason else None,
+        "by": str(row.member) if with_authors and row.member else None,
+        "reason": row.reason if with_authors and row.reason else None,
     }
 
 

@@ -7,11 +7,9 @@ from club.common.errors import Conflict
 from club.hands.models import Hand, HandStatus
 from club.hands.selectors.lookups import get_hand
 from club.members.models import Club
-from club.prepared import Prepared
 from club.tables.models import LedgerEntry, LiveHand, Sitting, Table
 
 _seated = Sitting.objects.seated().select_related("player__merged_into", "host").order_by("seat")
-_seated_at = Prepared(lambda table_id: _seated.filter(table=table_id))
 
 
 def tables_of(club: Club) -> QuerySet[Table]:
@@ -22,7 +20,7 @@ def tables_of(club: Club) -> QuerySet[Table]:
 
 def sittings(table: Table) -> list[Sitting]:
     """Who sits there now, by seat."""
-    return _seated_at(table.pk)
+    return list(_seated.filter(table=table))
 
 
 def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:

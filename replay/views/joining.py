@@ -14,10 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from club.common.addresses import public_url
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted
-from club.common.roles import Role
 from club.common.text import NAME_LENGTH
-from club.members.models import Member
-from club.tables.access import get_table, seat_of
+from club.tables.access import get_table, may_run_tables, own_sitting, table_to_join
 from club.tables.forms import FreeSeatForm
 from club.tables.models import Table
 from club.tables.selectors import sittings
@@ -40,9 +38,9 @@ class SeatForm(FreeSeatForm):
         help_text="Leave it empty to sit down yourself.",
     )
 
-    def __init__(self, data: Any, table: Table, member: Member) -> None:
+    def __init__(self, data: Any, table: Table, *, with_guest: bool) -> None:
         super().__init__(data, table)
-        if not member.can_keep_score:
+        if not with_guest:
             del self.fields["player"]
 
 
@@ -50,9 +48,8 @@ class SeatForm(FreeSeatForm):
 @never_cache
 def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
-    table = get_table(caller, table_id)
-    member = Caller.of(request).require(Role.MEMBER, table.club)
-    form = SeatForm(posted(request), table, member)
+    table = table_to_join(caller, table_id)
+    form = SeatForm(posted(request), table, with_guest=may_run_tables(caller, table.club_id))
     if form.is_valid():
         with form_errors(form):
             seating = sit_down(caller=caller, table_id=table.pk, **form.cleaned_data)
@@ -62,10 +59,10 @@ def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
     context = {
         "club": table.club,
         "table": table,
-        "member": member,
+        "member": caller.membership(table.club),
         "form": form,
         "seated": sittings(table),
-        "own": seat_of(caller, table),
+        "own": own_sitting(caller, table),
         "invitation": _invitation(request, request.path),
     }
     return render(request, "replay/join.html", context)

@@ -7,17 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from club.common.caller import Caller
-from club.tables.access import get_table, require_role
+from club.tables.access import get_table, table_to_run
 
 
 @require_safe
 def live(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    table = get_table(Caller.of(request), table_id)
-    context = {
-        "table": table,
-        "club": table.club,
-        "member": Caller.of(request).membership(table.club),
-    }
+    caller = Caller.of(request)
+    table = get_table(caller, table_id)
+    context = {"table": table, "club": table.club, "member": caller.membership(table.club)}
     return render(request, "replay/live.html", context)
 
 
@@ -29,9 +26,7 @@ def seat(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def keeper(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    caller = Caller.of(request)
-    table = get_table(caller, table_id)
-    require_role(caller, table)
+    table = table_to_run(Caller.of(request), table_id)
     if table.is_dealt:
         return redirect("replay:live", table.pk)
     return render(request, "replay/keeper.html", {"table": table, "club": table.club})

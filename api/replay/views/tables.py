@@ -8,7 +8,7 @@ from api.base import ApiView
 from api.replay.serializers import ChipKeySerializer, TableViewSerializer
 from club.hands.models import HandStatus
 from club.hands.selectors.replays import replay_for
-from club.tables.access import get_table, may_deal, seat_of
+from club.tables.access import get_table, may_deal, own_sitting
 from club.tables.payloads import table_json
 from club.tables.selectors import sittings
 from poker.frames import before_the_deal, prompt
@@ -22,7 +22,7 @@ class DrawnTable(ApiView):
         """The latest hand's frames as the caller may see them, and what it is waiting for."""
         caller = self.caller
         table = get_table(caller, table_id)
-        seated, own, live = sittings(table), seat_of(caller, table), table.current
+        seated, own, live = sittings(table), own_sitting(caller, table), table.current
         if live and own and caller.sitting_id and not live.began_during(own):
             live = None
         asked = None

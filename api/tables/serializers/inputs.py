@@ -7,8 +7,8 @@ from rest_framework import serializers as fields
 
 from api.base import Serializer
 from api.fields import AmountField, TextField
+from club.tables.access import UNDO
 from club.tables.models import Kind, Mode, Showdown
-from club.tables.services.actions import UNDO
 from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.deals import Deal
 from club.tables.services.tables import MAX_CLOCK, MAX_RAISES

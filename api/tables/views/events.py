@@ -12,12 +12,12 @@ from api.base import ApiView, Serializer
 from api.json import dumps
 from club.common.errors import Invalid
 from club.tables.access import get_table
-from club.tables.event_stream import Cursor, Event, Feed, Follower
+from club.tables.event_stream import Cursor, Feed, Follower, StreamEvent
 
 MEDIA_TYPE = "text/event-stream"
 FOLLOWER = "burncard.follower"
 """Where the view leaves the follower in the ASGI scope."""
-_LAST_ID = "Last-Event-ID"
+_LAST_ID = "Last-StreamEvent-ID"
 _EVENT = {
     "type": "object",
     "description": "One event of the stream.",
@@ -36,7 +36,7 @@ class EventsQuery(Serializer):
     follow = serializers.BooleanField(default=True, help_text="If false, end once up to date.")
 
 
-def encode(events: Iterable[Event]) -> bytes:
+def encode(events: Iterable[StreamEvent]) -> bytes:
     return "".join(
         f"event: {name}\nid: {cursor}\ndata: {dumps(data)}\n\n" for name, cursor, data in events
     ).encode()

@@ -10,6 +10,7 @@ from api.hands.serializers.hands import HandSerializer
 from api.tables.serializers import inputs, outputs
 from club.hands.privacy import seen_by
 from club.tables import selectors
+from club.tables.access import may_read_authors
 from club.tables.payloads import deck_json, log_json
 from club.tables.services import corrections
 from club.tables.services.actions import submit_action
@@ -38,11 +39,11 @@ class Actions(ApiView):
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hand's whole log, with what was undone or corrected, and who sent each row."""
         live = selectors.get_live_hand(self.caller, hand_id)
-        is_member = self.caller.membership(live.table.club_id) is not None
+        with_authors = may_read_authors(self.caller, live.table)
         return self.page(
             live.rows.select_related("member__user"),
             ordering=["number"],
-            prepare=each(partial(log_json, for_member=is_member)),
+            prepare=each(partial(log_json, with_authors=with_authors)),
         )
 
     @extend_schema(

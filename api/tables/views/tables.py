@@ -8,10 +8,9 @@ from rest_framework.response import Response
 
 from api.base import ApiView, Serializer, each, paged
 from api.tables.serializers import inputs, outputs
-from club.common.roles import Role
 from club.members.selectors.people import get_club
 from club.tables import selectors
-from club.tables.access import get_table
+from club.tables.access import club_to_open_table_in, get_table
 from club.tables.models import Table
 from club.tables.payloads import entry_json, table_json
 from club.tables.services.tables import change_table, create_table
@@ -42,9 +41,9 @@ class ClubTables(ApiView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Open a table. By default: no-limit cash, ten seats, blinds 5/10, stacks of 625."""
-        club = get_club(self.caller, slug)
-        self.caller.require(Role.SCOREKEEPER, club)
-        return _answer(create_table(club=club, settings=self.body(inputs.TableInput)), 201)
+        club = club_to_open_table_in(self.caller, slug)
+        settings = self.body(inputs.TableInput)
+        return _answer(create_table(caller=self.caller, club=club, settings=settings), 201)
 
 
 class OneTable(ApiView):

@@ -21,7 +21,6 @@ from club.hands.results import no_results
 from club.hands.services.nights import night_on
 from club.hands.services.settling import clear_results, holdings_of
 from club.members.models import Club, Member
-from club.prepared import insert, update
 from poker.cards.deck import UNKNOWN, Cards, combine
 from poker.engine.actions import DEAL
 from poker.history.packing import pack
@@ -70,9 +69,9 @@ def start_hand(
     # Trackers want digits; the same digits let an import know this hand's export.
     hand.number = str(hand.public_id.int % 10**15)
     hand.key = site_key(club.pk, SITE, hand.number)
-    _set_log(hand, record)
+    set_log(hand, record)
     hand.save(force_insert=True)
-    _seat(hand, record, occupants)
+    _store_seats(hand, record, occupants)
     return hand
 
 
@@ -86,14 +85,11 @@ def save_play(*, hand: Hand, record: HandRecord, next_number: int, is_over: bool
     if hand.status == HandStatus.SETTLED:
         lock_results(hand.club_id)
         clear_results(hand, status=HandStatus.COMPLETE)
-    _set_log(hand, record)
+    set_log(hand, record)
     hand.next_number = next_number
     hand.status = HandStatus.COMPLETE if is_over else HandStatus.PLAYING
-    changed = ["log", "next_number"]
-    if is_over or hand.completed_at:
-        hand.completed_at = timezone.now() if is_over else None
-        changed += ["status", "completed_at"]
-    update([hand], *changed)
+    hand.completed_at = timezone.now() if is_over else None
+    hand.save(update_fields=["log", "next_number", "status", "completed_at"])
     if is_over:
         queue_on_commit(tasks.settle, hand.pk)
 
@@ -143,15 +139,15 @@ def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
     )
 
 
-def _set_log(hand: Hand, record: HandRecord) -> None:
+def set_log(hand: Hand, record: HandRecord) -> None:
     hand.log = pack(replace(record, actions=[a for a in record.actions if a.kind != DEAL]))
     hand.size = len(record.seats)
     hand.big_blind = record.rules.big_blind
     hand.tournament = record.rules.tournament
 
 
-def _seat(hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:
-    insert(
+def _store_seats(hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:
+    HandPlayer.objects.bulk_create(
         [
             HandPlayer(hand=hand, player_id=occupants[each.seat].player_id, **each._asdict())
             for each in no_results(record)
@@ -159,7 +155,7 @@ def _seat(hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> 
     )
     hand.forget_lineup()
     dealt = record.hole_cards()
-    insert(
+    PrivateCards.objects.bulk_create(
         [
             PrivateCards(
                 hand=hand,

@@ -2,14 +2,9 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Value
 
 from club.hands.models import Night
 from club.members.models import Club
-from club.prepared import Prepared
-
-# A prepared query's keys are not dates, so the day goes as text, which `Value` leaves as it is.
-_night = Prepared(lambda club_id, day: Night.objects.filter(club=club_id, date=Value(day)))
 
 
 def nights_on(*, club: Club, dates: Iterable[date]) -> dict[date, Night]:
@@ -26,4 +21,4 @@ def nights_on(*, club: Club, dates: Iterable[date]) -> dict[date, Night]:
 
 
 def night_on(*, club: Club, day: date) -> Night:
-    return _night.first(club.pk, day.isoformat()) or nights_on(club=club, dates=[day])[day]
+    return nights_on(club=club, dates=[day])[day]

@@ -1,6 +1,7 @@
 """Turns a hand's log into its stored results, and takes them back."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -14,25 +15,14 @@ from club.hands.models.cards import unpack_cards
 from club.hands.privacy import with_looks
 from club.hands.results import Result, SeatResult, derive, no_results
 from club.members.models import Member
-from club.prepared import Prepared, atomic_in_few_trips, update
 from poker.audit.settling import audit
 from poker.history.packing import unpack
 from poker.history.record import HandRecord
 from poker.history.verdict import MISMATCH
 from poker.stats import holdings
 
-_complete = Prepared(
-    lambda pk: (
-        Hand.objects.select_for_update(no_key=True, of=["self"])
-        .select_related("night", "failure")
-        .filter(pk=pk, status=HandStatus.COMPLETE)
-    )
-)
-_players = Prepared(lambda pk: HandPlayer.objects.filter(hand=pk).values_list("seat", "player"))
-_private_cards = Prepared(lambda pk: PrivateCards.objects.filter(hand=pk))
 
-
-@atomic_in_few_trips()
+@transaction.atomic
 def settle_hand(*, hand: Hand, wait: bool = True) -> None:
     """Settle the hand if it is complete. Harmless to repeat, or to run twice at once.
 
@@ -40,7 +30,9 @@ def settle_hand(*, hand: Hand, wait: bool = True) -> None:
     """
     if not lock_results(hand.club_id, wait=wait):
         return
-    complete = _complete.first(hand.pk)
+    hands = Hand.objects.select_for_update(no_key=True, of=["self"])
+    waiting = hands.select_related("night", "failure").filter(status=HandStatus.COMPLETE)
+    complete = waiting.filter(pk=hand.pk).first()
     if complete is None:
         return
     rows = write_results(complete)
@@ -68,7 +60,7 @@ def write_results(hand: Hand) -> list[HandPlayer]:
     public = unpack(hand.log)
     hand.status = HandStatus.SETTLED
     rows = _store(hand, *derive(public, audit(public), hand.pick))
-    refresh_holdings(public, _private_cards(hand.pk))
+    refresh_holdings(public, PrivateCards.objects.filter(hand=hand))
     if not hand.table_id:
         refresh_holdings(public, ImportLink.objects.filter(hand=hand))
     return rows
@@ -96,20 +88,27 @@ def holdings_of(public: HandRecord, cards: bytes | memoryview) -> str:
 def refresh_holdings(
     public: HandRecord, rows: Iterable[PrivateCards] | Iterable[ImportLink]
 ) -> None:
-    changed = []
+    changed: list[Any] = []
     for row in rows:
         if (fresh := holdings_of(public, row.cards)) != row.holdings:
             row.holdings = fresh
             changed.append(row)
-    update(changed, "holdings")
+    if changed:
+        type(changed[0]).objects.bulk_update(changed, ["holdings"])
 
 
 def _store(hand: Hand, result: Result, seats: Sequence[SeatResult]) -> list[HandPlayer]:
     for name, value in result._asdict().items():
         setattr(hand, name, value)
-    update([hand], "status", *Result._fields)
+    hand.save(update_fields=["status", *result._fields])
     hand.forget_lineup()
-    players = dict(_players(hand.pk))
+    players = dict(hand.seats.values_list("seat", "player"))
     rows = [HandPlayer(hand=hand, player_id=players[each.seat], **each._asdict()) for each in seats]
-    update(rows, "luck", *SeatResult._fields[1:])
+    # Every row exists, so this only updates: `bulk_update` would build a CASE for each column.
+    HandPlayer.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["hand", "seat"],
+        update_fields=["luck", *(name for name in SeatResult._fields if name != "seat")],
+    )
     return rows

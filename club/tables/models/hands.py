@@ -41,6 +41,9 @@ class LiveHand(models.Model):
         occupant = self.occupants.get(str(seat))
         return UUID(occupant[0]) if occupant else None
 
+    def sitting_ids(self) -> list[UUID]:
+        return [UUID(sitting_id) for sitting_id, _ in self.occupants.values()]
+
     def user_id(self, seat: int) -> UUID | None:
         occupant = self.occupants.get(str(seat))
         return UUID(occupant[1]) if occupant and occupant[1] else None

@@ -7,23 +7,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from club.common.caller import Caller
-from club.common.errors import Conflict, Forbidden, NotFound, Refused
+from club.common.errors import Conflict, NotFound, Refused
 from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.members.models import Member
-from club.prepared import atomic_in_few_trips
-from club.tables.access import plays_seat
+from club.tables.access import UNDO, plays_seat, require_acting
 from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
-from club.tables.services.play import Play, keep_warm, lock_play, signature
+from club.tables.services.play import LockedHand, keep_warm, lock_hand, signature
 from club.tables.services.results import is_latest_hand
 from poker.engine.actions import BOARD, MUCK, SHOW, WIN
 from poker.engine.refusals import Refusal
 from poker.engine.turn import next_turn
 from poker.table.dealing import on_timeout
 from poker.table.scorekeeping import Tap, exact_actions
-
-UNDO = "undo"
 
 
 class Submission(NamedTuple):
@@ -32,18 +29,18 @@ class Submission(NamedTuple):
     is_repeat: bool
 
 
-@atomic_in_few_trips()
+@transaction.atomic
 def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Submission:
     """Append an action to a hand. Raises Conflict for a wrong number, Refused if it is illegal."""
     if tap.kind == UNDO:
         lock_results(get_live_hand(caller, hand_id).table.club_id)
     # Two phones may send the same turn at once; the lock lets only one through.
     try:
-        play = lock_play(hand_id)
+        play = lock_hand(hand_id)
     except NotFound:
         get_live_hand(caller, hand_id)  # says so if it is an imported hand
         raise
-    member = _authorise(caller, play, tap)
+    member = require_acting(caller, play.table, play.live, tap)
     if number != play.next_number:
         if play.live.rows.filter(number=number, sent=signature(tap)).exists():
             return Submission(play.as_json(caller), is_repeat=True)
@@ -69,7 +66,7 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
 @transaction.atomic
 def time_out(*, hand_id: UUID) -> None:
     """Act for a player whose time is up. Harmless at any other time."""
-    play = lock_play(hand_id)
+    play = lock_hand(hand_id)
     deadline, turn = play.live.deadline, next_turn(play.state)
     if deadline and deadline <= timezone.now() and turn and turn.player:
         play.log([play.state.apply(on_timeout(play.state, turn.player))], RowKind.CLOCK)
@@ -77,7 +74,7 @@ def time_out(*, hand_id: UUID) -> None:
         play.save()
 
 
-def undo(play: Play, by: Member | None) -> None:
+def undo(play: LockedHand, by: Member | None) -> None:
     """The caller holds the club's book, as the hand may be settled."""
     if play.table.is_closed or not is_latest_hand(play.table, play.live):
         raise Conflict("Play has moved on, so correct this hand instead.", code="later_hand")
@@ -85,7 +82,7 @@ def undo(play: Play, by: Member | None) -> None:
     play.table.current = play.live
 
 
-def out_of_date(play: Play) -> Conflict:
+def out_of_date(play: LockedHand) -> Conflict:
     return Conflict(
         f"The hand's next number is {play.next_number}.",
         code="out_of_date",
@@ -94,25 +91,7 @@ def out_of_date(play: Play) -> Conflict:
     )
 
 
-def _authorise(caller: Caller, play: Play, tap: Tap) -> Member | None:
-    """A player acts for their own seat, and a scorekeeper for the table."""
-    live, is_dealt = play.live, play.table.is_dealt
-    member = caller.membership(play.table.club_id)
-    if member is None and not (caller.sitting_id and live.seat_of(caller.sitting_id)):
-        get_live_hand(caller, play.hand.public_id)  # NotFound, unless the club is public
-        raise Forbidden("Only the players and the club's scorekeepers can act.")
-    is_own = plays_seat(caller, live, tap.seat)
-    if member is not None and member.can_keep_score:
-        if is_dealt and not is_own and tap.seat and live.user_id(tap.seat):
-            raise Forbidden("This member sat down personally, and acts alone.", field="seat")
-    elif tap.kind in (BOARD, WIN, UNDO) or tap.ruling:
-        raise Forbidden("Only a scorekeeper can do this.", field="ruling" if tap.ruling else "type")
-    elif not is_own:
-        raise Forbidden("You may act for your own seat only.", field="seat")
-    return member
-
-
-def _check_allowed(caller: Caller, play: Play, tap: Tap) -> None:
+def _check_allowed(caller: Caller, play: LockedHand, tap: Tap) -> None:
     """What the engine would accept of a history, but a table does not of a request."""
     status, is_dealt = play.hand.status, play.table.is_dealt
     if status == HandStatus.VOID:
@@ -128,7 +107,7 @@ def _check_allowed(caller: Caller, play: Play, tap: Tap) -> None:
     raise Refused(message, code=code, rule="R1", legal=play.legal())
 
 
-def _may_show(caller: Caller, play: Play, tap: Tap) -> bool:
+def _may_show(caller: Caller, play: LockedHand, tap: Tap) -> bool:
     """Nobody may turn up another's cards, unless the hand is waiting for just that."""
     if plays_seat(caller, play.live, tap.seat):
         return True

@@ -12,12 +12,11 @@ from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.hands.services.live import mark_hand, void_hand
 from club.members.models import Member
-from club.tables.access import amending_role, require_role
+from club.tables.access import hand_to_amend
 from club.tables.models import RowKind
-from club.tables.selectors import get_live_hand
 from club.tables.services.deals import DEBTS, play_taps
-from club.tables.services.play import Play, lock_play, refused
-from club.tables.services.results import book_result, is_latest_hand
+from club.tables.services.play import LockedHand, lock_hand, refused
+from club.tables.services.results import apply_result, is_latest_hand
 from poker.engine.refusals import Refusal
 from poker.table.opening import with_stacks
 from poker.table.scorekeeping import Tap
@@ -35,15 +34,15 @@ def correct_hand(
     stacks: Mapping[int, int] | None = None,
     highlight: bool | None = None,
     estimated: bool | None = None,
-) -> Play:
+) -> LockedHand:
     """Tell a finished hand again from its posts. Whatever is not given stays as it was."""
-    play, member = _lock(caller, hand_id)
+    play, member = _lock_to_amend(caller, hand_id)
     hand, told = play.hand, play.record.actions
     if play.table.is_dealt:
         raise Conflict("A dealt hand can be voided, but not corrected.", code="recorded_only")
     if hand.status in (HandStatus.PLAYING, HandStatus.VOID):
         raise Conflict("Only a finished hand can be corrected.", code=f"hand_{hand.status}")
-    play.add_row(RowKind.CORRECTION, member, reason=_clean(reason))
+    play.add_row(RowKind.CORRECTION, member, reason=_clean_reason(reason))
     try:
         play.restart(with_stacks(play.record, stacks or {}))
         if taps is None:
@@ -65,15 +64,15 @@ def correct_hand(
 
 
 @transaction.atomic
-def void(*, caller: Caller, hand_id: UUID, reason: str) -> Play:
+def void(*, caller: Caller, hand_id: UUID, reason: str) -> LockedHand:
     """Voiding a void hand changes nothing."""
-    play, member = _lock(caller, hand_id)
+    play, member = _lock_to_amend(caller, hand_id)
     if play.hand.status != HandStatus.VOID:
-        void_play(play, member, _clean(reason))
+        void_play(play, member, _clean_reason(reason))
     return play
 
 
-def void_play(play: Play, by: Member, reason: str) -> None:
+def void_play(play: LockedHand, by: Member | None, reason: str) -> None:
     """Return the chips. If nothing was dealt since, the button goes back too."""
     table, live, hand = play.table, play.live, play.hand
     play.add_row(RowKind.VOID, by, reason=reason)
@@ -87,17 +86,16 @@ def void_play(play: Play, by: Member, reason: str) -> None:
         for sitting in table.sittings.filter(pk__in=live.before["debts"]):
             sitting.debts = live.before["debts"][str(sitting.pk)]
             sitting.save(update_fields=DEBTS)
-    book_result(table, live, None)
+    apply_result(table, live, None)
 
 
-def _lock(caller: Caller, hand_id: UUID) -> tuple[Play, Member]:
-    table = get_live_hand(caller, hand_id).table
-    member = require_role(caller, table, amending_role(table))
-    lock_results(table.club_id)
-    return lock_play(hand_id), member
+def _lock_to_amend(caller: Caller, hand_id: UUID) -> tuple[LockedHand, Member | None]:
+    club_id = hand_to_amend(caller, hand_id).table.club_id
+    lock_results(club_id)
+    return lock_hand(hand_id), caller.membership(club_id)
 
 
-def _clean(reason: str) -> str:
+def _clean_reason(reason: str) -> str:
     if not reason.strip():
         raise Invalid("Say why.", field="reason")
     return storable(reason.strip())

@@ -7,6 +7,9 @@ from math import gcd
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db import transaction
+from django.db.models import Max
+
 from club.common.caller import Caller
 from club.common.errors import Conflict, Refused
 from club.common.queue import try_on_commit
@@ -15,13 +18,12 @@ from club.hands.models.hands import Seated
 from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
-from club.prepared import Prepared, atomic_in_few_trips, insert
-from club.tables.access import may_deal, require_role
+from club.tables.access import may_deal, require_running_tables
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips
-from club.tables.services.locking import lock_table, require_open, save_table
-from club.tables.services.play import Play, keep_warm, refused
+from club.tables.services.locking import lock_table, mark_changed, require_open
+from club.tables.services.play import LockedHand, keep_warm, refused
 from poker.cards.deck import DECK, Card, Cards, card_name
 from poker.engine.refusals import Refusal
 from poker.history.playback import last_state
@@ -32,16 +34,6 @@ from poker.table.opening import check_rules, open_hand
 from poker.table.scorekeeping import Tap, play_tap
 
 DEBTS = ["is_new", "missed_small_blind", "missed_big_blind"]
-_last_number = Prepared(
-    lambda table_id: (
-        LiveHand.objects.filter(table=table_id).order_by("-number").values_list("number")[:1]
-    )
-)
-_unsettled_before = Prepared(
-    lambda table_id, pk: Hand.objects.filter(
-        table_id=table_id, status=HandStatus.COMPLETE, pk__lt=pk
-    ).order_by("-pk")[:2]
-)
 
 
 class Deal(NamedTuple):
@@ -59,7 +51,7 @@ def shuffled() -> Cards:
     return tuple(secrets.SystemRandom().sample(DECK, len(DECK)))
 
 
-@atomic_in_few_trips()
+@transaction.atomic
 def deal_hand(
     *, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()
 ) -> dict[str, Any]:
@@ -69,20 +61,21 @@ def deal_hand(
     """
     table = lock_table(caller, table_id)
     is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
-    member = None if is_plain and may_deal(caller, table) else require_role(caller, table)
+    if not (is_plain and may_deal(caller, table)):
+        require_running_tables(caller, table.club_id)
     if table.is_dealt and (taps or deal.highlight or deal.estimated):
         message = "Only a recorded table takes actions, highlights or estimates with the deal."
         raise Refused(message, code="recorded_only")
     play = next_hand(table, deal)
     if taps:
-        play_taps(play, taps, member)
+        play_taps(play, taps, caller.membership(table.club_id))
         play.save()
     hand = play.as_json(caller)
     keep_warm(play)
     return hand
 
 
-def play_taps(play: Play, taps: Sequence[Tap], by: Member | None) -> None:
+def play_taps(play: LockedHand, taps: Sequence[Tap], by: Member | None) -> None:
     for index, tap in enumerate(taps):
         try:
             play.log_tap(play_tap(play.state, tap), by)
@@ -90,23 +83,23 @@ def play_taps(play: Play, taps: Sequence[Tap], by: Member | None) -> None:
             raise play.refused(refusal, field=f"actions.{index}") from None
 
 
-def next_hand(table: Table, deal: Deal) -> Play:
+def next_hand(table: Table, deal: Deal) -> LockedHand:
     """The caller has locked the table."""
     require_open(table)
     if in_play := hand_in_play(table):
         raise Conflict("A hand is in play.", code="hand_in_play", hand=str(in_play.hand.public_id))
-    _check(table, deal)
+    _check_options(table, deal)
     seated = {sitting.seat: sitting for sitting in sittings(table)}
     try:
         lineup, draw = _line_up(table, [sitting.chair for sitting in seated.values()], deal)
     except Refusal as refusal:
         raise refused(refusal) from None
     dealt_in = {seat: seated[seat] for seat in lineup.dealt_in}
-    record = _open(table, lineup, dealt_in, deal)
+    record = _opening_record(table, lineup, dealt_in, deal)
     live = LiveHand(
         table=table,
-        number=1 + sum(_last_number.first(table.pk) or ()),
-        occupants={str(seat): _ids(sitting) for seat, sitting in dealt_in.items()},
+        number=1 + table.hands.aggregate(last=Max("number", default=0))["last"],
+        occupants={str(seat): _occupant_ids(sitting) for seat, sitting in dealt_in.items()},
         absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
         before={
             "markers": table.markers,
@@ -118,14 +111,14 @@ def next_hand(table: Table, deal: Deal) -> Play:
         deck = shuffled()
         live.deck, live.secret = bytes(deck), secrets.token_bytes(32)
         record = record.with_hole_cards(deal_hole_cards(last_state(record), deck))
-    live.hand = _store(table, record, dealt_in, deal)
-    insert([live])
+    live.hand = _store_hand(table, record, dealt_in, deal)
+    live.save(force_insert=True)
     if table.current and table.current.hand.status != HandStatus.SETTLED:
         try_on_commit(_settle_earlier, live)
     table.current, table.markers = live, list(lineup.markers)
-    save_table(table)
+    mark_changed(table)
 
-    play = Play(table, live, live.hand)
+    play = LockedHand(table, live, live.hand)
     # The posts alone may leave nobody with a choice.
     play.let_dealer_play()
     if play.record.actions or play.state.is_over:
@@ -135,7 +128,7 @@ def next_hand(table: Table, deal: Deal) -> Play:
     return play
 
 
-def _check(table: Table, deal: Deal) -> None:
+def _check_options(table: Table, deal: Deal) -> None:
     if deal.button is not None and table.is_dealt and table.markers is not None:
         message = "After a table's first hand the button moves by itself."
         raise Refused(message, code="button_moves", field="button", rule="B9")
@@ -163,7 +156,7 @@ def _line_up(
     return following(chairs, customs, seating.Markers(*table.markers)), []
 
 
-def _open(
+def _opening_record(
     table: Table, lineup: seating.Lineup, dealt_in: dict[int, Sitting], deal: Deal
 ) -> HandRecord:
     # A ruling may have left someone with less than the table's smallest chip.
@@ -199,11 +192,11 @@ def _move_debts(
     return before
 
 
-def _ids(sitting: Sitting) -> list[str | None]:
+def _occupant_ids(sitting: Sitting) -> list[str | None]:
     return [str(sitting.pk), str(sitting.host.user_id) if sitting.is_personal else None]
 
 
-def _store(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal: Deal) -> Hand:
+def _store_hand(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal: Deal) -> Hand:
     hand = start_hand(
         club=table.club,
         table_id=table.pk,
@@ -226,5 +219,6 @@ def _store(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal:
 
 def _settle_earlier(live: LiveHand) -> None:
     """So that results keep coming with no worker. Play does not wait behind an import for it."""
-    for hand in _unsettled_before(live.table_id, live.pk):
+    unsettled = Hand.objects.filter(table_id=live.table_id, status=HandStatus.COMPLETE)
+    for hand in unsettled.filter(pk__lt=live.pk).order_by("-pk")[:2]:
         settle_hand(hand=hand, wait=False)

@@ -1,36 +1,43 @@
-"""Locks are taken in one order: the club's book if it is needed, the table, then its hand."""
+"""Locking a table, and the order in which every writer takes its locks.
+
+Two writers cannot deadlock as long as both keep to this order:
+
+1. The club's results lock (`lock_results`), if the write may settle a hand or take a settled one
+   out of the totals. A plain action or deal does without it, so play never waits for an import.
+2. The table's row (`lock_table`), which also guards its sittings and its ledger. Whoever needs
+   several tables at once takes them in the order of their ids.
+3. The hand's row (`lock_hand`, which locks the table first, in the same statement).
+4. The club's row, as when a new player's name is taken.
+
+A lock may be skipped, but an earlier one is never waited for while a later one is held. Each
+lasts until the transaction ends. On SQLite the transaction itself is the only lock.
+"""
 
 from uuid import UUID
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.hands.locks import lock_results
-from club.prepared import Prepared, update
 from club.tables.access import get_table
 from club.tables.models import Table
 from club.tables.notify import announce
 
-_COLUMNS = [field.name for field in Table._meta.concrete_fields if not field.primary_key]
-_lock = Prepared(
-    lambda pk: Table.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk")
-)
 
-
-def lock_table(caller: Caller, table_id: UUID, *, with_book: bool = False) -> Table:
-    """The table as it is once its other writers are done. NotFound if the caller may not see it.
-
-    Whatever may take a settled hand out of the totals needs the book.
-    """
-    if with_book:
+def lock_table(caller: Caller, table_id: UUID, *, with_results_lock: bool = False) -> Table:
+    """Lock a table and return it, or raise NotFound if the caller may not see it."""
+    if with_results_lock:
         lock_results(get_table(caller, table_id).club_id)
-    _lock(table_id)
+    # Two queries, as one that waited for the lock would join the hand as it was before the wait.
+    list(Table.objects.select_for_update(no_key=True).filter(pk=table_id).values_list("pk"))
     return get_table(caller, table_id)
 
 
-def save_table(table: Table) -> None:
-    """Store the table, and tell its event streams that it or its seats have changed."""
+def mark_changed(table: Table) -> None:
+    """Store a table's latest hand and button, and tell its streams that it or a seat changed."""
     table.version += 1
-    update([table], *_COLUMNS)
+    Table.objects.filter(pk=table.pk).update(
+        version=table.version, current=table.current_id, markers=table.markers
+    )
     announce(table.pk)
 
 

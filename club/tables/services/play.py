@@ -16,12 +16,12 @@ from club.common.signals import send
 from club.hands.models import Hand, HandStatus
 from club.hands.payloads import hand_json, option_json
 from club.hands.privacy import Held, held_cards, seen_at_table
-from club.hands.services.live import save_play
+from club.hands.services.live import save_play, set_log
 from club.members.models import Member
-from club.prepared import Prepared, insert, update
+from club.tables import statements
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
 from club.tables.notify import announce
-from club.tables.services.results import book_result
+from club.tables.services.results import apply_result
 from club.tables.signals import ActionClockStarted
 from poker.engine.actions import BET, BOARD, RAISE, Action
 from poker.engine.amounts import to_number
@@ -35,23 +35,11 @@ from poker.table.scorekeeping import Tap
 
 _WARM_HANDS = 1000
 
-# Rows are locked in the order of the joins, so the table comes first.
-_lock = Prepared(
-    lambda public_id: (
-        Table.objects.select_for_update(no_key=True)
-        .filter(hands__hand__public_id=public_id)
-        .values_list(
-            *("hands__hand", "version"),
-            *("hands__hand__status", "hands__hand__next_number", "hands__hand__log"),
-        )
-    )
-)
-_live_hand = Prepared(lambda pk: LiveHand.objects.filter(pk=pk).select_related("table", "hand"))
-_warm: OrderedDict[UUID, "Play"] = OrderedDict()
+_warm: OrderedDict[UUID, "LockedHand"] = OrderedDict()
 """Hands in play, as their last action left them, so that the next need not read and replay."""
 
 
-class Play:
+class LockedHand:
     def __init__(self, table: Table, live: LiveHand, hand: Hand) -> None:
         self.table, self.live, self.hand = table, live, hand
         self.deck = tuple(bytes(live.deck))
@@ -63,10 +51,12 @@ class Play:
         return self.hand.next_number + len(self._rows)
 
     @property
-    def stamp(self) -> tuple[Any, ...]:
+    def revision(self) -> statements.Revision:
         """The same as the database's for as long as this is the hand, and the table, stored."""
         hand = self.hand
-        return hand.pk, self.table.version, hand.status, hand.next_number, hand.log
+        return statements.Revision(
+            hand.pk, self.table.version, hand.status, hand.next_number, hand.log
+        )
 
     def restart(self, record: HandRecord) -> None:
         """Work from this public record. Only `state` ever holds the cards of the deck."""
@@ -122,16 +112,21 @@ class Play:
         """Store the new rows and all that follows from them."""
         hand, is_over = self.hand, self.state.is_over
         was_over = hand.status != HandStatus.PLAYING
-        save_play(hand=hand, record=self.record, next_number=self.next_number, is_over=is_over)
+        if is_over or was_over:
+            save_play(hand=hand, record=self.record, next_number=self.next_number, is_over=is_over)
+        else:
+            set_log(hand, self.record)
+            hand.next_number = self.next_number
+            statements.update_log(hand)
         self.store_rows()
         self.set_clock()
         if is_over or was_over:
-            book_result(self.table, self.live, self.state if is_over else None)
+            apply_result(self.table, self.live, self.state if is_over else None)
         else:
             announce(self.table.pk)
 
     def store_rows(self) -> None:
-        insert(self._rows)
+        statements.insert_rows(self._rows)
         self._rows = []
 
     def set_clock(self) -> None:
@@ -139,7 +134,7 @@ class Play:
         seconds = self.table.clock if self.hand.status == HandStatus.PLAYING else 0
         if seconds or self.live.deadline:
             self.live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
-            update([self.live], "deadline")
+            self.live.save(update_fields=["deadline"])
         if seconds:
             send(ActionClockStarted(hand_id=self.hand.public_id, seconds=seconds))
 
@@ -162,20 +157,20 @@ class Play:
         return hand_json(self.hand, record, self.state)
 
 
-def lock_play(hand_id: UUID) -> Play:
+def lock_hand(hand_id: UUID) -> LockedHand:
     """Lock a hand and its table, whoever asks: the caller decides what they may know of it."""
-    stamp = _lock.first(hand_id)
-    if stamp is None:
+    stored = statements.lock_table_and_hand(hand_id)
+    if stored is None:
         raise no_such("hand")
     # It is taken out, so that whatever fails from here on leaves nothing half-changed behind.
     play = _warm.pop(hand_id, None)
-    if play is None or play.stamp != stamp:
-        (live,) = _live_hand(stamp[0])
-        play = Play(live.table, live, live.hand)
+    if play is None or play.revision != stored:
+        live = LiveHand.objects.select_related("table", "hand").get(pk=stored.hand_pk)
+        play = LockedHand(live.table, live, live.hand)
     return play
 
 
-def keep_warm(play: Play) -> None:
+def keep_warm(play: LockedHand) -> None:
     """The last thing to do with a saved hand, before its lock is given up."""
     if play.table.is_dealt and play.hand.status == HandStatus.PLAYING:
         _warm[play.hand.public_id] = play

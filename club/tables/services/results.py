@@ -1,30 +1,23 @@
 """Carrying a hand's result into the stacks. The caller has locked the table."""
 
 from club.common.signals import send
-from club.hands.models import HandStatus, PrivateCards
-from club.prepared import Prepared, update
+from club.hands.models import HandStatus
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
-from club.tables.services.locking import save_table
+from club.tables.services.locking import mark_changed
 from club.tables.signals import Elimination, PlayersEliminated
 from poker.engine.hand import Hand
 from poker.table.outcome import knockouts, nets
 
-_dealt_in = Prepared(
-    lambda hand_id: Sitting.objects.filter(
-        pk__in=PrivateCards.objects.filter(hand=hand_id).values("sitting_id")
-    )
-)
 
-
-def book_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
+def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
     """Replace whatever the hand paid before with this result, or with none.
 
     Once another hand has been dealt the stacks stay, and the difference is an adjustment.
     """
     results = {str(seat): net for seat, net in nets(finished).items()} if finished else {}
     is_latest = is_latest_hand(table, live)
-    dealt_in = _dealt_in(live.pk)
+    dealt_in = list(Sitting.objects.filter(pk__in=live.sitting_ids()).order_by("seat"))
     changed = []
     for sitting in dealt_in:
         change = results.get(str(sitting.seat), 0) - live.booked.get(str(sitting.seat), 0)
@@ -37,15 +30,15 @@ def book_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
             move_chips(table, sitting, Movement.ADJUSTMENT, gap, by=None, hand=live.hand)
         elif change:
             changed.append(sitting)
-    update(changed, "stack")
+    Sitting.objects.bulk_update(changed, ["stack"])
     if table.is_tournament and not live.hand.highlight and (live.booked or finished):
         _announce_eliminations(table, live, finished, dealt_in)
     live.booked = results
-    update([live], "booked")
+    live.save(update_fields=["booked"])
     for sitting in dealt_in:
         if sitting.is_leaving and is_latest and live.hand.status != HandStatus.PLAYING:
             stand_up(table, sitting, by=None)
-    save_table(table)
+    mark_changed(table)
 
 
 def is_latest_hand(table: Table, live: LiveHand) -> bool:

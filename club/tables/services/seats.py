@@ -7,18 +7,17 @@ from uuid import UUID
 from django.db import transaction
 
 from club.common.caller import Caller
-from club.common.errors import Conflict, Forbidden, Invalid, NotFound, Refused
-from club.common.roles import Role
+from club.common.errors import Conflict, Forbidden, Invalid, Refused
 from club.common.text import name_key
 from club.members.models import Member, Player
 from club.members.secrets import digest_of, new_secret
 from club.members.services.players import player_named, player_of
-from club.tables.access import SEAT_TOKEN_PREFIX, require_role
+from club.tables import access
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
-from club.tables.services.locking import lock_table, require_open, save_table
-from club.tables.services.play import lock_play
+from club.tables.services.locking import lock_table, mark_changed, require_open
+from club.tables.services.play import lock_hand
 
 
 class Seating(NamedTuple):
@@ -39,12 +38,12 @@ def sit_down(
 ) -> Seating:
     """Seat the named player; with no name, the calling member sits down personally."""
     table = lock_table(caller, table_id)
-    member = caller.require(Role.MEMBER, table.club_id)
+    member = access.require_sitting_down(caller, table)
     require_open(table)
     if not 1 <= seat <= table.size:
         message = f"This table has seats 1 to {table.size}."
         raise Refused(message, code="no_such_seat", field="seat", rule="B5")
-    who, is_personal = _player_for(member, player)
+    who, is_personal = _player_to_seat(caller, member, player)
     for other in sittings(table):
         if other.seat == seat:
             raise Conflict(f"{other} is in seat {seat}.", code="seat_taken", field="seat")
@@ -62,19 +61,18 @@ def sit_down(
     )
     token = _new_token(sitting)
     move_chips(table, sitting, Movement.BUY_IN, amount, by=member)
-    save_table(table)
+    mark_changed(table)
     return Seating(sitting, token)
 
 
 @transaction.atomic
 def renew_token(*, caller: Caller, table_id: UUID, seat: int) -> Seating:
     """A new token in place of the old. It opens the seat's cards, so it is for the host alone."""
-    table, sitting, member = _lock_seat(caller, table_id, seat)
-    if member is None or member.pk != sitting.host_id:
-        raise Forbidden("Only whoever seated this player can be given the seat's token.")
+    table, sitting = _lock_seat(caller, table_id, seat)
+    access.require_host(caller, table, sitting)
     token = _new_token(sitting)
     sitting.save()
-    save_table(table)
+    mark_changed(table)
     return Seating(sitting, token)
 
 
@@ -83,7 +81,7 @@ def change_seat(
     *, caller: Caller, table_id: UUID, seat: int, choices: Mapping[str, bool]
 ) -> Sitting:
     """`choices` are any of is_away, waits_for_big_blind and straddles."""
-    table, sitting, _ = _lock_seat(caller, table_id, seat)
+    table, sitting = _lock_seat(caller, table_id, seat)
     for name, value in choices.items():
         setattr(sitting, name, value)
     sitting.is_leaving = sitting.is_leaving and sitting.is_away
@@ -95,12 +93,12 @@ def change_seat(
 @transaction.atomic
 def leave_seat(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
     """Cash out. A player in the hand in play is folded in turn, and leaves when it is over."""
-    table, sitting, member = _lock_seat(caller, table_id, seat)
+    table, sitting = _lock_seat(caller, table_id, seat)
     if _is_in_play(table, sitting):
         sitting.is_away = sitting.is_leaving = True
         sitting.save()
     else:
-        stand_up(table, sitting, by=member)
+        stand_up(table, sitting, by=caller.membership(table.club_id))
     _finish_change(table, sitting)
     return sitting
 
@@ -108,44 +106,38 @@ def leave_seat(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
 @transaction.atomic
 def rebuy(*, caller: Caller, table_id: UUID, seat: int, amount: int | None = None) -> LedgerEntry:
     """Chips bought during a hand play from the next one."""
-    table, sitting, member = _lock_seat(caller, table_id, seat)
+    table, sitting = _lock_seat(caller, table_id, seat)
     if table.is_tournament:
-        require_role(caller, table)
+        access.require_running_tables(caller, table.club_id)
     bought = _chips_to_buy(table, amount, field="amount")
-    entry = move_chips(table, sitting, Movement.REBUY, bought, by=member)
-    save_table(table)
+    entry = move_chips(table, sitting, Movement.REBUY, bought, by=caller.membership(table.club_id))
+    mark_changed(table)
     return entry
 
 
 @transaction.atomic
 def recount(*, caller: Caller, table_id: UUID, seat: int, stack: int) -> LedgerEntry:
     """Set a stack to what really lies on the table, and record the difference."""
-    table, sitting, _ = _lock_seat(caller, table_id, seat)
-    member = require_role(caller, table)
+    table, sitting = _lock_seat(caller, table_id, seat)
+    member = access.require_running_tables(caller, table.club_id)
     if table.is_dealt:
         raise Conflict("The stacks at a dealt table are exact.", code="recorded_only")
     if _is_in_play(table, sitting):
         raise Conflict("Count the stack once the hand is over.", code="hand_in_play")
     check_whole_chips(table, stack, field="stack")
     entry = move_chips(table, sitting, Movement.COUNT, stack - sitting.stack, by=member)
-    save_table(table)
+    mark_changed(table)
     return entry
 
 
-def _lock_seat(caller: Caller, table_id: UUID, seat: int) -> tuple[Table, Sitting, Member | None]:
-    """A seat that is the caller's own, or any seat for a scorekeeper."""
+def _lock_seat(caller: Caller, table_id: UUID, seat: int) -> tuple[Table, Sitting]:
+    """Lock a table, and return it with the sitting in a seat that the caller may change."""
     table = lock_table(caller, table_id)
-    sitting = next((each for each in sittings(table) if each.seat == seat), None)
-    if sitting is None:
-        raise NotFound("Nobody is in this seat.")
-    if sitting.pk == caller.sitting_id:
-        return table, sitting, None
-    is_own = sitting.is_personal and sitting.host.user_id == caller.user_id
-    return table, sitting, require_role(caller, table, Role.MEMBER if is_own else Role.SCOREKEEPER)
+    return table, access.sitting_to_change(caller, table, seat)
 
 
-def _player_for(member: Member, name: str | None) -> tuple[Player, bool]:
-    if name is not None and member.can_keep_score:
+def _player_to_seat(caller: Caller, member: Member, name: str | None) -> tuple[Player, bool]:
+    if name is not None and access.may_run_tables(caller, member.club_id):
         return player_named(club=member.club, name=name), False
     own = player_of(member=member)
     if name is not None and name_key(name) != name_key(own.current.name):
@@ -163,7 +155,7 @@ def _chips_to_buy(table: Table, amount: int | None, *, field: str) -> int:
 
 
 def _new_token(sitting: Sitting) -> str:
-    token = new_secret(SEAT_TOKEN_PREFIX)
+    token = new_secret(access.SEAT_TOKEN_PREFIX)
     sitting.digest = digest_of(token)
     return token
 
@@ -175,9 +167,9 @@ def _is_in_play(table: Table, sitting: Sitting) -> bool:
 
 def _finish_change(table: Table, sitting: Sitting) -> None:
     """Save the table, and tell its dealer whether to wait for this player."""
-    save_table(table)
+    mark_changed(table)
     if table.current and table.is_dealt and _is_in_play(table, sitting):
-        play = lock_play(table.current.hand.public_id)
+        play = lock_hand(table.current.hand.public_id)
         is_absent = sitting.is_leaving or (sitting.is_away and table.is_tournament)
         play.set_absent(sitting.seat, is_absent)
         sitting.refresh_from_db()

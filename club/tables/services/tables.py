@@ -9,15 +9,14 @@ from django.db import transaction
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
-from club.common.roles import Role
 from club.common.text import clean_name
 from club.members.models import Club
-from club.tables.access import require_role
+from club.tables.access import require_running_tables
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
-from club.tables.services.locking import lock_table, save_table
-from club.tables.services.play import lock_play, refused
+from club.tables.services.locking import lock_table, mark_changed
+from club.tables.services.play import lock_hand, refused
 from poker.engine.amounts import MAX_AMOUNT, format_amount
 from poker.engine.refusals import Refusal
 from poker.table.opening import check_rules, usual_blinds
@@ -30,8 +29,9 @@ FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 
 
 @transaction.atomic
-def create_table(*, club: Club, settings: Mapping[str, Any]) -> Table:
+def create_table(*, caller: Caller, club: Club, settings: Mapping[str, Any]) -> Table:
     """`settings` are fields of Table; `night` is an id."""
+    require_running_tables(caller, club.pk)
     table = Table(club=club, currency=club.currency)
     blinds = settings.get("small_blind"), settings.get("big_blind")
     if blinds != (None, None):
@@ -45,7 +45,7 @@ def create_table(*, club: Club, settings: Mapping[str, Any]) -> Table:
 def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any]) -> Table:
     """A hand in play keeps the rules under which it was dealt. A new clock starts at once."""
     table = lock_table(caller, table_id)
-    member = require_role(caller, table, Role.SCOREKEEPER)
+    member = require_running_tables(caller, table.club_id)
     changes = {name: value for name, value in settings.items() if getattr(table, name) != value}
     for name in FIXED_ONCE_SEATED:
         if name in changes and table.sittings.exists():
@@ -62,9 +62,10 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     live = hand_in_play(table)
     if live and table.is_closed:
         raise Conflict("Finish or void the hand in play first.", code="hand_in_play")
-    save_table(table)
+    table.save()
+    mark_changed(table)
     if live and "clock" in changes:
-        play = lock_play(live.hand.public_id)
+        play = lock_hand(live.hand.public_id)
         play.set_clock()
         live.deadline = play.live.deadline
     return table

@@ -10,13 +10,13 @@ from club.common.caller import Caller
 from club.common.errors import Conflict, Problem, Refused
 from club.hands.models import HandStatus
 from club.members.models import Member
-from club.tables.access import require_role
+from club.tables.access import UNDO, require_running_tables
 from club.tables.models import Table
-from club.tables.services.actions import UNDO, out_of_date, undo
+from club.tables.services.actions import out_of_date, undo
 from club.tables.services.corrections import void_play
 from club.tables.services.deals import Deal, next_hand
 from club.tables.services.locking import lock_table
-from club.tables.services.play import Play, lock_play
+from club.tables.services.play import LockedHand, lock_hand
 from poker.engine.actions import SHOW, WIN
 from poker.engine.refusals import Refusal
 from poker.table.scorekeeping import Tap, play_tap
@@ -28,7 +28,7 @@ _REMEMBERED_SENDERS = 50
 class Tapped(NamedTuple):
     next: int
     """The number of the sender's next tap."""
-    play: Play | None
+    play: LockedHand | None
 
 
 @transaction.atomic
@@ -44,8 +44,8 @@ def submit_taps(
 ) -> Tapped:
     """`first` numbers `taps[0]`; `hand` and `number` are what the sender saw before it."""
     may_reopen = any(isinstance(tap, Tap) and tap.kind in (UNDO, SHOW, WIN) for tap in taps)
-    table = lock_table(caller, table_id, with_book=may_reopen)
-    member = require_role(caller, table)
+    table = lock_table(caller, table_id, with_results_lock=may_reopen)
+    member = require_running_tables(caller, table.club_id)
     if table.is_dealt:
         raise Conflict("Only a recorded table takes taps.", code="recorded_only")
     counts = dict(table.tap_counts)
@@ -53,7 +53,7 @@ def submit_taps(
     if first > done:
         message = f"Tap {done} has not arrived."
         raise Conflict(message, code="taps_missing", field="first", next=done)
-    play = lock_play(table.current.hand.public_id) if table.current else None
+    play = lock_hand(table.current.hand.public_id) if table.current else None
     if first + len(taps) <= done:
         return Tapped(done, play)
     if play is not None:
@@ -72,7 +72,9 @@ def submit_taps(
     return Tapped(first + len(taps), play)
 
 
-def _apply(table: Table, play: Play | None, tap: Tap | Deal, member: Member) -> Play | None:
+def _apply(
+    table: Table, play: LockedHand | None, tap: Tap | Deal, member: Member
+) -> LockedHand | None:
     table.current = play.live if play else None
     if isinstance(tap, Deal):
         return next_hand(table, tap)
@@ -91,12 +93,12 @@ def _apply(table: Table, play: Play | None, tap: Tap | Deal, member: Member) -> 
     return play
 
 
-def _take_back_deal(table: Table, play: Play, member: Member) -> Play | None:
+def _take_back_deal(table: Table, play: LockedHand, member: Member) -> LockedHand | None:
     earlier = table.hands.filter(number__lt=play.live.number).select_related("hand")
     table.current = earlier.exclude(hand__status=HandStatus.VOID).order_by("-number").first()
     void_play(play, member, "The deal was taken back.")
     if table.current is None:
         return None
-    previous = lock_play(table.current.hand.public_id)
+    previous = lock_hand(table.current.hand.public_id)
     previous.table = table
     return previous

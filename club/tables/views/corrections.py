@@ -12,39 +12,40 @@ from club.common.errors import Problem, Refused
 from club.common.forms import form_errors, posted
 from club.hands.models import HandStatus
 from club.hands.selectors.hand_list import rows_of
-from club.tables.access import amending_role, require_role
+from club.tables.access import hand_to_amend
 from club.tables.action_text import read_lines
 from club.tables.forms import CorrectionForm, ReasonForm
 from club.tables.models import LiveHand, RowKind
-from club.tables.selectors import get_live_hand
 from club.tables.services import corrections
 from club.tables.views.tables import with_form
 
 
 @with_form
 def correct(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    live = _hand_to_amend(request, hand_id)
+    caller = Caller.of(request)
+    live = hand_to_amend(caller, hand_id)
     if live.table.is_dealt or live.hand.status in (HandStatus.PLAYING, HandStatus.VOID):
         return redirect("tables:void", hand_id)
     form = CorrectionForm(posted(request), live.hand)
     if form.is_valid():
         with form_errors(form):
-            _correct(Caller.of(request), hand_id, form)
+            _correct(caller, hand_id, form)
             messages.success(request, "The hand is corrected.")
             return redirect(live.table)
-    return render(request, "tables/correct.html", _context(request, live) | {"form": form})
+    return render(request, "tables/correct.html", _context(caller, live) | {"form": form})
 
 
 @with_form
 def void(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    live = _hand_to_amend(request, hand_id)
+    caller = Caller.of(request)
+    live = hand_to_amend(caller, hand_id)
     form = ReasonForm(posted(request))
     if form.is_valid():
         with form_errors(form):
-            corrections.void(caller=Caller.of(request), hand_id=hand_id, **form.cleaned_data)
+            corrections.void(caller=caller, hand_id=hand_id, **form.cleaned_data)
             messages.success(request, "The hand is void.")
             return redirect(live.table)
-    return render(request, "tables/void.html", _context(request, live) | {"form": form})
+    return render(request, "tables/void.html", _context(caller, live) | {"form": form})
 
 
 def _correct(caller: Caller, hand_id: UUID, form: CorrectionForm) -> None:
@@ -65,19 +66,12 @@ def _correct(caller: Caller, hand_id: UUID, form: CorrectionForm) -> None:
         raise Refused(f"Line {list(taps)[int(index)]}: {problem.detail}", field=field) from None
 
 
-def _hand_to_amend(request: HttpRequest, hand_id: UUID) -> LiveHand:
-    caller = Caller.of(request)
-    live = get_live_hand(caller, hand_id)
-    require_role(caller, live.table, amending_role(live.table))
-    return live
-
-
-def _context(request: HttpRequest, live: LiveHand) -> dict[str, Any]:
+def _context(caller: Caller, live: LiveHand) -> dict[str, Any]:
     changes = live.rows.filter(kind__in=[RowKind.CORRECTION, RowKind.VOID])
     return {
         "club": live.hand.club,
         "table": live.table,
         "live": live,
-        "rows": rows_of([live.hand], Caller.of(request)),
+        "rows": rows_of([live.hand], caller),
         "changes": changes.select_related("member__user").order_by("number"),
     }

@@ -11,11 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
-from club.common.roles import Role
 from club.hands.selectors.hand_list import rows_of
 from club.members.selectors.people import get_club
-from club.tables import selectors
-from club.tables.access import get_table, may_amend, require_role, seat_of
+from club.tables import access, selectors
 from club.tables.forms import SeatingForm, TableForm
 from club.tables.models import Mode, Table
 from club.tables.payloads import position_names
@@ -29,7 +27,8 @@ with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @require_safe
 def table_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club, is_closed = get_club(Caller.of(request), slug), "closed" in request.GET
+    caller = Caller.of(request)
+    club, is_closed = get_club(caller, slug), "closed" in request.GET
     page = page_of_rows(
         selectors.tables_of(club).filter(is_closed=is_closed),
         ordering=["-created_at", "pk"],
@@ -39,7 +38,7 @@ def table_list(request: HttpRequest, slug: str) -> HttpResponse:
     seated = selectors.sittings_at(page.items)
     context = {
         "club": club,
-        "member": Caller.of(request).membership(club),
+        "member": caller.membership(club),
         "page": page,
         "tables": [(table, seated[table.pk]) for table in page.items],
         "is_closed": is_closed,
@@ -50,36 +49,33 @@ def table_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @with_form
 def new_table(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
-    Caller.of(request).require(Role.SCOREKEEPER, club)
+    caller = Caller.of(request)
+    club = access.club_to_open_table_in(caller, slug)
     form = TableForm(posted(request), Table(mode=Mode.RECORDED, currency=club.currency))
     if form.is_valid():
         with form_errors(form):
-            return redirect(create_table(club=club, settings=form.settings))
+            return redirect(create_table(caller=caller, club=club, settings=form.settings))
     return render(request, "tables/settings.html", {"club": club, "form": form})
 
 
 @with_form
 def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
+    get_table = access.table_to_run if request.method == "POST" else access.get_table
     table = get_table(caller, table_id)
     form = SeatingForm(posted(request), table)
-    if form.is_bound:
-        require_role(caller, table)
     if form.is_valid():
         with form_errors(form):
             sit_down(caller=caller, table_id=table.pk, **form.cleaned_data)
             return redirect(f"{table.get_absolute_url()}#seating")
     seated, named = selectors.sittings(table), position_names(table)
     others = table.club.players.current().exclude(pk__in=[s.player.current_id for s in seated])
-    context = _context(request, table) | {
+    context = _context(caller, table) | {
         "form": form,
         "seats": [(sitting, named.get(str(sitting.pk))) for sitting in seated],
-        "own": seat_of(caller, table),
+        "own": access.own_sitting(caller, table),
         "others": others.order_by("name").values_list("name", flat=True),
-        "rows": rows_of(
-            list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), Caller.of(request)
-        ),
+        "rows": rows_of(list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), caller),
         "entries": selectors.ledger(caller, table).order_by("-pk")[:_LATEST],
     }
     return render(request, "tables/detail.html", context)
@@ -87,33 +83,33 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @require_safe
 def hand_list(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    table, cursor = get_table(Caller.of(request), table_id), request.GET.get("cursor")
+    caller, cursor = Caller.of(request), request.GET.get("cursor")
+    table = access.get_table(caller, table_id)
     page = page_of_rows(selectors.hands_at(table), ordering=["-pk"], cursor=cursor, size=_PAGE)
-    context = {"page": page, "rows": rows_of(page.items, Caller.of(request))}
-    return render(request, "tables/hands.html", _context(request, table) | context)
+    context = {"page": page, "rows": rows_of(page.items, caller)}
+    return render(request, "tables/hands.html", _context(caller, table) | context)
 
 
 @require_safe
 def ledger(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller, cursor = Caller.of(request), request.GET.get("cursor")
-    table = get_table(caller, table_id)
+    table = access.get_table(caller, table_id)
     entries = selectors.ledger(caller, table)
     page = page_of_rows(entries, ordering=["-pk"], cursor=cursor, size=_PAGE)
-    return render(request, "tables/ledger.html", _context(request, table) | {"page": page})
+    return render(request, "tables/ledger.html", _context(caller, table) | {"page": page})
 
 
 @with_form
 def table_settings(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
-    table = get_table(caller, table_id)
-    require_role(caller, table)
+    table = access.table_to_run(caller, table_id)
     form = TableForm(posted(request), table)
     if form.is_valid():
         with form_errors(form):
             change_table(caller=caller, table_id=table.pk, settings=form.settings)
             messages.success(request, "The settings are saved, and hold from the next hand.")
             return redirect(table)
-    return render(request, "tables/settings.html", _context(request, table) | {"form": form})
+    return render(request, "tables/settings.html", _context(caller, table) | {"form": form})
 
 
 @require_POST
@@ -124,12 +120,11 @@ def set_closed(request: HttpRequest, table_id: UUID, is_closed: bool) -> HttpRes
     return redirect("tables:detail", table_id)
 
 
-def _context(request: HttpRequest, table: Table) -> dict[str, Any]:
-    member = Caller.of(request).membership(table.club)
+def _context(caller: Caller, table: Table) -> dict[str, Any]:
     return {
         "club": table.club,
         "table": table,
-        "member": member,
-        "may_amend": may_amend(member, table),
+        "member": caller.membership(table.club),
+        "may_amend": access.may_amend_hands(caller, table),
         "in_play": selectors.hand_in_play(table),
     }

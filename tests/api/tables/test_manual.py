@@ -25,7 +25,7 @@ def blocks(page, language):
 
 @pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq")
 def test_the_walk_through_prints_what_it_says(server):
-    script = "".join(blocks("bots.md", "sh"))
+    script = "".join(blocks("reference/bots.md", "sh"))
     env = server.env | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     command = ["bash", "-euo", "pipefail", "-c", script]
 
@@ -45,7 +45,7 @@ def test_the_walk_through_prints_what_it_says(server):
 
 def test_the_readers_own_bot_plays_a_hand_out(table):
     names = {}
-    exec(*blocks("bots.md", "python"), names)
+    exec(*blocks("reference/bots.md", "python"), names)
 
     while table.hand["status"] == "playing":
         action = names["decide"](table.hand, table.hand["to_act"])
@@ -58,7 +58,7 @@ def test_the_deck_is_checked_as_shown(table):
     deck = answer(table.clients[2].get(f"{table.hand_url}/deck"))
 
     names = {"deck": deck, "commitments_from_the_deal": deck["commitments"]}
-    exec(*blocks("tables.md", "python"), names)
+    exec(*blocks("reference/api-tables.md", "python"), names)
 
     assert [opened["place"] for opened in deck["cards"]] == [0, 3]
 
@@ -66,7 +66,7 @@ def test_the_deck_is_checked_as_shown(table):
 def test_a_whole_hand_is_recorded_as_shown(scorekeeper_api):
     table = Table(scorekeeper_api, mode="recorded")
 
-    table.deal(**json.loads(*blocks("tables.md", "json")))
+    table.deal(**json.loads(*blocks("reference/api-tables.md", "json")))
 
     assert table.stacks == {1: 660, 2: 620, 3: 595}
 
@@ -75,14 +75,14 @@ def test_the_error_is_a_real_one(manager_api):
     table = Table(manager_api, [625, 625])
     table.deal(button=1)
 
-    assert table.send("raise", 15).json() == json.loads(*blocks("api.md", "json"))
+    assert table.send("raise", 15).json() == json.loads(*blocks("reference/api.md", "json"))
 
 
 def test_the_route_table_has_every_route_and_no_other():
     def plain(path):
         return re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1"))
 
-    text = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "reference/api.md").read_text(encoding="utf-8")
     listed = {
         (plain(path), method.lower())
         for path, does in re.findall(r"^\| `(/\S+)` \|(.*)", text, re.MULTILINE)

@@ -1,0 +1,71 @@
+"""The four SQL statements that every action runs, written out by hand.
+
+The ORM takes longer to build one of these than the database takes to run it. Everything else,
+deals and settlements included, uses the ORM. The tests compare each statement with its ORM twin.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import connection
+
+from club.hands.models import Hand
+from club.tables.models import ActionRow, Sitting
+
+
+class Revision(NamedTuple):
+    """The stored values of which at least one changes whenever a hand or its table does."""
+
+    hand_pk: int
+    table_version: int
+    status: str
+    next_number: int
+    log: str
+
+
+def find_sitting_id(token_digest: str) -> UUID | None:
+    """Return the id of the sitting whose seat token has this digest."""
+    found = Sitting.objects.raw("SELECT id FROM tables_sitting WHERE digest = %s", [token_digest])
+    return found[0].pk if found else None
+
+
+def lock_table_and_hand(hand_id: UUID) -> Revision | None:
+    """Lock a hand's table and then the hand. Return None if no table here played such a hand."""
+    sql = """
+        SELECT hand.id, its_table.version, hand.status, hand.next_number, hand.log
+        FROM tables_table AS its_table
+        JOIN tables_livehand AS live ON live.table_id = its_table.id
+        JOIN hands_hand AS hand ON hand.id = live.hand_id
+        WHERE hand.public_id = %s
+    """
+    with connection.cursor() as cursor:
+        # On SQLite the transaction itself is the lock.
+        if connection.vendor == "postgresql":
+            sql += "FOR NO KEY UPDATE OF its_table, live, hand"
+        cursor.execute(sql, [hand_id])
+        row = cursor.fetchone()
+    return Revision(*row) if row else None
+
+
+def update_log(hand: Hand) -> None:
+    """Store a hand's `log` and `next_number`."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE hands_hand SET log = %s, next_number = %s WHERE id = %s",
+            [hand.log, hand.next_number, hand.pk],
+        )
+
+
+def insert_rows(rows: Sequence[ActionRow]) -> None:
+    """Store new rows of a hand's log."""
+    sql = """
+        INSERT INTO tables_actionrow
+            (live_id, number, kind, packed, sent, reason, member_id, made_at)
+        VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+    """
+    with connection.cursor() as cursor:
+        for row in rows:
+            what = [row.kind, row.packed, row.sent, row.reason]
+            made_at = connection.ops.adapt_datetimefield_value(row.made_at)
+            cursor.execute(sql, [row.live_id, row.number, *what, row.member_id, made_at])
