@@ -46,12 +46,16 @@ def audit(record: HandRecord) -> Verdict:
         return Verdict(ILLEGAL, finding_for(record, refusal, None), actions=record.actions)
     actions = [playback.step(action) for action in record.actions]
     if playback.is_broken:
-        return Verdict(ILLEGAL, playback.finding, _added_up(record), actions=actions)
+        return Verdict(ILLEGAL, playback.finding, _stated_if_balanced(record), actions=actions)
     verdict = _settle(record, playback.hand, actions)
     if playback.finding is None:
         return verdict
     is_ours_to_settle = record.claim is None and not playback.is_misdealt
-    payout = verdict.payout if is_ours_to_settle else _added_up(replace(record, actions=actions))
+    payout = (
+        verdict.payout
+        if is_ours_to_settle
+        else _stated_if_balanced(replace(record, actions=actions))
+    )
     awards = verdict.awards if verdict.status == OK else []
     return Verdict(ILLEGAL, playback.finding, payout, awards=awards, actions=actions)
 
@@ -81,10 +85,10 @@ def _unsupported(record: HandRecord) -> Verdict:
         return _incomplete(record, "cut_off", record.cut_off)
     message = f"The game is {record.game}, not Texas Hold'em."
     finding = Finding("unsupported_game", message, line=record.source.line or None)
-    return Verdict(UNSUPPORTED, finding, _added_up(record), actions=record.actions)
+    return Verdict(UNSUPPORTED, finding, _stated_if_balanced(record), actions=record.actions)
 
 
-def _added_up(record: HandRecord) -> Payout | None:
+def _stated_if_balanced(record: HandRecord) -> Payout | None:
     """The stated result, if it balances."""
     stakes = tally(record)
     if stakes is None or record.claim is None or record.cut_off:
@@ -120,12 +124,13 @@ def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
         (stated.won == won and not stated.rake)
         or (balances(stated, stakes) and agrees(stated, awards, chip=chip))
     ):
-        return Verdict(OK, None, stated, None, awards, actions)
+        return Verdict(OK, payout=stated, awards=awards, actions=actions)
     rake = min(max(stated.rake if stated else (claim and claim.rake) or 0, 0), stakes.pot)
     payout = payout_of(take_rake(won, rake, chip=chip) if rake else won, rake, stakes, claim)
     if stated is None:
-        return Verdict(OK, None, payout, None, awards, actions)
-    return Verdict(MISMATCH, _mismatch(record, payout, stated), payout, stated, awards, actions)
+        return Verdict(OK, payout=payout, awards=awards, actions=actions)
+    finding = _mismatch(record, payout, stated)
+    return Verdict(MISMATCH, finding, payout, stated=stated, awards=awards, actions=actions)
 
 
 def _candidates(hand: Hand, award: Award) -> list[Player]:
@@ -183,4 +188,4 @@ def _mismatch(record: HandRecord, payout: Payout, stated: Payout) -> Finding:
     rake = f" after a rake of {format_amount(payout.rake)}" if payout.rake else ""
     message = f"The source pays {shares(stated.won)}; the hand pays {shares(payout.won)}{rake}."
     line = (record.claim.line if record.claim else 0) or record.source.line
-    return Finding(code, message, rule, None, line or None)
+    return Finding(code, message, rule, line=line or None)

@@ -1,7 +1,7 @@
 """Hands as people name them, and the five cards that play."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from poker.cards import ranking
 from poker.cards.deck import Card, Cards, rank_of, suit_of
@@ -12,30 +12,51 @@ RANK_NAMES: Final = (
 )
 _FLUSHES: Final = (ranking.FLUSH, ranking.STRAIGHT_FLUSH, ranking.ROYAL_FLUSH)
 
-# Each category's name, given the ranks that play, and how many cards come before its kickers.
-_NAMES: Final = (
-    ("{one[0]} high", 1),
-    ("one pair, {many[0]}", 2),
-    ("two pair, {many[0]} and {many[2]}", 4),
-    ("three of a kind, {many[0]}", 3),
-    ("straight, {one[0]} high", 5),
-    ("flush, {one[0]} high", 5),
-    ("full house, {many[0]} full of {many[3]}", 5),
-    ("four of a kind, {many[0]}", 4),
-    ("straight flush, {one[0]} high", 5),
-    ("royal flush", 5),
-)
+
+class _Naming(NamedTuple):
+    """How the hands of one category are named."""
+
+    template: str
+    named: tuple[int, ...]
+    """Which of the five cards that play have their ranks in the name."""
+    made: int
+    """How many of the five come before the kickers."""
+
+
+_NAMINGS: Final = {
+    ranking.HIGH_CARD: _Naming("{one[0]} high", named=(0,), made=1),
+    ranking.ONE_PAIR: _Naming("one pair, {many[0]}", named=(0,), made=2),
+    ranking.TWO_PAIR: _Naming("two pair, {many[0]} and {many[1]}", named=(0, 2), made=4),
+    ranking.THREE_OF_A_KIND: _Naming("three of a kind, {many[0]}", named=(0,), made=3),
+    ranking.STRAIGHT: _Naming("straight, {one[0]} high", named=(0,), made=5),
+    ranking.FLUSH: _Naming("flush, {one[0]} high", named=(0,), made=5),
+    ranking.FULL_HOUSE: _Naming("full house, {many[0]} full of {many[1]}", named=(0, 3), made=5),
+    ranking.FOUR_OF_A_KIND: _Naming("four of a kind, {many[0]}", named=(0,), made=4),
+    ranking.STRAIGHT_FLUSH: _Naming("straight flush, {one[0]} high", named=(0,), made=5),
+    ranking.ROYAL_FLUSH: _Naming("royal flush", named=(), made=5),
+}
 
 
 def describe(cards: Sequence[Card], *, kicker: bool = True) -> str:
     """Name the best hand in two to seven known cards: "Two pair, kings and fives, ace kicker"."""
     hand_strength = ranking.strength(cards)
-    template, made = _NAMES[ranking.category(hand_strength)]
-    one = [RANK_NAMES[rank] for rank in ranking.playing_ranks(hand_strength)]
-    name = template.format(one=one, many=["sixes" if word == "six" else f"{word}s" for word in one])
-    if kicker and made < len(one):
-        name += f", {one[made]} kicker"
+    naming = _NAMINGS[ranking.category(hand_strength)]
+    words = [RANK_NAMES[rank] for rank in ranking.playing_ranks(hand_strength)]
+    one = [words[place] for place in naming.named]
+    many = ["sixes" if word == "six" else f"{word}s" for word in one]
+    name = naming.template.format(one=one, many=many)
+    if kicker and naming.made < len(words):
+        name += f", {words[naming.made]} kicker"
     return name.capitalize()
+
+
+def have_same_name(first: int, second: int) -> bool:
+    """Say whether hands of these strengths differ, if at all, only in ranks that go unnamed."""
+    category = ranking.category(first)
+    ranks, other_ranks = ranking.playing_ranks(first), ranking.playing_ranks(second)
+    return category == ranking.category(second) and all(
+        ranks[place] == other_ranks[place] for place in _NAMINGS[category].named
+    )
 
 
 def best_five(cards: Sequence[Card]) -> Cards:

@@ -1,6 +1,6 @@
 """A round of betting: whose turn it is, what they may do, and doing it (R1, R3-R5, R11, R15).
 
-This class is no-limit. The other structures, in limits.py, change only the sizes.
+This class is no-limit. The other structures, in structures.py, change only the sizes.
 """
 
 from poker.engine.actions import BET, CALL, CHECK, CHECK_OR_CALL, FOLD, PUT_IN, RAISE, Action

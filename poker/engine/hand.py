@@ -202,7 +202,7 @@ class Hand:
         options = [Option(FOLD), Option(CALL, owed) if owed else Option(CHECK)]
         if self.can_raise(player):
             least, most = self.betting.raise_range(player)
-            options.append(Option(RAISE if self.current_bet else BET, 0, least, most))
+            options.append(Option(RAISE if self.current_bet else BET, minimum=least, maximum=most))
         return options
 
     def apply(self, action: Action) -> Action:
@@ -223,10 +223,10 @@ class Hand:
         except Refusal as refusal:
             if not (action.ruling and refusal.can_be_ruled and kind in (SHOW, MUCK)):
                 raise
-            exact = self._end(player, action)
+            exact = self._play_ending(player, action)
             self.rulings.append(refusal)
             return exact
-        return self._end(player, action._replace(ruling=False) if action.ruling else action)
+        return self._play_ending(player, action._replace(ruling=False) if action.ruling else action)
 
     def _decide(self, player: Player, action: Action) -> Action:
         betting = self.betting
@@ -344,7 +344,7 @@ class Hand:
                 if player.seat in self.felt.votes or len(self.boards[0]) > self.felt.shared:
                     raise CannotRunAgain(f"It is too late for {player.name} to choose.", "R29")
 
-    def _end(self, player: Player, action: Action) -> Action:
+    def _play_ending(self, player: Player, action: Action) -> Action:
         kind = action.kind
         if kind == SHOW:
             cards = action.cards or player.cards or (UNKNOWN, UNKNOWN)

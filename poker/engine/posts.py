@@ -1,6 +1,5 @@
 """Forced bets: who owes what, and whether what was posted is right (R2, R11-R14, R30)."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -34,8 +33,10 @@ LIVE_POSTS: Final = frozenset({SMALL_BLIND, BIG_BLIND, LIVE_BLIND, STRADDLE})
 def clockwise(seats: Iterable[Seat], button: int) -> list[Seat]:
     """The seats from the first left of the button, which may be an empty seat."""
     ordered = sorted(seats)
-    first = bisect_left(ordered, (button + 1,))
-    return ordered[first:] + ordered[:first]
+    for index, seat in enumerate(ordered):
+        if seat.number > button:
+            return ordered[index:] + ordered[:index]
+    return ordered
 
 
 def blind_seats(seats: Sequence[Seat], button: int) -> tuple[int, int]:
@@ -99,7 +100,8 @@ def seat_players(rules: Rules, seats: Sequence[Seat], button: int) -> list[Playe
     cap = rules.cap
     players: list[Player] = []
     last = 0
-    for number, name, stack, _ in clockwise(seats, button):
+    for seat in clockwise(seats, button):
+        number, name, stack = seat.number, seat.name, seat.stack
         if number == last or number < 1:
             raise BadSeating(f"Seat {number} cannot be taken by {name}.", "B5")
         if stack <= 0:

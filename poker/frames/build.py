@@ -15,14 +15,14 @@ from poker.engine.refusals import Refusal
 from poker.engine.rules import Rules
 from poker.frames import words
 from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes
-from poker.frames.play import Play, blank_frame, blank_place
+from poker.frames.play import FrameBuilder, blank_frame, blank_outline
 from poker.frames.reasons import explain
 from poker.frames.result import award_frames, settlement_frame, void_frame
-from poker.frames.shapes import Frame, Place, Replay, number
+from poker.frames.shapes import Frame, Replay, SeatOutline, number
 from poker.history.record import HOLDEM, HandRecord
 from poker.history.verdict import INCOMPLETE, OK, Finding, Verdict
 
-_UNTIMED = ("wrong_winner", "wrong_sum")
+_FOUND_AT_THE_END = ("wrong_winner", "wrong_sum")
 
 
 def replay(
@@ -47,26 +47,26 @@ def replay(
     public = record.with_hole_cards({})
     verdict = audit(public)
     values = chips_for_stakes(chips, record.rules.big_blind)
-    frames, hand = _play(public, face_up, values)
+    frames, hand = _frames_of_play(public, face_up, values)
     payout = (verdict.as_stated() if stated else verdict).payout
     if void:
         frames.append(void_frame(frames[-1], public))
     elif payout is not None:
         last = frames[-1]
-        awards = _awards(verdict) if hand and payout is verdict.payout else []
+        awards = _awards_as_paid(verdict) if hand and payout is verdict.payout else []
         if hand and len(awards) > 1:
             frames += award_frames(last, hand, awards, values)
         told = [explain(hand, award, awards, values) for award in awards] if hand else []
         frames.append(settlement_frame(last, public, payout, told))
     for step, frame in enumerate(frames):
         frame["step"] = step
-    _place_finding(frames, public, verdict)
+    _attach_finding(frames, public, verdict)
     return {
         "title": words.title(record.rules, record.game),
         "button": record.button,
         "big_blind": number(record.rules.big_blind),
         "watching": watching,
-        "seats": _places(record),
+        "seats": _seat_outlines(record),
         "frames": frames,
     }
 
@@ -78,7 +78,7 @@ def before_the_deal(rules: Rules, seats: Sequence[Seat]) -> Replay:
         "button": 0,
         "big_blind": number(rules.big_blind),
         "watching": None,
-        "seats": [blank_place(seat) for seat in sorted(seats)],
+        "seats": [blank_outline(seat) for seat in sorted(seats)],
         "frames": [blank_frame(seats, "waiting", ["Waiting for the deal."])],
     }
 
@@ -86,7 +86,7 @@ def before_the_deal(rules: Rules, seats: Sequence[Seat]) -> Replay:
 def step_of(record: HandRecord, finding: Finding) -> int | Literal["end"]:
     """The step at which the audit's finding about this record shows."""
     if finding.action_index is None:
-        return "end" if finding.code in _UNTIMED else 0
+        return "end" if finding.code in _FOUND_AT_THE_END else 0
     return sum(action.kind != DEAL for action in record.actions[: finding.action_index + 1])
 
 
@@ -101,22 +101,22 @@ def _own_seat(record: HandRecord) -> int | None:
     return record.source.hero or (private[0] if len(private) == 1 else None)
 
 
-def _play(
+def _frames_of_play(
     record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int]
 ) -> tuple[list[Frame], Hand | None]:
     if record.game != HOLDEM:
         why = f"{record.game} is not replayed; only its result is kept."
     else:
         try:
-            play = Play(record, face_up, chips)
+            builder = FrameBuilder(record, face_up, chips)
         except Refusal:
             why = "These seats and posts make no hand that can be replayed."
         else:
-            return play.frames(), play.hand
+            return builder.frames(), builder.hand
     return [blank_frame(record.seats, "summary", [why])], None
 
 
-def _awards(verdict: Verdict) -> list[Award]:
+def _awards_as_paid(verdict: Verdict) -> list[Award]:
     """The engine's awards, with the odd chips where an accepted source put them."""
     awards, payout = verdict.awards, verdict.payout
     if verdict.status != OK or payout is None or payout.rake:
@@ -136,7 +136,7 @@ def _awards(verdict: Verdict) -> list[Award]:
     return moved
 
 
-def _place_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) -> None:
+def _attach_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) -> None:
     finding = verdict.finding
     if finding is None or verdict.status == INCOMPLETE or record.game != HOLDEM:
         return
@@ -145,12 +145,12 @@ def _place_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) ->
     frame["finding"] = {"code": finding.code, "rule": finding.rule, "message": finding.message}
 
 
-def _places(record: HandRecord) -> list[Place]:
-    places = {seat.number: blank_place(seat) for seat in sorted(record.seats)}
+def _seat_outlines(record: HandRecord) -> list[SeatOutline]:
+    outlines = {seat.number: blank_outline(seat) for seat in sorted(record.seats)}
     for seat, position in positions(record).items():
-        places[seat]["position"] = position
-        places[seat]["position_name"] = POSITION_NAMES[position]
+        outlines[seat]["position"] = position
+        outlines[seat]["position_name"] = POSITION_NAMES[position]
     for kind, seat, _ in record.posts:
-        if kind in (SMALL_BLIND, BIG_BLIND) and seat in places:
-            places[seat]["blind"] = kind
-    return list(places.values())
+        if kind in (SMALL_BLIND, BIG_BLIND) and seat in outlines:
+            outlines[seat]["blind"] = kind
+    return list(outlines.values())

@@ -69,7 +69,9 @@ class Insight:
         if not self.sees_all:
             return {}
         hands = tuple(self.hands.values())
-        by_board = [equities(hands, board, dead=self._rest(board, *hands)) for board in self.boards]
+        by_board = [
+            equities(hands, board, dead=self._dead_cards(board, *hands)) for board in self.boards
+        ]
         return {
             seat: percent(sum(shares, Fraction()) / len(shares))
             for seat, shares in zip(self.hands, zip(*by_board, strict=True), strict=True)
@@ -83,21 +85,23 @@ class Insight:
             {
                 "board": index,
                 "name": describe((*hole, *board)),
-                "draws": _draws(hole, board, self._rest(board, hole)),
+                "draws": _draws(hole, board, self._dead_cards(board, hole)),
                 "to_lead": self._to_lead(seat, board),
             }
             for index, board in enumerate(self.boards)
             if board or not index
         ]
 
-    def _rest(self, *used: Cards) -> Cards:
+    def _dead_cards(self, *used: Cards) -> Cards:
         return tuple(sorted(self.seen.difference(*used)))
 
     def _to_lead(self, seat: int, board: Cards) -> Outs | None:
         if not self.sees_all or len(board) not in (3, 4):
             return None
         hands = tuple(self.hands.values())
-        cards = _winning_cards(hands, board, self._rest(board, *hands))[[*self.hands].index(seat)]
+        cards = _winning_cards(hands, board, self._dead_cards(board, *hands))[
+            [*self.hands].index(seat)
+        ]
         if not cards:
             return None
         which = name_outs(cards, set(DECK) - self.seen)

@@ -10,12 +10,12 @@ from poker.engine.pots import Pot
 from poker.frames import words
 from poker.frames.chips import stack_up
 from poker.frames.insight import Insight, price_of_call
-from poker.frames.shapes import Frame, Phrase, Place, PotFrame, SeatFrame, number
+from poker.frames.shapes import Frame, Phrase, PotFrame, SeatFrame, SeatOutline, number
 from poker.history.playback import Playback
 from poker.history.record import HandRecord
 
 
-def blank_place(seat: Seat) -> Place:
+def blank_outline(seat: Seat) -> SeatOutline:
     return {
         "seat": seat.number,
         "player": seat.name,
@@ -74,6 +74,7 @@ def pot_frames(
     return [
         {
             "name": words.pot_name(index, len(pots)),
+            "short_name": words.short_pot_name(index, len(pots)),
             "amount": number(pot.amount),
             "chips": stack_up(pot.amount, chips),
             "seats": [seat for seat in pot.seats if seat not in out],
@@ -82,7 +83,7 @@ def pot_frames(
     ]
 
 
-class Play:
+class FrameBuilder:
     """Follows a public record. `face_up` are the cards that the viewer sees from the start."""
 
     def __init__(
@@ -95,7 +96,7 @@ class Play:
         self.names = {seat.number: seat.name for seat in record.seats}
         self.visible = dict(face_up)
         self.did: dict[int, str] = {}
-        self.is_gathered = False  # the last round's bets have been pushed in
+        self.is_gathered = False  # whether the last round's bets have been pushed in
         self.repeated: dict[tuple[int, int], int] = {}  # by board and place
 
     def frames(self) -> list[Frame]:

@@ -17,12 +17,16 @@ from poker.table.scorekeeping import shortcuts
 
 
 class Choice(TypedDict):
-    """What a seat may do. `sizes` are totals for the round; `passes` is its fold or check."""
+    """What a seat may do. `sizes` are totals for the round; `passes` is its fold or check.
+
+    `all_in_label` names the size `all_in`, which is "Max" where a limit leaves chips behind.
+    """
 
     seat: int
     legal: list[str]
     call: Decimal
     sizes: dict[str, Decimal]
+    all_in_label: str
     passes: str
 
 
@@ -69,7 +73,10 @@ def _pass_round(hand: Hand) -> list[Choice]:
     while (player := hand.to_act) is not None:
         choice = _choice(player, _kinds(hand, player))
         choice["call"] = number(hand.betting.to_call(player))
-        choice["sizes"] = {size: number(to) for size, to in shortcuts(hand, player).items()}
+        sizes = shortcuts(hand, player)
+        choice["sizes"] = {size: number(to) for size, to in sizes.items()}
+        if sizes and sizes["all_in"] < player.bet + player.chips:
+            choice["all_in_label"] = "Max"
         choice["passes"] = hand.apply(check_or_fold(hand, player)).kind
         choices.append(choice)
     return choices
@@ -80,7 +87,14 @@ def _kinds(hand: Hand, player: Player) -> list[str]:
 
 
 def _choice(player: Player, legal: list[str]) -> Choice:
-    return {"seat": player.seat, "legal": legal, "call": number(0), "sizes": {}, "passes": ""}
+    return {
+        "seat": player.seat,
+        "legal": legal,
+        "call": number(0),
+        "sizes": {},
+        "all_in_label": "All-in",
+        "passes": "",
+    }
 
 
 def _undecided(hand: Hand) -> list[int]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from poker.cards.deck import Cards, are_known, card_names
-from poker.cards.hand_names import RANK_NAMES, best_five, describe
-from poker.cards.ranking import playing_ranks, strength
+from poker.cards.hand_names import RANK_NAMES, best_five, describe, have_same_name
+from poker.cards.ranking import HIGH_CARD, ROYAL_FLUSH, category, playing_ranks, strength
 from poker.engine.hand import Hand
 from poker.engine.player import Player
 from poker.engine.pots import Award
@@ -64,19 +64,21 @@ def _by_cards(winning: Sequence[Cards], losing: Sequence[Cards], board: Cards) -
         return f"{describe(best)}; no other hand was shown."
     second = max(losing, key=strength)
     won, lost = describe(best, kicker=False), describe(second, kicker=False)
-    if won != lost:
-        return f"{won}{',' * (',' in won)} beats {lost.lower()}."
+    if not have_same_name(strength(best), strength(second)):
+        # "Ace high beats…", but "One pair, aces, beats…".
+        comma = "" if category(strength(best)) in (HIGH_CARD, ROYAL_FLUSH) else ","
+        return f"{won}{comma} beats {lost.lower()}."
     ranks = zip(playing_ranks(strength(best)), playing_ranks(strength(second)), strict=True)
-    high, low = next(pair for pair in ranks if pair[0] != pair[1])
+    high, low = next((own, other) for own, other in ranks if own != other)
     return f"Both have {won.lower()}; the {RANK_NAMES[high]} kicker beats the {RANK_NAMES[low]}."
 
 
 def _odd_chips(hand: Hand, award: Award) -> str:
     least = min(award.shares.values())
-    lucky = [hand.by_seat[seat].name for seat, share in award.shares.items() if share > least]
-    if not lucky:
+    favoured = [hand.by_seat[seat].name for seat, share in award.shares.items() if share > least]
+    if not favoured:
         return ""
-    chips = "chip goes" if len(lucky) == 1 else "chips go"
+    chips = "chip goes" if len(favoured) == 1 else "chips go"
     is_by_rule = [*award.shares.values()] == sorted(award.shares.values(), reverse=True)
     why = "first left of the button" if is_by_rule else "as the source has it"
-    return f" The odd {chips} to {listed(lucky)}, {why}."
+    return f" The odd {chips} to {listed(favoured)}, {why}."

@@ -15,7 +15,7 @@ from poker.history.record import HandRecord
 from poker.history.verdict import Payout
 
 
-def _after(last: Frame, kind: str, phrase: Phrase) -> Frame:
+def _closing_frame(last: Frame, kind: str, phrase: Phrase) -> Frame:
     """The table as the play left it, with the bets gathered."""
     frame = last.copy()
     frame["seats"] = [
@@ -48,7 +48,7 @@ def award_frames(
     for count, award in enumerate(order, 1):
         told = explain(hand, award, awards, chips)
         phrase = words.sentences([[f"{told['name']}:"], *_wins(award.shares, names)])
-        frame = _after(last, "award", phrase)
+        frame = _closing_frame(last, "award", phrase)
         frame["awards"] = [told]
         left = [
             pot._replace(amount=sum(other.amount for other in order[count:] if other.pot == index))
@@ -75,7 +75,7 @@ def settlement_frame(
         if amount:
             verb = "gains" if amount > 0 else "gives up"
             told.append([f"{names[who]} {verb} ", number(abs(amount)), " outside the pot."])
-    frame = _after(last, "result", words.sentences(told) or ["Nobody is paid."])
+    frame = _closing_frame(last, "result", words.sentences(told) or ["Nobody is paid."])
     came_in = sum(outside.values()) + sum(p.amount for p in record.posts if p.kind == HOUSE_CHIPS)
     frame["awards"] = awards
     frame["pot"] = number(payout.pot)
@@ -93,7 +93,7 @@ def settlement_frame(
 
 def void_frame(last: Frame, record: HandRecord) -> Frame:
     """Every chip goes back to where it was before the hand."""
-    frame = _after(last, "void", ["The hand is void, and all chips go back."])
+    frame = _closing_frame(last, "void", ["The hand is void, and all chips go back."])
     frame["pot"] = frame["outside"] = number(0)
     for seat, start in zip(frame["seats"], sorted(record.seats), strict=True):
         seat["stack"] = number(start.stack)

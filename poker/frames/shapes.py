@@ -55,7 +55,10 @@ class SeatFrame(TypedDict):
 
 
 class PotFrame(TypedDict):
+    """A pot and the seats that contest it. `short_name` fits beside its chips."""
+
     name: str
+    short_name: str
     amount: Decimal
     chips: list[ChipStack]
     seats: list[int]
@@ -120,7 +123,7 @@ class Frame(TypedDict):
     unpaid: Decimal
 
 
-class Place(TypedDict):
+class SeatOutline(TypedDict):
     """What stays true of a seat all hand."""
 
     seat: int
@@ -136,5 +139,5 @@ class Replay(TypedDict):
     button: int
     big_blind: Decimal
     watching: int | None
-    seats: list[Place]
+    seats: list[SeatOutline]
     frames: list[Frame]

@@ -72,6 +72,13 @@ def pot_name(index: int, pots: int) -> str:
     return f"Side pot {index}" if pots > 2 else "Side pot"
 
 
+def short_pot_name(index: int, pots: int) -> str:
+    """Name a pot in the little room that there is beside its chips."""
+    if index == 0:
+        return "Main" if pots > 1 else "Pot"
+    return f"Side {index}" if pots > 2 else "Side"
+
+
 def posts_phrase(posts: Sequence[Post], names: Mapping[int, str]) -> Phrase:
     antes = [post.amount for post in posts if post.kind in (kinds.ANTE, kinds.TABLE_ANTE)]
     everyone = len(antes) == len(names)

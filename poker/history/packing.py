@@ -69,7 +69,8 @@ _HOUSE: Final = {
 _POST_KINDS: Final = {letter: kind for kind, letter in _POSTS.items()}
 _ACTION_KINDS: Final = {letter: kind for kind, letter in _ACTIONS.items()}
 _ACTION: Final = re.compile(
-    r"(\w)(-?\d+)(?::(-?\d+))?(?:\+(-?\d+))?(?:=([\w?]+))?(?:/(-?\d+))?(?:\^(-?\d+))?(!)?"
+    r"(?P<kind>\w)(?P<seat>-?\d+)(?::(?P<to>-?\d+))?(?:\+(?P<adds>-?\d+))?(?:=(?P<cards>[\w?]+))?"
+    r"(?:/(?P<board>-?\d+))?(?:\^(?P<place>-?\d+))?(?P<ruling>!)?"
 )
 
 
@@ -104,19 +105,19 @@ def unpack(
     rules, button, seats, posts, actions, claim, rest = fields
     game, cut_off, misdeal = json.loads(rest) if rest else (HOLDEM, "", None)
     return HandRecord(
-        _unpack_rules(rules),
-        [
+        rules=_unpack_rules(rules),
+        seats=[
             Seat(number, (names.get(number) if names else None) or f"Seat {number}", stack)
-            for number, stack in map(_pair, seats.split())
+            for number, stack in map(_seat_and_amount, seats.split())
         ],
-        int(button),
-        [Post(_POST_KINDS[post[0]], *_pair(post[1:])) for post in posts.split()],
-        [unpack_action(action) for action in actions.split()],
-        _unpack_claim(claim) if claim else None,
-        source or Source(),
-        game,
-        cut_off,
-        misdeal,
+        button=int(button),
+        posts=[Post(_POST_KINDS[post[0]], *_seat_and_amount(post[1:])) for post in posts.split()],
+        actions=[unpack_action(action) for action in actions.split()],
+        claim=_unpack_claim(claim) if claim else None,
+        source=source or Source(),
+        game=game,
+        cut_off=cut_off,
+        misdeal=misdeal,
     )
 
 
@@ -138,22 +139,21 @@ def pack_action(action: Action) -> str:
 @lru_cache(maxsize=16384)
 def unpack_action(text: str) -> Action:
     found = _ACTION.fullmatch(text)
-    if found is None or found[1] not in _ACTION_KINDS:
+    if found is None or found["kind"] not in _ACTION_KINDS:
         raise UnknownPacking(f"{text[:20]!r} is not a stored action.")
-    letter, seat, to, adds, cards, board, place, ruling = found.groups("")
     return Action(
-        _ACTION_KINDS[letter],
-        int(seat),
-        int(to or 0),
-        parse_cards(cards),
-        int(adds or 0),
-        int(board or 0),
-        int(place or 0),
-        bool(ruling),
+        kind=_ACTION_KINDS[found["kind"]],
+        seat=int(found["seat"]),
+        to=int(found["to"] or 0),
+        cards=parse_cards(found["cards"] or ""),
+        adds=int(found["adds"] or 0),
+        board=int(found["board"] or 0),
+        place=int(found["place"] or 0),
+        ruling=bool(found["ruling"]),
     )
 
 
-def _pair(text: str) -> tuple[int, int]:
+def _seat_and_amount(text: str) -> tuple[int, int]:
     seat, _, amount = text.partition(":")
     return int(seat), int(amount)
 
@@ -204,12 +204,12 @@ def _unpack_claim(text: str) -> Claim:
     rake, *words = text.split()
 
     def amounts(letter: str) -> dict[int, int]:
-        return dict([_pair(word[1:]) for word in words if word[0] == letter])
+        return dict([_seat_and_amount(word[1:]) for word in words if word[0] == letter])
 
     return Claim(
-        amounts("w"),
-        int(rake[1:]) if rake[1:] else None,
-        amounts("s"),
-        amounts("o"),
-        rake[0] == "u",
+        won=amounts("w"),
+        rake=int(rake[1:]) if rake[1:] else None,
+        stacks=amounts("s"),
+        outside=amounts("o"),
+        may_include_uncalled=rake.startswith("u"),
     )

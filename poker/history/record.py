@@ -1,7 +1,7 @@
 """HandRecord: the only thing that readers produce and writers take."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Final, NamedTuple
 
@@ -119,17 +119,8 @@ class HandRecord:
 
     def retold(self, actions: list[Action], misdeal: int | None) -> "HandRecord":
         """With other actions, and so without their lines or the cards that no seat was given."""
-        old = self.source
-        # Spelt out, since `replace` takes ten times as long and every imported hand comes here.
-        source = Source(
-            *(old.site, old.hand_id, old.id_is_global, old.started_at, old.table, old.table_size),
-            *(old.currency, old.tournament_id, old.hero, old.anonymous, old.places),
-            line=old.line,
-        )
-        return HandRecord(
-            *(self.rules, self.seats, self.button, self.posts, actions, self.claim),
-            *(source, self.game, self.cut_off, misdeal),
-        )
+        source = replace(self.source, lines=(), unplaced_cards=())
+        return replace(self, actions=actions, source=source, misdeal=misdeal)
 
     def _cards(self, kind: str) -> dict[int, Cards]:
         found: dict[int, Cards] = {}

@@ -68,8 +68,9 @@ def _shares(hands: tuple[Cards, ...], board: Cards, stub: Cards) -> tuple[Fracti
     boards_won = [0] * (1 << len(hands))
     plain: dict[int, Best] = {}
     for ranks, ways in _patterns(stub, to_come)[to_come]:
-        best = plain[ranks] = _best([plain_strength(key + ranks) for key in keys])
-        boards_won[best[1]] += ways
+        plain[ranks] = _best([plain_strength(key + ranks) for key in keys])
+        _, winners = plain[ranks]
+        boards_won[winners] += ways
     for suit in range(4):
         _award_flushes(suit, held, stub, to_come, plain, boards_won)
 

@@ -5,7 +5,9 @@ from typing import Final
 
 from poker.cards.deck import RANKS, Cards, rank_of, suit_of
 
-_TERM: Final = re.compile(r"([2-9TJQKA])([2-9TJQKA])([SO]?)(?:(\+)|-([2-9TJQKA])([2-9TJQKA])\3)?")
+_TERM: Final = re.compile(
+    r"(?P<start>[2-9TJQKA]{2})(?P<suited>[SO]?)(?:(?P<plus>\+)|-(?P<end>[2-9TJQKA]{2})(?P=suited))?"
+)
 _ACE: Final = len(RANKS) - 1
 
 
@@ -44,24 +46,24 @@ def _name(high: int, low: int, suited: str) -> str:
 
 def _expand(term: str) -> list[str]:
     parts = _TERM.fullmatch(term.upper().replace("10", "T"))
-    if parts is None or (parts[1] == parts[2] and parts[3]):
+    if parts is None or (len(set(parts["start"])) == 1 and parts["suited"]):
         raise BadRange(f"{term[:20]!r} is not a starting hand such as AKs, TT+ or A2s-A5s.")
-    high, low = _ranks(parts[1], parts[2])
-    if parts[4]:
-        end = (_ACE, _ACE) if high == low else (high, high - 1)
+    high, low = _ranks(parts["start"])
+    if parts["plus"]:
+        end_high, end_low = (_ACE, _ACE) if high == low else (high, high - 1)
     else:
-        end = _ranks(parts[5], parts[6]) if parts[5] else (high, low)
+        end_high, end_low = _ranks(parts["end"]) if parts["end"] else (high, low)
 
-    lows = range(min(low, end[1]), max(low, end[1]) + 1)
-    if end[0] - end[1] == high - low:
+    lows = range(min(low, end_low), max(low, end_low) + 1)
+    if end_high - end_low == high - low:
         pairs = [(each + high - low, each) for each in lows]
-    elif end[0] == high and high not in lows:
+    elif end_high == high and high not in lows:
         pairs = [(high, each) for each in lows]
     else:
         raise BadRange(f"The ends of {term!r} must share their top card or their gap.")
-    return [_name(*ranks, suited) for ranks in pairs for suited in parts[3].lower() or "so"]
+    return [_name(*ranks, suited) for ranks in pairs for suited in parts["suited"].lower() or "so"]
 
 
-def _ranks(first: str, second: str) -> tuple[int, int]:
-    ranks = RANKS.index(first), RANKS.index(second)
+def _ranks(letters: str) -> tuple[int, int]:
+    ranks = [RANKS.index(letter) for letter in letters]
     return max(ranks), min(ranks)

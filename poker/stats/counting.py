@@ -13,7 +13,7 @@ from poker.stats.flags import chance
 from poker.stats.options import Options, ask_engine, is_deep
 
 _RIVER: Final = 3
-_UNHINDERED: Final = Options()
+_NO_LIMITS: Final = Options()
 
 
 def count(record: HandRecord, verdict: Verdict) -> dict[int, int]:
@@ -22,17 +22,17 @@ def count(record: HandRecord, verdict: Verdict) -> dict[int, int]:
         return {seat.number: 0 for seat in record.seats}
     actions = verdict.actions
     is_plain = verdict.status != ILLEGAL and is_deep(record, actions)
-    options = _UNHINDERED if is_plain else ask_engine(record, actions)
-    watcher = _Watcher(record)
-    watcher.watch(actions, options)
+    options = _NO_LIMITS if is_plain else ask_engine(record, actions)
+    tracker = _ChanceTracker(record)
+    tracker.follow(actions, options)
 
-    live = [player for player in watcher.players.values() if not player.folded]
+    live = [player for player in tracker.players.values() if not player.folded]
     if len(live) > 1:
         is_run_out = bool(options.all_in) and find_run_out(record, verdict) is not None
         for player in live:
             player.flags |= flags.SHOWDOWN | (flags.RUN_OUT if is_run_out else 0)
     counters = {}
-    for seat, player in watcher.players.items():
+    for seat, player in tracker.players.items():
         if seat in options.all_in:
             player.flags |= flags.ALL_IN
         if verdict.payout.won.get(seat, 0):
@@ -49,7 +49,7 @@ def hand_flags(counters: dict[int, int]) -> int:
     return together & flags.ALL
 
 
-class _Player:
+class _PlayerCounts:
     __slots__ = ("bets", "calls", "checked", "decisions", "flags", "folded", "position")
 
     def __init__(self, position: int) -> None:
@@ -62,13 +62,13 @@ class _Player:
         self.folded = False
 
 
-class _Watcher:
+class _ChanceTracker:
     """Follows the decisions, and marks each chance that they gave."""
 
     def __init__(self, record: HandRecord) -> None:
         named = positions(record)
         self.players = {
-            seat.number: _Player(places.GROUP_OF_POSITION[named[seat.number]])
+            seat.number: _PlayerCounts(places.GROUP_OF_POSITION[named[seat.number]])
             for seat in record.seats
         }
         self.street = 0
@@ -76,16 +76,16 @@ class _Watcher:
         self.raises = 0  # in this round; after the flop the first bet is one
         self.is_unopened = True  # all have folded so far
         self.is_steal = False  # and nobody has answered it
-        self.opener: _Player | None = None  # until their next decision
-        self.leader: _Player | None = None  # who may c-bet on this street
-        self.next_leader: _Player | None = None  # and on the next, as things stand
+        self.opener: _PlayerCounts | None = None  # until their next decision
+        self.leader: _PlayerCounts | None = None  # who may c-bet on this street
+        self.next_leader: _PlayerCounts | None = None  # and on the next, as things stand
         for post in record.posts:
             if post.kind in LIVE_POSTS and post.amount > self.current_bet:
                 self.current_bet = post.amount
             if post.kind == STRADDLE:
                 self.is_unopened = False
 
-    def watch(self, actions: list[Action], options: Options) -> None:
+    def follow(self, actions: list[Action], options: Options) -> None:
         for index, action in enumerate(actions):
             kind = action.kind
             if kind == BOARD:
@@ -114,7 +114,9 @@ class _Watcher:
             if not player.folded:
                 player.flags |= flags.SAW[self.street]
 
-    def _before_flop(self, player: _Player, kind: str, raised: bool, could_raise: bool) -> None:
+    def _before_flop(
+        self, player: _PlayerCounts, kind: str, raised: bool, could_raise: bool
+    ) -> None:
         folded = kind == FOLD
         marks = chance(flags.VPIP, not folded and kind != CHECK)
         if could_raise:
@@ -148,7 +150,9 @@ class _Watcher:
             if not self.raises:
                 self.opener = player
 
-    def _after_flop(self, player: _Player, kind: str, raised: bool, could_raise: bool) -> None:
+    def _after_flop(
+        self, player: _PlayerCounts, kind: str, raised: bool, could_raise: bool
+    ) -> None:
         street = self.street
         if not self.raises:
             if player is self.leader and could_raise:

@@ -9,7 +9,7 @@ SMALL_SAMPLE: Final = 100
 """With fewer chances than this, a rate is shown with its uncertainty."""
 Z_95: Final = 1.959964  # 95 in 100 of a normal distribution lie within this many deviations
 
-# The counts that are added up over hands, each with the flags that it needs, all together.
+# These open COUNT_MASKS, so one more here would move every stored count after it.
 _CHANCE_BITS: Final = {
     "vpip": flags.VPIP,
     "pfr": flags.PFR,
@@ -38,19 +38,27 @@ COUNT_MASKS: Final = {
     "showdowns_won": flags.SHOWDOWN | flags.COLLECTED,
     "folds": flags.FOLDED_AFTER_FLOP,
 }
+"""Each count that is added up over hands, and the flags that a hand must all have to add to it.
+
+Totals are stored in this order, so a new count goes at the end.
+"""
 _MASKS: Final = {**COUNT_MASKS, "bets": flags.BET_AFTER_FLOP, "calls": flags.CALLED_AFTER_FLOP}
 
 
 class Rate(NamedTuple):
+    """A statistic that divides some of the counts by others."""
+
     key: str
     label: str
     explanation: str
     counts: tuple[str, ...]
     """The counts that add up to its numerator."""
     chances: tuple[str, ...]
-    """And to its denominator."""
+    """The counts that add up to its denominator."""
     is_share: bool = True
     """Whether it is a percentage, as all are but the aggression factor."""
+    is_detail: bool = False
+    """Whether it is another rate's figure for one street or blind, and so no headline."""
 
     def masks(self, *, taken: bool) -> list[int]:
         """A hand is behind the numerator, or the denominator, if it has all the flags of one."""
@@ -84,8 +92,13 @@ class Ratio(NamedTuple):
 
 
 def _rate(key: str, label: str, explanation: str, *counts: str) -> Rate:
+    """Declare a rate of these counts, by default the one named `key`, out of their chances."""
     counts = counts or (key,)
     return Rate(key, label, explanation, counts, tuple([f"{name}_chances" for name in counts]))
+
+
+def _detail(key: str, label: str, explanation: str) -> Rate:
+    return _rate(key, label, explanation)._replace(is_detail=True)
 
 
 BEFORE_FLOP: Final = (
@@ -101,16 +114,16 @@ BEFORE_FLOP: Final = (
         "fold_small_blind",
         "fold_big_blind",
     ),
-    _rate("fold_small_blind", "Fold SB to steal", "Gave up the small blind to a steal."),
-    _rate("fold_big_blind", "Fold BB to steal", "Gave up the big blind to a steal."),
+    _detail("fold_small_blind", "Fold SB to steal", "Gave up the small blind to a steal."),
+    _detail("fold_big_blind", "Fold BB to steal", "Gave up the big blind to a steal."),
 )
 AFTER_FLOP: Final = (
     _rate("cbet", "C-bet", "Raised last before the flop, and went on to bet it.", "cbet_flop"),
-    _rate("cbet_turn", "Turn c-bet", "C-bet the flop, and bet the turn too."),
-    _rate("cbet_river", "River c-bet", "C-bet the turn, and bet the river too."),
+    _detail("cbet_turn", "Turn c-bet", "C-bet the flop, and bet the turn too."),
+    _detail("cbet_river", "River c-bet", "C-bet the turn, and bet the river too."),
     _rate("fold_to_cbet", "Fold to c-bet", "Gave up to a c-bet on the flop.", "fold_to_cbet_flop"),
-    _rate("fold_to_cbet_turn", "Fold to turn c-bet", "Gave up to a c-bet on the turn."),
-    _rate("fold_to_cbet_river", "Fold to river c-bet", "Gave up to a c-bet on the river."),
+    _detail("fold_to_cbet_turn", "Fold to turn c-bet", "Gave up to a c-bet on the turn."),
+    _detail("fold_to_cbet_river", "Fold to river c-bet", "Gave up to a c-bet on the river."),
     _rate(
         "check_raise",
         "Check-raise",
@@ -119,9 +132,9 @@ AFTER_FLOP: Final = (
         "check_raise_turn",
         "check_raise_river",
     ),
-    _rate("check_raise_flop", "Flop check-raise", "Checked the flop, then raised."),
-    _rate("check_raise_turn", "Turn check-raise", "Checked the turn, then raised."),
-    _rate("check_raise_river", "River check-raise", "Checked the river, then raised."),
+    _detail("check_raise_flop", "Flop check-raise", "Checked the flop, then raised."),
+    _detail("check_raise_turn", "Turn check-raise", "Checked the turn, then raised."),
+    _detail("check_raise_river", "River check-raise", "Checked the river, then raised."),
     Rate(
         "af",
         "AF",
@@ -177,8 +190,5 @@ STATISTICS: Final[dict[str, Rate | Figure]] = {
     WIN_RATE.key: WIN_RATE,
     ADJUSTED.key: ADJUSTED,
 }
-HEADLINES: Final = (
-    *("vpip", "pfr", "three_bet", "fold_to_three_bet", "steal", "fold_to_steal"),
-    *("cbet", "fold_to_cbet", "check_raise", "af", "afq", "wtsd", "wsd", "wwsf"),
-)
-"""The other rates each take one of these for a single street or blind."""
+HEADLINES: Final = tuple(key for key, rate in RATES.items() if not rate.is_detail)
+"""The keys of the rates that are shown first."""

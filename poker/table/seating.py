@@ -86,7 +86,7 @@ def first_lineup(chairs: Sequence[Chair], customs: Customs, button: int) -> Line
     if button not in ready:
         raise BadSeating(f"Seat {button} is not dealt in, so it cannot have the button.", "B8")
     small = button if len(ready) == 2 else _after(button, ready)
-    return _with_everyone(Markers(button, small, _after(small, ready)), ready, chairs)
+    return _lineup_of_everyone(Markers(button, small, _after(small, ready)), ready, chairs)
 
 
 def bomb_pot_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lineup:
@@ -99,7 +99,9 @@ def next_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lin
     regulars = sorted(chair.seat for chair in chairs if chair.seat in ready and chair.is_regular)
     if len(regulars) < MIN_PLAYERS:
         # There is no game to wait for or to buy into, so it starts afresh.
-        return _with_everyone(_behind(_after(last.big_blind, ready), ready), ready, chairs)
+        return _lineup_of_everyone(
+            _markers_for_big_blind(_after(last.big_blind, ready), ready), ready, chairs
+        )
 
     if customs.tournament or customs.dead_button:
         markers = Markers(last.small_blind, last.big_blind, _after(last.big_blind, ready))
@@ -113,13 +115,13 @@ def next_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lin
         if chair.seat in ready and not chair.is_regular and _may_join(chair, markers, customs)
     ]
     dealt_in = sorted(regulars + [chair.seat for chair in joining])
-    markers = _fit(markers, dealt_in, last)
+    markers = _fit_markers(markers, dealt_in, last)
     owing = [c for c in joining if c.seat != markers.big_blind and not customs.tournament]
     return Lineup(
         markers,
         dealt_in,
         [
-            c.cleared() if c.seat in dealt_in else _left_out(c, last, markers, customs)
+            c.cleared() if c.seat in dealt_in else _with_missed_blinds(c, last, markers, customs)
             for c in chairs
         ],
         [c.seat for c in owing if c.missed_big or (c.is_new and customs.new_players_post)],
@@ -142,17 +144,17 @@ def _may_join(chair: Chair, markers: Markers, customs: Customs) -> bool:
     return not is_shut_out and (is_free or not chair.waits)
 
 
-def _fit(markers: Markers, dealt_in: Sequence[int], last: Markers) -> Markers:
+def _fit_markers(markers: Markers, dealt_in: Sequence[int], last: Markers) -> Markers:
     """Mend the markers where the table has just shrunk to two, or grown from two (R2)."""
     if len(dealt_in) == 2:
-        return _behind(_after(last.big_blind, dealt_in), dealt_in)
+        return _markers_for_big_blind(_after(last.big_blind, dealt_in), dealt_in)
     button, small, big = markers
     if button in (small, big) or any(_is_between(seat, button, small) for seat in dealt_in):
         return markers._replace(button=_before(small, dealt_in))
     return markers
 
 
-def _left_out(chair: Chair, last: Markers, now: Markers, customs: Customs) -> Chair:
+def _with_missed_blinds(chair: Chair, last: Markers, now: Markers, customs: Customs) -> Chair:
     """Give a player who is not dealt in a marker for each blind that passes them (B11)."""
     if customs.tournament or chair.is_new:
         return chair._replace(is_new=True)
@@ -164,11 +166,11 @@ def _left_out(chair: Chair, last: Markers, now: Markers, customs: Customs) -> Ch
     )
 
 
-def _with_everyone(markers: Markers, ready: list[int], chairs: Sequence[Chair]) -> Lineup:
+def _lineup_of_everyone(markers: Markers, ready: list[int], chairs: Sequence[Chair]) -> Lineup:
     return Lineup(markers, ready, [c.cleared() if c.seat in ready else c for c in chairs])
 
 
-def _behind(big_blind: int, seats: Sequence[int]) -> Markers:
+def _markers_for_big_blind(big_blind: int, seats: Sequence[int]) -> Markers:
     """The markers that go with this big blind when none is dead."""
     small = _before(big_blind, seats)
     return Markers(small if len(seats) == 2 else _before(small, seats), small, big_blind)

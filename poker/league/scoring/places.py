@@ -5,15 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Final, TypeVar
 
 from poker.league.scoring.errors import LeagueError
+from poker.ordinals import ordinal as ordinal
 
 MAX_FIELD: Final = 100_000
 
 Key = TypeVar("Key")
-
-
-def ordinal(place: int) -> str:
-    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
 
 
 def places_by(measures: Mapping[Key, int]) -> dict[Key, int]:

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from poker.engine.amounts import WHOLE, format_amount
 from poker.league.scoring.formula import Inputs, evaluate, substitute
-from poker.league.scoring.places import ordinal
+from poker.ordinals import ordinal
 
 POINTS: Final = "points"
 NET: Final = "net"
@@ -58,7 +58,7 @@ class Scheme:
     tie_breaks: Sequence[str] = ()
 
 
-class Result(NamedTuple):
+class PlayerResult(NamedTuple):
     """How one player did. `net` and `big_blinds` are a cash game's."""
 
     player: str
@@ -69,7 +69,7 @@ class Result(NamedTuple):
     big_blinds: int = 0
 
 
-class Event(NamedTuple):
+class FinishedEvent(NamedTuple):
     """A finished tournament or cash game. `multiplier` is in hundredths."""
 
     id: str
@@ -77,15 +77,15 @@ class Event(NamedTuple):
     name: str
     players: int
     entries: int
-    results: Sequence[Result]
+    results: Sequence[PlayerResult]
     multiplier: int = WHOLE
 
 
 class Score(NamedTuple):
     """A result's points: (for_place + for_attendance + for_knockouts) times the multiplier."""
 
-    event: Event
-    result: Result
+    event: FinishedEvent
+    result: PlayerResult
     tied: int
     """How many players share this place, the player included."""
     for_place: int
@@ -99,19 +99,21 @@ def share(total: int | Decimal, parts: int) -> int:
     return int((Decimal(total) / parts).to_integral_value(ROUND_HALF_UP))
 
 
-def score(scheme: Scheme, event: Event) -> list[Score]:
+def score(scheme: Scheme, event: FinishedEvent) -> list[Score]:
     """Every player's points for an event; raises BadFormula where the formula has no value."""
     sharing = Counter(result.place for result in event.results)
-    worths: dict[tuple[int, int, int], int] = {}  # a large tie is added up once
+    place_points: dict[tuple[int, int, int], int] = {}  # a large tie is added up once
     scores = []
     for result in event.results:
         tied = sharing[result.place]
         if scheme.ranking == POINTS:
             alike = result.place, result.buy_in, result.knockouts
-            if alike not in worths:
-                shared = _shared(event, result, tied)
-                worths[alike] = share(sum(_worth(scheme, at) for at in shared), tied)
-            for_place = worths[alike]
+            if alike not in place_points:
+                shared = _shared_places(event, result, tied)
+                place_points[alike] = share(
+                    sum(_points_for_place(scheme, at) for at in shared), tied
+                )
+            for_place = place_points[alike]
         else:
             for_place = result.net if scheme.ranking == NET else result.big_blinds
         parts = for_place, scheme.attendance_points, scheme.knockout_points * result.knockouts
@@ -124,7 +126,7 @@ def score(scheme: Scheme, event: Event) -> list[Score]:
 
 def arithmetic(scheme: Scheme, scored: Score) -> list[str]:
     """How a score came about, a line for each step."""
-    lines = [f"{_working(scheme, scored)} = {format_amount(scored.for_place)}"]
+    lines = [f"{_place_arithmetic(scheme, scored)} = {format_amount(scored.for_place)}"]
     if scored.for_attendance:
         lines.append(f"Attendance = {format_amount(scored.for_attendance)}")
     if scored.for_knockouts:
@@ -143,14 +145,14 @@ def points_table(
     """The points for each place, first to last, in fields of these sizes."""
     return {
         size: [
-            share(_worth(scheme, Inputs(place, size, size, buy_in, 0)), 1)
+            share(_points_for_place(scheme, Inputs(place, size, size, buy_in, 0)), 1)
             for place in range(1, size + 1)
         ]
         for size in field_sizes
     }
 
 
-def _shared(event: Event, result: Result, tied: int) -> list[Inputs]:
+def _shared_places(event: FinishedEvent, result: PlayerResult, tied: int) -> list[Inputs]:
     """The places whose points a tie shares evenly (R27)."""
     return [
         Inputs(place, event.players, event.entries, result.buy_in, result.knockouts)
@@ -158,21 +160,25 @@ def _shared(event: Event, result: Result, tied: int) -> list[Inputs]:
     ]
 
 
-def _worth(scheme: Scheme, inputs: Inputs) -> Decimal:
+def _points_for_place(scheme: Scheme, inputs: Inputs) -> Decimal:
     if not scheme.place_points:
         return evaluate(scheme.formula, inputs) * WHOLE
     paid = inputs.place <= len(scheme.place_points)
     return Decimal(scheme.place_points[inputs.place - 1] if paid else 0)
 
 
-def _working(scheme: Scheme, scored: Score) -> str:
+def _place_arithmetic(scheme: Scheme, scored: Score) -> str:
     if scheme.ranking != POINTS:
         return RANKINGS[scheme.ranking]
-    shared = _shared(scored.event, scored.result, scored.tied)
+    shared = _shared_places(scored.event, scored.result, scored.tied)
     place = ordinal(scored.result.place)
     if scored.tied > 1:
-        each = " + ".join(format_amount(share(_worth(scheme, at), 1)) for at in shared)
+        each = " + ".join(format_amount(share(_points_for_place(scheme, at), 1)) for at in shared)
         return f"{place} to {ordinal(shared[-1].place)}, shared: ({each}) / {scored.tied}"
     if scheme.place_points:
         return f"{place} in the table"
     return f"{place}: {substitute(scheme.formula, shared[0])}"
+
+
+Event = FinishedEvent
+Result = PlayerResult

@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 from poker.league.scoring.scheme import Scheme
 from poker.league.scoring.tie_breaks import TIE_BREAKS
-from poker.league.scoring.totals import Total, as_of, night_dates
+from poker.league.scoring.totals import SeasonTotal, as_of, night_dates
 
 FORM_NIGHTS: Final = 5
 RACE_NIGHTS: Final = 60
 
 
-class Decision(NamedTuple):
+class TieBreakDecision(NamedTuple):
     """The tie-break that parted a player from the nearest rival on the same points."""
 
     rule: str
@@ -38,7 +38,7 @@ class Standing(NamedTuple):
     eligible: bool
     """Has played the minimum of nights."""
     qualifies: bool
-    decided_by: Decision | None
+    decided_by: TieBreakDecision | None
 
 
 class Race(NamedTuple):
@@ -48,12 +48,12 @@ class Race(NamedTuple):
     points: dict[str, list[int]]
 
 
-def standings(scheme: Scheme, totals: Sequence[Total]) -> list[Standing]:
+def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
     """The table, best first. Players whom no tie-break parts share a rank."""
     dates = night_dates(totals)
     earlier = as_of(totals, dates[-2]) if len(dates) > 1 else []
     before = {total.player: rank for rank, level in _ranks(scheme, earlier, {}) for total in level}
-    decisions: dict[str, Decision] = {}
+    decisions: dict[str, TieBreakDecision] = {}
     table: list[Standing] = []
     qualified = 0
     for rank, level in _ranks(scheme, totals, decisions):
@@ -81,7 +81,7 @@ def standings(scheme: Scheme, totals: Sequence[Total]) -> list[Standing]:
     return table
 
 
-def race(totals: Sequence[Total], players: Sequence[str]) -> Race:
+def race(totals: Sequence[SeasonTotal], players: Sequence[str]) -> Race:
     """These players' totals through the season, at no more than RACE_NIGHTS of its nights."""
     days = {adjustment.date for total in totals for adjustment in total.adjustments}
     nights = night_dates(totals)
@@ -93,7 +93,7 @@ def race(totals: Sequence[Total], players: Sequence[str]) -> Race:
     return Race(dates, {p: [by_player[p].as_of(day).points for day in dates] for p in players})
 
 
-def _form(total: Total, dates: Sequence[date]) -> list[int | None]:
+def _form(total: SeasonTotal, dates: Sequence[date]) -> list[int | None]:
     recent = [scored for scored in total.scores if scored.event.date >= dates[0]]
     return [
         min((scored.result.place for scored in recent if scored.event.date == day), default=None)
@@ -102,20 +102,20 @@ def _form(total: Total, dates: Sequence[date]) -> list[int | None]:
 
 
 def _ranks(
-    scheme: Scheme, totals: Sequence[Total], decisions: dict[str, Decision]
-) -> Iterator[tuple[int, list[Total]]]:
+    scheme: Scheme, totals: Sequence[SeasonTotal], decisions: dict[str, TieBreakDecision]
+) -> Iterator[tuple[int, list[SeasonTotal]]]:
     points = {total.player: total.points for total in totals}
     ordered = sorted(totals, key=lambda total: -points[total.player])
     rank = 1
     for _, tied in groupby(ordered, key=lambda total: points[total.player]):
-        for level in _part(list(tied), scheme.tie_breaks, decisions):
+        for level in _break_ties(list(tied), scheme.tie_breaks, decisions):
             yield rank, level
             rank += len(level)
 
 
-def _part(
-    tied: list[Total], rules: Sequence[str], decisions: dict[str, Decision]
-) -> Iterator[list[Total]]:
+def _break_ties(
+    tied: list[SeasonTotal], rules: Sequence[str], decisions: dict[str, TieBreakDecision]
+) -> Iterator[list[SeasonTotal]]:
     """Split players on equal points by each rule in turn, noting the last that parted each."""
     if len(tied) == 1 or not rules:
         yield tied
@@ -129,7 +129,7 @@ def _part(
             rival = (groups[index + 1][0] if ahead else groups[index - 1][-1]).player
             for total in group:
                 own = measures[total.player].shown
-                decisions[total.player] = Decision(
+                decisions[total.player] = TieBreakDecision(
                     rules[0], own, rival, measures[rival].shown, ahead
                 )
-        yield from _part(group, rules[1:], decisions)
+        yield from _break_ties(group, rules[1:], decisions)

@@ -32,7 +32,7 @@ class Step(NamedTuple):
     table: str | None = None
 
 
-class Finish(NamedTuple):
+class Placing(NamedTuple):
     """One player's line in an event's results."""
 
     player: str
@@ -91,7 +91,8 @@ def _one_by_one(step: Step) -> list[Step]:
 
 
 def _among_those_in(game: Tournament, step: Step) -> Step:
-    outs = [out for out in zip_longest(step.players, step.by, step.stacks) if game.is_in(out[0])]
+    listed = zip_longest(step.players, step.by, step.stacks)
+    outs = [(player, by, stack) for player, by, stack in listed if game.is_in(player)]
     return step._replace(
         players=[player for player, _, _ in outs],
         by=[by if by and game.is_in(by) else None for _, by, _ in outs],
@@ -99,28 +100,35 @@ def _among_those_in(game: Tournament, step: Step) -> Step:
     )
 
 
-def finishes(game: Tournament | CashGame, buy_in: int = 0) -> list[Finish]:
+def finishes(game: Tournament | CashGame, buy_in: int = 0) -> list[Placing]:
     """The results as they stand. `buy_in` is a tournament's."""
     if isinstance(game, CashGame):
         return by_net(
-            Finish(player, buy_in=bought, net=game.cashed(player) - bought)
+            Placing(player, buy_in=bought, net=game.cashed(player) - bought)
             for player, bought in game.bought.items()
         )
     knockouts = game.knockouts()
     return [
-        Finish(player, place, knockouts[player], game.entries[player], game.rebuys[player], buy_in)
+        Placing(
+            player,
+            place,
+            knockouts=knockouts[player],
+            entries=game.entries[player],
+            rebuys=game.rebuys[player],
+            buy_in=buy_in,
+        )
         for player, place in game.places().items()
     ]
 
 
-def by_net(unplaced: Iterable[Finish]) -> list[Finish]:
+def by_net(unplaced: Iterable[Placing]) -> list[Placing]:
     """A cash game's places, by which it can count in a season of points."""
     listed = list(unplaced)
     places = places_by({at: finish.net for at, finish in enumerate(listed)})
     return [finish._replace(place=places[at]) for at, finish in enumerate(listed)]
 
 
-def completed(listed: Sequence[Finish], played: Sequence[Finish]) -> list[Finish]:
+def completed(listed: Sequence[Placing], played: Sequence[Placing]) -> list[Placing]:
     """A finishing order, followed by those whom it leaves out, as they stood among themselves."""
     named = {finish.player for finish in listed}
     rest = [finish for finish in played if finish.player not in named]
@@ -129,7 +137,7 @@ def completed(listed: Sequence[Finish], played: Sequence[Finish]) -> list[Finish
     return [*listed, *(finish._replace(place=below + places[finish.player]) for finish in rest)]
 
 
-def swapped(listed: Sequence[Finish], first: int, second: int) -> list[Finish]:
+def swapped(listed: Sequence[Placing], first: int, second: int) -> list[Placing]:
     """The same results with the holders of two places exchanged."""
     for place in (first, second):
         if sum(finish.place == place for finish in listed) != 1:
@@ -137,3 +145,6 @@ def swapped(listed: Sequence[Finish], first: int, second: int) -> list[Finish]:
             raise LeagueError("cannot_swap", message, field="swap")
     other = {first: second, second: first}
     return [finish._replace(place=other.get(finish.place, finish.place)) for finish in listed]
+
+
+Finish = Placing

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from poker.engine.amounts import format_amount
-from poker.league.scoring.places import MAX_FIELD, ordinal
-from poker.league.scoring.totals import Total
+from poker.league.scoring.places import MAX_FIELD
+from poker.league.scoring.totals import SeasonTotal
+from poker.ordinals import ordinal
 
 _FINISHES_SHOWN: Final = 4
 
@@ -17,7 +18,7 @@ class Measure(NamedTuple):
 
 class TieBreak(NamedTuple):
     title: str
-    measure: Callable[[Total, Sequence[Total]], Measure]
+    measure: Callable[[SeasonTotal, Sequence[SeasonTotal]], Measure]
     """One player's measure, among those who are still level."""
 
 
@@ -25,11 +26,11 @@ def _count(number: int) -> Measure:
     return Measure((number,), str(number))
 
 
-def _finishes(total: Total) -> list[int]:
+def _finishes(total: SeasonTotal) -> list[int]:
     return sorted(scored.result.place for scored in total.scores)
 
 
-def _best_finishes(total: Total, level: Sequence[Total]) -> Measure:
+def _best_finishes(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
     """Shown as far as the finish that differs, so that the reason can be seen."""
     places, depth = _finishes(total), _FINISHES_SHOWN
     if len(places) > depth:
@@ -40,7 +41,7 @@ def _best_finishes(total: Total, level: Sequence[Total]) -> Measure:
     return Measure(tuple(MAX_FIELD - place for place in places), shown or "none")
 
 
-def _head_to_head(total: Total, level: Sequence[Total]) -> Measure:
+def _head_to_head(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
     own = {scored.event.id: scored.result.place for scored in total.scores}
     return _count(
         sum(
@@ -52,13 +53,13 @@ def _head_to_head(total: Total, level: Sequence[Total]) -> Measure:
     )
 
 
-def _last_night(total: Total, level: Sequence[Total]) -> Measure:
+def _last_night(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
     last = max((rival.scores[-1].event.date for rival in level if rival.scores), default=None)
     places = [scored.result.place for scored in total.scores if scored.event.date == last]
     return Measure((-min(places),), ordinal(min(places))) if places else Measure((), "absent")
 
 
-def _all_points(total: Total, level: Sequence[Total]) -> Measure:
+def _all_points(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
     points = sum(scored.points for scored in total.scores)
     return Measure((points,), format_amount(points))
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from poker.league.scoring.scheme import Event, Scheme, Score, score
+from poker.league.scoring.scheme import FinishedEvent, Scheme, Score, score
 
 
-class Adjustment(NamedTuple):
+class PointsAdjustment(NamedTuple):
     player: str
     date: date
     points: int
@@ -16,15 +16,15 @@ class Adjustment(NamedTuple):
 
 
 @dataclass(slots=True)
-class Total:
+class SeasonTotal:
     player: str
     best_of: int | None
     scores: list[Score] = field(default_factory=list)
     """Oldest first."""
-    adjustments: list[Adjustment] = field(default_factory=list)
+    adjustments: list[PointsAdjustment] = field(default_factory=list)
 
-    def as_of(self, day: date) -> "Total":
-        return Total(
+    def as_of(self, day: date) -> "SeasonTotal":
+        return SeasonTotal(
             self.player,
             self.best_of,
             [scored for scored in self.scores if scored.event.date <= day],
@@ -57,14 +57,14 @@ class Total:
 
 
 def add_up(
-    scheme: Scheme, events: Iterable[Event], adjustments: Iterable[Adjustment] = ()
-) -> list[Total]:
+    scheme: Scheme, events: Iterable[FinishedEvent], adjustments: Iterable[PointsAdjustment] = ()
+) -> list[SeasonTotal]:
     """Each player's total, whatever the order in which things were entered."""
-    totals: dict[str, Total] = {}
+    totals: dict[str, SeasonTotal] = {}
 
-    def total_of(player: str) -> Total:
+    def total_of(player: str) -> SeasonTotal:
         if player not in totals:
-            totals[player] = Total(player, scheme.best_of)
+            totals[player] = SeasonTotal(player, scheme.best_of)
         return totals[player]
 
     for event in sorted(events, key=lambda event: (event.date, event.name, event.id)):
@@ -75,11 +75,15 @@ def add_up(
     return [totals[player] for player in sorted(totals)]
 
 
-def as_of(totals: Sequence[Total], day: date) -> list[Total]:
+def as_of(totals: Sequence[SeasonTotal], day: date) -> list[SeasonTotal]:
     """The totals at the end of a day, of those who had any by then."""
     earlier = (total.as_of(day) for total in totals)
     return [total for total in earlier if total.scores or total.adjustments]
 
 
-def night_dates(totals: Sequence[Total]) -> list[date]:
+def night_dates(totals: Sequence[SeasonTotal]) -> list[date]:
     return sorted({scored.event.date for total in totals for scored in total.scores})
+
+
+Total = SeasonTotal
+Adjustment = PointsAdjustment

@@ -46,13 +46,13 @@ function bets(pad) {
       el("button", { type: "button", "data-chip": value }, chipStacks([{ colour, count: 2 }]), chips(value)),
     ),
   );
-  drawSizes(choice, pad.seats.find((each) => each.seat === seat));
+  drawSizes(choice);
   const canRaise = !choice || Boolean(choice.sizes.minimum);
   for (const node of $$("[data-chip], #amount")) node.disabled = !canRaise;
-  const verb = !choice ? "To" : choice.legal.includes("bet") ? "Bet" : "Raise to";
+  const [alone, beforeAmount] = !choice ? ["Bet / raise", "To"] : choice.legal.includes("bet") ? ["Bet", "Bet"] : ["Raise", "Raise to"];
   const passes = new Set(prompt?.choices.map((each) => each.passes));
   set(key("call"), { label: !choice ? "Check / call" : choice.call ? `Call ${amount(choice.call)}` : "Check" });
-  set(key("raise"), { label: to ? `${verb} ${chips(to)}` : choice ? verb.split(" ")[0] : "Bet / raise", enabled: canRaise && to > 0 });
+  set(key("raise"), { label: to ? `${beforeAmount} ${chips(to)}` : alone, enabled: canRaise && to > 0 });
   set(key("close"), { label: passes.size === 1 ? `Rest ${[...passes][0]}` : "Rest pass" });
 }
 

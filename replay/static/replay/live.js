@@ -65,7 +65,7 @@ function drawPad() {
   turn = thisTurn;
   document.title = choice ? `Your turn · ${title}` : title;
   $("#sizing").hidden = !choice || !(choice.sizes.minimum < choice.sizes.all_in);
-  if (choice) drawSizes(choice, view.replay.frames[step].seats.find(({ seat }) => seat === view.seat));
+  if (choice) drawSizes(choice);
 
   const keys = choice ? choice.legal.map((type) => [type, LABELS[type]]) : [];
   if (!choice && own?.is_away) keys.push(["away", "I'm back"]);

@@ -5,7 +5,7 @@ import { spoken, watchDisplay } from "./format.js";
 import { drawGraph } from "./graph.js";
 import { drawCaption, drawInsight } from "./insight.js";
 import { Log } from "./log.js";
-import { Table } from "./table.js";
+import { TableDrawing } from "./table.js";
 
 const STEP_TIME = 1300;
 const SWIPE = 40;
@@ -19,7 +19,7 @@ let asked = 0;
 const slider = $("#slider");
 const speed = $("#speed");
 const allCards = $("#all-cards");
-const table = new Table($(".table"), { onPick: (seat) => look({ seat }), pickHint: "watch from this seat" });
+const table = new TableDrawing($(".table"), { onPick: (seat) => look({ seat }), pickHint: "watch from this seat" });
 const log = new Log($("#log"), jump);
 const last = () => hand.frames.length - 1;
 const streets = () => hand.frames.filter((frame, at) => frame.street !== hand.frames[at - 1]?.street);

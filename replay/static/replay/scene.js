@@ -4,13 +4,13 @@ import { $, $$, el, fill } from "./dom.js";
 import { amount } from "./format.js";
 import { drawCaption, drawInsight } from "./insight.js";
 import { Log } from "./log.js";
-import { Table } from "./table.js";
+import { TableDrawing } from "./table.js";
 
 export const root = $("#in-play");
 
 export class Scene {
   constructor(seatOptions) {
-    this.table = new Table($(".table"), seatOptions);
+    this.table = new TableDrawing($(".table"), seatOptions);
     this.log = new Log($("#log"));
   }
 
@@ -54,14 +54,13 @@ export function drawEnd({ detail }) {
 }
 
 /** Put a choice's totals on the size keys. Without a choice, any of them may be tried. */
-export function drawSizes(choice, seat) {
+export function drawSizes(choice) {
   for (const key of $$("[data-size]")) {
     const total = choice?.sizes[key.dataset.size];
     key.disabled = Boolean(choice) && !total;
     $("small", key).textContent = total ? amount(total) : "";
   }
-  const isCapped = choice && hundredths(choice.sizes.all_in) < hundredths(seat.stack + seat.bet);
-  $("[data-size=all_in] span").textContent = isCapped ? "Max" : "All-in";
+  $("[data-size=all_in] span").textContent = choice?.all_in_label ?? "All-in";
 }
 
 // Amounts are added and compared as whole hundredths, never as fractions.

@@ -8,7 +8,7 @@ const SEATS = 10;
 const MARKERS = { small_blind: ["SB", "Small blind"], big_blind: ["BB", "Big blind"] };
 const FACE_DOWN = ["??", "??"];
 
-export class Table {
+export class TableDrawing {
   /** With `onPick`, each seat is a button. */
   constructor(root, { onPick, pickHint } = {}) {
     Object.assign(this, { root, onPick, pickHint, seats: new Map() });
@@ -77,7 +77,7 @@ export class Table {
     fill(this.total, frame.pot > 0 && ["Pot ", el("b", amount(frame.pot))]);
     const areNamed = frame.pots.length > 1 || frame.kind === "award";
     fill(this.pots, frame.pots.map((pot) => this.#pot(pot, areNamed)));
-    this.#light(awards);
+    this.#raiseWinningCards(awards);
   }
 
   mark(seats) {
@@ -85,13 +85,13 @@ export class Table {
   }
 
   /** Pointing at a pot shows who is in it. */
-  #pot({ name, amount: value, chips, seats }, isNamed) {
+  #pot({ name, short_name, amount: value, chips, seats }, isNamed) {
     const stacks = el("span.chip-stacks", chipStacks(chips));
     if (!isNamed) return stacks;
     const point = (isOver) => () => {
       for (const [seat, node] of this.seats) node.classList.toggle("outside", isOver && !seats.includes(seat));
     };
-    const label = el("span.pot", el("small", name.replace(" pot", "")), " ", el("b", amount(value)));
+    const label = el("span.pot", el("small", short_name), " ", el("b", amount(value)));
     return el("span.side-pot", { title: name, onpointerenter: point(true), onpointerleave: point(false) }, stacks, label);
   }
 
@@ -106,10 +106,10 @@ export class Table {
   }
 
   /** Raise the cards that play, if one pot or one winning hand is being looked at. */
-  #light(awards) {
-    const told = awards.filter((award) => award.cards.length);
-    const isOne = told.every((award) => `${award.cards}` === `${told[0].cards}`);
-    const lit = isOne ? told[0] : undefined;
+  #raiseWinningCards(awards) {
+    const withCards = awards.filter((award) => award.cards.length);
+    const isOneHand = withCards.every((award) => `${award.cards}` === `${withCards[0].cards}`);
+    const lit = isOneHand ? withCards[0] : undefined;
     this.root.classList.toggle("lit", Boolean(lit));
     for (const node of this.root.querySelectorAll(".face")) {
       const row = node.closest(".board");

@@ -232,3 +232,19 @@ def test_a_hand_in_play_has_no_result_and_a_void_one_returns_its_chips():
 def test_bets_are_stacks_of_the_clubs_chips(amount, big_blind, counts):
     stacks = stack_up(amount, chips_for_stakes(BOOKLET_CHIPS, big_blind))
     assert {stack["colour"]: stack["count"] for stack in stacks} == counts
+
+
+@pytest.mark.parametrize(
+    ("stacks", "names"),
+    [
+        ((500, 500, 500, 500), ["Pot"]),
+        ((500, 500, 500, 50), ["Main", "Side"]),
+        ((500, 500, 80, 50), ["Main", "Side 1", "Side 2"]),
+    ],
+)
+def test_pots_have_short_names_to_put_beside_their_chips(stacks, names):
+    shove = f"p3 cbr {min(stacks[2], 100)}, p4 cc, p1 cbr 200, p2 cc"
+    calls = [f"p{seat} cc" for seat in (3, 4) if stacks[seat - 1] > 200]
+    flop = replay(record(shove, *calls, "d db AhKh2c", stacks=stacks))["frames"][-1]
+
+    assert [pot["short_name"] for pot in flop["pots"]] == names

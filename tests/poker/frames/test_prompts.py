@@ -1,4 +1,7 @@
+import pytest
+
 from poker.engine.actions import WIN, Action
+from poker.engine.amounts import chips
 from poker.frames import prompt
 from tests.poker.play import record
 
@@ -46,3 +49,18 @@ def test_winners_are_asked_for_pot_by_pot():
 
 def test_a_finished_hand_asks_nothing():
     assert asked("p3 f, p1 f") is None
+
+
+@pytest.mark.parametrize(
+    ("table", "label"),
+    [
+        ({}, "All-in"),
+        ({"betting": "pot-limit"}, "Max"),
+        ({"betting": "pot-limit", "stacks": (500, 500, 35)}, "All-in"),
+        ({"betting": "pot-limit", "stacks": (500, 500, 36)}, "Max"),
+        ({"cap": chips(100)}, "Max"),
+        ({"stacks": (500, 500, 10)}, "All-in"),
+    ],
+)
+def test_the_largest_size_is_called_max_where_it_leaves_chips_behind(table, label):
+    assert asked(**table)["choices"][0]["all_in_label"] == label

@@ -99,3 +99,18 @@ def test_each_gain_comes_from_the_losers_in_proportion_and_whole():
 
 def test_every_rate_is_made_of_counts_that_are_kept():
     assert {Sums(0).ratio(each) for each in RATES.values()} == {(0, 0)}
+
+
+def test_stored_counts_keep_their_places():
+    rates = ["vpip", "pfr", "three_bet", "fold_to_three_bet", "steal"]
+    rates += ["fold_small_blind", "fold_big_blind"]
+    for name in ("cbet", "fold_to_cbet", "check_raise"):
+        rates += [f"{name}_flop", f"{name}_turn", f"{name}_river"]
+    stored = (
+        *("hands", "other_hands", "bb_hands", "bets", "calls"),
+        *(f"{rate}_chances" for rate in rates),
+        *rates,
+        *("flops", "flops_won", "flops_shown_down", "showdowns", "showdowns_won", "folds"),
+    )
+
+    assert COUNTS[: len(stored)] == stored

@@ -2,8 +2,9 @@ import pytest
 
 from poker.league.scoring.cash import CashGame, count_chips, describe_gap, in_big_blinds
 from poker.league.scoring.errors import LeagueError
-from poker.league.scoring.places import field_size, ordinal
+from poker.league.scoring.places import field_size
 from poker.league.scoring.tournament import Elimination, Tournament
+from poker.ordinals import ordinal
 
 BOOKLET_CHIPS = {"red": 500, "blue": 1000, "green": 2500, "black": 10000}
 

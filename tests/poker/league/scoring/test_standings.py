@@ -10,16 +10,16 @@ from poker.league.scoring.scheme import (
     BIG_BLINDS,
     NET,
     PRESETS,
-    Event,
-    Result,
+    FinishedEvent,
+    PlayerResult,
     Scheme,
     arithmetic,
     points_table,
     score,
 )
-from poker.league.scoring.standings import Decision, race, standings
+from poker.league.scoring.standings import TieBreakDecision, race, standings
 from poker.league.scoring.tie_breaks import TIE_BREAKS
-from poker.league.scoring.totals import Adjustment, add_up, as_of
+from poker.league.scoring.totals import PointsAdjustment, add_up, as_of
 
 REVERSE = PRESETS["reverse"].formula
 ROOT = PRESETS["square_root"].formula
@@ -32,8 +32,12 @@ def week(number):
 def night(number, order, multiplier=100, **knockouts):
     """`order` is best first; "BC" is a tie."""
     measures = {player: -at for at, tied in enumerate(order.split()) for player in tied}
-    results = [Result(p, place, knockouts.get(p, 0)) for p, place in places_by(measures).items()]
-    return Event(str(number), week(number), "", len(results), len(results), results, multiplier)
+    results = [
+        PlayerResult(p, place, knockouts.get(p, 0)) for p, place in places_by(measures).items()
+    ]
+    return FinishedEvent(
+        str(number), week(number), "", len(results), len(results), results, multiplier
+    )
 
 
 def table(scheme, *events, adjustments=()):
@@ -49,7 +53,9 @@ def ranks(rows):
     [(150, 3, 20, 16309), (900, 25, 0, 2388), (250, 10, 10, 10054)],
 )
 def test_the_square_root_leaderboard(players, place, buy_in, points):
-    event = Event("e", week(0), "", players, players, [Result("A", place, buy_in=buy_in * 100)])
+    event = FinishedEvent(
+        "e", week(0), "", players, players, [PlayerResult("A", place, buy_in=buy_in * 100)]
+    )
 
     assert score(Scheme(formula=ROOT), event)[0].points == points
 
@@ -84,7 +90,7 @@ def test_only_the_best_results_count_and_adjustments_are_never_dropped():
     scheme = Scheme(formula=REVERSE, best_of=2)
     events = night(0, "A B C"), night(1, "B C A"), night(2, "C A B")
 
-    total = add_up(scheme, events, [Adjustment("A", week(1), -50, "Late")])[0]
+    total = add_up(scheme, events, [PointsAdjustment("A", week(1), -50, "Late")])[0]
 
     assert [scored.event.id for scored in total.counted] == ["0", "2"]
     assert (total.points, total.nights) == (450, 3)
@@ -95,7 +101,7 @@ def test_the_tie_break_decides_the_qualifying_cut_and_is_shown():
     scheme = Scheme(place_points=(3000, 2000, 1000), qualifiers=2, tie_breaks=["wins"])
     events = night(0, "A B C"), night(1, "C B")
 
-    rows = table(scheme, *events, adjustments=[Adjustment("A", week(1), 2000, "Hosting")])
+    rows = table(scheme, *events, adjustments=[PointsAdjustment("A", week(1), 2000, "Hosting")])
 
     assert [(row.player, row.points, row.qualifies) for row in rows] == [
         ("A", 5000, True),
@@ -104,8 +110,8 @@ def test_the_tie_break_decides_the_qualifying_cut_and_is_shown():
     ]
     assert [row.decided_by for row in rows] == [
         None,
-        Decision("wins", "1", "B", "0", ahead=True),
-        Decision("wins", "0", "C", "1", ahead=False),
+        TieBreakDecision("wins", "1", "B", "0", ahead=True),
+        TieBreakDecision("wins", "0", "C", "1", ahead=False),
     ]
 
 
@@ -182,9 +188,12 @@ def test_movement_and_form_look_back_over_the_seasons_nights():
 
 @pytest.mark.parametrize(("ranking", "order"), [(NET, "1A 2B"), (BIG_BLINDS, "1B 2A")])
 def test_a_cash_season_ranks_by_net_or_by_big_blinds(ranking, order):
-    results = [Result("A", 1, net=50000, big_blinds=500), Result("B", 2, net=900, big_blinds=900)]
+    results = [
+        PlayerResult("A", 1, net=50000, big_blinds=500),
+        PlayerResult("B", 2, net=900, big_blinds=900),
+    ]
 
-    assert ranks(table(Scheme(ranking), Event("e", week(0), "", 2, 2, results))) == order
+    assert ranks(table(Scheme(ranking), FinishedEvent("e", week(0), "", 2, 2, results))) == order
 
 
 def test_a_long_race_is_thinned_but_ends_on_the_total():
@@ -209,7 +218,7 @@ SCHEMES = st.builds(
 )
 ADJUSTMENTS = st.lists(
     st.builds(
-        Adjustment, PLAYERS, st.integers(0, 5).map(week), st.integers(-500, 500), st.just("")
+        PointsAdjustment, PLAYERS, st.integers(0, 5).map(week), st.integers(-500, 500), st.just("")
     ),
     max_size=3,
 )
@@ -220,9 +229,13 @@ def random_events(random):
     for number in range(random.randint(0, 7)):
         players = random.sample("ABCDEF", random.randint(1, 6))
         places = places_by({player: random.randint(0, 5) for player in players})
-        results = [Result(p, place, random.randint(0, 2), 2000) for p, place in places.items()]
+        results = [
+            PlayerResult(p, place, random.randint(0, 2), 2000) for p, place in places.items()
+        ]
         day, times = week(random.randint(0, 4)), random.choice([100, 100, 150, 33])
-        events.append(Event(str(number), day, "", len(players), len(players), results, times))
+        events.append(
+            FinishedEvent(str(number), day, "", len(players), len(players), results, times)
+        )
     return events
 
 
