@@ -6,7 +6,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.leagues.serializers import inputs, outputs
+from api.leagues.serializers.corrections import (
+    CorrectionQuery,
+    EventCorrectionInput,
+    LeagueCorrectionSerializer,
+    LeagueOutcomeSerializer,
+    PreviewInput,
+)
+from api.leagues.serializers.events import (
+    UNDO,
+    EventFinishInput,
+    EventInput,
+    EventQuery,
+    EventStepInput,
+    EventSummarySerializer,
+    LeagueEventSerializer,
+    OfferInput,
+    OfferSerializer,
+)
 from club.leagues import access
 from club.leagues.models import Event
 from club.leagues.selectors.from_hands import results_on_offer
@@ -23,34 +40,34 @@ def _with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
 
 
 def _answer(event: Event, status: int = 200) -> Response:
-    return Response(outputs.LeagueEventSerializer(event).data, status)
+    return Response(LeagueEventSerializer(event).data, status)
 
 
 class ClubEventsView(ApiView):
     @paged(
-        outputs.EventSummarySerializer,
-        parameters=[inputs.EventQuery],
+        EventSummarySerializer,
+        parameters=[EventQuery],
         summary="List a club's events",
     )
     def get(self, request: Request, slug: str) -> Response:
         """The club's tournaments and cash games, latest first; removed ones only if asked for."""
-        found, query = get_club(self.caller, slug).events.all(), self.query(inputs.EventQuery)
+        found, query = get_club(self.caller, slug).events.all(), self.query(EventQuery)
         found = (found if "status" in query else found.standing()).filter(**query)
         return self.page(
             found.select_related("night").defer("log"),
-            outputs.EventSummarySerializer,
+            EventSummarySerializer,
             ordering=["-night__date", "pk"],
         )
 
     @extend_schema(
-        request=inputs.EventInput,
-        responses={201: outputs.LeagueEventSerializer},
+        request=EventInput,
+        responses={201: LeagueEventSerializer},
         summary="Start or record an event",
     )
     def post(self, request: Request, slug: str) -> Response:
         """Start a tournament or cash game, by default tonight; or record one with its `results`."""
         club = access.club_to_score(self.caller, slug)
-        body = _with_season(club, self.body(inputs.EventInput))
+        body = _with_season(club, self.body(EventInput))
         return _answer(
             events.create_event(caller=self.caller, club=club, day=body.pop("date", None), **body),
             201,
@@ -58,7 +75,7 @@ class ClubEventsView(ApiView):
 
 
 class EventView(ApiView):
-    @extend_schema(responses=outputs.LeagueEventSerializer, summary="Read an event")
+    @extend_schema(responses=LeagueEventSerializer, summary="Read an event")
     def get(self, request: Request, event_id: UUID) -> Response:
         """An event with its results, points and knockouts."""
         return _answer(access.event_to_read(self.caller, event_id))
@@ -66,8 +83,8 @@ class EventView(ApiView):
 
 class EventStepsView(ApiView):
     @extend_schema(
-        request=inputs.EventStepInput,
-        responses={201: outputs.LeagueEventSerializer},
+        request=EventStepInput,
+        responses={201: LeagueEventSerializer},
         summary="Note a step of a running event",
     )
     def post(self, request: Request, event_id: UUID) -> Response:
@@ -76,8 +93,8 @@ class EventStepsView(ApiView):
         `check_in` also serves for a late entry and a re-entry. A new name creates a player.
         """
         event = access.event_to_score(self.caller, event_id)
-        body = self.body(inputs.EventStepInput)
-        if body["type"] == inputs.UNDO:
+        body = self.body(EventStepInput)
+        if body["type"] == UNDO:
             events.undo_step(caller=self.caller, event=event, number=body.get("number"))
         else:
             events.add_step(caller=self.caller, event=event, **body)
@@ -86,8 +103,8 @@ class EventStepsView(ApiView):
 
 class FinishEventView(ApiView):
     @extend_schema(
-        request=inputs.EventFinishInput,
-        responses=outputs.LeagueEventSerializer,
+        request=EventFinishInput,
+        responses=LeagueEventSerializer,
         summary="Finish an event",
     )
     def post(self, request: Request, event_id: UUID) -> Response:
@@ -96,14 +113,14 @@ class FinishEventView(ApiView):
         A cash game closes whatever its `gap`.
         """
         event = access.event_to_score(self.caller, event_id)
-        events.finish_event(caller=self.caller, event=event, **self.body(inputs.EventFinishInput))
+        events.finish_event(caller=self.caller, event=event, **self.body(EventFinishInput))
         return _answer(event)
 
 
 class EventCorrectionsView(ApiView):
     @extend_schema(
-        request=inputs.EventCorrectionInput,
-        responses=dict.fromkeys((200, 201), outputs.LeagueOutcomeSerializer),
+        request=EventCorrectionInput,
+        responses=dict.fromkeys((200, 201), LeagueOutcomeSerializer),
         summary="Correct an event",
     )
     def post(self, request: Request, event_id: UUID) -> Response:
@@ -112,55 +129,55 @@ class EventCorrectionsView(ApiView):
         `results` replace the list; `swap` exchanges the holders of two places.
         """
         event = access.event_to_correct(self.caller, event_id)
-        body = _with_season(event.club, self.body(inputs.EventCorrectionInput))
+        body = _with_season(event.club, self.body(EventCorrectionInput))
         effect = correct_event(caller=self.caller, event=event, **body)
         status = 200 if body["preview"] else 201
-        return Response(outputs.LeagueOutcomeSerializer(effect).data, status)
+        return Response(LeagueOutcomeSerializer(effect).data, status)
 
 
 class ClubCorrectionsView(ApiView):
     @paged(
-        outputs.LeagueCorrectionSerializer,
-        parameters=[inputs.CorrectionQuery],
+        LeagueCorrectionSerializer,
+        parameters=[CorrectionQuery],
         summary="List the league's corrections",
     )
     def get(self, request: Request, slug: str) -> Response:
         """The log of corrections and imported sheets, newest first."""
-        club, query = get_club(self.caller, slug), self.query(inputs.CorrectionQuery)
+        club, query = get_club(self.caller, slug), self.query(CorrectionQuery)
         found = corrections_in(self.caller, club, **query)
-        return self.page(found, outputs.LeagueCorrectionSerializer, ordering=["-made_at", "pk"])
+        return self.page(found, LeagueCorrectionSerializer, ordering=["-made_at", "pk"])
 
 
 class UndoCorrectionView(ApiView):
     @extend_schema(
-        request=inputs.PreviewInput,
-        responses=outputs.LeagueOutcomeSerializer,
+        request=PreviewInput,
+        responses=LeagueOutcomeSerializer,
         summary="Undo a correction",
     )
     def post(self, request: Request, correction_id: UUID) -> Response:
         """Undo a correction, or a whole imported sheet."""
         correction = access.correction_to_undo(self.caller, correction_id)
         effect = undo_correction(
-            caller=self.caller, correction=correction, **self.body(inputs.PreviewInput)
+            caller=self.caller, correction=correction, **self.body(PreviewInput)
         )
-        return Response(outputs.LeagueOutcomeSerializer(effect).data)
+        return Response(LeagueOutcomeSerializer(effect).data)
 
 
 class NightOffersView(ApiView):
-    @paged(outputs.OfferSerializer, summary="List a night's results on offer")
+    @paged(OfferSerializer, summary="List a night's results on offer")
     def get(self, request: Request, night_id: UUID) -> Response:
         """The imported tournaments and the cash hands that could become this night's results."""
         return self.page(
-            results_on_offer(access.night_to_read(self.caller, night_id)), outputs.OfferSerializer
+            results_on_offer(access.night_to_read(self.caller, night_id)), OfferSerializer
         )
 
     @extend_schema(
-        request=inputs.OfferInput,
-        responses={201: outputs.LeagueEventSerializer},
+        request=OfferInput,
+        responses={201: LeagueEventSerializer},
         summary="Take a result on offer",
     )
     def post(self, request: Request, night_id: UUID) -> Response:
         """Make an event of one of them."""
         night = access.night_to_score(self.caller, night_id)
-        body = _with_season(night.club, self.body(inputs.OfferInput))
+        body = _with_season(night.club, self.body(OfferInput))
         return _answer(create_event_from_offer(caller=self.caller, night=night, **body), 201)

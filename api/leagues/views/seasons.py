@@ -7,7 +7,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.leagues.serializers import inputs, outputs
+from api.leagues.serializers.corrections import (
+    AdjustmentInput,
+    AdjustmentOutcomeSerializer,
+    AdjustmentSerializer,
+    LeagueOutcomeSerializer,
+    PreviewInput,
+)
+from api.leagues.serializers.seasons import (
+    PointsPreviewInput,
+    PointsTableSerializer,
+    SeasonChangeInput,
+    SeasonInput,
+    SeasonLinkSerializer,
+    SeasonSerializer,
+)
+from api.leagues.serializers.sheets import SheetInput, SheetReportSerializer
 from club.common.addresses import public_url
 from club.leagues import access
 from club.leagues.selectors.seasons import adjustments_for, seasons_of
@@ -17,63 +32,59 @@ from club.members.selectors.people import get_club
 
 
 class ClubSeasonsView(ApiView):
-    @paged(outputs.SeasonSerializer, summary="List a club's seasons")
+    @paged(SeasonSerializer, summary="List a club's seasons")
     def get(self, request: Request, slug: str) -> Response:
         """The club's seasons, newest first."""
         found = seasons_of(get_club(self.caller, slug)).defer("table")
-        return self.page(found, outputs.SeasonSerializer, ordering=["-created_at", "pk"])
+        return self.page(found, SeasonSerializer, ordering=["-created_at", "pk"])
 
     @extend_schema(
-        request=inputs.SeasonInput,
-        responses={201: outputs.SeasonSerializer},
+        request=SeasonInput,
+        responses={201: SeasonSerializer},
         summary="Start a season",
     )
     def post(self, request: Request, slug: str) -> Response:
         """Give `formula` or `place_points`. With neither, points are in reverse finishing order."""
         club = access.club_to_manage(self.caller, slug)
-        season = seasons.create_season(
-            caller=self.caller, club=club, **self.body(inputs.SeasonInput)
-        )
-        return Response(outputs.SeasonSerializer(season).data, 201)
+        season = seasons.create_season(caller=self.caller, club=club, **self.body(SeasonInput))
+        return Response(SeasonSerializer(season).data, 201)
 
 
 class PointsPreviewView(ApiView):
     @extend_schema(
-        request=inputs.PointsPreviewInput,
-        responses=outputs.PointsTableSerializer,
+        request=PointsPreviewInput,
+        responses=PointsTableSerializer,
         summary="Preview a way of scoring",
     )
     def post(self, request: Request, slug: str) -> Response:
         """The points that a preset, formula or table gives, by place and field size."""
         club = access.club_to_draft_in(self.caller, slug)
-        body = self.body(inputs.PointsPreviewInput)
-        field = {key: body.pop(key) for key in ("field_sizes", "buy_in") if key in body}
+        body = self.body(PointsPreviewInput)
+        options = {key: body.pop(key) for key in ("field_sizes", "buy_in") if key in body}
         scheme = seasons.draft_season(caller=self.caller, club=club, **body).scheme
-        table = seasons.points_by_place(scheme=scheme, **field)
+        table = seasons.points_by_place(scheme=scheme, **options)
         columns = [{"players": size, "points": points} for size, points in table.items()]
-        return Response(outputs.PointsTableSerializer({"results": columns}).data)
+        return Response(PointsTableSerializer({"results": columns}).data)
 
 
 class SeasonView(ApiView):
-    @extend_schema(responses=outputs.SeasonSerializer, summary="Read a season")
+    @extend_schema(responses=SeasonSerializer, summary="Read a season")
     def get(self, request: Request, season_id: UUID) -> Response:
         """A season's dates and rules."""
-        return Response(
-            outputs.SeasonSerializer(access.season_to_read(self.caller, season_id)).data
-        )
+        return Response(SeasonSerializer(access.season_to_read(self.caller, season_id)).data)
 
     @extend_schema(
-        request=inputs.SeasonChangeInput,
-        responses=outputs.LeagueOutcomeSerializer,
+        request=SeasonChangeInput,
+        responses=LeagueOutcomeSerializer,
         summary="Change a season",
     )
     def patch(self, request: Request, season_id: UUID) -> Response:
         """Change its name, dates or rules. The change is logged as a correction."""
         season = access.season_to_manage(self.caller, season_id)
         effect = seasons.update_season(
-            caller=self.caller, season=season, **self.body(inputs.SeasonChangeInput)
+            caller=self.caller, season=season, **self.body(SeasonChangeInput)
         )
-        return Response(outputs.LeagueOutcomeSerializer(effect).data)
+        return Response(LeagueOutcomeSerializer(effect).data)
 
     @extend_schema(responses={204: None}, summary="Delete a season")
     def delete(self, request: Request, season_id: UUID) -> Response:
@@ -84,33 +95,31 @@ class SeasonView(ApiView):
 
 
 class CloseSeasonView(ApiView):
-    @extend_schema(request=None, responses=outputs.SeasonSerializer, summary="Close a season")
+    @extend_schema(request=None, responses=SeasonSerializer, summary="Close a season")
     def post(self, request: Request, season_id: UUID) -> Response:
         """Freeze the season's standings."""
         season = access.season_to_manage(self.caller, season_id)
         season = seasons.close_season(caller=self.caller, season=season)
-        return Response(outputs.SeasonSerializer(season).data)
+        return Response(SeasonSerializer(season).data)
 
 
 class ReopenSeasonView(ApiView):
-    @extend_schema(request=None, responses=outputs.SeasonSerializer, summary="Reopen a season")
+    @extend_schema(request=None, responses=SeasonSerializer, summary="Reopen a season")
     def post(self, request: Request, season_id: UUID) -> Response:
         """Open a closed season again. It catches up with merges and corrected hands."""
         season = access.season_to_manage(self.caller, season_id)
         season = seasons.reopen_season(caller=self.caller, season=season)
-        return Response(outputs.SeasonSerializer(season).data)
+        return Response(SeasonSerializer(season).data)
 
 
 class SeasonLinkView(ApiView):
-    @extend_schema(
-        request=None, responses=outputs.SeasonLinkSerializer, summary="Turn the public link on"
-    )
+    @extend_schema(request=None, responses=SeasonLinkSerializer, summary="Turn the public link on")
     def post(self, request: Request, season_id: UUID) -> Response:
         """The public link to the standings, made if there is none."""
         season = access.season_to_manage(self.caller, season_id)
         seasons.share_season(caller=self.caller, season=season, shared=True)
         url = public_url(request, reverse("leagues:shared", args=[season.link_token]))
-        return Response({"token": season.link_token, "url": url})
+        return Response(SeasonLinkSerializer({"token": season.link_token, "url": url}).data)
 
     @extend_schema(responses={204: None}, summary="Turn the public link off")
     def delete(self, request: Request, season_id: UUID) -> Response:
@@ -124,9 +133,9 @@ class SeasonResultsView(ApiView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(
-        request=inputs.SheetInput,
-        parameters=[inputs.PreviewInput],
-        responses={200: outputs.SheetReportSerializer, 201: outputs.SheetReportSerializer},
+        request=SheetInput,
+        parameters=[PreviewInput],
+        responses={200: SheetReportSerializer, 201: SheetReportSerializer},
         summary="Import a results sheet",
     )
     def post(self, request: Request, season_id: UUID) -> Response:
@@ -136,34 +145,34 @@ class SeasonResultsView(ApiView):
         in two ways gets a 422 whose `field` names the option to send, and `answers` its values.
         """
         season = access.season_to_manage(self.caller, season_id)
-        body = self.body(inputs.SheetInput)
-        body["preview"] |= self.query(inputs.PreviewInput)["preview"]
+        body = self.body(SheetInput)
+        body["preview"] |= self.query(PreviewInput)["preview"]
         report = import_sheet(caller=self.caller, season=season, **body)
-        return Response(outputs.SheetReportSerializer(report).data, 201 if report.applied else 200)
+        return Response(SheetReportSerializer(report).data, 201 if report.applied else 200)
 
 
 class SeasonAdjustmentsView(ApiView):
-    @paged(outputs.AdjustmentSerializer, summary="List a season's adjustments")
+    @paged(AdjustmentSerializer, summary="List a season's adjustments")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The season's adjustments, newest first, withdrawn ones too."""
         found = adjustments_for(self.caller).filter(
             season=access.season_to_read(self.caller, season_id)
         )
-        return self.page(found, outputs.AdjustmentSerializer, ordering=["-made_at", "pk"])
+        return self.page(found, AdjustmentSerializer, ordering=["-made_at", "pk"])
 
     @extend_schema(
-        request=inputs.AdjustmentInput,
-        responses=dict.fromkeys((200, 201), outputs.AdjustmentOutcomeSerializer),
+        request=AdjustmentInput,
+        responses=dict.fromkeys((200, 201), AdjustmentOutcomeSerializer),
         summary="Adjust a player's points",
     )
     def post(self, request: Request, season_id: UUID) -> Response:
         """Give or take points, with a reason: 201, or 200 for a preview."""
         season = access.season_to_manage(self.caller, season_id)
-        body = self.body(inputs.AdjustmentInput)
+        body = self.body(AdjustmentInput)
         adjustment, moves = seasons.adjust_points(caller=self.caller, season=season, **body)
         answer = {"id": None if body["preview"] else adjustment.pk, "moves": moves}
         status = 200 if body["preview"] else 201
-        return Response(outputs.AdjustmentOutcomeSerializer(answer).data, status)
+        return Response(AdjustmentOutcomeSerializer(answer).data, status)
 
 
 class AdjustmentView(ApiView):

@@ -8,7 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.leagues.serializers import inputs, outputs
+from api.leagues.serializers.standings import (
+    AsOfQuery,
+    RaceSerializer,
+    SeasonExportQuery,
+    StandingExplanationSerializer,
+    StandingSerializer,
+)
 from club.leagues import access
 from club.leagues.selectors.exports import MEDIA_TYPES, export
 from club.leagues.selectors.seasons import get_linked_season
@@ -17,36 +23,36 @@ from club.leagues.selectors.standings import explain_total, race_of, season_as_o
 
 class AsOfView(ApiView):
     def as_of(self) -> date | None:
-        return self.query(inputs.AsOfQuery).get("as_of")
+        return self.query(AsOfQuery).get("as_of")
 
 
 class StandingsView(AsOfView):
-    @paged(outputs.StandingSerializer, parameters=[inputs.AsOfQuery], summary="Read the standings")
+    @paged(StandingSerializer, parameters=[AsOfQuery], summary="Read the standings")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The standings, in rank order."""
         rows = standings_of(
             season_as_of(access.season_to_read(self.caller, season_id), self.as_of())
         )
-        return self.page(rows, outputs.StandingSerializer)
+        return self.page(rows, StandingSerializer)
 
 
 class LinkedStandingsView(AsOfView):
     @paged(
-        outputs.StandingSerializer,
-        parameters=[inputs.AsOfQuery],
+        StandingSerializer,
+        parameters=[AsOfQuery],
         summary="Read the standings by public link",
     )
     def get(self, request: Request, token: str) -> Response:
         """The standings, for anyone who has the season's public link."""
         rows = standings_of(season_as_of(get_linked_season(token), self.as_of()))
-        return self.page(rows, outputs.StandingSerializer)
+        return self.page(rows, StandingSerializer)
 
 
 class PlayerStandingView(AsOfView):
     @extend_schema(
         operation_id="get_season_player_standing",
-        parameters=[inputs.AsOfQuery],
-        responses=outputs.StandingExplanationSerializer,
+        parameters=[AsOfQuery],
+        responses=StandingExplanationSerializer,
         summary="Explain a player's total",
     )
     def get(self, request: Request, season_id: UUID, player_id: UUID) -> Response:
@@ -54,22 +60,20 @@ class PlayerStandingView(AsOfView):
         explained = explain_total(
             access.season_to_read(self.caller, season_id), player_id, self.as_of()
         )
-        return Response(outputs.StandingExplanationSerializer(explained).data)
+        return Response(StandingExplanationSerializer(explained).data)
 
 
 class SeasonRaceView(AsOfView):
-    @extend_schema(
-        parameters=[inputs.AsOfQuery], responses=outputs.RaceSerializer, summary="Read the race"
-    )
+    @extend_schema(parameters=[AsOfQuery], responses=RaceSerializer, summary="Read the race")
     def get(self, request: Request, season_id: UUID) -> Response:
         """The six leaders' totals, night by night."""
         race = race_of(season_as_of(access.season_to_read(self.caller, season_id), self.as_of()))
-        return Response(outputs.RaceSerializer(race).data)
+        return Response(RaceSerializer(race).data)
 
 
 class SeasonExportView(ApiView):
     @extend_schema(
-        parameters=[inputs.SeasonExportQuery],
+        parameters=[SeasonExportQuery],
         responses={(200, each.split(";")[0]): OpenApiTypes.BINARY for each in MEDIA_TYPES.values()},
         summary="Export a season",
     )
@@ -77,6 +81,6 @@ class SeasonExportView(ApiView):
         """Standings, results and adjustments: all in an xlsx workbook, or one part as CSV."""
         season, query = (
             access.season_to_read(self.caller, season_id),
-            self.query(inputs.SeasonExportQuery),
+            self.query(SeasonExportQuery),
         )
         return export(season, kind=query["as"], part=query["part"], day=query.get("as_of"))

@@ -1,0 +1,160 @@
+"""The bodies, queries and answers of the routes for events and for results on offer."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from api.base import Serializer
+from api.fields import AmountField, TextField
+from api.leagues.serializers.base import PLAYER_HELP, StoredSerializer, count_field
+from club.leagues.limits import MAX_LISTED
+from club.leagues.models import Event, EventKind, Status
+from club.leagues.selectors.events import knockouts_in, result_lines
+from poker.league.scoring.places import MAX_FIELD
+from poker.league.scoring.steps import CASH_STEPS, TOURNAMENT_STEPS
+
+UNDO = "undo"
+
+
+class EventResultInput(Serializer):
+    player = TextField(help_text=PLAYER_HELP)
+    place = count_field(1, MAX_FIELD, help_text="By default the position in the list.")
+    knockouts = count_field(0)
+    entries = count_field(1)
+    rebuys = count_field(0)
+    buy_in = AmountField(required=False, help_text="In a cash game: all that was bought.")
+    cash_out = AmountField(required=False, help_text="In a cash game.")
+
+
+class EventResultsInput(Serializer):
+    results = serializers.ListField(
+        child=EventResultInput(), min_length=1, max_length=MAX_LISTED, required=False
+    )
+    players = count_field(1, MAX_FIELD, help_text="The whole field, if the results list only some.")
+    entries = count_field(1, MAX_FIELD, help_text="The whole field's, with re-entries.")
+
+
+class EventDetailsInput(EventResultsInput):
+    name = TextField(required=False, allow_blank=True)
+    date = serializers.DateField(required=False)
+    season = serializers.UUIDField(required=False, allow_null=True)
+    buy_in = AmountField(required=False)
+    big_blind = AmountField(required=False, allow_null=True)
+    multiplier = AmountField(required=False, help_text="Of this event's points: at most 100.")
+
+
+class EventInput(EventDetailsInput):
+    kind = serializers.ChoiceField(EventKind.values, required=False)
+
+
+class EventFinishInput(EventResultsInput):
+    tie = serializers.BooleanField(default=False, help_text="Those still in share first place.")
+
+
+class EventStepInput(Serializer):
+    type = serializers.ChoiceField([*TOURNAMENT_STEPS, *CASH_STEPS, UNDO])
+    players = serializers.ListField(
+        child=TextField(help_text=PLAYER_HELP),
+        max_length=MAX_LISTED,
+        required=False,
+        help_text="Several players who go `out` together went out in one hand.",
+    )
+    by = TextField(required=False, help_text="Who knocked them out.")
+    stacks = serializers.ListField(
+        child=AmountField(),
+        max_length=MAX_LISTED,
+        required=False,
+        help_text="Each one's stack at the start of that hand (R27). Without them they tie.",
+    )
+    amount = AmountField(required=False)
+    chips = serializers.DictField(
+        child=count_field(0), required=False, help_text="A count by colour."
+    )
+    number = count_field(0, help_text="The event's `next_number`, so that a repeat is refused.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["type"] != UNDO and not attrs.get("players"):
+            raise serializers.ValidationError({"players": "Name at least one player."})
+        return attrs
+
+
+class EventQuery(Serializer):
+    season = serializers.UUIDField(required=False)
+    date = serializers.DateField(source="night__date", required=False)
+    status = serializers.ChoiceField(Status.values, required=False)
+
+
+class EventResultSerializer(Serializer):
+    player = serializers.CharField(source="person.name")
+    player_id = serializers.UUIDField(source="person.id")
+    place = serializers.IntegerField(
+        source="finish.place", help_text="So far, while it is running."
+    )
+    is_in = serializers.BooleanField()
+    knockouts = serializers.IntegerField(source="finish.knockouts")
+    entries = serializers.IntegerField(source="finish.entries")
+    rebuys = serializers.IntegerField(source="finish.rebuys")
+    buy_in = AmountField(source="finish.buy_in")
+    net = AmountField(source="finish.net", help_text="In a cash game.")
+    points = AmountField(allow_null=True)
+
+
+class KnockoutSerializer(Serializer):
+    player = serializers.CharField(source="player.name")
+    player_id = serializers.UUIDField(source="player.id")
+    by = serializers.CharField(source="by.name", allow_null=True)
+    by_id = serializers.UUIDField(source="by.id", allow_null=True)
+    hand = serializers.UUIDField(source="hand_id", allow_null=True)
+
+
+class EventSummarySerializer(StoredSerializer[Event]):
+    """A tournament or cash game, without its results."""
+
+    date = serializers.DateField()
+    night = serializers.UUIDField(source="night_id")
+    season = serializers.UUIDField(source="season_id", allow_null=True)
+    multiplier = AmountField()
+    gap = AmountField(help_text="Cashed out minus bought in: negative when the count is short.")
+
+    class Meta:
+        model = Event
+        fields = [
+            *("id", "name", "kind", "status", "date", "night", "season", "players", "entries"),
+            *("buy_in", "big_blind", "multiplier", "currency", "gap", "from_hands"),
+        ]
+
+
+class LeagueEventSerializer(EventSummarySerializer):
+    """A tournament or cash game, with its results and knockouts."""
+
+    next_number = serializers.SerializerMethodField()
+    results = serializers.SerializerMethodField()
+    knockouts = serializers.SerializerMethodField()
+
+    class Meta(EventSummarySerializer.Meta):
+        fields = [*EventSummarySerializer.Meta.fields, "next_number", "results", "knockouts"]
+
+    def get_next_number(self, event: Event) -> int:
+        return len(event.log)
+
+    @extend_schema_field(EventResultSerializer(many=True))
+    def get_results(self, event: Event) -> Any:
+        return EventResultSerializer(result_lines(event), many=True).data
+
+    @extend_schema_field(KnockoutSerializer(many=True))
+    def get_knockouts(self, event: Event) -> Any:
+        return KnockoutSerializer(knockouts_in([event]), many=True).data
+
+
+class OfferInput(Serializer):
+    key = TextField(max_length=250)
+    season = serializers.UUIDField(required=False, allow_null=True)
+
+
+class OfferSerializer(Serializer):
+    key = serializers.CharField()
+    kind = serializers.CharField()
+    title = serializers.CharField()
+    hands = serializers.IntegerField()
+    has_summary = serializers.BooleanField()
