@@ -1,3 +1,5 @@
+"""The addresses of the league's routes."""
+
 from django.urls import path
 
 from api.leagues.views import events, seasons, standings

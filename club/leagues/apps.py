@@ -1,3 +1,5 @@
+"""Registers the league's receivers, panels and meetings when Django starts."""
+
 from django.apps import AppConfig
 
 

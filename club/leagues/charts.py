@@ -1,4 +1,4 @@
-"""The race for a season, laid out in percentages of whatever box it is drawn in."""
+"""Lays out the chart of a season's race, in percentages of the box that it is drawn in."""
 
 from datetime import date
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from club.leagues.selectors.standings import SeasonRace
 
 
 class RaceCurve(NamedTuple):
+    """One player's line. `points` are an SVG polyline's, and `end` is the last one's height."""
+
     player: str
     total: int
     points: str
-    """As an SVG polyline takes them."""
     end: str
 
 
@@ -23,7 +24,7 @@ class RaceChart(NamedTuple):
 
 
 def race_chart(race: SeasonRace) -> RaceChart | None:
-    """Every line starts from nothing, one step before the first night."""
+    """Lay out the race, or return None before two nights. Every line starts from zero."""
     if len(race.dates) < 2:
         return None
     levels = grid_lines(total for line in race.lines for total in line.points)

@@ -5,8 +5,8 @@ from typing import Final
 from poker.engine.amounts import WHOLE
 
 MAX_COUNT: Final = 10_000
-"""Of nights, qualifiers, knockouts, rebuys, and chips of one colour."""
+"""The most nights, qualifiers, knockouts, rebuys, or chips of one colour."""
 MAX_LISTED: Final = 1_000
-"""Results or players in one request, and places in a table of points."""
+"""The most results or players in one request, or places in a table of points."""
 MAX_MULTIPLIER: Final = 100 * WHOLE
 MAX_PREVIEW_FIELD: Final = 1_000

@@ -1,3 +1,5 @@
+"""The addresses of the league's pages."""
+
 from django.urls import path
 
 from club.leagues.views import corrections, events, scorekeeping, seasons, sheets, standings

@@ -1,3 +1,5 @@
+"""The routes for events, their corrections, and a night's results on offer."""
+
 from typing import Any
 from uuid import UUID
 
@@ -36,6 +38,7 @@ from club.members.selectors.people import get_club
 
 
 def _with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
+    """Return the body with the club's season in place of its id."""
     return body | {"season": season_of_club(club, body["season"])} if "season" in body else body
 
 

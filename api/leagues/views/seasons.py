@@ -1,3 +1,5 @@
+"""The routes for seasons, their results sheets and their adjustments."""
+
 from uuid import UUID
 
 from django.urls import reverse

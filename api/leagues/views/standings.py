@@ -1,3 +1,5 @@
+"""The routes that read and export a season's standings."""
+
 from datetime import date
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""A form for each way to correct an event. `changes` are arguments of `correct_event`."""
+"""The forms that correct an event, one for each tab of its correction page."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,6 +15,8 @@ from poker.league.scoring.places import ordinal
 
 
 class CorrectionForm(forms.Form):
+    """The base of every tab's form, which asks for a reason. `title` names the tab."""
+
     title = ""
     reason = reason_field()
 
@@ -24,6 +26,7 @@ class CorrectionForm(forms.Form):
         super().__init__(data, **options)
 
     def changes(self) -> dict[str, Any]:
+        """Return the keyword arguments for `correct_event`."""
         return dict(self.cleaned_data)
 
 
@@ -55,6 +58,8 @@ class ReorderForm(CorrectionForm, OrderForm):
 
 
 class FiguresForm(CorrectionForm):
+    """A grid with a row of figures for each player, and in a cash game one for a new player."""
+
     title = "Figures"
 
     def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
@@ -80,6 +85,7 @@ class FiguresForm(CorrectionForm):
             self.fields[f"{column}_{key}"] = field
 
     def rows(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        """Return each row of the grid as its heading and its fields."""
         heads: dict[str, Any] = {line.finish.player: line.person.name for line in self._lines}
         if self._is_cash:
             heads["added"] = self["added"].as_widget(attrs={"aria-label": "Add a player"})
@@ -90,7 +96,7 @@ class FiguresForm(CorrectionForm):
         return {column: figure for column, figure in given.items() if figure is not None}
 
     def changes(self) -> dict[str, Any]:
-        """A cash player whose figures are both emptied is taken out."""
+        """Return the edited results, without any cash player whose figures were both emptied."""
         results = [
             {"player": line.finish.player, "place": line.finish.place, **figures}
             for line in self._lines
@@ -130,7 +136,7 @@ class RemoveForm(CorrectionForm):
 
 
 def forms_for(event: Event) -> dict[str, type[CorrectionForm]]:
-    """By the last word of their address, in the order of their tabs."""
+    """Return the forms that suit this event, in tab order, by the last word of their address."""
     fitting: dict[str, type[CorrectionForm]] = {}
     if not event.is_running:
         if not event.is_cash:

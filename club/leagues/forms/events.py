@@ -1,4 +1,4 @@
-"""Starting an event, and noting what happens in it."""
+"""The forms that start an event, and record what happens in it."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from club.leagues.selectors.people import Person
 from poker.engine.amounts import WHOLE
 from poker.league.scoring.places import MAX_FIELD
 
-_MARKED: Final = re.compile(
+_LINE_WITH_PLACE: Final = re.compile(
     r"(?:(?P<tie>=)|(?P<place>\d{1,5})(?:st|nd|rd|th|[.):]|(?=\t)))\s+(?P<name>.+)"
 )
 
@@ -45,12 +45,12 @@ class EventForm(forms.Form):
 
 
 class StepForm(forms.Form):
-    """`number` is the log's length when the page was drawn, so that a second tap does nothing."""
+    """The base of a step's form. `number` is the log's length when the page was drawn."""
 
     number = count_field("")
 
     def add_error(self, field: str | None, error: Any) -> None:
-        """The fields that buttons fill in have no place of their own for an error."""
+        """Show errors of fields that buttons fill in at the top of the form."""
         super().add_error(None if field in ("number", "by", "players") else field, error)
 
 
@@ -76,6 +76,8 @@ class CheckInForm(StepForm):
 
 
 class OutForm(StepForm):
+    """Asks who knocked the players out and, if several went out together, for their stacks."""
+
     by = forms.CharField(max_length=NAME_LENGTH, required=False)
 
     def __init__(self, data: Any, *, leaving: Sequence[ResultLine]) -> None:
@@ -92,6 +94,8 @@ class OutForm(StepForm):
 
 
 class ChipCountForm(StepForm):
+    """Asks for a cash player's chips, counted by colour or typed as an amount."""
+
     amount = AmountField(label="Or type the amount", required=False)
 
     def __init__(self, data: Any, *, chip_set: Sequence[dict[str, Any]]) -> None:
@@ -110,6 +114,8 @@ class ChipCountForm(StepForm):
 
 
 class OrderForm(forms.Form):
+    """Reads a finishing order that is typed with one name to a line."""
+
     results = forms.CharField(
         label="Finishing order",
         widget=forms.Textarea({"rows": 8}),
@@ -130,7 +136,7 @@ class OrderForm(forms.Form):
         results: list[dict[str, Any]] = []
         place = filled = 0
         for text in _lines(self.cleaned_data["results"]):
-            marked = None if text in self._ids else _MARKED.fullmatch(text)
+            marked = None if text in self._ids else _LINE_WITH_PLACE.fullmatch(text)
             if not (marked and marked["tie"] and results):
                 place = max(int(marked["place"] or 1), 1) if marked else filled + 1
             filled = max(filled + 1, place)
@@ -142,7 +148,7 @@ class OrderForm(forms.Form):
 
 
 def order_text(lines: Sequence[ResultLine]) -> str:
-    """Results as an `OrderForm` reads them."""
+    """Write results as the text that an `OrderForm` reads."""
     written, place, filled = [], 0, 0
     for line in lines:
         own = line.finish.place

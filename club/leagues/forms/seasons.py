@@ -1,3 +1,5 @@
+"""The forms for a season's settings, adjustments and results sheets."""
+
 import re
 from collections.abc import Sequence
 from typing import Any, Final
@@ -19,19 +21,19 @@ from poker.league.sheets.numbers import DECIMAL_MARKS
 from poker.league.sheets.text import ENCODINGS
 
 _TABLE: Final = "table"
-_OWN: Final = "formula"
+_OWN_FORMULA: Final = "formula"
 _SCORINGS: Final = {name: preset.title for name, preset in PRESETS.items()} | {
-    _OWN: "Your own formula",
+    _OWN_FORMULA: "Your own formula",
     NET: f"Cash: {RANKINGS[NET].lower()}",
     BIG_BLINDS: f"Cash: {RANKINGS[BIG_BLINDS].lower()}",
 }
 _TIE_BREAKS: Final = {"": "Nothing"} | {name: rule.title for name, rule in TIE_BREAKS.items()}
-_EXTRAS: Final = ("attendance_points", "knockout_points")
+_BONUS_POINTS: Final = ("attendance_points", "knockout_points")
 _AS_TYPED: Final = ("name", "best_of", "qualifiers", "starts_on", "ends_on")
 
 
 class ScoringForm(forms.Form):
-    """The part of a season that its preview shows."""
+    """The settings of a season that its preview of points by place depends on."""
 
     scoring = forms.ChoiceField(label="Scoring", choices=_SCORINGS, widget=forms.RadioSelect)
     place_points = forms.CharField(
@@ -51,26 +53,28 @@ class ScoringForm(forms.Form):
 
     def clean(self) -> None:
         scoring = self.cleaned_data.get("scoring")
-        if scoring == _OWN and self.cleaned_data.get("formula") == "":
+        if scoring == _OWN_FORMULA and self.cleaned_data.get("formula") == "":
             self.add_error("formula", "Write a formula, such as players - place + 1.")
         if scoring == _TABLE and "place_points" in self.cleaned_data:
             try:
-                self.cleaned_data["place_points"] = _table(self.cleaned_data["place_points"])
+                self.cleaned_data["place_points"] = _read_points(self.cleaned_data["place_points"])
             except forms.ValidationError as error:
                 self.add_error("place_points", error)
 
     def settings(self) -> dict[str, Any]:
+        """Return the keyword arguments for the services that draft, create and update a season."""
         scoring = self.cleaned_data["scoring"]
         if scoring in RANKINGS:
             return {"ranking": scoring}
         if scoring == _TABLE:
             return {"ranking": POINTS, "place_points": self.cleaned_data["place_points"]}
-        formula = self.cleaned_data["formula"] if scoring == _OWN else scoring
+        formula = self.cleaned_data["formula"] if scoring == _OWN_FORMULA else scoring
         return {"ranking": POINTS, "formula": formula}
 
 
-def _table(text: str) -> list[int]:
+def _read_points(text: str) -> list[int]:
     # A comma with no space after it may be grouping digits, so it separates nothing.
+    """Read a typed list of points, first place first."""
     written = [each for each in re.split(r",?(?:[\s;]+|$)", text) if each]
     if not 0 < len(written) <= MAX_LISTED:
         raise forms.ValidationError(f"List the points of 1 to {MAX_LISTED:,} places.")
@@ -100,11 +104,11 @@ class SeasonForm(ScoringForm):
 
     def settings(self) -> dict[str, Any]:
         given, scoring = self.cleaned_data, super().settings()
-        has_extras = scoring["ranking"] == POINTS
+        has_bonuses = scoring["ranking"] == POINTS
         return (
             scoring
             | {field: given[field] for field in _AS_TYPED}
-            | {field: (has_extras and given[field]) or 0 for field in _EXTRAS}
+            | {field: (has_bonuses and given[field]) or 0 for field in _BONUS_POINTS}
             | {"min_nights": given["min_nights"] or 0}
             | {"tie_breaks": [given[each.name] for each in self.tie_breaks() if given[each.name]]}
         )
@@ -114,10 +118,15 @@ def _initial(season: Season) -> dict[str, Any]:
     presets = {preset.formula: name for name, preset in PRESETS.items()}
     table = season.place_points or PRESETS[_TABLE].place_points
     return (
-        {field: getattr(season, field) or None for field in (*_AS_TYPED, *_EXTRAS, "min_nights")}
+        {
+            field: getattr(season, field) or None
+            for field in (*_AS_TYPED, *_BONUS_POINTS, "min_nights")
+        }
         | {f"tie_break_{at}": rule for at, rule in enumerate(season.tie_breaks)}
         | {
-            "scoring": season.ranking if season.is_cash else presets.get(season.formula, _OWN),
+            "scoring": season.ranking
+            if season.is_cash
+            else presets.get(season.formula, _OWN_FORMULA),
             "formula": season.formula,
             "place_points": " ".join(map(format_amount, table)),
         }

@@ -1,3 +1,5 @@
+"""The log of corrections, with the snapshots that undoing one needs."""
+
 from django.db import models
 
 from club.common.owned import ClubOwnedQuerySet, UUIDModel
@@ -7,7 +9,7 @@ from club.members.models import Club, Member
 
 
 class Correction(UUIDModel):
-    """One act of a manager on results or rules, which is undone as a whole."""
+    """One change by a manager to results or rules. It is undone as a whole."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="league_corrections")
     reason = models.CharField(max_length=REASON_LENGTH)
@@ -24,7 +26,7 @@ class Correction(UUIDModel):
 
 
 class Change(models.Model):
-    """An event, or else a season's settings, before and after a correction."""
+    """Snapshots of one event, or else of a season's settings, before and after a correction."""
 
     correction = models.ForeignKey(Correction, models.CASCADE, related_name="changes")
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="changes")

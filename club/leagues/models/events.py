@@ -1,9 +1,10 @@
+"""A night's tournaments and cash games, and each player's result in them."""
+
 from datetime import date
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
-from django.utils.formats import date_format
 
 from club.common.owned import ClubOwnedQuerySet, UUIDModel
 from club.common.text import NAME_LENGTH
@@ -26,7 +27,7 @@ class Status(models.TextChoices):
 
 class EventQuerySet(ClubOwnedQuerySet["Event"]):
     def standing(self) -> Self:
-        """Without the removed ones, which are kept only so that their removal can be undone."""
+        """Leave out removed events, which are kept only so that a removal can be undone."""
         return self.exclude(status=Status.REMOVED)
 
 
@@ -59,7 +60,7 @@ class Event(UUIDModel):
     objects = EventQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.title} of {date_format(self.date, 'j M Y')}"
+        return f"{self.title} of {self.date.day} {self.date:%b %Y}"
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:event", args=[self.club.slug, self.pk])
@@ -86,7 +87,7 @@ class ResultQuerySet(ClubOwnedQuerySet["Result"]):
 
 
 class Result(models.Model):
-    """How one player did. In a cash game, places go by net and `buy_in` is all that was bought."""
+    """One player's result. In a cash game, places go by net and `buy_in` is all that was bought."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="results", db_index=False)
     player = models.ForeignKey(Player, models.RESTRICT, related_name="results")

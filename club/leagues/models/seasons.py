@@ -1,3 +1,5 @@
+"""A season with its rules and stored standings, and the points that managers adjust."""
+
 from dataclasses import fields
 from datetime import date
 from typing import Any, Final, Self
@@ -70,6 +72,7 @@ class Season(UUIDModel):
 
     @property
     def rules(self) -> dict[str, Any]:
+        """The season's value for each field of a `Scheme`, by name."""
         return {rule: getattr(self, rule) for rule in RULES}
 
     @property
@@ -78,11 +81,12 @@ class Season(UUIDModel):
 
     @property
     def span(self) -> tuple[date, date] | None:
-        """Its first and last days: as set, or else those of its results."""
+        """The season's first and last days: those that were set, or else those of its results."""
         first, last = self.starts_on or self.first_night, self.ends_on or self.last_night
         return (first or date.min, last or date.max) if first or last else None
 
     def covers(self, day: date) -> bool:
+        """Say whether the day is within the dates that were set for the season, if any."""
         return (self.starts_on or day) <= day <= (self.ends_on or day)
 
 

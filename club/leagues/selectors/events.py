@@ -1,3 +1,5 @@
+"""Reads events, with their steps, results and knockouts."""
+
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,7 +21,7 @@ from poker.league.scoring.steps import OUT, Finish, Step, play
 
 
 class EventKnockout(NamedTuple):
-    """`hand_id` is the hand's public id, where there is a hand and it is still stored."""
+    """A player's exit from an event. `hand_id` is its hand's public id, if that is stored."""
 
     event: Event
     player: Person
@@ -50,7 +52,7 @@ def get_event(caller: Caller, event_id: UUID) -> Event:
 
 
 def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
-    """For lists: without the logs, and each with the results of its `winners`."""
+    """Prepare events for a list: leave out their logs, and prefetch each one's `winners`."""
     firsts = Result.objects.filter(place=1, event__status=Status.FINISHED)
     winners = Prefetch("results", firsts.select_related("player__merged_into"), "winners")
     listed = events.select_related("night").defer("log").order_by("created_at")
@@ -72,7 +74,7 @@ def finishes_of(event: Event) -> list[Finish]:
 
 
 def finishes_by_event(events: Iterable[Event]) -> dict[UUID, list[Finish]]:
-    """Best first."""
+    """Return each event's stored results, best first, in one query."""
     found: dict[UUID, list[Finish]] = {event.pk: [] for event in events}
     rows = Result.objects.filter(event__in=found).order_by("place", "player_id")
     for event, player, *rest in rows.values_list("event", *Finish._fields):
@@ -81,7 +83,7 @@ def finishes_by_event(events: Iterable[Event]) -> dict[UUID, list[Finish]]:
 
 
 def result_lines(event: Event) -> list[ResultLine]:
-    """Best first, and by name within a place."""
+    """Return an event's results with names and points, by place and then by name."""
     finishes = finishes_of(event)
     who = people(finish.player for finish in finishes)
     game = play(steps_of(event), cash=event.is_cash) if event.is_running else None
@@ -101,6 +103,7 @@ def result_lines(event: Event) -> list[ResultLine]:
 
 
 def _points(event: Event, finishes: list[Finish]) -> Mapping[str, int]:
+    """Return each player's points, or nothing unless the event is finished and in a season."""
     if event.season is None or event.status != Status.FINISHED:
         return {}
     results = [scheme.Result(*(getattr(f, key) for key in scheme.Result._fields)) for f in finishes]
@@ -111,11 +114,12 @@ def _points(event: Event, finishes: list[Finish]) -> Mapping[str, int]:
 
 
 def knockouts_of(night: Night) -> list[EventKnockout]:
-    """Everyone who went out of the night's tournaments, first out first."""
+    """Return the knockouts in the night's tournaments, earliest first."""
     return knockouts_in(night.events.standing().order_by("created_at"))
 
 
 def knockouts_in(events: Iterable[Event]) -> list[EventKnockout]:
+    """Return the knockouts in these events' logs, earliest first within each event."""
     outs = [
         (event, player, by, step.hand)
         for event in events

@@ -1,4 +1,4 @@
-"""A season as spreadsheets. Its results can be imported again as they are."""
+"""Exports a season as spreadsheets. The results can be imported again as they are."""
 
 from datetime import date
 from typing import Final
@@ -25,7 +25,7 @@ PARTS: Final = ("standings", "results", "adjustments")
 def export(
     season: Season, *, kind: str, part: str = PARTS[0], day: date | None = None
 ) -> HttpResponse:
-    """An xlsx workbook has a tab for every part; a CSV file holds one."""
+    """Return a download: an xlsx workbook with a tab for every part, or one part as CSV."""
     totals = totals_of(season, day)
     names = own_names(total.player for total in totals)
     tables = {

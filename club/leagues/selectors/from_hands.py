@@ -1,4 +1,4 @@
-"""What a night's hands and imported summaries can offer as its results."""
+"""Works out results from a night's recorded hands and imported tournament summaries."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,10 @@ MAX_TOURNAMENT_HANDS = 5_000
 
 
 class ResultOffer(NamedTuple):
-    """`key` is a cash game's currency, or a tournament's `Event.origin`."""
+    """An imported tournament, or a night's cash hands, that a scorekeeper can make an event of.
+
+    `key` is a cash game's currency, or a tournament's `Event.origin`.
+    """
 
     kind: str
     key: str
@@ -35,13 +38,16 @@ def _origin_of(site: str, tournament_id: str) -> str:
 
 
 def offered_hands() -> QuerySet[Hand]:
-    """Not those of a tournament table, which records its own eliminations."""
+    """Return the hands that results can be taken from.
+
+    Those of the club's own tournament tables are left out, as a table records its eliminations.
+    """
     is_offered = Q(tournament=False) | Q(table_id=None)
     return Hand.objects.filter(is_offered, counted=True, highlight=False).order_by()
 
 
 def results_on_offer(night: Night) -> list[ResultOffer]:
-    """Those that are not yet an event."""
+    """Return the night's imported tournaments and cash games that are not yet an event."""
     hands = offered_hands().filter(night=night)
     cash = hands.filter(tournament=False).values_list("currency").annotate(Count("pk"))
     imported = hands.filter(tournament=True).values_list("site", "tournament_id")
@@ -69,7 +75,7 @@ def results_on_offer(night: Night) -> list[ResultOffer]:
 
 
 def cash_results(night: Night, currency: str) -> tuple[list[Finish], int | None]:
-    """Each player's net over the night's cash hands, and the usual big blind."""
+    """Return each player's net over the night's cash hands, and the commonest big blind."""
     seats = HandPlayer.objects.filter(
         hand__night=night,
         hand__currency=currency,
@@ -92,7 +98,7 @@ def cash_results(night: Night, currency: str) -> tuple[list[Finish], int | None]
 
 
 def tournament_hands(night: Night, site: str, tournament_id: str) -> list[Hand]:
-    """In order of play. A tournament may run over the hour at which the club's day ends."""
+    """Return an imported tournament's hands in order of play, even if it ran into another night."""
     nights = _nights_around(night) if tournament_id else [night]
     found = Hand.objects.filter(
         night__in=nights, site=site, tournament_id=tournament_id, tournament=True, table_id=None
@@ -103,7 +109,7 @@ def tournament_hands(night: Night, site: str, tournament_id: str) -> list[Hand]:
 
 
 def steps_in(hands: list[Hand]) -> Iterator[Step]:
-    """Who sat down and who went out. Someone who is dealt in after going out has re-entered."""
+    """Yield the check-ins and eliminations in these hands. Being dealt in again re-enters."""
     seated: set[str] = set()
     for hand in hands:
         ids = {each.seat: str(each.player_id) for each in hand.lineup if each.player_id}

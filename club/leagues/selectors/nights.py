@@ -1,4 +1,4 @@
-"""What the pages of a night, and of a running event, list."""
+"""Reads what the pages of a night and of a running event list."""
 
 from collections.abc import Iterable, Mapping
 from typing import Final
@@ -28,7 +28,7 @@ _VERBS: Final = {
 
 
 def league_nights(club: Club) -> QuerySet[Night]:
-    """Those with events, which are `listed`, or with hands or summaries to make one from."""
+    """Return the nights that have events (as `listed`), or hands or summaries to make one from."""
     here = OuterRef("pk")
     events = club.events.standing()
     return club.nights.filter(
@@ -39,7 +39,10 @@ def league_nights(club: Club) -> QuerySet[Night]:
 
 
 def regulars(club: Club, *, but: Iterable[str] = ()) -> list[Person]:
-    """Those likeliest to turn up, by name. A site's stranger is none until they have a result."""
+    """Return the players who are likeliest to turn up, by name.
+
+    A name that is known only from a site's hands is left out until it has a result.
+    """
     players = club.players.current().exclude(pk__in=but).annotate(played=Count("results"))
     known = players.filter(Q(is_unmatched=False) | Q(played__gt=0)).order_by("-played", "name")
     found = [Person(str(pk), name) for pk, name in known.values_list("pk", "name")[:MAX_REGULARS]]
@@ -47,13 +50,13 @@ def regulars(club: Club, *, but: Iterable[str] = ()) -> list[Person]:
 
 
 def tournament_tables(night: Night) -> list[Table]:
-    """Those attached to the night, and the open ones that could be."""
+    """Return the tournament tables attached to the night, and the open ones that could be."""
     tables = Table.objects.filter(club=night.club_id, kind=Kind.TOURNAMENT, highlight=False)
     return list(tables.filter(Q(night=night) | Q(night=None, is_closed=False)).order_by("name"))
 
 
 def describe_steps(event: Event) -> list[str]:
-    """The log as sentences, latest first."""
+    """Return a sentence for each step of an event's log, latest first."""
     log = steps_of(event)
     who = people(player for step in log for player in (*step.players, *step.by))
     return [_sentence(step, who) for step in reversed(log)]

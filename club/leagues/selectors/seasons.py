@@ -1,3 +1,5 @@
+"""Reads seasons, with their totals, adjustments and corrections."""
+
 from collections import defaultdict
 from datetime import date
 from typing import Any
@@ -18,13 +20,14 @@ def get_season(caller: Caller, season_id: UUID) -> Season:
 
 
 def get_linked_season(token: str) -> Season:
+    """Return the season whose public link has this token, or raise NotFound."""
     if season := Season.objects.select_related("club").filter(link_token=token).first():
         return season
     raise NotFound("This link to the standings is wrong, or has been turned off.")
 
 
 def season_of_club(club: Club, season_id: UUID | None) -> Season | None:
-    """The season that a request's `season` field names."""
+    """Return the club's season that a request's `season` field names, or None if it names none."""
     if season_id is None:
         return None
     if season := club.seasons.filter(pk=season_id).first():
@@ -33,25 +36,28 @@ def season_of_club(club: Club, season_id: UUID | None) -> Season | None:
 
 
 def seasons_of(club: Club) -> QuerySet[Season]:
-    """Newest first."""
+    """Return the club's seasons, newest first."""
     return club.seasons.defer("race", "merged_at_close").order_by("-created_at")
 
 
 def current_season(club: Club) -> Season | None:
-    """Of those with results: open before closed, points before chips, then the latest played."""
+    """Return the season to show on the club's home page, if any has results.
+
+    An open season comes before a closed one, points before chips, and then the latest played.
+    """
     played = seasons_of(club).exclude(last_night=None)
     return max(played, key=lambda s: (not s.is_closed, not s.is_cash, s.last_night), default=None)
 
 
 def likely_season(club: Club, day: date, *, cash: bool) -> Season | None:
-    """The one open season that an event of this day would belong to, if there is just one."""
+    """Return the open season that an event of this day belongs to, if exactly one fits."""
     seasons = club.seasons.open().defer("table", "race")
     fitting = [season for season in seasons if season.is_cash == cash and season.covers(day)]
     return fitting[0] if len(fitting) == 1 else None
 
 
 def merged_players(season: Season) -> dict[str, str]:
-    """The player for whom each merged one's results count."""
+    """Map each merged player's id to the player for whom its results count in this season."""
     if season.is_closed:
         return dict(season.merged_at_close)
     merged = Player.objects.filter(club=season.club_id, merged_into__isnull=False)
@@ -59,7 +65,7 @@ def merged_players(season: Season) -> dict[str, str]:
 
 
 def totals_of(season: Season, day: date | None = None) -> list[totals.Total]:
-    """Every player's scores and adjustments, from the season's results up to the end of `day`."""
+    """Return every player's scores and adjustments in the season, up to the end of `day`."""
     day = day or date.max
     finished = season.events.filter(status=Status.FINISHED, night__date__lte=day)
     merged = merged_players(season)
@@ -81,18 +87,18 @@ def totals_of(season: Season, day: date | None = None) -> list[totals.Total]:
 
 
 def adjustments_for(caller: Caller) -> QuerySet[Adjustment]:
-    """For members only, as they name the accounts that made them."""
+    """Return the adjustments in the caller's own clubs. They name accounts, so are not public."""
     related = ("season", "player__merged_into", "made_by__user", "withdrawn_by__user")
     return Adjustment.objects.in_clubs_of(caller).select_related(*related)
 
 
 def corrections_for(caller: Caller) -> QuerySet[Correction]:
-    """For members only, as they name the accounts that made them."""
+    """Return the corrections in the caller's own clubs. They name accounts, so are not public."""
     return Correction.objects.in_clubs_of(caller).select_related("made_by__user", "undone_by__user")
 
 
 def corrections_in(caller: Caller, club: Club, **of_changes: Any) -> QuerySet[Correction]:
-    """`of_changes` may name a `season` or an `event`."""
+    """Return a club's corrections, or only those that changed a given `season` or `event`."""
     found = corrections_for(caller).filter(club=club)
     if of_changes:
         return found.filter(pk__in=Change.objects.filter(**of_changes).values("correction"))

@@ -1,4 +1,4 @@
-"""Standings with names, as pages, the API and exports show them."""
+"""Works out standings, and gives them the names that pages, the API and exports show."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -42,17 +42,23 @@ class StandingRow:
 
 
 class RaceLine(NamedTuple):
+    """One player's total after each night of a season."""
+
     player: str
     player_id: str
     points: list[int]
 
 
 class SeasonRace(NamedTuple):
+    """The leaders' totals, night by night."""
+
     dates: list[date]
     lines: list[RaceLine]
 
 
 class ExplainedScore(NamedTuple):
+    """One result's points, with their arithmetic. `counts` is false if the result is dropped."""
+
     score: Score
     counts: bool
     arithmetic: list[str]
@@ -60,7 +66,7 @@ class ExplainedScore(NamedTuple):
 
 
 class ExplainedTotal(NamedTuple):
-    """`standing.points` is the sum of the results that count and the adjustments."""
+    """A player's standing, with the results and adjustments that add up to its points."""
 
     standing: StandingRow
     results: list[ExplainedScore]
@@ -68,13 +74,15 @@ class ExplainedTotal(NamedTuple):
 
 
 class SeasonRecord(NamedTuple):
+    """A player's standing in one season, and how many players that season ranks."""
+
     season: Season
     standing: StandingRow
     players: int
 
 
 def _stored_table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
-    """The form in which `Season.table` is stored."""
+    """Rank the totals, and return them in the form that `Season.table` stores."""
     return [
         row._asdict() | {"decided_by": row.decided_by and row.decided_by._asdict()}
         for row in standings(season.scheme, totals)
@@ -92,7 +100,7 @@ def compute_standings(season: Season, totals: Sequence[Total]) -> None:
 
 
 def season_as_of(season: Season, day: date | None) -> Season:
-    """A copy, never to be saved, with the standings at the end of that day."""
+    """Return the season with its standings at the end of that day. Never save the result."""
     if day is None:
         return season
     earlier = copy(season)
@@ -101,11 +109,12 @@ def season_as_of(season: Season, day: date | None) -> Season:
 
 
 def standings_of(season: Season) -> list[StandingRow]:
-    """In rank order, and by name within a rank."""
+    """Return the season's stored standings, by rank and then by name."""
     return _named_rows(season.table)
 
 
 def race_of(season: Season) -> SeasonRace:
+    """Return the season's stored race, with the players' names."""
     lines = season.race.get("lines", [])
     names = own_names(player for player, _ in lines)
     dates = [date.fromisoformat(each) for each in season.race.get("dates", [])]
@@ -113,6 +122,7 @@ def race_of(season: Season) -> SeasonRace:
 
 
 def explain_total(season: Season, player_id: UUID, day: date | None = None) -> ExplainedTotal:
+    """Return one player's total with all of its parts, or raise NotFound if there is none."""
     merged = merged_players(season)
     player = merged.get(str(player_id), str(player_id))
     totals = totals_of(season, day)
@@ -140,7 +150,7 @@ def explain_total(season: Season, player_id: UUID, day: date | None = None) -> E
 
 
 def league_record(player: Player) -> list[SeasonRecord]:
-    """The player's standing in each season that they played in, newest first."""
+    """Return the player's standing in each season that they played in, newest first."""
     ids = {str(player.current_id), *map(str, player.current.absorbed.values_list("pk", flat=True))}
     seasons = list(seasons_of(player.club))
     names = own_names(ids | {rival for season in seasons for rival in _rivals(season.table)})
@@ -153,7 +163,7 @@ def league_record(player: Player) -> list[SeasonRecord]:
 
 
 def leaders(seasons: Sequence[Season], count: int = 3) -> dict[UUID, list[StandingRow]]:
-    """The top of each season's standings, in one query."""
+    """Return the top of each season's standings, in one query."""
     tops = {season.pk: season.table[:count] for season in seasons}
     rows = [row for top in tops.values() for row in top]
     names = own_names([row["player"] for row in rows] + _rivals(rows))
@@ -161,6 +171,7 @@ def leaders(seasons: Sequence[Season], count: int = 3) -> dict[UUID, list[Standi
 
 
 def _rivals(table: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Return the ids of the players whom these rows were compared with in a tie-break."""
     return [row["decided_by"]["rival"] for row in table if row["decided_by"]]
 
 

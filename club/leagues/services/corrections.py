@@ -1,4 +1,4 @@
-"""Changes to finished results and to rules: each is logged with who and why, and can be undone."""
+"""Corrects events, logs each correction with who and why, and undoes corrections."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -32,7 +32,7 @@ MAX_SUMMARY = 40
 
 
 class Effect(NamedTuple):
-    """What a write did, or in a preview would do. `correction` is None unless one was logged."""
+    """What a change did, or in a preview would do. `correction` is None unless one was logged."""
 
     correction: Correction | None
     summary: list[str]
@@ -49,7 +49,11 @@ def correct_event(
     swap: Sequence[int] | None = None,
     **details: Any,
 ) -> Effect:
-    """`details` are the event's own fields, with `date`; `status` removes or reopens it."""
+    """Change an event's results or details, and log the correction.
+
+    `results` replace the list, and `swap` exchanges the holders of two places. `details` are the
+    event's own fields and its `date`; a `status` among them removes or reopens it.
+    """
     manager = access.require_league_manager(caller, event.club)
     with writing(event.club, preview=preview) as work:
         event = Event.objects.select_related("club", "night").get(pk=event.pk)
@@ -81,6 +85,7 @@ def log_correction(
     summary: list[str],
     changes: Sequence[tuple[Change, Snapshot, Snapshot]],
 ) -> Correction:
+    """Store a correction, with the snapshots before and after each of its changes."""
     if not reason.strip():
         raise Invalid("Say why, for the log.", field="reason")
     if len(summary) > MAX_SUMMARY:
@@ -95,7 +100,7 @@ def log_correction(
 
 
 def undo_correction(*, caller: Caller, correction: Correction, preview: bool = False) -> Effect:
-    """Refused if what it changed has changed again: the later correction must be undone first."""
+    """Put back all that a correction changed, or raise Conflict if any of it has changed again."""
     manager = access.require_league_manager(caller, correction.club)
     with writing(correction.club, preview=preview, reads_hands=True) as work:
         correction = Correction.objects.get(pk=correction.pk)
@@ -156,6 +161,7 @@ def _corrected_finishes(
     swap: Sequence[int] | None,
     details: Mapping[str, Any],
 ) -> list[Finish]:
+    """Return the corrected results. An event whose results change stops following its hands."""
     finishes = typed_finishes(event, results, earlier) if results else earlier
     if swap and event.is_cash:
         raise Invalid("A cash game's places follow from its nets.", field="swap")
@@ -171,7 +177,10 @@ def _corrected_finishes(
 def _field_size(
     before: Snapshot, earlier: list[Finish], finishes: list[Finish], details: Mapping[str, Any]
 ) -> dict[str, int]:
-    """The field grows and shrinks with the results, unless it was larger than they showed."""
+    """Return the players and entries of the whole field after a correction.
+
+    The field grows and shrinks with the results, unless it was larger than they showed.
+    """
     listed = last_place(finish.place for finish in finishes)
     was_larger = before["players"] > last_place(finish.place for finish in earlier)
     players = details.get("players") or max(listed, before["players"] if was_larger else 0)

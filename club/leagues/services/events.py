@@ -1,4 +1,4 @@
-"""Starting, running and finishing a night's tournaments and cash games."""
+"""Starts, runs and finishes a night's tournaments and cash games."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -42,7 +42,7 @@ def create_event(
     players: int | None = None,
     entries: int | None = None,
 ) -> Event:
-    """Tonight's, unless a day is given. With `results` it is finished at once."""
+    """Start an event, tonight unless a day is given. With `results` it is finished at once."""
     access.require_scorekeeper(caller, club)
     with writing(club) as work:
         event = Event(
@@ -62,6 +62,7 @@ def create_event(
 
 
 def checked_day(day: date) -> date:
+    """Return the day, or raise Invalid if its year is out of range."""
     if day.year not in YEARS:
         raise Invalid(f"A date is from {YEARS[0]} to {YEARS[-1]}.", field="date")
     return day
@@ -79,7 +80,10 @@ def add_step(
     chips: Mapping[str, int] | None = None,
     number: int | None = None,
 ) -> None:
-    """`number`, if given, must be the length of the log: a second tap then does nothing."""
+    """Add a step, such as a check-in or an elimination, to a running event's log.
+
+    `number`, if given, must be the length of the log, so that a second tap is refused.
+    """
     access.require_scorekeeper(caller, event.club)
     with writing(event.club) as work:
         _reload_running(event, number)
@@ -100,6 +104,7 @@ def add_step(
 
 
 def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> None:
+    """Remove the last step from a running event's log. `number` is as for `add_step`."""
     access.require_scorekeeper(caller, event.club)
     with writing(event.club) as work:
         _reload_running(event, number)
@@ -109,7 +114,7 @@ def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> Non
 
 
 def write_log(work: UnitOfWork, event: Event, log: Sequence[Step]) -> None:
-    """Replace a running event's log, and its results with what follows from that."""
+    """Replace a running event's log, and save the results that follow from it."""
     if len(log) > steps.MAX_STEPS:
         raise Refused(f"An event has at most {steps.MAX_STEPS:,} steps.", code="too_many_steps")
     who = people(player for step in log for player in (*step.players, *step.by))
@@ -127,10 +132,11 @@ def finish_event(
     entries: int | None = None,
     tie: bool = False,
 ) -> None:
-    """By its log, or by `results`. With `tie`, those still in a tournament share first place.
+    """Finish an event by its log, or by `results`.
 
-    Players whom `results` leave out come after those listed.
-    A cash game closes whatever its count: a player who was not cashed out has lost everything.
+    Players whom `results` leave out come after those listed. With `tie`, those still in a
+    tournament share first place. A cash game closes whatever its count: a player who was not
+    cashed out has lost everything.
     """
     access.require_scorekeeper(caller, event.club)
     with writing(event.club) as work:
@@ -148,13 +154,13 @@ def finish_event(
 
 
 def save_results_from_hands(work: UnitOfWork, event: Event) -> None:
-    """Store what the night's cash hands now say."""
+    """Save a cash event with the results that its night's hands give."""
     finishes, event.big_blind = cash_results(event.night, event.currency)
     save_event(work, event, finishes)
 
 
 def give_unused_name(event: Event) -> None:
-    """For an event that nobody named, and which must not be refused for its name."""
+    """Number an automatic event's name until no other of its night and season has it."""
     title, number = event.title[:90], 1
     while event_of_same_name(event):
         number += 1
@@ -162,6 +168,7 @@ def give_unused_name(event: Event) -> None:
 
 
 def _reload_running(event: Event, number: int | None = None) -> None:
+    """Read the event again, and raise Conflict unless it is running and at step `number`."""
     event.refresh_from_db()
     if not event.is_running:
         detail = f"This event is {event.status}. A manager can correct it."
@@ -179,6 +186,7 @@ def _require_winner(event: Event) -> None:
 
 
 def _amount(event: Event, type: str, amount: int | None, chips: Mapping[str, int] | None) -> int:
+    """Return a cash step's amount: as typed, as counted in chips, or else the usual buy-in."""
     if amount is not None and chips:
         raise Invalid("Give an amount or a count of chips, not both.", field="amount")
     if chips:

@@ -17,7 +17,10 @@ def player_ids(
     create: bool = True,
     stored: Iterable[str] = (),
 ) -> list[str]:
-    """An id for each name or id. One who is among `stored` keeps that id, whatever was merged."""
+    """Return a player id for each name or id in `named`. With `create`, a new name adds a player.
+
+    A person who is among the `stored` ids keeps that id, whatever has been merged since.
+    """
     by_id = {each: pk for each in named if (pk := _as_id(each))}
     names = [each for each in named if each not in by_id]
     with_ids = Player.objects.filter(club=club).in_bulk(by_id.values())
@@ -33,7 +36,10 @@ def player_ids(
 
 
 def ids_as_stored(players: Sequence[Player], stored: Iterable[str]) -> list[str]:
-    """One id for each person, so that an event still makes sense if a merge is undone."""
+    """Return one id for each person, preferring the id that is among `stored`.
+
+    An event that keeps its ids still makes sense after a merge is undone.
+    """
     ids = {person.id: pk for pk, person in people(stored).items()}
     return [ids.setdefault(str(player.current_id), str(player.pk)) for player in players]
 

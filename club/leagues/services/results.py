@@ -1,4 +1,4 @@
-"""Stores an event with its results, after the checks that every way of entering them shares."""
+"""Saves an event with its results, after the checks that every way of entering them shares."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,10 @@ def save_event(
     players: int | None = None,
     entries: int | None = None,
 ) -> None:
-    """`players` and `entries` are the whole field's, where that is more than the results show."""
+    """Check an event, save it, and replace its results.
+
+    `players` and `entries` are the whole field's, where that is more than the results show.
+    """
     if event.multiplier > MAX_MULTIPLIER:
         detail = f"A multiplier is at most {format_amount(MAX_MULTIPLIER)}."
         raise Invalid(detail, field="multiplier")
@@ -57,7 +60,7 @@ def _result(event: Event, finish: Finish) -> Result:
 def typed_finishes(
     event: Event, results: Sequence[Mapping[str, Any]], earlier: Sequence[Finish] = ()
 ) -> list[Finish]:
-    """Results as someone typed them, best first. What a line leaves out stays as it was."""
+    """Turn typed results into finishes. A figure that one leaves out stays as in `earlier`."""
     before = {finish.player: finish for finish in earlier}
     named = [result["player"] for result in results]
     ids = player_ids(club=event.club, named=named, field="results", stored=before)
@@ -75,7 +78,7 @@ def typed_finishes(
 
 
 def event_of_same_name(event: Event) -> Event | None:
-    """Within a season, a date and a name are one event."""
+    """Return another event of the same season, night, kind and name, if there is one."""
     others = Event.objects.standing().filter(
         season=event.season_id, night=event.night, kind=event.kind
     )

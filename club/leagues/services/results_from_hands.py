@@ -27,7 +27,10 @@ MAX_NEW_PLAYERS: Final = 200
 def create_event_from_offer(
     *, caller: Caller, night: Night, key: str, season: Season | None = None
 ) -> Event:
-    """A tournament's result is copied. A cash game's goes on following the night's hands."""
+    """Make an event of the night's result on offer that has this key.
+
+    A tournament's result is copied once. A cash game's goes on following the night's hands.
+    """
     access.require_scorekeeper(caller, night.club)
     with writing(night.club, reads_hands=True) as work:
         offer = next((offer for offer in results_on_offer(night) if offer.key == key), None)
@@ -60,7 +63,10 @@ def _copy_tournament(work: UnitOfWork, event: Event) -> None:
 
 
 def _finishes(event: Event, hands: list[Hand], summary: TournamentSummary | None) -> list[Finish]:
-    """The site's places where it states them. Hands that stop short leave the event running."""
+    """Return a tournament's results, and set the event's log, buy-in and status to match.
+
+    Places that the site states come first. Hands that stop short leave the event running.
+    """
     log = steps.possible(steps_in(hands))
     event.log = [step._asdict() for step in log]
     event.buy_in = summary.buy_in if summary else 0
@@ -81,13 +87,13 @@ def _finishes(event: Event, hands: list[Hand], summary: TournamentSummary | None
 
 
 def _summary_places(summary: TournamentSummary) -> list[tuple[int, str]]:
-    """Best first, without those who were still playing."""
+    """Return a summary's places and names, best first, without those who were still playing."""
     finishes = ((each["place"], each["name"]) for each in summary.finishes)
     return sorted((place, name) for place, name in finishes if place and place <= MAX_FIELD)
 
 
 def _summary_finishes(summary: TournamentSummary, played: Sequence[Finish]) -> list[Finish]:
-    """A site places every entry. A league places each player once, by the last of them."""
+    """Return one finish for each player of a summary, which gives a place to every entry."""
     placed = _summary_places(summary)
     names = {name for _, name in placed}
     if len(names) > MAX_NEW_PLAYERS:
@@ -108,6 +114,7 @@ def _summary_finishes(summary: TournamentSummary, played: Sequence[Finish]) -> l
 
 
 def _places_in_hands(hands: list[Hand]) -> dict[str, int]:
+    """Return each player's finishing place, where a hand's history states it."""
     return {
         str(each.player_id): place
         for hand in hands
@@ -118,7 +125,7 @@ def _places_in_hands(hands: list[Hand]) -> dict[str, int]:
 
 
 def _with_winner(stated: dict[str, int], played: Sequence[Finish]) -> dict[str, int]:
-    """A site may name the runner-up and leave the winner to be understood."""
+    """Add the winner to the stated places, where a site names only the runner-up."""
     left = [finish.player for finish in played if finish.place == 1]
     is_understood = len(left) == 1 and min(stated.values(), default=0) == 2
     return {left[0]: 1} | stated if is_understood else stated

@@ -1,3 +1,5 @@
+"""Creates, changes, closes and shares seasons, and adjusts players' points."""
+
 from collections.abc import Mapping
 from datetime import date
 from typing import Any, Final
@@ -26,7 +28,7 @@ DEFAULT_PRESET: Final = "reverse"
 
 
 def draft_season(*, caller: Caller, club: Club, **settings: Any) -> Season:
-    """A season with these settings, checked but not stored."""
+    """Return a season with these settings, checked but not saved."""
     access.require_season_drafter(caller, club)
     season = Season(club=club, formula=PRESETS[DEFAULT_PRESET].formula)
     with league_errors_as_problems():
@@ -36,7 +38,7 @@ def draft_season(*, caller: Caller, club: Club, **settings: Any) -> Season:
 
 @transaction.atomic
 def create_season(*, caller: Caller, club: Club, name: str, **settings: Any) -> Season:
-    """`settings` are a season's dates and rules; `formula` may be the name of a preset."""
+    """Create a season. `settings` are its dates and rules, and `formula` may name a preset."""
     access.require_league_manager(caller, club)
     season = draft_season(caller=caller, club=club, name=name, **settings)
     season.save()
@@ -44,6 +46,7 @@ def create_season(*, caller: Caller, club: Club, name: str, **settings: Any) -> 
 
 
 def points_by_place(*, scheme: Scheme, **sizes_and_buy_in: Any) -> dict[int, list[int]]:
+    """Return the points for each place, first to last, in fields of several sizes."""
     with league_errors_as_problems():
         return points_table(scheme, **sizes_and_buy_in)
 
@@ -51,6 +54,7 @@ def points_by_place(*, scheme: Scheme, **sizes_and_buy_in: Any) -> dict[int, lis
 def update_season(
     *, caller: Caller, season: Season, reason: str = "", preview: bool = False, **settings: Any
 ) -> Effect:
+    """Change a season's name, dates or rules, and log that as a correction."""
     manager = access.require_league_manager(caller, season.club)
     with writing(season.club, preview=preview) as work:
         season = work.edit_season(season.pk)
@@ -74,6 +78,7 @@ def update_season(
 
 
 def _configure(season: Season, settings: Mapping[str, Any]) -> None:
+    """Put the settings on the season, and refuse those that do not go together."""
     for field, value in (dict(settings) | _place_scoring(season, settings)).items():
         setattr(season, field, clean_name(value) if field == "name" else value)
     season.tie_breaks = list(dict.fromkeys(season.tie_breaks))
@@ -86,7 +91,7 @@ def _configure(season: Season, settings: Mapping[str, Any]) -> None:
 
 
 def _place_scoring(season: Season, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """A season has a formula or a table, never both."""
+    """Return the formula and the table of points to store. A season has one, never both."""
     formula, table = settings.get("formula", ""), settings.get("place_points", ())
     if preset := preset_named(formula):
         formula, table = preset.formula, table or preset.place_points
@@ -98,7 +103,7 @@ def _place_scoring(season: Season, settings: Mapping[str, Any]) -> dict[str, Any
 
 
 def close_season(*, caller: Caller, season: Season) -> Season:
-    """Freeze it: no result, rule, merge or corrected hand changes its standings after this."""
+    """Close a season, so that no result, rule, merge or corrected hand changes its standings."""
     access.require_league_manager(caller, season.club)
     with writing(season.club) as work:
         season = work.edit_season(season.pk)
@@ -111,6 +116,7 @@ def close_season(*, caller: Caller, season: Season) -> Season:
 
 
 def reopen_season(*, caller: Caller, season: Season) -> Season:
+    """Open a closed season again, and catch up with merges and corrected hands."""
     access.require_league_manager(caller, season.club)
     with writing(season.club, reads_hands=True) as work:
         Season.objects.filter(pk=season.pk).update(closed_at=None, merged_at_close={})
@@ -151,7 +157,7 @@ def adjust_points(
     day: date | None = None,
     preview: bool = False,
 ) -> tuple[Adjustment, list[StandingMove]]:
-    """It counts from `day`: by default the season's latest night."""
+    """Give or take points, counting from `day`, which is by default the season's latest night."""
     manager = access.require_league_manager(caller, season.club)
     if not reason.strip():
         raise Invalid("Say why, for the standings.", field="reason")
@@ -170,6 +176,7 @@ def adjust_points(
 
 
 def withdraw_adjustment(*, caller: Caller, adjustment: Adjustment) -> None:
+    """Stop an adjustment from counting, and keep it on record."""
     manager = access.require_league_manager(caller, adjustment.season.club_id)
     with writing(manager.club) as work:
         work.edit_season(adjustment.season_id)

@@ -1,4 +1,4 @@
-"""Takes a results sheet into a season. A date and an event's name are one event."""
+"""Imports a results sheet into a season. A date and a name identify an event."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ UNCHANGED: Final = "unchanged"
 
 
 class ImportedEvent(NamedTuple):
-    """`changes` say how a replaced event differs from what was stored."""
+    """One event of a sheet. `changes` say how a replaced event differs from what was stored."""
 
     event: SheetEvent
     outcome: str
@@ -42,6 +42,8 @@ class ImportedEvent(NamedTuple):
 
 
 class SheetReport(NamedTuple):
+    """What importing a sheet did, or in a preview would do."""
+
     applied: bool
     events: list[ImportedEvent]
     new_players: list[str]
@@ -64,7 +66,10 @@ def import_sheet(
     reason: str = "",
     **answers: str,
 ) -> SheetReport:
-    """All of it or none. `answers` settle its questions: see `poker.league.sheets.Choices`."""
+    """Import the whole sheet or none of it, and log that as one correction.
+
+    `answers` settle a sheet that reads in two ways: see `poker.league.sheets.Choices`.
+    """
     manager = access.require_league_manager(caller, season.club)
     club = season.club
     known = list(club.players.values_list("name", flat=True))
@@ -97,6 +102,8 @@ def _summary(events: list[ImportedEvent]) -> list[str]:
 
 
 class _SheetImporter:
+    """Saves a sheet's events one by one, and collects their `changes` for the log."""
+
     def __init__(
         self,
         work: UnitOfWork,

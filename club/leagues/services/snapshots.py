@@ -1,4 +1,4 @@
-"""An event or a season as the log of corrections keeps it, and what differs between two."""
+"""Takes the snapshots of events and seasons that corrections store, and describes changes."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -38,12 +38,14 @@ def season_snapshot(season: Season) -> Snapshot:
 
 
 def restore_season(season: Season, snapshot: Snapshot) -> None:
+    """Save the season with the settings of a snapshot."""
     for field, value in snapshot.items():
         setattr(season, field, date.fromisoformat(value) if value and field in _DAYS else value)
     season.save()
 
 
 def describe_fields(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    """Yield a phrase such as "buy in 20 → 25" for each plain field that differs."""
     for field, value in after.items():
         if field not in _NOT_DESCRIBED and before[field] != value:
             label = "" if field == "place" else f"{field.replace('_', ' ')} "
@@ -51,6 +53,7 @@ def describe_fields(before: Snapshot, after: Snapshot) -> Iterator[str]:
 
 
 def describe_event(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    """Yield a phrase for each difference between two snapshots of an event."""
     yield from describe_fields(before, after)
     if before["season"] != after["season"]:
         yield f"now counts in {Season.objects.filter(pk=after['season']).first() or 'no season'}"

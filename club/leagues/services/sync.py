@@ -1,4 +1,4 @@
-"""Keeps events and standings in step with tables, hands and merges. Nothing here stops play."""
+"""Keeps events and standings in step with tables, hands and merges, without ever stopping play."""
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def _writing_or_warning(club: Club) -> Iterator[UnitOfWork]:
+    """Write to the league, but log a refusal as a warning instead of raising it."""
     try:
         with writing(club) as work:
             yield work
@@ -49,7 +50,7 @@ def attach_table(*, caller: Caller, night: Night, table_id: UUID) -> None:
 
 
 def record_seat(*, table: Table, night: Night, player_id: UUID, step: str) -> None:
-    """Sitting down at a tournament table checks a player in, or re-enters one who is out."""
+    """Record a check-in, re-entry or rebuy at a tournament table in the table's event."""
     with _writing_or_warning(night.club) as work:
         if event := _tournament_of(table, night):
             log = _log_with_seated(event, table, but=player_id if step == steps.CHECK_IN else None)
@@ -60,7 +61,7 @@ def record_seat(*, table: Table, night: Night, player_id: UUID, step: str) -> No
 def record_eliminations(
     *, table: Table, night: Night, hand: Hand, eliminations: Sequence[Elimination]
 ) -> None:
-    """They replace whatever this hand was said to have done before."""
+    """Record a hand's eliminations in its table's event, in place of any that it had before."""
     hand_id = str(hand.public_id)
     if not eliminations and not any(step.hand == hand_id for step in _all_steps(night)):
         return
@@ -84,7 +85,10 @@ def _all_steps(night: Night) -> Iterator[Step]:
 
 
 def _tournament_of(table: Table, night: Night) -> Event | None:
-    """The one that this table has played in; else the night's running one; else a new one."""
+    """Return the event that a table plays in, or None if that event is over.
+
+    It is the one whose log names the table, or else a running one of the night, or else a new one.
+    """
     events = list(night.events.filter(kind=EventKind.TOURNAMENT).order_by("created_at"))
     for event in events:
         if any(step.table == str(table.pk) for step in steps_of(event)):
@@ -106,7 +110,7 @@ def _ever_seated(table: Table) -> list[UUID]:
 
 
 def _log_with_seated(event: Event, table: Table, but: UUID | None = None) -> list[Step]:
-    """A table may be attached after its players have sat down."""
+    """Return the event's log, with a check-in for those who sat down before it knew the table."""
     log = steps_of(event)
     known = {player for step in log for player in step.players}
     seated = _ids_in_log([player for player in _ever_seated(table) if player != but], log)
@@ -115,12 +119,13 @@ def _log_with_seated(event: Event, table: Table, but: UUID | None = None) -> lis
 
 
 def _ids_in_log(ids: Sequence[UUID], log: Sequence[Step]) -> list[str]:
+    """Return each player's id as the log has it, which differs after a merge."""
     players = Player.objects.in_bulk(ids)
     return ids_as_stored([players[pk] for pk in ids], (p for step in log for p in step.players))
 
 
 def refresh_cash_events(*, club_id: UUID, dates: Iterable[date]) -> None:
-    """Cash games that were derived from these nights' hands follow them."""
+    """Work out again the cash events that follow these nights' hands, unless in a closed season."""
     derived = Event.objects.filter(
         club=club_id,
         night__date__in=set(dates),
@@ -136,7 +141,7 @@ def refresh_cash_events(*, club_id: UUID, dates: Iterable[date]) -> None:
 
 
 def refresh_league(*, club: Club) -> None:
-    """Derive all that is derived again. Closed seasons stay as they are."""
+    """Work out the club's cash events and standings again. Closed seasons stay as they are."""
     dates = club.events.filter(from_hands=True).values_list("night__date", flat=True)
     refresh_cash_events(club_id=club.pk, dates=dates)
     for season_id in club.seasons.open().values_list("pk", flat=True):

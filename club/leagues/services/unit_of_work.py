@@ -1,4 +1,4 @@
-"""The one way to write to a club's league: locked, whole or not at all, standings in step."""
+"""Wraps every write to a club's league in a lock and a transaction, and updates the standings."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ _DERIVED = ("table", "race", "first_night", "last_night", "night_count")
 
 
 class StandingMove(NamedTuple):
-    """What a write did to one player's standing. None is no place in the table."""
+    """How a write changed one player's rank and points. None means no place in the standings."""
 
     season: str
     player: str
@@ -34,13 +34,15 @@ class StandingMove(NamedTuple):
 
 
 class UnitOfWork:
+    """Remembers the seasons that one write touches, so that each is ranked once at its end."""
+
     def __init__(self) -> None:
         self.moves: list[StandingMove] = []
         """The write's effect on the standings, once its block has ended."""
         self._seasons: dict[UUID, Season] = {}
 
     def edit_season(self, season_id: UUID) -> Season:
-        """The season as it is now, about to change. Its standings will be worked out again."""
+        """Return a fresh copy of a season to change, or raise Conflict if it is closed."""
         if season_id not in self._seasons:
             season = Season.objects.select_related("club").get(pk=season_id)
             require_open(season)
@@ -48,6 +50,7 @@ class UnitOfWork:
         return self._seasons[season_id]
 
     def update_standings(self) -> None:
+        """Work out and save the standings of every edited season, and note the `moves`."""
         for season in self._seasons.values():
             before = season.table
             compute_standings(season, totals_of(season))
@@ -59,9 +62,11 @@ class UnitOfWork:
 def writing(
     club: Club, *, preview: bool = False, reads_hands: bool = False
 ) -> Iterator[UnitOfWork]:
-    """A preview is the real write, rolled back: it cannot differ from what then happens.
+    """Lock the club's league for a write, and update the standings when the block ends.
 
-    A write that makes an event follow its hands `reads_hands`, so that none settles unseen.
+    A preview is the real write, rolled back, so it cannot differ from what then happens. Pass
+    `reads_hands` if the write makes an event follow hands: it takes the results lock, so that no
+    hand settles unseen.
     """
     with league_errors_as_problems(), transaction.atomic():
         if reads_hands:

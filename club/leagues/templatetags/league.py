@@ -1,3 +1,5 @@
+"""Template filters for places, points and standings."""
+
 from collections.abc import Sequence
 
 from django import template
@@ -16,17 +18,19 @@ _MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
 
 @register.filter
 def score(hundredths: int | None, is_cash: bool) -> str:
-    """Points, or in a cash season a signed net."""
+    """Format points, or in a cash season a signed net."""
     return net(hundredths) if is_cash else amount(hundredths)
 
 
 @register.filter
 def medal(place: int | None) -> str:
+    """Return the CSS class for one of the first three places."""
     return _MEDALS.get(place or 0, "")
 
 
 @register.filter
 def movement(ranks: int | None) -> str:
+    """Draw an arrow with the number of ranks gained or lost."""
     if not ranks:
         return ""
     kind, arrow, way = ("gain", "▲", "up") if ranks > 0 else ("loss", "▼", "down")
@@ -38,7 +42,7 @@ def movement(ranks: int | None) -> str:
 
 @register.filter
 def recent_form(form: Sequence[int | None]) -> str:
-    """A mark for each night. Made here, as a template's loop would double the page's time."""
+    """Draw a mark for each recent night. A loop in the template would double the page's time."""
     marks = "".join(
         f'<span class="{medal(place)}">{place:d}</span>' if place else "<span>\u2013</span>"
         for place in form

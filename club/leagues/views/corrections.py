@@ -1,4 +1,4 @@
-"""Corrections and adjustments: each is previewed, logged, and can be taken back."""
+"""The pages for corrections and adjustments, each of which is previewed and can be taken back."""
 
 from uuid import UUID
 
@@ -32,6 +32,7 @@ from club.members.selectors.people import get_club
 
 
 def correct(request: HttpRequest, slug: str, event_id: UUID, part: str = "") -> HttpResponse:
+    """Show one tab of an event's correction page, then its preview, then make the correction."""
     caller = Caller.of(request)
     event = access.event_to_correct(caller, event_id, slug)
     if event.status == Status.REMOVED:

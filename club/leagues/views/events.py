@@ -1,4 +1,4 @@
-"""A night, and its events as everyone sees them."""
+"""The pages that show a night and its events, and that start an event."""
 
 from typing import Any
 from uuid import UUID
@@ -72,6 +72,7 @@ def attach_table(request: HttpRequest, slug: str, night_id: UUID) -> HttpRespons
 
 
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:
+    """Start an event, suggesting the likely season and the stakes of the last one."""
     caller = Caller.of(request)
     club = access.club_to_score(caller, slug)
     draft = Event(

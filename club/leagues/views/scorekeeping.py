@@ -1,4 +1,4 @@
-"""A scorekeeper's taps while an event runs. Each leads back to the event's page."""
+"""The pages on which a scorekeeper runs an event. Each leads back to the event's page."""
 
 from uuid import UUID
 
@@ -40,6 +40,7 @@ def check_in(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
 
 
 def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
+    """Ask who knocked out the players named in the query, and record their elimination."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     playing = [line for line in result_lines(event) if line.is_in]
@@ -67,7 +68,7 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
 
 
 def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> HttpResponse:
-    """One player's buy-ins and count in a cash game."""
+    """Record one player's buy-in or final count in a cash game."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     if not (event.is_running and event.is_cash):
@@ -95,7 +96,7 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
 
 @require_POST
 def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
-    """A button's name is the step, and its value the player."""
+    """Record or undo a step in one tap. The button's name is the step, and its value the player."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     form = StepForm(request.POST)

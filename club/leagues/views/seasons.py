@@ -1,4 +1,4 @@
-"""The league's front page, and what a manager does to a season."""
+"""The league's front page, and the pages on which a manager sets up a season."""
 
 from typing import Any
 from uuid import UUID
@@ -31,6 +31,7 @@ from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
 
 _NIGHTS_SHOWN = 8
+_SUGGESTED_TIE_BREAKS = ("wins", "best_finishes")
 
 
 def league(request: HttpRequest, slug: str) -> HttpResponse:
@@ -62,7 +63,7 @@ def season_nights(request: HttpRequest, slug: str, season_id: UUID) -> HttpRespo
 def new_season(request: HttpRequest, slug: str) -> HttpResponse:
     caller = Caller.of(request)
     club = access.club_to_manage(caller, slug)
-    draft = seasons.draft_season(caller=caller, club=club, tie_breaks=["wins", "best_finishes"])
+    draft = seasons.draft_season(caller=caller, club=club, tie_breaks=_SUGGESTED_TIE_BREAKS)
     form = SeasonForm(posted(request), draft)
     if form.is_valid():
         with form_errors(form):
@@ -91,11 +92,13 @@ def season_settings(request: HttpRequest, slug: str, season_id: UUID) -> HttpRes
 
 @require_POST
 def points_preview(request: HttpRequest, slug: str) -> HttpResponse:
+    """Render the table of points by place for the settings that are being typed."""
     club = access.club_to_manage(Caller.of(request), slug)
     return render_league(request, club, "_points_table", **_typed_points_table(request, club))
 
 
 def _points_table(request: HttpRequest, season: Season) -> dict[str, Any]:
+    """Return the context of the points table: for what was posted, or else for the season."""
     if request.POST:
         return _typed_points_table(request, season.club)
     return _points_table_of(season.scheme, season.is_cash)
@@ -126,6 +129,7 @@ def _points_table_of(scheme: Scheme, is_cash: bool, **options: Any) -> dict[str,
 
 @require_POST
 def act_on_season(request: HttpRequest, slug: str, season_id: UUID, action: str) -> HttpResponse:
+    """Close, reopen, share, unshare or delete a season."""
     caller = Caller.of(request)
     season = access.season_to_manage(caller, season_id, slug)
     with refusals_as_messages(request):

@@ -1,4 +1,4 @@
-"""Importing a results sheet. The browser keeps the file, and sends it again at each step."""
+"""The page that imports a results sheet. The browser sends the file again at each step."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""Standings, for the club at a season's address and for anyone at its public link."""
+"""The pages of standings, at a season's own address and at its public link."""
 
 from collections import Counter
 from datetime import date
