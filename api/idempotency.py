@@ -1,5 +1,6 @@
 """A POST sent again with the same Idempotency-Key gets the first answer, and does nothing."""
 
+import base64
 import hashlib
 import hmac
 import json
@@ -7,10 +8,11 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
+from cryptography.fernet import Fernet, InvalidToken
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import QueryDict
-from django.utils.crypto import salted_hmac
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -27,8 +29,7 @@ def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: An
     key = request.headers[HEADER]
     if len(key) > MAX_KEY_LENGTH:
         raise Invalid(f"An {HEADER} has at most {MAX_KEY_LENGTH} characters.", field=HEADER)
-    caller = request.headers["Authorization"] if request.auth else str(request.user.pk)
-    secret = salted_hmac(HEADER, f"{caller}\n{key}", algorithm="sha256").digest()
+    secret = _secret_of(request, key)
     digest = _request_digest(request, secret)
     with transaction.atomic():
         # A twin that arrives meanwhile waits on this row's unique key.
@@ -38,14 +39,21 @@ def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: An
         if is_first:
             response = post(request, **kwargs)
             kept.status = response.status_code
-            kept.sealed_body = _mask(dumps(response.data).encode(), secret, kept)
+            kept.sealed_body = _cipher(secret).encrypt(dumps(response.data).encode())
             kept.save()
             return response
     if kept.request_digest != digest:
         detail = f"This {HEADER} was used for a different request."
         raise Refused(detail, code="idempotency_key_reused", field=HEADER)
-    data = json.loads(_mask(bytes(kept.sealed_body), secret, kept), parse_float=Decimal)
+    data = json.loads(_unseal(kept, secret), parse_float=Decimal)
     return Response(data, kept.status, headers={"Idempotent-Replayed": "true"})
+
+
+def _secret_of(request: Request, key: str) -> bytes:
+    """Derive a secret that only this server, this sender and this key give together."""
+    sender = request.headers["Authorization"] if request.auth else str(request.user.pk)
+    server_key = hashlib.sha256(f"{HEADER}{settings.SECRET_KEY}".encode()).digest()
+    return hmac.digest(server_key, f"{sender}\n{key}".encode(), "sha256")
 
 
 def _request_digest(request: Request, secret: bytes) -> str:
@@ -53,8 +61,8 @@ def _request_digest(request: Request, secret: bytes) -> str:
     data: Any = request.data
     if isinstance(data, QueryDict):
         data = {name: list(map(_comparable, values)) for name, values in data.lists()}
-    said = dumps([request.get_full_path(), {name: data[name] for name in sorted(data)}])
-    return hmac.new(secret, said.encode(), "sha256").hexdigest()
+    content = dumps([request.get_full_path(), {name: data[name] for name in sorted(data)}])
+    return hmac.new(secret, content.encode(), "sha256").hexdigest()
 
 
 def _comparable(value: Any) -> Any:
@@ -67,7 +75,16 @@ def _comparable(value: Any) -> Any:
     return digest.hexdigest()
 
 
-def _mask(body: bytes, secret: bytes, kept: KeptAnswer) -> bytes:
-    """Its own inverse. An answer may hold a token or cards, which the database must not show."""
-    stream = hashlib.shake_256(secret + kept.created_at.isoformat().encode()).digest(len(body))
-    return (int.from_bytes(body) ^ int.from_bytes(stream)).to_bytes(len(body))
+def _cipher(secret: bytes) -> Fernet:
+    """Return the cipher for an answer, whose tokens and cards the database must not show."""
+    return Fernet(base64.urlsafe_b64encode(hmac.digest(secret, b"answer", "sha256")))
+
+
+def _unseal(kept: KeptAnswer, secret: bytes) -> bytes:
+    sealed = bytes(kept.sealed_body)
+    try:
+        return _cipher(secret).decrypt(sealed)
+    except InvalidToken:
+        # Release 0.1.0 sealed its answers with this mask.
+        mask = hashlib.shake_256(secret + kept.created_at.isoformat().encode()).digest(len(sealed))
+        return (int.from_bytes(sealed) ^ int.from_bytes(mask)).to_bytes(len(sealed))

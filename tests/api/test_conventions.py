@@ -2,6 +2,7 @@
 
 import json
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -21,6 +22,7 @@ from api.models import KeptAnswer
 from burncard import urls
 from club.common.errors import Refused
 from club.members.models import Club, Player
+from club.members.secrets import digest_of
 from tests.support.cast import api_as
 
 pytestmark = pytest.mark.urls(__name__)
@@ -167,6 +169,22 @@ def test_a_post_with_a_key_acts_once_for_each_caller(manager_api, member_api):
     assert b"secret" not in bytes(KeptAnswer.objects.get().sealed_body)
     assert problem(send(manager_api, '{"name": "b"}', **key)) == (422, "idempotency_key_reused")
     assert send(member_api, '{"name": "b"}', **key).status_code == 201
+
+
+def test_an_answer_kept_by_release_0_1_0_is_replayed(member, settings):
+    settings.SECRET_KEY = "the key of a server that ran 0.1.0"
+    member.user.tokens.create(name="Known", digest=digest_of("bc_known"))
+    kept = json.loads(Path(__file__).with_name("kept_by_0.1.0.json").read_text())
+    row = kept["row"] | {"sealed_body": bytes.fromhex(kept["row"]["sealed_body"])}
+    KeptAnswer.objects.create(**row)
+    KeptAnswer.objects.update(created_at=row["created_at"])
+
+    again = api_as("bc_known").post(
+        "/api/v1/tokens", {"name": "Bot"}, headers={"Idempotency-Key": "k"}
+    )
+
+    assert (again.status_code, again.content.decode()) == (201, kept["answer"])
+    assert member.user.tokens.count() == 1
 
 
 def test_a_refused_post_does_not_use_up_its_key(manager_api):
