@@ -1,8 +1,12 @@
 """Addresses that are given to people, and those that come back from them."""
 
+import re
+
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.http import url_has_allowed_host_and_scheme
+
+# Browsers take `//host` and `/\host` for another site, and skip tabs and newlines as they read.
+_OWN_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f]*")
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -12,4 +16,4 @@ def public_url(request: HttpRequest, path: str) -> str:
 
 def own_path(text: str) -> str | None:
     """Where a form says to go next, unless that is off this site."""
-    return text if text.startswith("/") and url_has_allowed_host_and_scheme(text, None) else None
+    return text if _OWN_PATH.fullmatch(text) else None

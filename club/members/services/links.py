@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -50,8 +49,8 @@ def _use_up(link: Link) -> None:
 
 
 def _anyone_can_get_in() -> bool:
-    with_password = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-    return with_password.exists() or ApiToken.objects.exists()
+    users = User.objects.only("password")
+    return ApiToken.objects.exists() or any(user.has_usable_password() for user in users)
 
 
 @transaction.atomic
