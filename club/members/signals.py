@@ -1,8 +1,10 @@
 """What this app announces about a club's people, inside the transaction that changes them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from uuid import UUID
 
-from club.members.models import Club, Member
+from club.members.models import Club, Member, Player
 
 
 @dataclass(frozen=True)
@@ -10,6 +12,18 @@ class PlayersChanged:
     """Players were merged, parted again, renamed or claimed."""
 
     club: Club
+
+
+@dataclass(frozen=True)
+class PlayerAnonymised:
+    """A player was given a pseudonym. `player` is as they were before, with their member."""
+
+    player: Player
+    ids: list[UUID]
+    """Their own id, and those of the players who were merged into them."""
+    pseudonym: str
+    new_site_ids: Mapping[tuple[str, str], str]
+    """The made-up id for each pair of a site and the id that they had there."""
 
 
 @dataclass(frozen=True)

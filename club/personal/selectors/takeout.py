@@ -4,6 +4,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 import simplejson
 from django.db.models import Q, QuerySet
@@ -11,19 +12,20 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from club.common.caller import Caller
+from club.common.personal import SECTIONS
 from club.hands.importing.originals import Originals
 from club.hands.models import Hand, HandPlayer, ImportFile
 from club.hands.privacy import known_cards
 from club.hands.selectors.exports import Omissions, export
 from club.hands.selectors.lookups import finished
-from club.members.models import Member, User
-from club.members.selectors.people import own_memberships
-from club.personal.selectors import records
+from club.members.models import Member, Player, User
+from club.members.personal import account_data
+from club.members.selectors.people import ids_of, own_memberships
 from poker.history.record import Unreadable
 
 MEDIA_TYPE = "application/zip"
 _FORMAT = "ohh"
-_BLOCK = 1 << 16
+_BLOCK_SIZE = 1 << 16
 
 
 def download(user: User) -> StreamingHttpResponse:
@@ -33,23 +35,34 @@ def download(user: User) -> StreamingHttpResponse:
 
 
 def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
-    yield "account.json", _json(records.account(user))
+    yield "account.json", _json(account_data(user))
     for member in own_memberships(user):
         folder, omissions = member.club.slug, Omissions()
         texts = export(_hands_of(member), Caller(user=user), _FORMAT, omissions.add)
         yield f"{folder}/hands.{_FORMAT}", map(str.encode, texts)
         left_out = {"left_out_of_hands": [each._asdict() for each in omissions]}
-        yield f"{folder}/results.json", _json(records.results(member) | left_out)
+        yield f"{folder}/results.json", _json(_results(member) | left_out)
         yield from _uploads(member)
+
+
+def _player_ids(member: Member) -> list[UUID]:
+    player = Player.objects.filter(member=member).first()
+    return ids_of(player) if player else []
+
+
+def _results(member: Member) -> dict[str, Any]:
+    club, ids = member.club, _player_ids(member)
+    return {"club": club.name} | {name: section(club, ids) for name, section in SECTIONS.items()}
 
 
 def _hands_of(member: Member) -> QuerySet[Hand]:
     """Those that their player was dealt into, and those in which they know a private card."""
-    seats = HandPlayer.objects.filter(player__in=records.player_ids(member))
+    caller = Caller(user=member.user)
+    seats = HandPlayer.objects.filter(player__in=_player_ids(member))
     own = Q(pk__in=seats.values("hand"))
-    for rows in known_cards(Caller(user=member.user)):
+    for rows in known_cards(caller):
         own |= Q(pk__in=rows.values("hand"))
-    return finished(Hand.objects.visible_to(Caller(user=member.user)).filter(own, club=member.club))
+    return finished(Hand.objects.visible_to(caller).filter(own, club=member.club))
 
 
 def _uploads(member: Member) -> Iterator[tuple[str, Iterable[bytes]]]:
@@ -58,7 +71,7 @@ def _uploads(member: Member) -> Iterator[tuple[str, Iterable[bytes]]]:
         for file in upload.files.filter(size__gt=0).order_by("number"):
             if not isinstance(content := originals.open(file), Unreadable):
                 folder = f"{member.club.slug}/uploads/{upload.public_id}"
-                yield f"{folder}/{_safe_name(file)}", iter(partial(content.read, _BLOCK), b"")
+                yield f"{folder}/{_safe_name(file)}", iter(partial(content.read, _BLOCK_SIZE), b"")
 
 
 def _safe_name(file: ImportFile) -> str:
@@ -76,7 +89,7 @@ def _as_text(value: Any) -> str:
     return str(value.isoformat() if hasattr(value, "isoformat") else value)
 
 
-class _Outlet:
+class _ZipBuffer:
     """A file that cannot seek, from which what was written is taken away."""
 
     def __init__(self) -> None:
@@ -96,12 +109,12 @@ class _Outlet:
 
 
 def _zipped(files: Iterable[tuple[str, Iterable[bytes]]]) -> Iterator[bytes]:
-    outlet = _Outlet()
-    with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as archive:
+    buffer = _ZipBuffer()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, pieces in files:
             with archive.open(name, "w", force_zip64=True) as entry:
                 for piece in pieces:
                     entry.write(piece)
-                    if len(outlet.held) > _BLOCK:
-                        yield outlet.take()
-    yield outlet.take()
+                    if len(buffer.held) > _BLOCK_SIZE:
+                        yield buffer.take()
+    yield buffer.take()

@@ -1,0 +1,42 @@
+"""The personal data in accounts, clubs and players."""
+
+from typing import Any
+from uuid import UUID
+
+from club.common.personal import Columns, declare, takeout_rows, takeout_section
+from club.members.models import Alias, ApiToken, Club, Link, LoginAttempt, Player, User
+
+declare(
+    {
+        User: Columns(kept=["username", "login_key", "password"]),
+        ApiToken: Columns(kept=["name"], impersonal=["digest"]),
+        LoginAttempt: Columns(kept=["name_digest", "address"]),
+        Club: Columns(kept=["slug", "name"], impersonal=["time_zone", "currency", "chip_set"]),
+        Player: Columns(replaced=["name"]),
+        Alias: Columns(replaced=["name", "site_id"], impersonal=["site"]),
+        Link: Columns(impersonal=["digest"]),
+    }
+)
+
+
+def account_data(user: User) -> dict[str, Any]:
+    """Return an account for its takeout, without any password or token, or a hash of one."""
+    return {
+        "name": user.username,
+        "created_at": user.created_at,
+        "last_login": user.last_login,
+        "tokens": takeout_rows(user.tokens.all(), "created_at", "name", "last_used_at"),
+        "memberships": takeout_rows(
+            user.memberships.all(), "joined_at", "role", "removed_at", slug="club__slug"
+        ),
+    }
+
+
+@takeout_section
+def players(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
+    return takeout_rows(club.players.filter(pk__in=ids), "created_at", "id", "name")
+
+
+@takeout_section
+def aliases(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
+    return takeout_rows(club.aliases.filter(player__in=ids), "site", "name", "site_id")

@@ -1,0 +1,43 @@
+"""The personal data at tables."""
+
+from typing import Any
+from uuid import UUID
+
+from club.common.personal import Columns, declare, takeout_rows, takeout_section
+from club.common.signals import receiver
+from club.members.models import Club
+from club.members.signals import PlayerAnonymised
+from club.tables.models import ActionRow, LedgerEntry, LiveHand, Sitting, Table
+
+declare(
+    {
+        Table: Columns(
+            rewritten=["name"], impersonal=["currency", "house_rules", "markers", "tap_counts"]
+        ),
+        Sitting: Columns(impersonal=["digest"]),
+        LiveHand: Columns(kept=["occupants"], impersonal=["absent", "booked", "before", "draw"]),
+        ActionRow: Columns(
+            rewritten=["reason"], impersonal=["packed", "sent"], club_path="live__table__club"
+        ),
+    }
+)
+
+
+@receiver(PlayerAnonymised)
+def part_from_account(signal: PlayerAnonymised) -> None:
+    """Take the player's account off what they did in person. It keeps the cards that it held."""
+    for sitting in Sitting.objects.filter(player__in=signal.ids, is_personal=True):
+        LedgerEntry.objects.filter(sitting=sitting, made_by=sitting.host_id).update(made_by=None)
+        sent = ActionRow.objects.filter(live__table=sitting.table_id, member=sitting.host_id)
+        sent.filter(live__hand__private_cards__sitting_id=sitting.pk).update(member=None)
+
+
+@takeout_section
+def chips(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
+    return takeout_rows(
+        LedgerEntry.objects.filter(sitting__player__in=ids),
+        *("made_at", "kind", "amount"),
+        amounts=["amount"],
+        table="sitting__table__name",
+        seat="sitting__seat",
+    )
