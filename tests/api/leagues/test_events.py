@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.members.services.merges import merge_players
 from tests.api.leagues.league import League, body, refusal
@@ -238,4 +239,4 @@ def test_two_who_played_in_one_event_cannot_be_merged(league, manager, club):
     eva, evie = club.players.order_by("name")
 
     with pytest.raises(Conflict, match="Tournament of 4 Mar 2026"):
-        merge_players(player=evie, into=eva, by=manager)
+        merge_players(Caller(user=manager.user), player=evie, into=eva)

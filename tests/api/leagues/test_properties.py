@@ -7,6 +7,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from club.common.caller import Caller
 from club.common.errors import Problem
 from club.members.services.merges import merge_players, undo_merge
 from tests.api.leagues.league import League, body
@@ -67,10 +68,10 @@ def do(league, manager, act):
         case "merge", names:
             first, second = (club.players.get(name=name) for name in names[:2])
             with suppress(Problem):
-                merge_players(player=first, into=second, by=manager)
+                merge_players(Caller(user=manager.user), player=first, into=second)
         case ("unmerge",):
             if merge := club.merges.filter(undone_at=None).order_by("made_at").last():
-                undo_merge(merge=merge)
+                undo_merge(Caller(user=manager.user), merge=merge)
 
 
 @quick

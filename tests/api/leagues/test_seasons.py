@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from club.common.caller import Caller
 from club.members.services.merges import merge_players, undo_merge
 from tests.api.leagues.league import League, body, refusal
 
@@ -176,10 +177,10 @@ def test_a_merge_and_its_undoing_reach_the_standings(manager_api, manager, club)
     league.night("2026-03-11", "Evie Jan")
     players = {player.name: player for player in club.players.all()}
 
-    merge = merge_players(player=players["Evie"], into=players["Eva"], by=manager)
+    merge = merge_players(Caller(user=manager.user), player=players["Evie"], into=players["Eva"])
     assert league.points() == {"Eva": 4, "Jan": 2}
 
-    undo_merge(merge=merge)
+    undo_merge(Caller(user=manager.user), merge=merge)
     assert league.points() == {"Eva": 2, "Evie": 2, "Jan": 2}
 
 
@@ -191,7 +192,9 @@ def test_a_closed_season_is_frozen_until_it_is_reopened(manager_api, manager, cl
     body(manager_api.post(f"{league.url}/close"))
 
     merge_players(
-        player=club.players.get(name="Evie"), into=club.players.get(name="Eva"), by=manager
+        Caller(user=manager.user),
+        player=club.players.get(name="Evie"),
+        into=club.players.get(name="Eva"),
     )
     refused = [
         league.send("date,player,place\n2026-03-18,Jan,1"),

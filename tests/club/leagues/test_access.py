@@ -5,14 +5,13 @@ from datetime import date, timedelta
 from importlib import import_module
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from club.common.roles import Role
 from club.leagues.selectors.standings import league_record
 from tests.api.leagues.league import League, body
 from tests.support.cast import api_as, pages_as
+from tests.support.queries import recorded_queries
 
 # The least role for each write, and for each page that is more than a view. The rest are open.
 PAGES = {
@@ -146,7 +145,7 @@ def test_no_page_or_list_makes_more_queries_as_the_league_grows(league, manager,
     browser = pages_as(manager)
 
     def count(work, *args):
-        with CaptureQueriesContext(connection) as queries:
+        with recorded_queries() as queries:
             work(*args)
         return len(queries)
 
