@@ -89,14 +89,14 @@ class EventResultSerializer(Serializer):
     player = serializers.CharField(source="person.name")
     player_id = serializers.UUIDField(source="person.id")
     place = serializers.IntegerField(
-        source="finish.place", help_text="So far, while it is running."
+        source="placing.place", help_text="So far, while it is running."
     )
     is_in = serializers.BooleanField()
-    knockouts = serializers.IntegerField(source="finish.knockouts")
-    entries = serializers.IntegerField(source="finish.entries")
-    rebuys = serializers.IntegerField(source="finish.rebuys")
-    buy_in = AmountField(source="finish.buy_in")
-    net = AmountField(source="finish.net", help_text="In a cash game.")
+    knockouts = serializers.IntegerField(source="placing.knockouts")
+    entries = serializers.IntegerField(source="placing.entries")
+    rebuys = serializers.IntegerField(source="placing.rebuys")
+    buy_in = AmountField(source="placing.buy_in")
+    net = AmountField(source="placing.net", help_text="In a cash game.")
     points = AmountField(allow_null=True)
 
 

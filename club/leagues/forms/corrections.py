@@ -11,7 +11,7 @@ from club.leagues.forms.events import EventForm, OrderForm, order_text
 from club.leagues.forms.fields import count_field, reason_field
 from club.leagues.models import Event, Status
 from club.leagues.selectors.events import ResultLine
-from poker.league.scoring.places import ordinal
+from poker.ordinals import ordinal
 
 
 class CorrectionForm(forms.Form):
@@ -36,7 +36,7 @@ class SwapForm(CorrectionForm):
     def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
         super().__init__(data, event, lines)
         places = [("", "Choose…")] + [
-            (str(line.finish.place), f"{ordinal(line.finish.place)}: {line.person.name}")
+            (str(line.placing.place), f"{ordinal(line.placing.place)}: {line.person.name}")
             for line in lines
             if not line.is_tied
         ]
@@ -72,8 +72,8 @@ class FiguresForm(CorrectionForm):
             self.fields["added"].widget.attrs["placeholder"] = "Add a player"
             self._add_row("added", "Added player", {})
         for line in lines:
-            figures = line.finish._asdict() | {"cash_out": line.cash_out}
-            self._add_row(line.finish.player, line.person.name, figures)
+            figures = line.placing._asdict() | {"cash_out": line.cash_out}
+            self._add_row(line.placing.player, line.person.name, figures)
 
     def _add_row(self, key: str, name: str, figures: dict[str, Any]) -> None:
         for column, heading in self.columns.items():
@@ -86,7 +86,7 @@ class FiguresForm(CorrectionForm):
 
     def rows(self) -> list[tuple[Any, list[forms.BoundField]]]:
         """Return each row of the grid as its heading and its fields."""
-        heads: dict[str, Any] = {line.finish.player: line.person.name for line in self._lines}
+        heads: dict[str, Any] = {line.placing.player: line.person.name for line in self._lines}
         if self._is_cash:
             heads["added"] = self["added"].as_widget(attrs={"aria-label": "Add a player"})
         return [(head, [self[f"{c}_{key}"] for c in self.columns]) for key, head in heads.items()]
@@ -98,9 +98,9 @@ class FiguresForm(CorrectionForm):
     def changes(self) -> dict[str, Any]:
         """Return the edited results, without any cash player whose figures were both emptied."""
         results = [
-            {"player": line.finish.player, "place": line.finish.place, **figures}
+            {"player": line.placing.player, "place": line.placing.place, **figures}
             for line in self._lines
-            if (figures := self._figures(line.finish.player)) or not self._is_cash
+            if (figures := self._figures(line.placing.player)) or not self._is_cash
         ]
         if added := self.cleaned_data.get("added"):
             results.append({"player": added, "buy_in": 0, "cash_out": 0, **self._figures("added")})

@@ -130,7 +130,7 @@ class OrderForm(forms.Form):
         super().__init__(data, **options)
         self._ids: dict[str, list[str]] = {}
         for line in lines:
-            self._ids.setdefault(line.person.name, []).append(line.finish.player)
+            self._ids.setdefault(line.person.name, []).append(line.placing.player)
 
     def clean_results(self) -> list[dict[str, Any]]:
         results: list[dict[str, Any]] = []
@@ -151,7 +151,7 @@ def order_text(lines: Sequence[ResultLine]) -> str:
     """Write results as the text that an `OrderForm` reads."""
     written, place, filled = [], 0, 0
     for line in lines:
-        own = line.finish.place
+        own = line.placing.place
         mark = "= " if own == place else "" if own == filled + 1 else f"{own}. "
         written.append(mark + line.person.name)
         place, filled = own, max(filled + 1, own)

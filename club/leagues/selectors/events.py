@@ -17,7 +17,7 @@ from club.leagues.models import Event, Result, Status
 from club.leagues.selectors.people import Person, people
 from club.members.models import Club
 from poker.league.scoring import scheme
-from poker.league.scoring.steps import OUT, Finish, Step, play
+from poker.league.scoring.steps import OUT, Placing, Step, play
 
 
 class EventKnockout(NamedTuple):
@@ -33,17 +33,17 @@ class EventKnockout(NamedTuple):
 
 @dataclass(slots=True)
 class ResultLine:
-    """A `Finish` with its player's name, and with its points if it counts in a season."""
+    """A `Placing` with its player's name, and with its points if it counts in a season."""
 
     person: Person
-    finish: Finish
+    placing: Placing
     points: int | None
     is_in: bool
     is_tied: bool
 
     @property
     def cash_out(self) -> int:
-        return self.finish.buy_in + self.finish.net
+        return self.placing.buy_in + self.placing.net
 
 
 def get_event(caller: Caller, event_id: UUID) -> Event:
@@ -69,45 +69,48 @@ def steps_of(event: Event) -> list[Step]:
     return [Step(**step) for step in event.log]
 
 
-def finishes_of(event: Event) -> list[Finish]:
-    return finishes_by_event([event])[event.pk]
+def placings_of(event: Event) -> list[Placing]:
+    return placings_by_event([event])[event.pk]
 
 
-def finishes_by_event(events: Iterable[Event]) -> dict[UUID, list[Finish]]:
+def placings_by_event(events: Iterable[Event]) -> dict[UUID, list[Placing]]:
     """Return each event's stored results, best first, in one query."""
-    found: dict[UUID, list[Finish]] = {event.pk: [] for event in events}
+    found: dict[UUID, list[Placing]] = {event.pk: [] for event in events}
     rows = Result.objects.filter(event__in=found).order_by("place", "player_id")
-    for event, player, *rest in rows.values_list("event", *Finish._fields):
-        found[event].append(Finish(str(player), *rest))
+    for event, player, *rest in rows.values_list("event", *Placing._fields):
+        found[event].append(Placing(str(player), *rest))
     return found
 
 
 def result_lines(event: Event) -> list[ResultLine]:
     """Return an event's results with names and points, by place and then by name."""
-    finishes = finishes_of(event)
-    who = people(finish.player for finish in finishes)
+    placings = placings_of(event)
+    who = people(placing.player for placing in placings)
     game = play(steps_of(event), cash=event.is_cash) if event.is_running else None
-    points = _points(event, finishes)
-    places = Counter(finish.place for finish in finishes)
+    points = _points(event, placings)
+    places = Counter(placing.place for placing in placings)
     lines = [
         ResultLine(
-            who[finish.player],
-            finish,
-            points.get(finish.player),
-            is_in=bool(game and game.is_in(finish.player)),
-            is_tied=places[finish.place] > 1,
+            who[placing.player],
+            placing,
+            points.get(placing.player),
+            is_in=bool(game and game.is_in(placing.player)),
+            is_tied=places[placing.place] > 1,
         )
-        for finish in finishes
+        for placing in placings
     ]
-    return sorted(lines, key=lambda line: (line.finish.place, alphabetical(line.person.name)))
+    return sorted(lines, key=lambda line: (line.placing.place, alphabetical(line.person.name)))
 
 
-def _points(event: Event, finishes: list[Finish]) -> Mapping[str, int]:
+def _points(event: Event, placings: list[Placing]) -> Mapping[str, int]:
     """Return each player's points, or nothing unless the event is finished and in a season."""
     if event.season is None or event.status != Status.FINISHED:
         return {}
-    results = [scheme.Result(*(getattr(f, key) for key in scheme.Result._fields)) for f in finishes]
-    scored = scheme.Event(
+    results = [
+        scheme.PlayerResult(*(getattr(f, key) for key in scheme.PlayerResult._fields))
+        for f in placings
+    ]
+    scored = scheme.FinishedEvent(
         "", event.date, "", event.players, event.entries, results, event.multiplier
     )
     return {each.result.player: each.points for each in scheme.score(event.season.scheme, scored)}

@@ -12,7 +12,7 @@ from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
 from club.leagues.selectors.standings import season_as_of, standings_of
 from poker.engine.amounts import to_number
-from poker.league.scoring.totals import Total
+from poker.league.scoring.totals import SeasonTotal
 from poker.league.sheets.writing import Table, Value, write_csv, write_xlsx
 
 MEDIA_TYPES: Final = {
@@ -53,7 +53,7 @@ def _standings(season: Season) -> Table:
     ]
 
 
-def _results(season: Season, totals: list[Total], names: dict[str, str]) -> Table:
+def _results(season: Season, totals: list[SeasonTotal], names: dict[str, str]) -> Table:
     own = ["net", "big_blind"] if season.is_cash else ["knockouts", "players", "entries"]
     stakes = season.events.values_list("pk", "big_blind")
     big_blinds = {str(pk): to_number(big_blind) for pk, big_blind in stakes if big_blind}
@@ -76,7 +76,7 @@ def _results(season: Season, totals: list[Total], names: dict[str, str]) -> Tabl
     return [header, *sorted(rows, key=lambda row: row[:4])]
 
 
-def _adjustments(totals: list[Total], names: dict[str, str]) -> Table:
+def _adjustments(totals: list[SeasonTotal], names: dict[str, str]) -> Table:
     rows: list[list[Value]] = [
         [each.date, names[each.player], to_number(each.points), each.reason]
         for total in totals

@@ -14,7 +14,7 @@ from club.members.selectors.people import current_player_id
 from poker.audit.settling import audit
 from poker.history.packing import unpack
 from poker.league.scoring.cash import in_big_blinds
-from poker.league.scoring.steps import CHECK_IN, OUT, Finish, Step, by_net
+from poker.league.scoring.steps import CHECK_IN, OUT, Placing, Step, by_net
 from poker.table.outcome import knocked_out_by
 
 MAX_TOURNAMENT_HANDS = 5_000
@@ -74,7 +74,7 @@ def results_on_offer(night: Night) -> list[ResultOffer]:
     ]
 
 
-def cash_results(night: Night, currency: str) -> tuple[list[Finish], int | None]:
+def cash_results(night: Night, currency: str) -> tuple[list[Placing], int | None]:
     """Return each player's net over the night's cash hands, and the commonest big blind."""
     seats = HandPlayer.objects.filter(
         hand__night=night,
@@ -93,8 +93,8 @@ def cash_results(night: Night, currency: str) -> tuple[list[Finish], int | None]
         if big_blind:
             big_blinds[str(player)] += in_big_blinds(int(net), big_blind)
             stakes[big_blind] += hands
-    finishes = by_net(Finish(p, net=net, big_blinds=big_blinds[p]) for p, net in nets.items())
-    return finishes, max(stakes, key=stakes.__getitem__, default=None)
+    placings = by_net(Placing(p, net=net, big_blinds=big_blinds[p]) for p, net in nets.items())
+    return placings, max(stakes, key=stakes.__getitem__, default=None)
 
 
 def tournament_hands(night: Night, site: str, tournament_id: str) -> list[Hand]:

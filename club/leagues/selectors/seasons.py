@@ -64,24 +64,24 @@ def merged_players(season: Season) -> dict[str, str]:
     return {str(pk): str(into) for pk, into in merged.values_list("pk", "merged_into")}
 
 
-def totals_of(season: Season, day: date | None = None) -> list[totals.Total]:
+def totals_of(season: Season, day: date | None = None) -> list[totals.SeasonTotal]:
     """Return every player's scores and adjustments in the season, up to the end of `day`."""
     day = day or date.max
     finished = season.events.filter(status=Status.FINISHED, night__date__lte=day)
     merged = merged_players(season)
     results = defaultdict(list)
     rows = Result.objects.filter(event__in=finished)
-    for event, player, *rest in rows.values_list("event", *scheme.Result._fields):
-        results[event].append(scheme.Result(merged.get(str(player), str(player)), *rest))
+    for event, player, *rest in rows.values_list("event", *scheme.PlayerResult._fields):
+        results[event].append(scheme.PlayerResult(merged.get(str(player), str(player)), *rest))
     listed = finished.values_list("pk", "night__date", "name", "players", "entries", "multiplier")
     events = [
-        scheme.Event(str(pk), night, name, players, entries, results[pk], multiplier)
+        scheme.FinishedEvent(str(pk), night, name, players, entries, results[pk], multiplier)
         for pk, night, name, players, entries, multiplier in listed
     ]
     standing = season.adjustments.filter(withdrawn_at=None, date__lte=day)
     adjustments = [
-        totals.Adjustment(merged.get(str(player), str(player)), *rest)
-        for player, *rest in standing.values_list(*totals.Adjustment._fields)
+        totals.PointsAdjustment(merged.get(str(player), str(player)), *rest)
+        for player, *rest in standing.values_list(*totals.PointsAdjustment._fields)
     ]
     return totals.add_up(season.scheme, events, adjustments)
 

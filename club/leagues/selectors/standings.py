@@ -17,7 +17,7 @@ from club.members.models import Player
 from poker.league.scoring.scheme import Score, arithmetic
 from poker.league.scoring.standings import race, standings
 from poker.league.scoring.tie_breaks import TIE_BREAKS
-from poker.league.scoring.totals import Adjustment, Total, night_dates
+from poker.league.scoring.totals import PointsAdjustment, SeasonTotal, night_dates
 
 RACE_PLAYERS: Final = 6
 
@@ -70,7 +70,7 @@ class ExplainedTotal(NamedTuple):
 
     standing: StandingRow
     results: list[ExplainedScore]
-    adjustments: list[Adjustment]
+    adjustments: list[PointsAdjustment]
 
 
 class SeasonRecord(NamedTuple):
@@ -81,7 +81,7 @@ class SeasonRecord(NamedTuple):
     players: int
 
 
-def _stored_table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any]]:
+def _stored_table(season: Season, totals: Sequence[SeasonTotal]) -> list[dict[str, Any]]:
     """Rank the totals, and return them in the form that `Season.table` stores."""
     return [
         row._asdict() | {"decided_by": row.decided_by and row.decided_by._asdict()}
@@ -89,7 +89,7 @@ def _stored_table(season: Season, totals: Sequence[Total]) -> list[dict[str, Any
     ]
 
 
-def compute_standings(season: Season, totals: Sequence[Total]) -> None:
+def compute_standings(season: Season, totals: Sequence[SeasonTotal]) -> None:
     """Set the season's derived fields, without saving them."""
     dates = night_dates(totals)
     season.table = _stored_table(season, totals)

@@ -12,9 +12,9 @@ from club.common.text import clean_name, storable
 from club.hands.services.nights import night_on
 from club.leagues import access
 from club.leagues.models import Change, Correction, Event, Season, Status
-from club.leagues.selectors.events import finishes_of, steps_of
+from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.services.events import checked_day, save_results_from_hands, write_log
-from club.leagues.services.results import save_event, typed_finishes
+from club.leagues.services.results import save_event, typed_placings
 from club.leagues.services.snapshots import (
     EVENT_FIELDS,
     Snapshot,
@@ -26,7 +26,7 @@ from club.leagues.services.snapshots import (
 from club.leagues.services.unit_of_work import StandingMove, UnitOfWork, writing
 from club.members.models import Member
 from poker.league.scoring.places import last_place
-from poker.league.scoring.steps import Finish, swapped
+from poker.league.scoring.steps import Placing, swapped
 
 MAX_SUMMARY = 40
 
@@ -57,20 +57,20 @@ def correct_event(
     manager = access.require_league_manager(caller, event.club)
     with writing(event.club, preview=preview) as work:
         event = Event.objects.select_related("club", "night").get(pk=event.pk)
-        earlier = finishes_of(event)
+        earlier = placings_of(event)
         before = event_snapshot(event, earlier)
         if event.season_id:
             work.edit_season(event.season_id)
         _set_details(event, details)
         if not event.is_running:
-            finishes = _corrected_finishes(event, earlier, results, swap, details)
-            save_event(work, event, finishes, **_field_size(before, earlier, finishes, details))
+            placings = _corrected_placings(event, earlier, results, swap, details)
+            save_event(work, event, placings, **_field_size(before, earlier, placings, details))
         elif results or swap:
             raise Conflict("A running event has no results to correct yet.", code="still_running")
         else:
             event.from_hands = False
             write_log(work, event, steps_of(event))
-        after = event_snapshot(event, finishes_of(event))
+        after = event_snapshot(event, placings_of(event))
         if after == before:
             raise Refused("This would change nothing.", code="no_change")
         summary = [f"{event}:", *describe_event(before, after)]
@@ -119,7 +119,7 @@ def undo_correction(*, caller: Caller, correction: Correction, preview: bool = F
 
 
 def _undo_event(work: UnitOfWork, event: Event, change: Change) -> None:
-    _require_unchanged(event, event_snapshot(event, finishes_of(event)), change.after)
+    _require_unchanged(event, event_snapshot(event, placings_of(event)), change.after)
     if event.season_id:
         work.edit_season(event.season_id)
     snapshot = change.before
@@ -130,8 +130,8 @@ def _undo_event(work: UnitOfWork, event: Event, change: Change) -> None:
     if event.from_hands:
         save_results_from_hands(work, event)
     else:
-        finishes = [Finish(**finish) for finish in snapshot["results"]]
-        save_event(work, event, finishes, players=snapshot["players"], entries=snapshot["entries"])
+        placings = [Placing(**placing) for placing in snapshot["results"]]
+        save_event(work, event, placings, players=snapshot["players"], entries=snapshot["entries"])
 
 
 def _require_unchanged(subject: Event | Season, now: Snapshot, then: Snapshot) -> None:
@@ -154,36 +154,36 @@ def _set_details(event: Event, details: Mapping[str, Any]) -> None:
         event.from_hands = False
 
 
-def _corrected_finishes(
+def _corrected_placings(
     event: Event,
-    earlier: list[Finish],
+    earlier: list[Placing],
     results: Sequence[Mapping[str, Any]] | None,
     swap: Sequence[int] | None,
     details: Mapping[str, Any],
-) -> list[Finish]:
+) -> list[Placing]:
     """Return the corrected results. An event whose results change stops following its hands."""
-    finishes = typed_finishes(event, results, earlier) if results else earlier
+    placings = typed_placings(event, results, earlier) if results else earlier
     if swap and event.is_cash:
         raise Invalid("A cash game's places follow from its nets.", field="swap")
     if swap:
-        finishes = swapped(finishes, *swap)
+        placings = swapped(placings, *swap)
     if "buy_in" in details and not event.is_cash:
-        finishes = [finish._replace(buy_in=event.buy_in) for finish in finishes]
-    if sorted(finishes) != sorted(earlier):
+        placings = [placing._replace(buy_in=event.buy_in) for placing in placings]
+    if sorted(placings) != sorted(earlier):
         event.from_hands = False
-    return finishes
+    return placings
 
 
 def _field_size(
-    before: Snapshot, earlier: list[Finish], finishes: list[Finish], details: Mapping[str, Any]
+    before: Snapshot, earlier: list[Placing], placings: list[Placing], details: Mapping[str, Any]
 ) -> dict[str, int]:
     """Return the players and entries of the whole field after a correction.
 
     The field grows and shrinks with the results, unless it was larger than they showed.
     """
-    listed = last_place(finish.place for finish in finishes)
-    was_larger = before["players"] > last_place(finish.place for finish in earlier)
+    listed = last_place(placing.place for placing in placings)
+    was_larger = before["players"] > last_place(placing.place for placing in earlier)
     players = details.get("players") or max(listed, before["players"] if was_larger else 0)
     unlisted = before["entries"] - before["players"] - sum(f.entries - 1 for f in earlier)
-    re_entries = unlisted + sum(finish.entries - 1 for finish in finishes)
+    re_entries = unlisted + sum(placing.entries - 1 for placing in placings)
     return {"players": players, "entries": details.get("entries") or players + re_entries}

@@ -12,11 +12,11 @@ from club.common.text import clean_name
 from club.hands.services.nights import night_on
 from club.leagues import access
 from club.leagues.models import Event, EventKind, Season, Status
-from club.leagues.selectors.events import finishes_of, steps_of
+from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.selectors.people import people
 from club.leagues.services.players import player_ids
-from club.leagues.services.results import event_of_same_name, save_event, typed_finishes
+from club.leagues.services.results import event_of_same_name, save_event, typed_placings
 from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.models import Club
 from poker.engine.amounts import WHOLE
@@ -57,7 +57,7 @@ def create_event(
             multiplier=multiplier,
             status=Status.FINISHED if results else Status.RUNNING,
         )
-        save_event(work, event, typed_finishes(event, results), players=players, entries=entries)
+        save_event(work, event, typed_placings(event, results), players=players, entries=entries)
     return event
 
 
@@ -141,22 +141,22 @@ def finish_event(
     access.require_scorekeeper(caller, event.club)
     with writing(event.club) as work:
         _reload_running(event)
-        finishes = finishes_of(event)
+        placings = placings_of(event)
         if results:
-            finishes = steps.completed(typed_finishes(event, results, finishes), finishes)
-            finishes = steps.by_net(finishes) if event.is_cash else finishes
+            placings = steps.completed(typed_placings(event, results, placings), placings)
+            placings = steps.by_net(placings) if event.is_cash else placings
         elif not tie:
             _require_winner(event)
-        if not finishes:
+        if not placings:
             raise Refused("Nobody has played, so there is no result.", code="no_players")
         event.status = Status.FINISHED
-        save_event(work, event, finishes, players=players, entries=entries)
+        save_event(work, event, placings, players=players, entries=entries)
 
 
 def save_results_from_hands(work: UnitOfWork, event: Event) -> None:
     """Save a cash event with the results that its night's hands give."""
-    finishes, event.big_blind = cash_results(event.night, event.currency)
-    save_event(work, event, finishes)
+    placings, event.big_blind = cash_results(event.night, event.currency)
+    save_event(work, event, placings)
 
 
 def give_unused_name(event: Event) -> None:

@@ -14,14 +14,14 @@ from poker.engine.amounts import format_amount
 from poker.league.scoring.cash import in_big_blinds
 from poker.league.scoring.places import field_size
 from poker.league.scoring.scheme import BIG_BLINDS
-from poker.league.scoring.steps import Finish, by_net
+from poker.league.scoring.steps import Placing, by_net
 from poker.league.sheets.text import fold
 
 
 def save_event(
     work: UnitOfWork,
     event: Event,
-    finishes: Sequence[Finish],
+    placings: Sequence[Placing],
     *,
     players: int | None = None,
     entries: int | None = None,
@@ -34,7 +34,7 @@ def save_event(
         detail = f"A multiplier is at most {format_amount(MAX_MULTIPLIER)}."
         raise Invalid(detail, field="multiplier")
     if event.status != Status.REMOVED:
-        _check_distinct(finishes)
+        _check_distinct(placings)
     if event.season_id:
         counts = not event.is_running
         season = (
@@ -42,39 +42,39 @@ def save_event(
         )
         _check_fits_season(event, season)
         event.season = season
-    event.players, least = field_size((finish.place for finish in finishes), players, entries)
-    event.entries = max(least, event.players + sum(finish.entries - 1 for finish in finishes))
-    event.gap = 0 if event.from_hands else sum(finish.net for finish in finishes)
+    event.players, least = field_size((placing.place for placing in placings), players, entries)
+    event.entries = max(least, event.players + sum(placing.entries - 1 for placing in placings))
+    event.gap = 0 if event.from_hands else sum(placing.net for placing in placings)
     if event.is_cash and event.big_blind and not event.from_hands:
-        finishes = [f._replace(big_blinds=in_big_blinds(f.net, event.big_blind)) for f in finishes]
+        placings = [f._replace(big_blinds=in_big_blinds(f.net, event.big_blind)) for f in placings]
     event.save()
     event.results.all().delete()
-    Result.objects.bulk_create(_result(event, finish) for finish in finishes)
+    Result.objects.bulk_create(_result(event, placing) for placing in placings)
 
 
-def _result(event: Event, finish: Finish) -> Result:
-    figures = finish._asdict()
+def _result(event: Event, placing: Placing) -> Result:
+    figures = placing._asdict()
     return Result(event=event, player_id=figures.pop("player"), **figures)
 
 
-def typed_finishes(
-    event: Event, results: Sequence[Mapping[str, Any]], earlier: Sequence[Finish] = ()
-) -> list[Finish]:
-    """Turn typed results into finishes. A figure that one leaves out stays as in `earlier`."""
-    before = {finish.player: finish for finish in earlier}
+def typed_placings(
+    event: Event, results: Sequence[Mapping[str, Any]], earlier: Sequence[Placing] = ()
+) -> list[Placing]:
+    """Turn typed results into placings. A figure that one leaves out stays as in `earlier`."""
+    before = {placing.player: placing for placing in earlier}
     named = [result["player"] for result in results]
     ids = player_ids(club=event.club, named=named, field="results", stored=before)
-    finishes = []
+    placings = []
     for place, (player, result) in enumerate(zip(ids, results, strict=True), 1):
-        was = before.get(player, Finish(player, buy_in=event.buy_in))
+        was = before.get(player, Placing(player, buy_in=event.buy_in))
         if event.is_cash:
             buy_in = result.get("buy_in", was.buy_in)
             cash_out = result.get("cash_out", was.buy_in + was.net)
-            finishes.append(was._replace(buy_in=buy_in, net=cash_out - buy_in))
+            placings.append(was._replace(buy_in=buy_in, net=cash_out - buy_in))
         else:
             own = {key: result[key] for key in ("knockouts", "entries", "rebuys") if key in result}
-            finishes.append(was._replace(place=result.get("place", place), **own))
-    return by_net(finishes) if event.is_cash else finishes
+            placings.append(was._replace(place=result.get("place", place), **own))
+    return by_net(placings) if event.is_cash else placings
 
 
 def event_of_same_name(event: Event) -> Event | None:
@@ -86,9 +86,9 @@ def event_of_same_name(event: Event) -> Event | None:
     return next(same, None) if event.season_id else None
 
 
-def _check_distinct(finishes: Sequence[Finish]) -> None:
-    who = people(finish.player for finish in finishes)
-    for person, count in Counter(who[finish.player] for finish in finishes).items():
+def _check_distinct(placings: Sequence[Placing]) -> None:
+    who = people(placing.player for placing in placings)
+    for person, count in Counter(who[placing.player] for placing in placings).items():
         if count > 1:
             detail = f"{person.name} has {count} results in one event."
             raise Refused(detail, code="repeated_player", field="results")

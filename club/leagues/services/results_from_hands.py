@@ -18,7 +18,7 @@ from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.services.players import SiteName, find_players, resolve_players
 from poker.league.scoring import steps
 from poker.league.scoring.places import MAX_FIELD, last_place
-from poker.league.scoring.steps import Finish
+from poker.league.scoring.steps import Placing
 
 MAX_NEW_PLAYERS: Final = 200
 """A larger summary is a site's open tournament: only the club's own players are taken from it."""
@@ -55,14 +55,14 @@ def _copy_tournament(work: UnitOfWork, event: Event) -> None:
     summaries = event.club.summaries.filter(site=site, tournament_id=tournament_id)
     # Of several members' summaries, the one that places most players.
     summary = max(summaries, key=lambda each: len(_summary_places(each)), default=None)
-    finishes = _finishes(event, tournament_hands(event.night, site, tournament_id), summary)
-    entries = min(summary.entries, MAX_FIELD) if summary and finishes else 0
-    re_entries = sum(finish.entries - 1 for finish in finishes)
-    players = max(entries - re_entries, last_place(finish.place for finish in finishes))
-    save_event(work, event, finishes, players=players)
+    placings = _placings(event, tournament_hands(event.night, site, tournament_id), summary)
+    entries = min(summary.entries, MAX_FIELD) if summary and placings else 0
+    re_entries = sum(placing.entries - 1 for placing in placings)
+    players = max(entries - re_entries, last_place(placing.place for placing in placings))
+    save_event(work, event, placings, players=players)
 
 
-def _finishes(event: Event, hands: list[Hand], summary: TournamentSummary | None) -> list[Finish]:
+def _placings(event: Event, hands: list[Hand], summary: TournamentSummary | None) -> list[Placing]:
     """Return a tournament's results, and set the event's log, buy-in and status to match.
 
     Places that the site states come first. Hands that stop short leave the event running.
@@ -71,29 +71,29 @@ def _finishes(event: Event, hands: list[Hand], summary: TournamentSummary | None
     event.log = [step._asdict() for step in log]
     event.buy_in = summary.buy_in if summary else 0
     played = steps.finishes(steps.play(log, cash=False), event.buy_in)
-    stated = _summary_finishes(summary, played) if summary else []
+    stated = _summary_placings(summary, played) if summary else []
     stated = stated or [
-        Finish(*each) for each in _with_winner(_places_in_hands(hands), played).items()
+        Placing(*each) for each in _with_winner(_places_in_hands(hands), played).items()
     ]
-    if stated or sum(finish.place == 1 for finish in played) == 1:
+    if stated or sum(placing.place == 1 for placing in played) == 1:
         event.status = Status.FINISHED
-    by_player = {finish.player: finish for finish in played}
-    finishes = []
+    by_player = {placing.player: placing for placing in played}
+    placings = []
     for each in stated:
         own = by_player.get(each.player, each)
         entries = max(own.entries, each.entries)
-        finishes.append(own._replace(place=each.place, entries=entries, buy_in=event.buy_in))
-    return finishes or played
+        placings.append(own._replace(place=each.place, entries=entries, buy_in=event.buy_in))
+    return placings or played
 
 
 def _summary_places(summary: TournamentSummary) -> list[tuple[int, str]]:
     """Return a summary's places and names, best first, without those who were still playing."""
-    finishes = ((each["place"], each["name"]) for each in summary.finishes)
-    return sorted((place, name) for place, name in finishes if place and place <= MAX_FIELD)
+    listed = ((each["place"], each["name"]) for each in summary.finishes)
+    return sorted((place, name) for place, name in listed if place and place <= MAX_FIELD)
 
 
-def _summary_finishes(summary: TournamentSummary, played: Sequence[Finish]) -> list[Finish]:
-    """Return one finish for each player of a summary, which gives a place to every entry."""
+def _summary_placings(summary: TournamentSummary, played: Sequence[Placing]) -> list[Placing]:
+    """Return one placing for each player of a summary, which gives a place to every entry."""
     placed = _summary_places(summary)
     names = {name for _, name in placed}
     if len(names) > MAX_NEW_PLAYERS:
@@ -101,7 +101,7 @@ def _summary_finishes(summary: TournamentSummary, played: Sequence[Finish]) -> l
         names = (names & set(aliases)) | find_players(club=summary.club, names=names).keys()
     found = resolve_players(club=summary.club, names=[SiteName(summary.site, n) for n in names])
     own = [(place, found[SiteName(summary.site, name)]) for place, name in placed if name in names]
-    ids = ids_as_stored([player for _, player in own], (finish.player for finish in played))
+    ids = ids_as_stored([player for _, player in own], (placing.player for placing in played))
     best: dict[str, int] = {}
     spent: list[int] = []  # the places of earlier entries, which those below move up into
     for player, (place, _) in zip(ids, own, strict=True):
@@ -110,7 +110,7 @@ def _summary_finishes(summary: TournamentSummary, played: Sequence[Finish]) -> l
         else:
             best[player] = place - bisect_left(spent, place)
     entries = Counter(ids)
-    return [Finish(player, place, entries=entries[player]) for player, place in best.items()]
+    return [Placing(player, place, entries=entries[player]) for player, place in best.items()]
 
 
 def _places_in_hands(hands: list[Hand]) -> dict[str, int]:
@@ -124,8 +124,8 @@ def _places_in_hands(hands: list[Hand]) -> dict[str, int]:
     }
 
 
-def _with_winner(stated: dict[str, int], played: Sequence[Finish]) -> dict[str, int]:
+def _with_winner(stated: dict[str, int], played: Sequence[Placing]) -> dict[str, int]:
     """Add the winner to the stated places, where a site names only the runner-up."""
-    left = [finish.player for finish in played if finish.place == 1]
+    left = [placing.player for placing in played if placing.place == 1]
     is_understood = len(left) == 1 and min(stated.values(), default=0) == 2
     return {left[0]: 1} | stated if is_understood else stated

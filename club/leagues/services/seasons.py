@@ -12,7 +12,7 @@ from club.common.errors import Conflict, Invalid
 from club.common.text import clean_name, storable
 from club.leagues import access
 from club.leagues.models import Adjustment, Change, Season, Status
-from club.leagues.selectors.events import finishes_of
+from club.leagues.selectors.events import placings_of
 from club.leagues.selectors.seasons import merged_players
 from club.leagues.services.corrections import Effect, log_correction
 from club.leagues.services.events import checked_day, save_results_from_hands
@@ -67,7 +67,7 @@ def update_season(
         if any(before[key] != after[key] for key in ("ranking", "starts_on", "ends_on")):
             for event in season.events.standing().select_related("night"):  # each must still fit
                 save_event(
-                    work, event, finishes_of(event), players=event.players, entries=event.entries
+                    work, event, placings_of(event), players=event.players, entries=event.entries
                 )
         summary = [f"{season}:", *describe_fields(before, after)]
         changes = [(Change(season=season), before, after)]

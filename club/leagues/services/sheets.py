@@ -10,7 +10,7 @@ from club.common.text import site_name
 from club.hands.services.nights import nights_on
 from club.leagues import access
 from club.leagues.models import Change, Correction, Event, EventKind, Season, Status
-from club.leagues.selectors.events import finishes_by_event, finishes_of
+from club.leagues.selectors.events import placings_by_event, placings_of
 from club.leagues.services.corrections import log_correction
 from club.leagues.services.players import ids_as_stored
 from club.leagues.services.results import save_event
@@ -23,7 +23,7 @@ from club.leagues.services.unit_of_work import (
 )
 from club.members.models import Player
 from club.members.services.players import find_players, players_named
-from poker.league.scoring.steps import Finish
+from poker.league.scoring.steps import Placing
 from poker.league.sheets import Choices, SheetEvent, read_sheet
 from poker.league.sheets.base import MAX_BYTES
 from poker.league.sheets.text import fold
@@ -119,28 +119,28 @@ class _SheetImporter:
         self._nights = nights_on(club=season.club, dates=(event.date for event in events))
         stored = season.events.standing().filter(kind=self._kind, night__in=self._nights.values())
         self._stored = {(e.date, fold(e.name)): e for e in stored.select_related("night")}
-        self._finishes = finishes_by_event(self._stored.values())
+        self._placings = placings_by_event(self._stored.values())
         self._currency = season.events.standing().values_list("currency", flat=True).first()
 
     def import_event(self, read: SheetEvent) -> ImportedEvent:
         event = self._stored.get((read.date, fold(read.name))) or self._new_event(read)
-        earlier = self._finishes.get(event.pk)
+        earlier = self._placings.get(event.pk)
         before = event_snapshot(event, earlier or [])
-        finishes = self._read_finishes(read, earlier or [])
+        placings = self._read_placings(read, earlier or [])
         event.status, event.from_hands = Status.FINISHED, False
         event.big_blind = read.big_blind or event.big_blind
         if read.multiplier is not None:
             event.multiplier = read.multiplier
         if not event.is_cash:
-            event.buy_in = Counter(finish.buy_in for finish in finishes).most_common(1)[0][0]
+            event.buy_in = Counter(placing.buy_in for placing in placings).most_common(1)[0][0]
         try:
-            save_event(self._work, event, finishes, players=read.players, entries=read.entries)
+            save_event(self._work, event, placings, players=read.players, entries=read.entries)
         except Problem as problem:
             if problem.code == "repeated_player":
                 problem.detail = f"{event}: {problem.detail}"
             problem.field = "file"
             raise
-        after = event_snapshot(event, finishes_of(event))
+        after = event_snapshot(event, placings_of(event))
         if after == before:
             return ImportedEvent(read, UNCHANGED, [])
         if earlier is None:
@@ -161,10 +161,10 @@ class _SheetImporter:
             currency=self._currency or club.currency,
         )
 
-    def _read_finishes(self, read: SheetEvent, earlier: list[Finish]) -> list[Finish]:
-        rebuys = {finish.player: finish.rebuys for finish in earlier}  # no sheet has them
+    def _read_placings(self, read: SheetEvent, earlier: list[Placing]) -> list[Placing]:
+        rebuys = {placing.player: placing.rebuys for placing in earlier}  # no sheet has them
         ids = ids_as_stored([self._players[result.player] for result in read.results], rebuys)
         return [
-            Finish(**result._replace(player=player)._asdict(), rebuys=rebuys.get(player, 0))
+            Placing(**result._replace(player=player)._asdict(), rebuys=rebuys.get(player, 0))
             for player, result in zip(ids, read.results, strict=True)
         ]

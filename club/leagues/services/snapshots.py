@@ -7,9 +7,9 @@ from typing import Any, Final, TypeAlias
 from club.leagues.models import Event, Season
 from club.leagues.selectors.people import people
 from poker.engine.amounts import format_amount
-from poker.league.scoring.places import ordinal
-from poker.league.scoring.steps import Finish
+from poker.league.scoring.steps import Placing
 from poker.league.scoring.tie_breaks import TIE_BREAKS
+from poker.ordinals import ordinal
 
 Snapshot: TypeAlias = dict[str, Any]
 
@@ -22,13 +22,13 @@ _AMOUNTS: Final = {
 _NOT_DESCRIBED: Final = {"results", "season", "from_hands", "big_blinds"}
 
 
-def event_snapshot(event: Event, finishes: Sequence[Finish]) -> Snapshot:
+def event_snapshot(event: Event, placings: Sequence[Placing]) -> Snapshot:
     return {field: getattr(event, field) for field in EVENT_FIELDS} | {
         "date": event.date.isoformat(),
         "season": event.season_id and str(event.season_id),
         "players": event.players,
         "entries": event.entries,
-        "results": [finish._asdict() for finish in sorted(finishes)],
+        "results": [placing._asdict() for placing in sorted(placings)],
     }
 
 

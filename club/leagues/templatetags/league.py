@@ -6,11 +6,11 @@ from django import template
 from django.utils.safestring import mark_safe
 
 from club.common.templatetags import amount, net
-from poker.league.scoring import places
 from poker.league.scoring.cash import describe_gap
+from poker.ordinals import ordinal
 
 register = template.Library()
-register.filter("ordinal", places.ordinal)
+register.filter("ordinal", ordinal)
 register.filter("gap", describe_gap)
 
 _MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
@@ -47,5 +47,5 @@ def recent_form(form: Sequence[int | None]) -> str:
         f'<span class="{medal(place)}">{place:d}</span>' if place else "<span>\u2013</span>"
         for place in form
     )
-    label = ", ".join(places.ordinal(place) if place else "absent" for place in form)
+    label = ", ".join(ordinal(place) if place else "absent" for place in form)
     return mark_safe(f'<span class="form" role="img" aria-label="Form: {label}">{marks}</span>')

@@ -23,10 +23,7 @@ from club.leagues.selectors.seasons import corrections_in, likely_season, season
 from club.leagues.services import sync
 from club.leagues.services.events import create_event
 from club.leagues.services.results_from_hands import create_event_from_offer
-from club.leagues.views.rendering import (
-    render_event,
-    render_league,
-)
+from club.leagues.views.rendering import render_event, render_league
 
 
 def night_page(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
@@ -54,11 +51,8 @@ def result_from_offer(request: HttpRequest, slug: str, night_id: UUID) -> HttpRe
     night = access.night_to_score(caller, night_id, slug)
     with refusals_as_messages(request):
         season = season_of_club(night.club, _posted_id(request, "season", required=False))
-        return redirect(
-            create_event_from_offer(
-                caller=caller, night=night, key=request.POST.get("key", ""), season=season
-            )
-        )
+        key = request.POST.get("key", "")
+        return redirect(create_event_from_offer(caller=caller, night=night, key=key, season=season))
     return redirect("leagues:night", slug, night_id)
 
 
@@ -103,13 +97,12 @@ def event_page(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     lines, knockouts = result_lines(event), knockouts_in([event])
     context: dict[str, Any] = {"lines": lines, "knockouts": knockouts}
     if event.is_cash:
-        bought = sum(line.finish.buy_in for line in lines)
+        bought = sum(line.placing.buy_in for line in lines)
         context |= {"bought": bought, "cashed": bought + event.gap}
     if not event.is_running:
-        context["corrections"] = corrections_in(caller, event.club, event=event).order_by(
-            "-made_at"
-        )
-        context["has_points"] = any(line.points not in (None, line.finish.net) for line in lines)
+        corrections = corrections_in(caller, event.club, event=event)
+        context["corrections"] = corrections.order_by("-made_at")
+        context["has_points"] = any(line.points not in (None, line.placing.net) for line in lines)
         return render_event(request, event, "event", **context)
     context |= {"playing": [line for line in lines if line.is_in], "story": describe_steps(event)}
     if event.is_cash:

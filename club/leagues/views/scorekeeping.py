@@ -15,9 +15,7 @@ from club.leagues.forms.events import CheckInForm, ChipCountForm, OrderForm, Out
 from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.nights import regulars
 from club.leagues.services import events
-from club.leagues.views.rendering import (
-    render_event,
-)
+from club.leagues.views.rendering import render_event
 from poker.league.scoring import steps
 
 _ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)
@@ -45,7 +43,7 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     event = access.event_to_score(caller, event_id, slug)
     playing = [line for line in result_lines(event) if line.is_in]
     chosen = set(request.GET.getlist("player"))
-    leaving = [line for line in playing if line.finish.player in chosen]
+    leaving = [line for line in playing if line.placing.player in chosen]
     if event.is_cash or not leaving or len(leaving) < len(chosen):
         return redirect(event)
     form = OutForm(posted(request), leaving=leaving)
@@ -55,13 +53,13 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
                 caller=caller,
                 event=event,
                 type=steps.OUT,
-                players=[line.finish.player for line in leaving],
+                players=[line.placing.player for line in leaving],
                 by=form.cleaned_data["by"],
                 stacks=form.stacks(),
                 number=form.cleaned_data["number"],
             )
             return redirect(event)
-    others = [line for line in playing if line.finish.player not in chosen]
+    others = [line for line in playing if line.placing.player not in chosen]
     return render_event(
         request, event, "tap_out", form=form, leaving=leaving, others=others, place=len(playing)
     )
@@ -74,7 +72,7 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
     if not (event.is_running and event.is_cash):
         return redirect(event)
     line = next(
-        (line for line in result_lines(event) if line.finish.player == str(player_id)), None
+        (line for line in result_lines(event) if line.placing.player == str(player_id)), None
     )
     if line is None:
         raise NotFound("This player is not in this game.")
@@ -85,7 +83,7 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
                 caller=caller,
                 event=event,
                 type=steps.BUY_IN if "buy_in" in request.POST else steps.CASH_OUT,
-                players=[line.finish.player],
+                players=[line.placing.player],
                 amount=form.cleaned_data["amount"],
                 chips=form.chips(),
                 number=form.cleaned_data["number"],

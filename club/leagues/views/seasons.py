@@ -20,12 +20,7 @@ from club.leagues.selectors.nights import league_nights
 from club.leagues.selectors.seasons import seasons_of
 from club.leagues.selectors.standings import leaders
 from club.leagues.services import seasons
-from club.leagues.views.rendering import (
-    PAGE_SIZE,
-    preview_or_confirm,
-    render_league,
-    render_season,
-)
+from club.leagues.views.rendering import PAGE_SIZE, preview_or_confirm, render_league, render_season
 from club.members.models import Club
 from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
@@ -80,10 +75,7 @@ def season_settings(request: HttpRequest, slug: str, season_id: UUID) -> HttpRes
         season.club,
         form,
         lambda: seasons.update_season(
-            caller=caller,
-            season=season,
-            reason=form.cleaned_data["reason"],
-            **form.settings(),
+            caller=caller, season=season, reason=form.cleaned_data["reason"], **form.settings()
         ),
         title=f"Change {season}",
         then=season.get_absolute_url(),
@@ -109,9 +101,8 @@ def _typed_points_table(request: HttpRequest, club: Club) -> dict[str, Any]:
     if form.is_valid():
         with form_errors(form):
             draft = seasons.draft_season(caller=Caller.of(request), club=club, **form.settings())
-            return _points_table_of(
-                draft.scheme, draft.is_cash, buy_in=form.cleaned_data["buy_in"] or 0
-            )
+            buy_in = form.cleaned_data["buy_in"] or 0
+            return _points_table_of(draft.scheme, draft.is_cash, buy_in=buy_in)
     return {"faults": [fault for faults in form.errors.values() for fault in faults]}
 
 

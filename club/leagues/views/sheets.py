@@ -12,9 +12,7 @@ from club.common.errors import Problem
 from club.leagues import access
 from club.leagues.forms.seasons import SheetForm
 from club.leagues.services.sheets import import_sheet
-from club.leagues.views.rendering import (
-    render_season,
-)
+from club.leagues.views.rendering import render_season
 
 
 def sheet(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:

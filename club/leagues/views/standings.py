@@ -18,9 +18,7 @@ from club.leagues.models import Season
 from club.leagues.selectors.exports import MEDIA_TYPES, PARTS, export
 from club.leagues.selectors.seasons import get_linked_season
 from club.leagues.selectors.standings import explain_total, race_of, season_as_of, standings_of
-from club.leagues.views.rendering import (
-    render_season,
-)
+from club.leagues.views.rendering import render_season
 from poker.league.scoring.tie_breaks import TIE_BREAKS
 
 
