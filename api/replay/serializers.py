@@ -1,3 +1,5 @@
+"""Replays, share links and a table's view. The frames' schema derives from their TypedDicts."""
+
 from typing import Any
 
 from drf_spectacular.plumbing import resolve_type_hint
@@ -36,13 +38,20 @@ class ShareInput(Serializer):
     with_cards = serializers.BooleanField(default=False, help_text="Show the sharer's own cards.")
 
 
-class ShareLinkSerializer(Serializer):
-    token = serializers.CharField()
+class ShareLinkSerializer(serializers.ModelSerializer[ShareLink]):
     url = serializers.SerializerMethodField(help_text="The page, which needs no login.")
-    step = serializers.IntegerField()
-    mask_names = serializers.BooleanField()
-    with_cards = serializers.BooleanField()
     created_at = serializers.DateTimeField(source="made_at")
+
+    class Meta:
+        model = ShareLink
+        fields = read_only_fields = (
+            "token",
+            "url",
+            "step",
+            "mask_names",
+            "with_cards",
+            "created_at",
+        )
 
     def get_url(self, link: ShareLink) -> str:
         return public_url(self.context["request"], link.get_absolute_url())

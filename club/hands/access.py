@@ -36,6 +36,10 @@ def hand_to_note_cards(caller: Caller, public_id: UUID) -> Hand:
     return hand
 
 
+def may_share(caller: Caller, hand: Hand) -> bool:
+    return caller.has_role(Role.MEMBER, hand.club_id)
+
+
 def require_may_share(caller: Caller, hand: Hand) -> Member:
     """Let any member make links to a hand, and list their own."""
     return caller.require(Role.MEMBER, hand.club_id)

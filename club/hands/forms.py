@@ -1,8 +1,13 @@
+"""The forms of the import pages."""
+
 from typing import Any
 
 from django import forms
 
 from club.members.models import Club, Player
+from poker.text import ENCODINGS, check_encoding
+
+_ENCODINGS = {"": "Work it out"} | {check_encoding(key): name for key, name in ENCODINGS.items()}
 
 
 class ExporterForm(forms.Form):
@@ -16,8 +21,19 @@ class ExporterForm(forms.Form):
         field.queryset = club.players.current().order_by("name")
 
 
-class PasteForm(forms.Form):
-    """The files beside it are read from the request: a form field takes only one."""
+class EncodingForm(forms.Form):
+    """The menu offers the usual encodings. The service takes any, and refuses unknown ones."""
+
+    encoding = forms.CharField(required=False, label="The files' encoding")
+
+    def __init__(self, *args: Any, encoding: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, initial={"encoding": encoding}, **kwargs)
+        choices = _ENCODINGS | {encoding: _ENCODINGS.get(encoding, encoding)}
+        self.fields["encoding"].widget = forms.Select(choices=list(choices.items()))
+
+
+class UploadForm(EncodingForm):
+    """The view reads the files from the request itself, since a form field takes only one."""
 
     text = forms.CharField(
         required=False,

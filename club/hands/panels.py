@@ -2,7 +2,7 @@
 
 from club.common.caller import Caller
 from club.common.panels import Panel, Panels
-from club.common.roles import Role
+from club.hands import access
 from club.hands.models import Night
 from club.hands.selectors.lookups import nights_of
 from club.hands.selectors.nights import overviews_of
@@ -25,5 +25,5 @@ def latest_nights(caller: Caller, club: Club) -> Panel | None:
 
 @HOME_PANELS.add
 def failed_work(caller: Caller, club: Club) -> Panel | None:
-    count = club.failures.count() if caller.has_role(Role.MANAGER, club) else 0
+    count = club.failures.count() if access.may_manage_failures(caller, club) else 0
     return Panel("hands/failures_card.html", {"count": count}, order=0) if count else None

@@ -14,19 +14,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from club.common.caller import Caller
+from club.hands import access
 from club.hands.models import Hand, HandStatus
 from club.hands.search import Search
 from club.hands.selectors.lookups import get_hand
 from club.hands.selectors.replays import neighbours, replay_for
-from club.hands.services.sharing import open_link, own_cards, own_seats
-from club.tables.access import may_amend
+from club.hands.selectors.sharing import get_link, holder_of, own_cards, own_seats
+from club.tables.access import may_amend_hands
 from club.tables.models import Table
 from replay.views.sharing import links_of
 
 _EXACT: Any = simplejson.JSONEncoder  # writes a Decimal as a number
 
 
-class Position(forms.Form):
+class PositionForm(forms.Form):
     """What a replay's address says. A part that makes no sense is left out, not refused."""
 
     step = forms.IntegerField(required=False, min_value=0)
@@ -38,30 +39,29 @@ class Position(forms.Form):
 def hand(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     found = get_hand(caller, hand_id)
-    context = {"hand": found, "club": found.club, **_around(request, found)}
-    member = Caller.of(request).membership(found.club)
-    if member and found.status != HandStatus.PLAYING:
+    context = {"hand": found, "club": found.club, **_neighbour_urls(request, found)}
+    if access.may_share(caller, found) and found.status != HandStatus.PLAYING:
         context["can_share"] = True
-        context["has_own_cards"] = bool(own_cards(hand=found, member=member))
-        context["links"] = links_of(request, found, member)
+        context["has_own_cards"] = bool(own_cards(caller, found))
+        context["links"] = links_of(request, found)
         table = Table.objects.filter(pk=found.table_id).first() if found.table_id else None
         context["can_note_cards"] = not (table and table.is_dealt)
-        context["may_amend"] = table and may_amend(member, table)
-        context["own_seat"] = next(iter(own_seats(hand=found, member=member)), None)
+        context["may_amend"] = table and may_amend_hands(caller, table)
+        context["own_seat"] = next(iter(own_seats(caller, found)), None)
     return _replay(request, found, caller, 0, context)
 
 
 @require_safe
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    link = open_link(token=token)
-    return _replay(request, link.hand, Caller(link=link), link.step, {"link": link})
+    link = get_link(token)
+    return _replay(request, link.hand, holder_of(link), link.step, {"link": link})
 
 
 def _replay(
     request: HttpRequest, hand: Hand, caller: Caller, first_step: int, context: dict[str, Any]
 ) -> HttpResponse:
-    position = Position(request.GET)
+    position = PositionForm(request.GET)
     position.is_valid()
     all_cards = request.GET.get("cards") == "all"
     replay = replay_for(hand, caller, seat=position.cleaned_data.get("seat"), all_cards=all_cards)
@@ -80,7 +80,7 @@ def _replay(
     return render(request, "replay/hand.html", context)
 
 
-def _around(request: HttpRequest, hand: Hand) -> dict[str, Any]:
+def _neighbour_urls(request: HttpRequest, hand: Hand) -> dict[str, Any]:
     """The way to the previous and next hand: of the search that led here, else of the night."""
     asked = request.GET.get("search")
     search = Search(QueryDict(asked), club=hand.club, caller=Caller.of(request))

@@ -11,9 +11,8 @@ from django.views.decorators.http import require_POST
 from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.common.forms import refusals_as_messages
-from club.common.roles import Role
-from club.hands.selectors.lookups import get_hand
-from club.hands.services.live import add_cards
+from club.hands import access
+from club.hands.services.noted_cards import note_cards
 from poker.cards.deck import BadCards, parse_cards
 
 
@@ -24,8 +23,8 @@ class CardsForm(forms.Form):
 
 @require_POST
 def note(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    hand = get_hand(Caller.of(request), hand_id)
-    member = Caller.of(request).require(Role.MEMBER, hand.club)
+    caller = Caller.of(request)
+    hand = access.hand_to_note_cards(caller, hand_id)
     form = CardsForm(request.POST)
     with refusals_as_messages(request):
         if not form.is_valid():
@@ -35,7 +34,7 @@ def note(request: HttpRequest, hand_id: UUID) -> HttpResponse:
             cards = parse_cards(form.cleaned_data["cards"])
         except BadCards as error:
             raise Invalid(str(error)) from None
-        add_cards(hand=hand, member=member, seat=seat, cards=cards)
+        note_cards(caller=caller, hand=hand, seat=seat, cards=cards)
         messages.success(request, "Noted, for your eyes only." if cards else "Forgotten.")
         return redirect(f"{hand.get_absolute_url()}?seat={seat}")
     return redirect(hand)

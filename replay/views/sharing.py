@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 from club.common.addresses import public_url
 from club.common.caller import Caller
 from club.common.errors import Invalid
-from club.common.roles import Role
+from club.hands import access
 from club.hands.models import Hand, ShareLink
-from club.hands.selectors.lookups import get_hand, share_links
-from club.hands.services.sharing import MAX_STEP, open_link, revoke_link, share_hand
-from club.members.models import Member
+from club.hands.selectors.lookups import get_hand
+from club.hands.selectors.sharing import get_link, own_links
+from club.hands.services.sharing import MAX_STEP, revoke_link, share_hand
 
 
 class ShareForm(forms.Form):
@@ -23,31 +23,31 @@ class ShareForm(forms.Form):
     with_cards = forms.BooleanField(required=False)
 
 
-def links_of(request: HttpRequest, hand: Hand, member: Member) -> list[tuple[ShareLink, str]]:
+def links_of(request: HttpRequest, hand: Hand) -> list[tuple[ShareLink, str]]:
     """The newest first, each with its full address."""
     return [
         (link, public_url(request, link.get_absolute_url()))
-        for link in share_links(hand, member).reverse()
+        for link in own_links(Caller.of(request), hand).reverse()
     ]
 
 
 @require_POST
 def share(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    hand = get_hand(Caller.of(request), hand_id)
-    member = Caller.of(request).require(Role.MEMBER, hand.club)
+    caller = Caller.of(request)
+    hand = access.hand_to_share(caller, hand_id)
     form = ShareForm(request.POST)
     if not form.is_valid():
         raise Invalid(f"A step is a whole number from 0 to {MAX_STEP:,}.", field="step")
     choices = form.cleaned_data
     choices["step"] = choices["step"] or 0
-    share_hand(hand=hand, member=member, **choices)
-    return render(request, "replay/_links.html", {"links": links_of(request, hand, member)})
+    share_hand(caller=caller, hand=hand, **choices)
+    return render(request, "replay/_links.html", {"links": links_of(request, hand)})
 
 
 @require_POST
 def revoke(request: HttpRequest, token: str) -> HttpResponse:
-    link = open_link(token=token)
-    hand = get_hand(Caller.of(request), link.hand.public_id)
-    member = Caller.of(request).require(Role.MEMBER, hand.club)
-    revoke_link(link=link, member=member)
-    return render(request, "replay/_links.html", {"links": links_of(request, hand, member)})
+    caller = Caller.of(request)
+    link = get_link(token)
+    hand = get_hand(caller, link.hand.public_id)
+    revoke_link(caller=caller, link=link)
+    return render(request, "replay/_links.html", {"links": links_of(request, hand)})

@@ -1,10 +1,12 @@
+"""An import, its files and its report, and work that failed."""
+
 from typing import Any
 
 from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
-from club.hands.models import Import, ImportStatus, Pick
+from club.hands.models import Failure, Import, ImportFile, Pick
 from club.hands.selectors.reports import COUNTS, NOTE_STATUSES, counts_of
 
 ImportCounts: type[Serializer] = type(
@@ -25,32 +27,56 @@ class ImportInput(Serializer):
         required=False, trim_whitespace=False, help_text="A file's content, pasted."
     )
     player = serializers.UUIDField(required=False, help_text=_PLAYER_HELP)
+    encoding = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="The files' encoding, such as `windows-1250`, for when the guess is wrong.",
+    )
+
+
+class ImportRereadInput(Serializer):
+    encoding = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="Replaces the import's encoding. Null goes back to guessing.",
+    )
 
 
 class ImportChange(Serializer):
     player = serializers.UUIDField(allow_null=True, help_text=_PLAYER_HELP)
 
 
-class ImportSerializer(Serializer):
+class ImportSerializer(serializers.ModelSerializer[Import]):
     id = serializers.UUIDField(source="public_id")
-    status = serializers.ChoiceField(ImportStatus.values)
     counts = ImportCounts()
-    percent = serializers.IntegerField()
-    name = serializers.CharField()
     club = serializers.CharField(source="club.slug")
     uploader = serializers.CharField(source="member")
     player = serializers.UUIDField(source="hero_id", allow_null=True, help_text=_PLAYER_HELP)
-    created_at = serializers.DateTimeField()
+    encoding = serializers.SerializerMethodField(
+        help_text="The standard name of the encoding that was given, such as `cp1250`; else null."
+    )
+
+    class Meta:
+        model = Import
+        fields = read_only_fields = (
+            *("id", "status", "counts", "percent", "name", "club", "uploader", "player"),
+            *("encoding", "created_at"),
+        )
+
+    def get_encoding(self, upload: Import) -> str | None:
+        return upload.encoding or None
 
     def to_representation(self, instance: Import) -> dict[str, Any]:
         instance.counts = counts_of(instance)
         return super().to_representation(instance)
 
 
-class ImportFileSerializer(Serializer):
-    number = serializers.IntegerField()
-    name = serializers.CharField()
-    size = serializers.IntegerField(help_text="In bytes.")
+class ImportFileSerializer(serializers.ModelSerializer[ImportFile]):
+    class Meta:
+        model = ImportFile
+        fields = read_only_fields = ("number", "name", "size")
+        extra_kwargs = {"size": {"help_text": "In bytes."}}
 
 
 class ImportPayout(Serializer):
@@ -80,11 +106,18 @@ class ImportReportLine(Serializer):
     pick = serializers.ChoiceField(Pick.values, allow_null=True)
 
 
-class FailureSerializer(Serializer):
-    id = serializers.UUIDField()
+class FailureSerializer(serializers.ModelSerializer[Failure]):
     hand = serializers.UUIDField(source="hand.public_id", allow_null=True)
     import_id = serializers.UUIDField(source="upload.public_id", allow_null=True)
-    error = serializers.CharField()
-    attempts = serializers.IntegerField()
-    is_given_up = serializers.BooleanField()
-    failed_at = serializers.DateTimeField()
+
+    class Meta:
+        model = Failure
+        fields = read_only_fields = (
+            "id",
+            "hand",
+            "import_id",
+            "error",
+            "attempts",
+            "is_given_up",
+            "failed_at",
+        )

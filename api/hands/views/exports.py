@@ -11,16 +11,16 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import ApiView, Serializer, paged
+from api.base import ApiView, paged
+from api.hands.serializers.exports import ExportOmission, ExportQuery
 from api.stats.parameters import SEARCH
 from club.common.errors import Conflict, Refused
 from club.hands.models import Hand, HandStatus
 from club.hands.search import Search
-from club.hands.selectors.exports import FORMATS, Omissions, export, omissions_in
+from club.hands.selectors.exports import Omissions, export, omissions_in
 from club.hands.selectors.lookups import finished, get_hand, get_night
 from club.members.selectors.people import get_club
 from poker import formats
@@ -30,24 +30,13 @@ _UNSTREAMED = 200
 """Up to this many hands are written before the answer starts, so that its headers can report."""
 _LONGEST_HEADER = 3000
 
-ExportQuery: type[Serializer] = type(
-    "ExportQuery", (Serializer,), {"as": serializers.ChoiceField(list(FORMATS), default="phh")}
-)
-
-
-class ExportOmission(Serializer):
-    message = serializers.CharField()
-    whole_hand = serializers.BooleanField(help_text="These hands are left out altogether.")
-    hands = serializers.IntegerField()
-    examples = serializers.ListField(child=serializers.CharField(), help_text="Hands' numbers.")
-
 
 class Selection(NamedTuple):
     name: str
     hands: QuerySet[Hand]
 
 
-class _OfHand(ApiView):
+class _OneHandView(ApiView):
     def select(self, hand_id: UUID) -> Selection:
         hand = get_hand(self.caller, hand_id)
         if hand.status == HandStatus.VOID:
@@ -55,20 +44,20 @@ class _OfHand(ApiView):
         return Selection(f"hand-{hand.public_id.hex[:8]}", Hand.objects.filter(pk=hand.pk))
 
 
-class _OfNight(ApiView):
+class _NightHandsView(ApiView):
     def select(self, night_id: UUID) -> Selection:
         night = get_night(self.caller, night_id)
         return Selection(f"{night.club.slug}-{night}", finished(night.hands.all()))
 
 
-class _OfClub(ApiView):
+class _SearchedHandsView(ApiView):
     def select(self, slug: str) -> Selection:
         club = get_club(self.caller, slug)
         search = Search(self.request.GET, club=club, caller=self.caller)
         return Selection(f"{club.slug}-hands", finished(search.hands()))
 
 
-class _Download(ApiView):
+class _DownloadView(ApiView):
     select: Any
 
     def get(self, request: Request, **path: Any) -> HttpResponseBase:
@@ -85,8 +74,8 @@ class _Download(ApiView):
             response = StreamingHttpResponse(_in_blocks(chain(first, texts)), media_type)
         else:
             response = HttpResponse("".join(first), media_type)
-            if len(told := json.dumps([each.message for each in omissions])) < _LONGEST_HEADER:
-                response[OMISSIONS_HEADER] = told
+            if len(listed := json.dumps([each.message for each in omissions])) < _LONGEST_HEADER:
+                response[OMISSIONS_HEADER] = listed
         extension = formats.file_extension(to, single_hand=hands[:2].count() == 1)
         response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}")
         query = request.query_params.urlencode()
@@ -94,7 +83,7 @@ class _Download(ApiView):
         return response
 
 
-class _Omitted(ApiView):
+class _OmissionsView(ApiView):
     select: Any
 
     def get(self, request: Request, **path: Any) -> Response:
@@ -110,7 +99,7 @@ def _in_blocks(texts: Iterable[str]) -> Iterable[str]:
         yield block
 
 
-def _download(what: str, *parameters: Any) -> Any:
+def _download_schema(what: str, *parameters: Any) -> Any:
     header = OpenApiParameter(
         OMISSIONS_HEADER,
         location=OpenApiParameter.HEADER,
@@ -129,38 +118,38 @@ def _download(what: str, *parameters: Any) -> Any:
     )
 
 
-def _omitted(what: str, *parameters: Any) -> Any:
+def _omissions_schema(what: str, *parameters: Any) -> Any:
     summary = f"List what an export of {what} leaves out"
     return extend_schema_view(
         get=paged(ExportOmission, summary=summary, parameters=[ExportQuery, *parameters])
     )
 
 
-@_download("a hand")
-class HandExport(_OfHand, _Download):
+@_download_schema("a hand")
+class HandExportView(_OneHandView, _DownloadView):
     pass
 
 
-@_omitted("a hand")
-class HandOmissions(_OfHand, _Omitted):
+@_omissions_schema("a hand")
+class HandOmissionsView(_OneHandView, _OmissionsView):
     pass
 
 
-@_download("a night's hands")
-class NightExport(_OfNight, _Download):
+@_download_schema("a night's hands")
+class NightExportView(_NightHandsView, _DownloadView):
     pass
 
 
-@_omitted("a night's hands")
-class NightOmissions(_OfNight, _Omitted):
+@_omissions_schema("a night's hands")
+class NightOmissionsView(_NightHandsView, _OmissionsView):
     pass
 
 
-@_download("the hands of a search", *SEARCH)
-class ClubExport(_OfClub, _Download):
+@_download_schema("the hands of a search", *SEARCH)
+class ClubExportView(_SearchedHandsView, _DownloadView):
     pass
 
 
-@_omitted("the hands of a search", *SEARCH)
-class ClubOmissions(_OfClub, _Omitted):
+@_omissions_schema("the hands of a search", *SEARCH)
+class ClubOmissionsView(_SearchedHandsView, _OmissionsView):
     pass

@@ -1,3 +1,5 @@
+"""The routes that upload files, follow and change imports, and retry failed work."""
+
 from pathlib import PurePosixPath
 from uuid import UUID
 
@@ -9,98 +11,108 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.hands.serializers import imports as shapes
-from club.common.roles import Role
+from api.hands.serializers.imports import (
+    FailureSerializer,
+    ImportChange,
+    ImportFileSerializer,
+    ImportInput,
+    ImportReportLine,
+    ImportReportQuery,
+    ImportRereadInput,
+    ImportSerializer,
+)
+from club.hands import access
 from club.hands.importing.originals import Originals
 from club.hands.selectors import lookups
+from club.hands.selectors.imports import failures_of, get_exporter, get_original, imports_of
 from club.hands.selectors.reports import NOTE_ORDER, ordered_notes, report_lines
 from club.hands.services import imports
 from club.members.selectors.people import get_club
 
 
-class ClubImports(ApiView):
+class ClubImportsView(ApiView):
     parser_classes = [MultiPartParser]
 
-    @paged(shapes.ImportSerializer, summary="List a club's imports")
+    @paged(ImportSerializer, summary="List a club's imports")
     def get(self, request: Request, slug: str) -> Response:
         """Newest first; for members only."""
-        club = get_club(self.caller, slug)
-        self.caller.require(Role.MEMBER, club)
-        return self.page(lookups.imports_of(club), shapes.ImportSerializer, ordering=["-id"])
+        uploads = imports_of(self.caller, get_club(self.caller, slug))
+        return self.page(uploads, ImportSerializer, ordering=["-id"])
 
     @extend_schema(
         summary="Upload hand histories",
-        request=shapes.ImportInput,
-        responses={202: shapes.ImportSerializer},
+        request=ImportInput,
+        responses={202: ImportSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
         """Any member may upload. A worker reads the files: ask again until `status` is `done`."""
-        club = get_club(self.caller, slug)
-        member = self.caller.require(Role.MEMBER, club)
-        body = self.body(shapes.ImportInput)
+        club = access.club_to_import_into(self.caller, slug)
+        body = self.body(ImportInput)
         upload = imports.receive_upload(
-            member=member,
+            caller=self.caller,
+            club=club,
             files=request.FILES.getlist("file"),
             text=body.get("text", ""),
-            hero=lookups.get_exporter(club, body.get("player")),
+            hero=get_exporter(club, body.get("player")),
+            encoding=body.get("encoding", ""),
         )
-        return Response(shapes.ImportSerializer(upload).data, 202)
+        return Response(ImportSerializer(upload).data, 202)
 
 
-class OneImport(ApiView):
-    @extend_schema(summary="Follow an import", responses=shapes.ImportSerializer)
+class ImportView(ApiView):
+    @extend_schema(summary="Follow an import", responses=ImportSerializer)
     def get(self, request: Request, import_id: UUID) -> Response:
         """The counts grow while it runs."""
-        return Response(shapes.ImportSerializer(lookups.get_import(self.caller, import_id)).data)
+        return Response(ImportSerializer(lookups.get_import(self.caller, import_id)).data)
 
     @extend_schema(
         summary="Say whose export an import is",
-        request=shapes.ImportChange,
-        responses=shapes.ImportSerializer,
+        request=ImportChange,
+        responses=ImportSerializer,
     )
     def patch(self, request: Request, import_id: UUID) -> Response:
         """For the uploader: which player a PokerNow log's `Your hand is` lines belong to."""
-        upload, member = lookups.get_import_as_member(self.caller, import_id)
-        if body := self.body(shapes.ImportChange, partial=True):
-            player = lookups.get_exporter(upload.club, body["player"])
-            imports.name_exporter(upload=upload, by=member, player=player)
-        return Response(shapes.ImportSerializer(upload).data)
+        upload = lookups.get_import(self.caller, import_id)
+        if body := self.body(ImportChange, partial=True):
+            player = get_exporter(upload.club, body["player"])
+            imports.name_exporter(caller=self.caller, upload=upload, player=player)
+        return Response(ImportSerializer(upload).data)
 
 
-class ImportReport(ApiView):
+class ImportReportView(ApiView):
     @paged(
-        shapes.ImportReportLine,
+        ImportReportLine,
         summary="Read an import's report",
-        parameters=[shapes.ImportReportQuery],
+        parameters=[ImportReportQuery],
     )
     def get(self, request: Request, import_id: UUID) -> Response:
         """Each hand or file that is not `ok`, in the order of the files."""
-        upload, member = lookups.get_import_as_member(self.caller, import_id)
+        upload = lookups.get_import(self.caller, import_id)
         return self.page(
-            ordered_notes(upload, self.query(shapes.ImportReportQuery).get("status")),
-            shapes.ImportReportLine,
+            ordered_notes(upload, self.query(ImportReportQuery).get("status")),
+            ImportReportLine,
             ordering=NOTE_ORDER,
-            prepare=lambda notes: report_lines(upload, notes, member),
+            prepare=lambda notes: report_lines(self.caller, upload, notes),
         )
 
 
-class ImportFiles(ApiView):
-    @paged(shapes.ImportFileSerializer, summary="List an import's files")
+class ImportFilesView(ApiView):
+    @paged(ImportFileSerializer, summary="List an import's files")
     def get(self, request: Request, import_id: UUID) -> Response:
         """With each zip archive unpacked."""
         files = lookups.get_import(self.caller, import_id).files.all()
-        return self.page(files, shapes.ImportFileSerializer, ordering=["number"])
+        return self.page(files, ImportFileSerializer, ordering=["number"])
 
 
-class ImportOriginal(ApiView):
+class ImportOriginalView(ApiView):
     @extend_schema(
         summary="Download an original",
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, import_id: UUID, number: int) -> FileResponse:
         """Byte for byte as it was sent; for its uploader only."""
-        upload, member = lookups.get_import_as_member(self.caller, import_id)
-        file = lookups.get_original(upload, number, member)
+        upload = lookups.get_import(self.caller, import_id)
+        file = get_original(self.caller, upload, number)
         return FileResponse(
             Originals(upload.pk).open(file),
             as_attachment=True,
@@ -109,40 +121,43 @@ class ImportOriginal(ApiView):
         )
 
 
-class UndoImport(ApiView):
-    @extend_schema(summary="Undo an import", request=None, responses={202: shapes.ImportSerializer})
+class UndoImportView(ApiView):
+    @extend_schema(summary="Undo an import", request=None, responses={202: ImportSerializer})
     def post(self, request: Request, import_id: UUID) -> Response:
         """For its uploader or a manager. A hand that another import also holds stays."""
-        upload, member = lookups.get_import_as_member(self.caller, import_id)
-        imports.undo_import(upload=upload, by=member)
-        return Response(shapes.ImportSerializer(upload).data, 202)
+        upload = lookups.get_import(self.caller, import_id)
+        imports.undo_import(caller=self.caller, upload=upload)
+        return Response(ImportSerializer(upload).data, 202)
 
 
-class RereadImport(ApiView):
+class RereadImportView(ApiView):
     @extend_schema(
-        summary="Read an import again", request=None, responses={202: shapes.ImportSerializer}
+        summary="Read an import again", request=ImportRereadInput, responses={202: ImportSerializer}
     )
     def post(self, request: Request, import_id: UUID) -> Response:
-        """For its uploader or a manager: run today's readers over the kept originals."""
-        upload, member = lookups.get_import_as_member(self.caller, import_id)
-        imports.read_again(upload=upload, by=member)
-        return Response(shapes.ImportSerializer(upload).data, 202)
+        """For its uploader or a manager: run today's readers over the kept originals.
+
+        If the import's names came out garbled, send the right `encoding`.
+        """
+        upload = access.import_to_change(self.caller, import_id)
+        body = self.body(ImportRereadInput)
+        encoding = (body["encoding"] or "") if "encoding" in body else None
+        imports.read_again(caller=self.caller, upload=upload, encoding=encoding)
+        return Response(ImportSerializer(upload).data, 202)
 
 
-class ClubFailures(ApiView):
-    @paged(shapes.FailureSerializer, summary="List work that failed")
+class ClubFailuresView(ApiView):
+    @paged(FailureSerializer, summary="List work that failed")
     def get(self, request: Request, slug: str) -> Response:
         """For managers: the settlements and imports that raised an error."""
         club = get_club(self.caller, slug)
-        self.caller.require(Role.MANAGER, club)
-        return self.page(lookups.failures_of(club), shapes.FailureSerializer)
+        return self.page(failures_of(self.caller, club), FailureSerializer)
 
 
-class RetryFailure(ApiView):
+class RetryFailureView(ApiView):
     @extend_schema(summary="Try failed work again", request=None, responses={204: None})
     def post(self, request: Request, failure_id: UUID) -> Response:
         """For managers."""
         failure = lookups.get_failure(self.caller, failure_id)
-        self.caller.require(Role.MANAGER, failure.club_id)
-        imports.retry(failure=failure)
+        imports.retry(caller=self.caller, failure=failure)
         return Response(status=204)

@@ -1,86 +1,19 @@
+"""The routes that list and read a club's nights."""
+
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import serializers
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import ApiView, Serializer, paged
-from api.fields import AmountField
-from club.hands.kinds import KINDS
-from club.hands.selectors.ledgers import check_ledgers
+from api.base import ApiView, paged
+from api.hands.serializers.nights import NightInFull, NightSerializer
 from club.hands.selectors.lookups import get_night, nights_of
-from club.hands.selectors.nights import Overview, overviews_of, summaries_of
+from club.hands.selectors.nights import overviews_of
 from club.members.selectors.people import get_club
 
 
-class NightTotal(Serializer):
-    player = serializers.CharField()
-    player_id = serializers.UUIDField()
-    hands = serializers.IntegerField(help_text="Of any game.")
-    net = AmountField()
-
-
-class NightGame(Serializer):
-    currency = serializers.CharField()
-    kind = serializers.ChoiceField(KINDS)
-    totals = NightTotal(many=True)
-
-
-class NightBalance(Serializer):
-    name = serializers.CharField()
-    stated = AmountField(help_text="The net by the ledger.")
-    played = AmountField(help_text="The net by the hands.")
-
-
-class NightLedger(Serializer):
-    site = serializers.CharField(source="ledger.site")
-    started_at = serializers.DateTimeField(source="ledger.started_at")
-    hands = serializers.IntegerField()
-    agrees = serializers.BooleanField(allow_null=True, help_text="Null until the hands are here.")
-    balances = NightBalance(many=True)
-
-
-class NightFinish(Serializer):
-    name = serializers.CharField()
-    place = serializers.IntegerField(allow_null=True, help_text="Null if still playing.")
-    prize = AmountField()
-
-
-class NightTournamentSummary(Serializer):
-    site = serializers.CharField()
-    tournament_id = serializers.CharField()
-    entries = serializers.IntegerField()
-    buy_in = AmountField()
-    currency = serializers.CharField()
-    is_finished = serializers.BooleanField()
-    finishes = NightFinish(many=True)
-
-
-class NightSerializer(Serializer):
-    id = serializers.UUIDField(source="night.pk")
-    date = serializers.DateField(source="night.date")
-    hands = serializers.IntegerField()
-    first_at = serializers.DateTimeField(allow_null=True)
-    last_at = serializers.DateTimeField(allow_null=True)
-    sites = serializers.ListField(child=serializers.CharField())
-    games = NightGame(many=True)
-
-
-class NightInFull(NightSerializer):
-    ledgers = serializers.SerializerMethodField()
-    summaries = serializers.SerializerMethodField()
-
-    @extend_schema_field(NightLedger(many=True))
-    def get_ledgers(self, overview: Overview) -> object:
-        return NightLedger(check_ledgers(overview.night.ledgers.all()), many=True).data
-
-    @extend_schema_field(NightTournamentSummary(many=True))
-    def get_summaries(self, overview: Overview) -> object:
-        return NightTournamentSummary(summaries_of(overview.night), many=True).data
-
-
-class ClubNights(ApiView):
+class ClubNightsView(ApiView):
     @paged(NightSerializer, summary="List a club's nights")
     def get(self, request: Request, slug: str) -> Response:
         """Latest first, each with its players' totals by currency and kind."""
@@ -88,7 +21,7 @@ class ClubNights(ApiView):
         return self.page(nights, NightSerializer, ordering=["-date"], prepare=overviews_of)
 
 
-class OneNight(ApiView):
+class NightView(ApiView):
     @extend_schema(summary="Read a night", responses=NightInFull)
     def get(self, request: Request, night_id: UUID) -> Response:
         """With each uploaded ledger checked against the hands, and the tournament summaries."""

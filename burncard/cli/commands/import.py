@@ -6,7 +6,7 @@ from typing import IO, TYPE_CHECKING
 import click
 from django.conf import settings
 
-from burncard.cli.inputs import files_under
+from burncard.cli.inputs import encoding_option, files_under
 from burncard.cli.second_reader import sharing
 from burncard.cli.startup import club_named, django_running
 from burncard.cli.terminal import fault_line, progress_bars
@@ -23,7 +23,8 @@ _NOTES_SHOWN = 20
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True))
 @click.option("--club", "slug", metavar="SLUG", required=True)
 @click.option("--as", "name", metavar="MEMBER", help="By default, the club's first manager.")
-def command(paths: Sequence[str], slug: str, name: str | None) -> None:
+@encoding_option
+def command(paths: Sequence[str], slug: str, name: str | None, encoding: str) -> None:
     """Import files, folders and zip archives, and wait until their hands are settled.
 
     The exit status is 1 if the import failed or nothing in it could be read, and 0 otherwise.
@@ -33,7 +34,8 @@ def command(paths: Sequence[str], slug: str, name: str | None) -> None:
         from club.hands.services.imports import receive_files
 
         with local_unless_redis():
-            upload = receive_files(member=_uploader(slug, name), files=_opened(paths))
+            member = _uploader(slug, name)
+            upload = receive_files(member=member, files=_opened(paths), encoding=encoding)
             _see_through(upload)
         _report(upload)
 

@@ -54,7 +54,7 @@ class Notes:
             return found
         last = max(wanted)
         with suppress(BadFile):
-            for chunk in Text(content, piece).chunks():
+            for chunk in Text(content, piece, self._upload.encoding).chunks():
                 if chunk.line > last:
                     break
                 end = chunk.line + chunk.text.count("\n")

@@ -13,7 +13,7 @@ from club.hands.importing.originals import Originals
 from club.hands.importing.own_cards import place_cards
 from club.hands.importing.prepare import Entry, arrivals
 from club.hands.importing.storing import store_batch
-from club.hands.importing.undoing import drop_links
+from club.hands.importing.undoing import drop_links, drop_unused_players
 from club.hands.locks import lock_results
 from club.hands.models import Failure, Import, ImportPart, ImportStatus
 from poker import formats
@@ -69,15 +69,26 @@ def finish(upload: Import) -> None:
     if upload.status != ImportStatus.RUNNING or open_parts(upload).exists():
         return
     is_whole = not upload.parts.exists()
-    if is_whole and upload.reading > 1:
+    is_replacing = is_whole and upload.reading > 1 and not _is_misdecoded(upload)
+    if is_replacing:
         drop_links(upload, before_reading=upload.reading)
     place_cards(upload)
     with transaction.atomic():
         if _still(upload, ImportStatus.RUNNING):
             date_ledgers(upload)
+            if is_replacing:
+                drop_unused_players(upload)
             upload.status = ImportStatus.DONE if is_whole else ImportStatus.FAILED
             upload.save(update_fields=["status", "touched_at"])
             upload.failures.filter(part=None).delete()
+
+
+def _is_misdecoded(upload: Import) -> bool:
+    """Say whether the chosen encoding made files unreadable, which must cost no stored hand."""
+    if not upload.encoding:
+        return False
+    found = upload.links.filter(reading=upload.reading)
+    return not found.exists() or upload.notes.filter(code="wrong_encoding").exists()
 
 
 def _still(upload: Import, status: ImportStatus) -> bool:
@@ -101,8 +112,9 @@ def _parts(upload: Import) -> Iterator[list[list[int | None]]]:
     pieces: list[list[int | None]] = []
     size = 0
     for file in upload.files.order_by("number"):
-        is_large = file.size > _PART_BYTES
-        cuts = formats.cut(originals.open(file), BATCH) if is_large else [formats.Piece()]
+        cuts = [formats.Piece()]
+        if file.size > _PART_BYTES:
+            cuts = formats.cut(originals.open(file), BATCH, upload.encoding)
         for piece in cuts:
             pieces.append([file.number, *piece])
             size += file.size + 500
@@ -118,4 +130,5 @@ def _entries(part: ImportPart, originals: Originals) -> Iterable[Entry]:
     files = {file.number: file for file in part.upload.files.filter(number__in=numbers)}
     for number, *bounds in part.pieces:
         file, piece = files[number], formats.Piece(*bounds)
-        yield from arrivals(part.upload, file, piece, formats.read(originals.open(file), piece))
+        items = formats.read(originals.open(file), piece, part.upload.encoding)
+        yield from arrivals(part.upload, file, piece, items)

@@ -28,7 +28,7 @@ def undo(upload: Import) -> None:
         if undoing.update(status=ImportStatus.UNDONE):
             for rows in (upload.notes, upload.files, upload.blocks, upload.failures):
                 rows.all().delete()
-            _drop_strangers(upload)
+            drop_unused_players(upload)
 
 
 def drop_links(upload: Import, *, before_reading: int) -> None:
@@ -85,10 +85,24 @@ def _unname_heroes(anonymous: QuerySet[Hand], heroes: dict[int, int]) -> None:
         HandPlayer.objects.filter(hand__in=hands, seat=seat).update(player=None)
 
 
-def _drop_strangers(upload: Import) -> None:
-    """Delete the players whom files have introduced since, and whom nothing refers to any more."""
+def drop_unused_players(upload: Import) -> None:
+    """Delete the unmatched players created since this upload, if nothing refers to them."""
     lock_people(upload.club)
-    strangers = upload.club.players.filter(
+    _unmatched_since(upload).exclude(is_referred_to(Player, but_by=Alias)).delete()
+
+
+def forget_garbled_aliases(upload: Import) -> None:
+    """Let the next reading name afresh the unmatched players whose names may be garbled.
+
+    Where a site has ids, a player's alias would otherwise tie the id to the garbled name for good.
+    """
+    lock_people(upload.club)
+    players = _unmatched_since(upload).filter(hand_seats__hand__links__upload=upload)
+    aliases = Alias.objects.filter(player__in=players).exclude(site_id="")
+    aliases.filter(pk__in=[each.pk for each in aliases if not each.name.isascii()]).delete()
+
+
+def _unmatched_since(upload: Import) -> QuerySet[Player]:
+    return upload.club.players.filter(
         is_unmatched=True, member=None, merged_into=None, created_at__gte=upload.created_at
     )
-    strangers.exclude(is_referred_to(Player, but_by=Alias)).delete()

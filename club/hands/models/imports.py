@@ -31,8 +31,7 @@ class ImportQuerySet(ClubOwnedQuerySet["Import"]):
 class Import(models.Model):
     """One upload: any number of files."""
 
-    READING = (ImportStatus.QUEUED, ImportStatus.RUNNING)
-    PENDING = (*READING, ImportStatus.UNDOING)
+    PENDING = (ImportStatus.QUEUED, ImportStatus.RUNNING, ImportStatus.UNDOING)
 
     id = models.AutoField(primary_key=True)
     public_id = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -41,9 +40,10 @@ class Import(models.Model):
     # Whose export this is, where the uploader has said so.
     hero = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     name = models.TextField()
+    encoding = models.CharField(max_length=40, blank=True, default="")  # empty: guess for each file
     status = models.CharField(max_length=8, choices=ImportStatus, default=ImportStatus.QUEUED)
     counts = models.JSONField(default=dict)
-    reading = models.SmallIntegerField(default=1)  # one more each time it is read again
+    reading = models.SmallIntegerField(default=1)  # how many times it has been read
     part_count = models.IntegerField(default=0)
     parts_done = models.IntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)

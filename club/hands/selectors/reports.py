@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
+from club.common.caller import Caller
+from club.hands import access
 from club.hands.importing.notes import CONFLICT
 from club.hands.importing.storing import DOCUMENTS, DUPLICATE, NEW, UNDATED
 from club.hands.models import Hand, Import, ImportNote
 from club.hands.models.hands import load_lineups
-from club.members.models import Member
 from poker.audit.settling import audit
 from poker.frames import step_of
 from poker.history.verdict import ILLEGAL, INCOMPLETE, MISMATCH, OK, UNREADABLE, UNSUPPORTED
@@ -99,9 +100,9 @@ def note_counts(upload: Import) -> list[tuple[str, str, int]]:
     return [(each, COUNTS[each].words, counts[each]) for each in NOTE_STATUSES if each in counts]
 
 
-def report_lines(upload: Import, notes: Sequence[ImportNote], reader: Member) -> list[ReportLine]:
+def report_lines(caller: Caller, upload: Import, notes: Sequence[ImportNote]) -> list[ReportLine]:
     """Whatever repeats the original is for its uploader only."""
-    is_uploader = upload.member_id == reader.pk
+    is_uploader = access.is_uploader(caller, upload)
     load_lineups([note.hand for note in notes if note.hand])
     lines = []
     for note in notes:

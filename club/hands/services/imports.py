@@ -8,40 +8,51 @@ from typing import IO
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from club.common.errors import Conflict, Forbidden, Invalid
+from club.common.caller import Caller
+from club.common.errors import Conflict, Invalid
 from club.common.queue import queue_on_commit
 from club.common.text import storable
-from club.hands import tasks
+from club.hands import access, tasks
 from club.hands.importing import pipeline
 from club.hands.importing.originals import Originals, Tape
 from club.hands.importing.prepare import arrivals
+from club.hands.importing.undoing import forget_garbled_aliases
 from club.hands.locks import lock_results
 from club.hands.models import Block, Failure, Import, ImportFile, ImportStatus
-from club.members.models import Member, Player
+from club.members.models import Club, Member, Player
 from poker import formats
 from poker.history.record import HandRecord, Unreadable
+from poker.text import UnknownEncoding, check_encoding
 
 _NAME_LENGTH = 500
 _PASTED = "Pasted text"
 
 
 def receive_files(
-    *, member: Member, files: Iterable[tuple[str, IO[bytes]]], hero: Player | None = None
+    *,
+    member: Member,
+    files: Iterable[tuple[str, IO[bytes]]],
+    hero: Player | None = None,
+    encoding: str = "",
 ) -> Import:
-    """Keep the files, with any zip archive unpacked, and queue their import."""
+    """Keep the files, with any zip archive unpacked, and queue their import.
+
+    Without an `encoding`, each file's is guessed.
+    """
+    encoding = _checked_encoding(encoding)
     with SpooledTemporaryFile(max_size=1 << 22) as scratch:
         tape = Tape(scratch)
         names: list[str] = []
         kept: list[ImportFile] = []
         for name, stream in files:
             names.append(_storable_name(name))
-            kept += [_record(tape, file) for file in formats.files(stream, name)]
+            kept += [_keep_file(tape, file) for file in formats.files(stream, name)]
         if not names:
             raise Invalid("Send a file, or paste a file's text.", field="file")
         more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
         with transaction.atomic():
             upload = Import.objects.create(
-                club=member.club, member=member, hero=hero, name=names[0] + more
+                club=member.club, member=member, hero=hero, name=names[0] + more, encoding=encoding
             )
             for number, file in enumerate(kept):
                 file.upload, file.number = upload, number
@@ -54,19 +65,38 @@ def receive_files(
 
 def receive_upload(
     *,
-    member: Member,
+    caller: Caller,
+    club: Club,
     files: "Sequence[UploadedFile[bytes]]",
     text: str = "",
     hero: Player | None = None,
+    encoding: str = "",
 ) -> Import:
-    """`receive_files` for what a request brings."""
+    """Keep the files and the pasted text of a request, and queue their import."""
+    member = access.require_may_import(caller, club)
     named: list[tuple[str, IO[bytes]]] = [(file.name or "file", file) for file in files]
     if text.strip():
-        named.append((_PASTED, BytesIO(text.encode())))
-    return receive_files(member=member, files=named, hero=hero)
+        named.append((_PASTED, _as_file(text, encoding)))
+    return receive_files(member=member, files=named, hero=hero, encoding=encoding)
 
 
-def _record(tape: Tape, file: formats.File) -> ImportFile:
+def _checked_encoding(name: str) -> str:
+    try:
+        return name and check_encoding(name)
+    except UnknownEncoding as error:
+        raise Invalid(str(error), field="encoding") from None
+
+
+def _as_file(text: str, encoding: str) -> IO[bytes]:
+    """Save pasted text in the encoding in which its import will be read."""
+    try:
+        return BytesIO(text.encode(_checked_encoding(encoding) or "utf-8"))
+    except UnicodeEncodeError:
+        detail = f"The pasted text has characters that {encoding} lacks. Send it with no encoding."
+        raise Invalid(detail, field="encoding") from None
+
+
+def _keep_file(tape: Tape, file: formats.File) -> ImportFile:
     offset, content = tape.size, file.content
     refusal = content if isinstance(content, Unreadable) else tape.add(content)
     return ImportFile(
@@ -95,27 +125,40 @@ def store_records(*, member: Member, records: Sequence[HandRecord], name: str) -
     return upload
 
 
-def may_change(upload: Import, member: Member) -> bool:
-    return member.is_manager or upload.member_id == member.pk
-
-
 @transaction.atomic
-def undo_import(*, upload: Import, by: Member) -> None:
-    """Its hands go, unless another import holds them too; so do its cards and its originals."""
-    _lock_for_change(upload, by)
+def undo_import(*, caller: Caller | None = None, upload: Import, by: Member | None = None) -> None:
+    """Queue the removal of an import's cards, its originals, and the hands that no other holds."""
+    caller = caller or Caller(user=by.user if by else None)
+    member = access.require_may_change_import(caller, upload)
+    _lock_and_refresh(upload)
     if upload.status not in (ImportStatus.UNDOING, ImportStatus.UNDONE):
-        upload.undone_by = by
+        upload.undone_by = member
         _restart(upload, ImportStatus.UNDOING)
 
 
 @transaction.atomic
-def read_again(*, upload: Import, by: Member) -> None:
-    """Run today's readers over the kept originals."""
-    _lock_for_change(upload, by)
+def read_again(
+    *,
+    caller: Caller | None = None,
+    upload: Import,
+    encoding: str | None = None,
+    by: Member | None = None,
+) -> None:
+    """Queue another reading of the kept originals, by today's readers.
+
+    An `encoding` replaces the import's own, and an empty one goes back to guessing.
+    """
+    caller = caller or Caller(user=by.user if by else None)
+    access.require_may_change_import(caller, upload)
+    encoding = encoding and _checked_encoding(encoding)
+    _lock_and_refresh(upload)
     if upload.status not in (ImportStatus.DONE, ImportStatus.FAILED):
         raise Conflict(f"This import is {upload.status}.", code="import_not_finished")
     if not upload.has_originals():
         raise Conflict("This import's originals are not all kept.", code="no_original")
+    if encoding is not None and encoding != upload.encoding:
+        upload.encoding = encoding
+        forget_garbled_aliases(upload)
     upload.notes.all().delete()
     upload.reading += 1
     upload.counts = {}
@@ -123,24 +166,23 @@ def read_again(*, upload: Import, by: Member) -> None:
 
 
 @transaction.atomic
-def name_exporter(*, upload: Import, by: Member, player: Player | None) -> None:
+def name_exporter(*, caller: Caller, upload: Import, player: Player | None) -> None:
     """Say whose `Your hand is` lines these are; None means the uploader's own player."""
-    if upload.member_id != by.pk:
-        raise Forbidden("Only the uploader can say whose cards these are.")
+    access.require_may_name_exporter(caller, upload)
     upload.hero = player
     upload.save(update_fields=["hero"])
     queue_on_commit(tasks.place_own_cards, upload.club_id)
 
 
 @transaction.atomic
-def retry(*, failure: Failure) -> None:
-    """Give up no longer."""
+def retry(*, caller: Caller, failure: Failure) -> None:
+    """Queue failed work again, and reset its count of attempts."""
+    access.require_may_manage_failures(caller, failure.club_id)
     failure.delete()
     if failure.hand_id:
         queue_on_commit(tasks.settle, failure.hand_id)
     elif upload := failure.upload:
-        lock_results(upload.club_id)
-        upload.refresh_from_db()
+        _lock_and_refresh(upload)
         if upload.status == ImportStatus.FAILED:
             resumed = ImportStatus.RUNNING if upload.part_count else ImportStatus.QUEUED
             upload.status = ImportStatus.UNDOING if upload.undone_by_id else resumed
@@ -148,9 +190,7 @@ def retry(*, failure: Failure) -> None:
         queue_on_commit(tasks.advance_import, upload.pk)
 
 
-def _lock_for_change(upload: Import, by: Member) -> None:
-    if not may_change(upload, by):
-        raise Forbidden("Only the uploader or a manager can do this.")
+def _lock_and_refresh(upload: Import) -> None:
     lock_results(upload.club_id)
     upload.refresh_from_db()
 

@@ -16,13 +16,13 @@ from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.common.forms import refusals_as_messages
 from club.common.paging import page_of_rows
-from club.common.roles import Role
+from club.hands import access
 from club.hands.models import Hand, Pick
 from club.hands.search import Search
 from club.hands.selectors.exports import FORMATS, omissions_in
 from club.hands.selectors.hand_list import rows_of
 from club.hands.selectors.lookups import finished, get_hand
-from club.hands.services.settling import pick_side
+from club.hands.services.picks import pick_side
 from club.members.selectors.people import get_club
 
 _PAGE = 50
@@ -41,11 +41,12 @@ class _OneHand(forms.Form):
 
 @require_safe
 def hand_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club, caller = get_club(Caller.of(request), slug), Caller.of(request)
+    caller = Caller.of(request)
+    club = get_club(caller, slug)
     search = Search(request.GET, club=club, caller=caller)
     context: dict[str, Any] = {
         "club": club,
-        "member": Caller.of(request).membership(club),
+        "member": caller.membership(club),
         "search": search,
         "query": search.query,
     }
@@ -59,7 +60,8 @@ def hand_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponse:
-    club, caller = get_club(Caller.of(request), slug), Caller.of(request)
+    caller = Caller.of(request)
+    club = get_club(caller, slug)
     hands: QuerySet[Hand]
     if (one := _OneHand(request.GET)).is_valid():
         hand = get_hand(caller, one.cleaned_data["hand"])
@@ -87,12 +89,12 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def pick(request: HttpRequest, hand_id: UUID) -> HttpResponse:
-    hand = get_hand(Caller.of(request), hand_id)
-    by = Caller.of(request).require(Role.MANAGER, hand.club)
+    caller = Caller.of(request)
+    hand = access.hand_to_pick(caller, hand_id)
     side, back = request.POST.get("pick", ""), request.POST.get("next", "")
     if side not in _PICKED:
         raise Invalid("Pick the engine's payout or the file's.", field="pick")
     with refusals_as_messages(request):
-        pick_side(hand=hand, pick=side, by=by)
+        pick_side(caller=caller, hand=hand, pick=side)
         messages.success(request, _PICKED[side])
     return redirect(own_path(back) or hand)

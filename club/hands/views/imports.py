@@ -1,3 +1,5 @@
+"""The upload page, an import's report, and the buttons on both."""
+
 from typing import Any
 from uuid import UUID
 
@@ -11,32 +13,35 @@ from django_htmx.http import HttpResponseClientRefresh
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
-from club.common.roles import Role
-from club.hands.forms import ExporterForm, PasteForm
+from club.hands import access
+from club.hands.forms import EncodingForm, ExporterForm, UploadForm
 from club.hands.importing.own_cards import nameless_links
 from club.hands.models import Import
 from club.hands.selectors import lookups, reports
+from club.hands.selectors.imports import failures_of, imports_of, nights_in
 from club.hands.selectors.ledgers import check_ledgers
 from club.hands.services import imports
-from club.members.models import Member
-from club.members.selectors.people import get_club
 
 _PAGE = 25
 _LISTED = 12
-"""Of a report's nights and files."""
+"""A report lists this many of its nights and files."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
-    member = Caller.of(request).require(Role.MEMBER, club)
-    form = PasteForm(posted(request))
+    caller = Caller.of(request)
+    club = access.club_to_import_into(caller, slug)
+    form = UploadForm(posted(request))
     if form.is_valid():
         with form_errors(form):
-            files, text = request.FILES.getlist("file"), form.cleaned_data["text"]
-            return redirect(imports.receive_upload(member=member, files=files, text=text))
+            files = request.FILES.getlist("file")
+            upload = imports.receive_upload(
+                caller=caller, club=club, files=files, **form.cleaned_data
+            )
+            return redirect(upload)
     cursor = request.GET.get("cursor")
-    page = page_of_rows(lookups.imports_of(club), ordering=["-id"], cursor=cursor, size=_PAGE)
+    page = page_of_rows(imports_of(caller, club), ordering=["-id"], cursor=cursor, size=_PAGE)
+    sees_failures = access.may_manage_failures(caller, club)
     context = {
         "club": club,
         "form": form,
@@ -45,31 +50,32 @@ def import_list(request: HttpRequest, slug: str) -> HttpResponse:
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "most_bytes": settings.MAX_UPLOAD_BYTES,
         "is_busy": any(each.is_pending for each in page.items),
-        "failures": lookups.failures_of(club)[:_PAGE] if member.is_manager else [],
+        "failures": failures_of(caller, club)[:_PAGE] if sees_failures else [],
     }
     return render(request, "hands/imports.html", context)
 
 
 @require_safe
 def report(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
+    caller = Caller.of(request)
+    upload = lookups.get_import(caller, import_id)
     context = {
         "club": upload.club,
-        "member": member,
+        "member": caller.membership(upload.club),
         "upload": upload,
         "counts": reports.counts_of(upload),
-        "may_change": imports.may_change(upload, member),
+        "may_change": access.may_change_import(caller, upload),
     }
     if "HX-Request" in request.headers:
         if not upload.is_pending:
             return HttpResponseClientRefresh()
         return render(request, "hands/progress.html", context)
     if not upload.is_pending:
-        context |= _findings(request, upload, member) | _contents(upload, member)
+        context |= _findings(request, upload) | _contents(caller, upload)
     return render(request, "hands/report.html", context)
 
 
-def _findings(request: HttpRequest, upload: Import, member: Member) -> dict[str, Any]:
+def _findings(request: HttpRequest, upload: Import) -> dict[str, Any]:
     status = request.GET.get("status")
     page = page_of_rows(
         reports.ordered_notes(upload, status),
@@ -77,12 +83,12 @@ def _findings(request: HttpRequest, upload: Import, member: Member) -> dict[str,
         cursor=request.GET.get("cursor"),
         size=_PAGE,
     )
-    lines = reports.report_lines(upload, page.items, member)
+    lines = reports.report_lines(Caller.of(request), upload, page.items)
     return {"page": page, "lines": lines, "status": status, "tabs": reports.note_counts(upload)}
 
 
-def _contents(upload: Import, member: Member) -> dict[str, Any]:
-    nights, is_uploader = lookups.nights_in(upload), upload.member_id == member.pk
+def _contents(caller: Caller, upload: Import) -> dict[str, Any]:
+    nights, is_uploader = nights_in(upload), access.is_uploader(caller, upload)
     nameless = nameless_links(upload)
     contents = {
         "nights": nights[:_LISTED],
@@ -92,8 +98,9 @@ def _contents(upload: Import, member: Member) -> dict[str, Any]:
         "files": upload.files.order_by("number")[:_LISTED],
         "more_files": max(upload.files.count() - _LISTED, 0),
         "has_original": upload.has_originals(),
+        "encoding_form": EncodingForm(encoding=upload.encoding),
         "is_uploader": is_uploader,
-        "strangers": upload.club.players.current().filter(is_unmatched=True).count(),
+        "unmatched": upload.club.players.current().filter(is_unmatched=True).count(),
     }
     if is_uploader and nameless.exists():
         contents["exporter_form"] = ExporterForm(club=upload.club, initial={"player": upload.hero})
@@ -103,10 +110,11 @@ def _contents(upload: Import, member: Member) -> dict[str, Any]:
 
 @require_POST
 def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
+    caller = Caller.of(request)
+    upload = lookups.get_import(caller, import_id)
     form = ExporterForm(request.POST, club=upload.club)
     if form.is_valid():
-        imports.name_exporter(upload=upload, by=member, player=form.cleaned_data["player"])
+        imports.name_exporter(caller=caller, upload=upload, player=form.cleaned_data["player"])
         messages.success(request, "Saved. Only you see these cards.")
     else:
         messages.error(request, "The club has no such player.")
@@ -115,23 +123,25 @@ def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
-    imports.undo_import(upload=upload, by=member)
+    caller = Caller.of(request)
+    upload = lookups.get_import(caller, import_id)
+    imports.undo_import(caller=caller, upload=upload)
     return redirect(upload)
 
 
 @require_POST
 def reread(request: HttpRequest, import_id: UUID) -> HttpResponse:
-    upload, member = lookups.get_import_as_member(Caller.of(request), import_id)
+    caller = Caller.of(request)
+    upload = lookups.get_import(caller, import_id)
     with refusals_as_messages(request):
-        imports.read_again(upload=upload, by=member)
+        imports.read_again(caller=caller, upload=upload, encoding=request.POST.get("encoding"))
     return redirect(upload)
 
 
 @require_POST
 def retry(request: HttpRequest, failure_id: UUID) -> HttpResponse:
-    failure = lookups.get_failure(Caller.of(request), failure_id)
-    Caller.of(request).require(Role.MANAGER, failure.club)
-    imports.retry(failure=failure)
+    caller = Caller.of(request)
+    failure = lookups.get_failure(caller, failure_id)
+    imports.retry(caller=caller, failure=failure)
     messages.success(request, "It is queued again.")
     return redirect("hands:imports", failure.club.slug)

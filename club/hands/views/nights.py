@@ -20,12 +20,13 @@ _BIGGEST_POTS = 5
 
 @require_safe
 def night_list(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
+    caller = Caller.of(request)
+    club = get_club(caller, slug)
     cursor = request.GET.get("cursor")
     page = page_of_rows(nights_of(club), ordering=["-date"], cursor=cursor, size=_PAGE)
     context = {
         "club": club,
-        "member": Caller.of(request).membership(club),
+        "member": caller.membership(club),
         "page": page,
         "overviews": overviews_of(page.items),
     }
@@ -34,9 +35,10 @@ def night_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
-    found = get_night(Caller.of(request), night_id)
-    member = Caller.of(request).membership(found.club)
-    panels = NIGHT_PANELS.shown_to(Caller.of(request), found)
+    caller = Caller.of(request)
+    found = get_night(caller, night_id)
+    member = caller.membership(found.club)
+    panels = NIGHT_PANELS.shown_to(caller, found)
     biggest = list(found.hands.filter(counted=True).order_by("-pot", "pk")[:_BIGGEST_POTS])
     around = nights_of(found.club).order_by("date")
     common = {"club": found.club, "member": member, "night": found}
@@ -44,7 +46,7 @@ def night(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "overview": overviews_of([found])[0],
         "checks": check_ledgers(found.ledgers.all()),
         "summaries": summaries_of(found),
-        "rows": rows_of(biggest, Caller.of(request)),
+        "rows": rows_of(biggest, caller),
         "cards": [
             render_to_string(each.template, {**common, **each.context}, request) for each in panels
         ],

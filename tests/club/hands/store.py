@@ -29,11 +29,11 @@ def store(member, *records):
     return list(Hand.objects.filter(links__upload=done).order_by("pk"))
 
 
-def upload(member, *contents):
+def upload(member, *contents, encoding=""):
     """Import files, each given as text, bytes or a path, and run every task."""
     files = [(f"file-{at}.txt", io.BytesIO(_bytes(each))) for at, each in enumerate(contents)]
     with local_queue() as queue:
-        done = receive_files(member=member, files=files)
+        done = receive_files(member=member, files=files, encoding=encoding)
         # The transaction around a test never commits, so its hooks are run here.
         while connection.run_on_commit or queue.run_next():
             while connection.run_on_commit:

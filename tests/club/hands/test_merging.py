@@ -71,7 +71,7 @@ def test_cards_shown_after_one_export_come_and_go_with_the_other(manager, order,
     done = {at: upload(manager, texts[at]) for at in order}
     assert list(Hand.objects.get().public_record().shown_cards()) == [1]
 
-    undo_import(upload=done[1], by=manager)
+    undo_import(upload=done[1], caller=Caller(user=manager.user))
     run_tasks()
 
     assert Hand.objects.get().public_record().shown_cards() == {}
@@ -123,7 +123,9 @@ def test_the_uploader_may_say_whose_export_it_is_and_correct_that(member, club, 
     done = upload(member, game(1, own="A♠, K♦"))
 
     for name in ("Ann", "Cy"):
-        name_exporter(upload=done, by=member, player=club.players.get(name=name))
+        name_exporter(
+            upload=done, caller=Caller(user=member.user), player=club.players.get(name=name)
+        )
         run_tasks()
         assert cards_seen(Hand.objects.get(), member) == {name: "AsKd"}
 

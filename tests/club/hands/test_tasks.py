@@ -8,6 +8,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+from club.common.caller import Caller
 from club.hands import tasks
 from club.hands.importing import pipeline as running
 from club.hands.models import Failure, Hand, Import
@@ -145,7 +146,7 @@ def test_an_import_may_be_undone_while_it_runs(manager, club, run_tasks):
     tasks.import_part(parts[0])
     in_flight = upload.parts.get()
 
-    undo_import(upload=upload, by=manager)
+    undo_import(upload=upload, caller=Caller(user=manager.user))
     running.read_part(in_flight)
     run_tasks()
 

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Forbidden
 from club.hands.importing import undoing
 from club.hands.models import Block, Hand, HandPlayer, ImportLink
 from club.hands.selectors.lookups import nights_of
 from club.hands.services.imports import name_exporter, read_again, undo_import
+from club.hands.services.picks import pick_side
 from club.hands.services.rebuilding import rebuild_club
-from club.hands.services.settling import pick_side
 from poker import formats
 from poker.history.record import Unreadable
 from tests.club.hands.histories import anonymous, showdown, steal, steals
@@ -21,7 +22,7 @@ from tests.poker.play import record
 @pytest.fixture
 def undo(run_tasks):
     def undo(done, by):
-        undo_import(upload=done, by=by)
+        undo_import(upload=done, caller=Caller(user=by.user))
         run_tasks()
         done.refresh_from_db()
 
@@ -31,7 +32,7 @@ def undo(run_tasks):
 @pytest.fixture
 def reread(run_tasks):
     def reread(done):
-        read_again(upload=done, by=done.member)
+        read_again(upload=done, caller=Caller(user=done.member.user))
         run_tasks()
         done.refresh_from_db()
         return done.counts
@@ -73,12 +74,12 @@ def test_undoing_takes_its_hero_out_of_a_hand_that_stays(manager, member, club, 
 
 def test_another_member_may_not_undo(member, scorekeeper):
     with pytest.raises(Forbidden):
-        undo_import(upload=upload(member, steal(1)), by=scorekeeper)
+        undo_import(upload=upload(member, steal(1)), caller=Caller(user=scorekeeper.user))
 
 
 def test_reading_again_changes_nothing_unless_the_reader_has(manager, club, reread):
     done = upload(manager, steals(2) + showdown(3, paid="Cy"))
-    pick_side(hand=Hand.objects.get(number="3"), pick="source", by=manager)
+    pick_side(hand=Hand.objects.get(number="3"), pick="source", caller=Caller(user=manager.user))
     before = list(club.hands.order_by("pk").values()), nets(club), done.counts
 
     counts = reread(done)
@@ -90,8 +91,8 @@ def test_reading_again_changes_nothing_unless_the_reader_has(manager, club, rere
 def test_an_improved_reader_mends_adds_and_drops_hands(manager, club, reread, monkeypatch):
     read = formats.read
 
-    def poorly(content, piece):
-        one, _, three = read(content, piece)
+    def poorly(*arguments):
+        one, _, three = read(*arguments)
         yield replace(one, claim=replace(one.claim, won={2: 2500}))
         yield Unreadable("Not understood.")
         yield replace(three, source=replace(three.source, hand_id="33"))
@@ -112,7 +113,7 @@ def test_reading_again_gives_hero_to_the_player_named_since(manager, member, clu
     done = upload(manager, anonymous("Ann"))
     upload(member, anonymous("Bob"))
 
-    name_exporter(upload=done, by=manager, player=club.players.get(name="Cy"))
+    name_exporter(upload=done, caller=Caller(user=manager.user), player=club.players.get(name="Cy"))
     reread(done)
 
     assert nets(club) == {"Ann": 15, "Bob": -5, "Cy": 5, "Mel": -5}
@@ -125,12 +126,12 @@ def test_only_a_finished_import_with_its_original_is_read_again(manager, undo):
 
     for done in (hand.links.get().upload, undone):
         with pytest.raises(Conflict):
-            read_again(upload=done, by=manager)
+            read_again(upload=done, caller=Caller(user=manager.user))
 
 
 def test_a_rebuild_derives_everything_again_and_keeps_picks(manager, club):
     upload(manager, steal(1) + showdown(2, paid="Cy"))
-    pick_side(hand=Hand.objects.get(number="2"), pick="source", by=manager)
+    pick_side(hand=Hand.objects.get(number="2"), pick="source", caller=Caller(user=manager.user))
 
     def stored():
         rows = (Hand.objects.order_by("pk"), HandPlayer.objects.order_by("hand", "seat"))

@@ -54,9 +54,11 @@ function causeIn(page) {
 
 function send() {
   const data = new FormData(form);
-  // As a file, pasted text may be as long as any other.
-  if (data.get("text").trim()) data.append("file", new File([data.get("text")], "Pasted text"));
-  data.delete("text");
+  // As a file, pasted text may be as long as any other. But a File is always saved as UTF-8.
+  if (!data.get("encoding")) {
+    if (data.get("text").trim()) data.append("file", new File([data.get("text")], "Pasted text"));
+    data.delete("text");
+  }
   const request = new XMLHttpRequest();
   request.open("POST", location.pathname);
   request.responseType = "document";

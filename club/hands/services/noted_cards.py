@@ -1,0 +1,43 @@
+"""Cards that a member types in after a hand, for their own eyes."""
+
+from django.db import transaction
+
+from club.common.caller import Caller
+from club.common.errors import Conflict, Refused
+from club.hands import access
+from club.hands.models import Hand
+from club.hands.models.cards import pack_cards
+from club.hands.privacy import seen_by, with_looks
+from club.hands.services.settling import holdings_of
+from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.history.record import HOLDEM
+
+
+@transaction.atomic
+def note_cards(*, caller: Caller, hand: Hand, seat: int, cards: Cards) -> None:
+    """Note a seat's cards for this member alone, in place of any that they typed before.
+
+    They are checked only against cards that the member may see, so a refusal tells them nothing.
+    """
+    member = access.require_may_note_cards(caller, hand)
+    # A guess would count as a card that they may see, and so open its place in the deck.
+    if hand.private_cards.exclude(sitting_id=None).exclude(cards=b"").exists():
+        raise Conflict("A dealt hand knows its cards already.", code="recorded_only")
+    hand.private_cards.filter(member=member, seat=seat, sitting_id=None).delete()
+    if not cards:
+        return
+    public = hand.public_record()
+    if public.game != HOLDEM or all(each.number != seat for each in public.seats):
+        raise Refused(f"Seat {seat} was not dealt Hold'em cards.", code="not_in_hand", field="seat")
+    named = [card for card in cards if card != UNKNOWN]
+    if len(cards) > 2 or len(set(named)) < len(named):
+        raise Refused("A seat holds two different cards.", code="wrong_cards", field="cards")
+    look = {seat: combine(cards, ())}
+    known = seen_by(hand, caller).hole_cards()
+    if not set(named) <= set(with_looks(public, [known, look]).known_cards().get(seat, ())):
+        message = "These cards clash with others in the hand."
+        raise Refused(message, code="card_repeated", field="cards", rule="R20")
+    packed = pack_cards(look)
+    hand.private_cards.create(
+        member=member, seat=seat, cards=packed, holdings=holdings_of(public, packed)
+    )
