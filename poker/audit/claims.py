@@ -13,6 +13,7 @@ MAX_UNSTATED_RAKE: Final = 10
 
 
 def payout_of(won: dict[int, int], rake: int, stakes: Stakes, claim: Claim | None) -> Payout:
+    """Build a payout from what each seat won, with any money from outside the pot."""
     nets = {seat: won.get(seat, 0) - paid for seat, paid in stakes.paid.items()}
     if claim is not None:
         for seat, amount in claim.outside.items():
@@ -22,7 +23,7 @@ def payout_of(won: dict[int, int], rake: int, stakes: Stakes, claim: Claim | Non
 
 
 def stated_payout(record: HandRecord, claim: Claim, stakes: Stakes) -> Payout:
-    """The source's result in our terms: a returned bet is not won, and the rake is a number."""
+    """Return the source's result as a payout, leaving out returned bets and finding the rake."""
     won = claim.won
     if claim.stacks and not won:
         won = {
@@ -51,7 +52,7 @@ def stated_payout(record: HandRecord, claim: Claim, stakes: Stakes) -> Payout:
 
 
 def balances(payout: Payout, stakes: Stakes) -> bool:
-    """Whether the whole pot, and no more, went to the players and the house."""
+    """Say whether the whole pot, and no more, went to the players and the house."""
     return (
         payout.pot == stakes.pot
         and payout.rake >= 0
@@ -60,6 +61,7 @@ def balances(payout: Payout, stakes: Stakes) -> bool:
 
 
 def gross_winnings(awards: Sequence[Award]) -> dict[int, int]:
+    """Add up each seat's shares of the awards, before rake."""
     won: dict[int, int] = {}
     for award in awards:
         for seat, share in award.shares.items():
@@ -68,7 +70,7 @@ def gross_winnings(awards: Sequence[Award]) -> dict[int, int]:
 
 
 def agrees(stated: Payout, awards: Sequence[Award], *, chip: int) -> bool:
-    """Whether a result that balances differs from the awards only in odd chips and rake."""
+    """Say whether a result that balances differs from the awards only in odd chips and rake."""
     least: dict[int, int] = {}
     most: dict[int, int] = {}
     for award in awards:
@@ -84,7 +86,7 @@ def agrees(stated: Payout, awards: Sequence[Award], *, chip: int) -> bool:
 
 
 def take_rake(won: Mapping[int, int], rake: int, *, chip: int) -> dict[int, int]:
-    """Winnings less the rake, which each winner bears in proportion."""
+    """Return the winnings less the rake, which each winner bears in proportion."""
     pot = sum(won.values())
     after = {seat: amount - rake * amount // pot // chip * chip for seat, amount in won.items()}
     owing = sum(after.values()) - (pot - rake)

@@ -33,7 +33,7 @@ from poker.history.verdict import (
 
 
 def audit(record: HandRecord) -> Verdict:
-    """The verdict on any record; a bad one gets a status, never an exception."""
+    """Return the verdict on any record; a bad one gets a status, never an exception."""
     if record.game != HOLDEM:
         return _unsupported(record)
     if record.cut_off and not record.actions:  # it may have stopped among the posts
@@ -61,7 +61,7 @@ def audit(record: HandRecord) -> Verdict:
 
 
 def public_record(record: HandRecord, verdict: Verdict) -> HandRecord:
-    """The hand as all may know it, in exact form. It audits to the same result on its own."""
+    """Return the hand in exact form without private cards. It audits to the same result."""
     actions = verdict.actions or record.actions
     public = [action for action in actions if action.kind != DEAL]
     misdeal = record.misdeal
@@ -89,7 +89,7 @@ def _unsupported(record: HandRecord) -> Verdict:
 
 
 def _stated_if_balanced(record: HandRecord) -> Payout | None:
-    """The stated result, if it balances."""
+    """Return the source's result, if it balances with the bets as they are stated."""
     stakes = tally(record)
     if stakes is None or record.claim is None or record.cut_off:
         return None
@@ -98,6 +98,7 @@ def _stated_if_balanced(record: HandRecord) -> Payout | None:
 
 
 def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
+    """Pay the pots of a hand that has been played through, and compare with its source."""
     if record.cut_off:
         return _incomplete(record, "cut_off", record.cut_off)
     if hand.to_act is not None:
@@ -178,6 +179,7 @@ def _with_stated_winners(hand: Hand, awards: list[Award], stated: Payout | None)
 
 
 def _mismatch(record: HandRecord, payout: Payout, stated: Payout) -> Finding:
+    """Describe how the source's payout differs from the engine's."""
     names = {seat.number: seat.name for seat in record.seats}
 
     def shares(won: dict[int, int]) -> str:

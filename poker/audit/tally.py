@@ -19,7 +19,7 @@ class Stakes(NamedTuple):
 
 
 def tally(record: HandRecord) -> Stakes | None:
-    """Take every amount as stated, in any game; None if a seat puts in more than it has."""
+    """Add up the amounts as stated, in any game; return None if a seat overspends its stack."""
     stacks = {seat.number: seat.stack for seat in record.seats}
     paid = dict.fromkeys(stacks, 0)
     bets = dict.fromkeys(stacks, 0)

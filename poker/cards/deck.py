@@ -24,12 +24,12 @@ class BadCards(ValueError):
 
 
 def rank_of(card: Card) -> int:
-    """0 for a two, up to 12 for an ace."""
+    """Return a card's rank, from 0 for a two to 12 for an ace."""
     return card >> 2
 
 
 def suit_of(card: Card) -> int:
-    """The suit's place in SUITS."""
+    """Return the index in SUITS of a card's suit."""
     return card & 3
 
 
@@ -38,7 +38,7 @@ def card_name(card: Card) -> str:
 
 
 def card_face(name: str) -> str:
-    """A card's name as it is printed on it: `10♦` for `Td`."""
+    """Write a card's name as it is printed on the card: `10♦` for `Td`."""
     return name.translate(_FACES)
 
 
@@ -59,12 +59,12 @@ def parse_cards(text: str) -> Cards:
 
 
 def are_known(cards: Cards) -> bool:
-    """Whether there are cards here, and every one of them can be named."""
+    """Say whether there are cards here, and every one of them can be named."""
     return bool(cards) and UNKNOWN not in cards
 
 
 def combine(first: Cards, second: Cards) -> Cards:
-    """What two looks at one player's hole cards add up to, padded to two with UNKNOWN."""
+    """Merge two looks at one player's hole cards, padding the result to two with UNKNOWN."""
     if not first and len(second) == 2 and UNKNOWN not in second and second[0] != second[1]:
         return second
     known = [card for card in dict.fromkeys(first + second) if card != UNKNOWN]

@@ -60,7 +60,7 @@ def have_same_name(first: int, second: int) -> bool:
 
 
 def best_five(cards: Sequence[Card]) -> Cards:
-    """The cards that play, in the order in which they decide. Of equals, the first listed."""
+    """Return the cards that play, in the order in which they decide; of equals, the first."""
     hand_strength = ranking.strength(cards)
     pool = list(cards)
     if ranking.category(hand_strength) in _FLUSHES:

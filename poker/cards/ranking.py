@@ -45,7 +45,7 @@ _BY_FLUSH_RANKS: Final[dict[int, int]] = {}
 
 
 def strength(cards: Sequence[Card]) -> int:
-    """The strength of the best five of up to seven different, known cards."""
+    """Return the strength of the best five of up to seven different, known cards."""
     key = _SUITS_START
     for card in cards:
         key += _KEYS[card]
@@ -56,7 +56,7 @@ def strength(cards: Sequence[Card]) -> int:
 
 
 def plain_strength(rank_counts: int) -> int:
-    """The strength of cards that make no flush, given as three bits of count for each rank."""
+    """Return the strength of cards with no flush, given as three bits of count for each rank."""
     found = _BY_RANK_COUNTS.get(rank_counts)
     if found is None:
         found = _BY_RANK_COUNTS[rank_counts] = _rank_plain(rank_counts)
@@ -64,7 +64,7 @@ def plain_strength(rank_counts: int) -> int:
 
 
 def flush_strength(rank_bits: int) -> int:
-    """The strength of five or more cards of one suit, given as a bit for each rank."""
+    """Return the strength of five or more cards of one suit, given as a bit for each rank."""
     found = _BY_FLUSH_RANKS.get(rank_bits)
     if found is None:
         found = _BY_FLUSH_RANKS[rank_bits] = _rank_flush(rank_bits)
@@ -72,12 +72,12 @@ def flush_strength(rank_bits: int) -> int:
 
 
 def category(hand_strength: int) -> int:
-    """The hand's place in CATEGORIES."""
+    """Return the index in CATEGORIES of a hand of this strength."""
     return hand_strength >> 20
 
 
 def playing_ranks(hand_strength: int) -> list[int]:
-    """The ranks of the cards that play, in the order in which they decide."""
+    """Return the ranks of the cards that play, in the order in which they decide."""
     digits = [hand_strength >> shift & 15 for shift in (16, 12, 8, 4, 0)]
     return [digit - 1 for digit in digits if digit]
 
@@ -90,7 +90,7 @@ def _pack(kind: int, ranks: list[int]) -> int:
 
 
 def _straight(ranks: list[int]) -> list[int]:
-    """The highest straight among these ranks, if any. The ace may start the lowest (B2)."""
+    """Return the highest straight among these ranks, if any. The ace may be low (B2)."""
     for top in range(ACE, 2, -1):
         if top in ranks:
             run = [(top - step) % 13 for step in range(5)]

@@ -44,7 +44,7 @@ BOARD: Final = "board"
 
 
 class Post(NamedTuple):
-    """Chips put in before the deal: what was really paid, for a straddle the seat's total."""
+    """A forced bet, as it was really paid; a straddle's amount is the seat's total."""
 
     kind: str
     seat: int
@@ -73,5 +73,5 @@ class Action(NamedTuple):
 
 
 def starts_on_flop(actions: list[Action]) -> bool:
-    """Whether board cards come before any decision, as in a bomb pot (R30)."""
+    """Say whether board cards come before any decision, as in a bomb pot (R30)."""
     return next((action.kind for action in actions if action.kind != DEAL), "") == BOARD

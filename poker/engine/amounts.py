@@ -1,4 +1,4 @@
-"""Amounts are integer counts of hundredths. These are the only ways in and out."""
+"""Converts and writes amounts, which are integer counts of hundredths everywhere else."""
 
 import re
 from decimal import Decimal
@@ -20,7 +20,7 @@ class BadAmount(ValueError):
 
 
 def chips(number: int | Decimal) -> int:
-    """Hundredths of a number in the table's own unit, which may be negative."""
+    """Convert a number in the table's own unit, which may be negative, to hundredths."""
     if isinstance(number, Decimal) and not number.is_finite():
         raise BadAmount(f"{number} is not an amount.")
     if not -MAX_AMOUNT // WHOLE <= number <= MAX_AMOUNT // WHOLE:
@@ -41,7 +41,7 @@ def parse_amount(text: str) -> int:
 
 
 def format_amount(amount: int) -> str:
-    """`25`, `0.05` or `-674.50`: valid as a JSON or TOML number, and in a sentence."""
+    """Write an amount as `25`, `0.05` or `-674.50`, which is valid in JSON and TOML too."""
     if amount % WHOLE == 0:
         return str(amount // WHOLE)
     whole, hundredths = divmod(abs(amount), WHOLE)
@@ -49,15 +49,15 @@ def format_amount(amount: int) -> str:
 
 
 def format_grouped(amount: int) -> str:
-    """`1,250.50`, for people to read."""
+    """Write an amount with its thousands grouped, as `1,250.50`, for people to read."""
     return f"{to_number(amount):,}"
 
 
 def smallest_unit(amounts: list[int]) -> int:
-    """A whole chip, unless one of these needs hundredths."""
+    """Return the smallest chip that these amounts need: a whole one, or a hundredth."""
     return 1 if any(amount % WHOLE for amount in amounts) else WHOLE
 
 
 def to_number(amount: int) -> int | Decimal:
-    """The amount in the table's own unit: an int when whole, never a float."""
+    """Return the amount in the table's own unit: an int when whole, never a float."""
     return amount // WHOLE if amount % WHOLE == 0 else Decimal(format_amount(amount))

@@ -22,6 +22,8 @@ from poker.engine.rules import MATCH_ALL_IN_ONLY, RAISE_UNANSWERED, SHORT_COVER,
 
 
 class Betting:
+    """The betting of one no-limit hand, a round at a time."""
+
     def __init__(self, rules: Rules, players: list[Player]) -> None:
         self.rules = rules
         self.players = players
@@ -75,6 +77,7 @@ class Betting:
         self.close()
 
     def close(self) -> None:
+        """End the round, and give back the part of a bet that nobody matched (R15)."""
         self.to_act = None
         bets = {player.seat: player.bet for player in self.players if player.bet}
         seat, amount = self.returned = uncalled_bet(bets)
@@ -85,17 +88,18 @@ class Betting:
                     player.put_in(-amount)
 
     def pot(self) -> int:
-        """Every chip put in so far, this round's bets included."""
+        """Return every chip put in so far, this round's bets included."""
         return self.house_chips + sum([player.paid + player.dead for player in self.players])
 
     def to_call(self, player: Player) -> int:
+        """Return what a call would take from the player's stack."""
         bet = self.current_bet
         if self.able == 1 and MATCH_ALL_IN_ONLY in self.rules.house:
             bet = min(bet, self._deepest_opponent(player))
         return max(0, min(bet - player.bet, player.stack))
 
     def bar_to_raising(self, player: Player) -> Refusal | None:
-        """Why the player may not bet or raise at all, if there is a reason."""
+        """Return the refusal that keeps the player from betting or raising at all, if any."""
         if player.bet + player.stack <= self.current_bet:
             return NotEnoughChips(f"{player.name} has no chips beyond the call.", "R3")
         if player.matched != NOT_ACTED and not self.has_reopened(player):
@@ -110,7 +114,7 @@ class Betting:
         return None
 
     def raise_range(self, player: Player) -> tuple[int, int]:
-        """The least and the most that a player who may bet or raise can go to."""
+        """Return the least and the most that a player who may bet or raise can go to."""
         all_in = player.bet + player.stack
         return min(self.least_raise(), all_in), min(self.most_raise(player), all_in)
 
@@ -121,9 +125,11 @@ class Betting:
         return player.bet + player.stack
 
     def has_reopened(self, player: Player) -> bool:
+        """Say whether the bet has grown enough since the player acted to let them raise."""
         return self.current_bet - player.matched >= self.raise_size
 
     def count_raise(self, to: int) -> None:
+        """Note a bet or raise to this total; only a full one changes the least raise."""
         if to - self.current_bet >= self.raise_size:
             self.raise_size = to - self.current_bet
             self.short_raises = 0
@@ -131,15 +137,16 @@ class Betting:
             self.short_raises += 1
 
     def reopening_rule(self) -> str:
+        """Return the number of the rule to cite when the betting has not been reopened."""
         return "R5" if self.short_raises > 1 else "R4"
 
     def size_rules(self) -> tuple[str, str]:
-        """The rules behind the least and the most."""
+        """Return the numbers of the rules to cite for too small a raise and too large a one."""
         over_straddle = self.is_straddled and self.street == 0 and self.aggressor is None
         return "R14" if over_straddle else "R3", "R3"
 
     def resolve(self, player: Player, action: Action) -> Action:
-        """The decision in exact form: one of the five kinds, with its total for the round."""
+        """Return the decision in exact form: one of the five kinds, with its round's total."""
         kind = action.kind
         if kind in (FOLD, CHECK):
             return action
@@ -194,6 +201,7 @@ class Betting:
         player.matched = self.current_bet
 
     def _deepest_opponent(self, player: Player) -> int:
+        """Return the highest total that any opponent still in could bet in this round."""
         deepest = 0
         for other in self.players:
             if other is not player and not other.folded and other.bet + other.stack > deepest:

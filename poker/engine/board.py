@@ -12,24 +12,27 @@ FULL_BOARD: Final = 5
 
 
 def street_of(board: list[Card]) -> int:
-    """The place in STREETS that a board has reached."""
+    """Return the index in STREETS of the street that a board has reached."""
     return max(0, len(board) - 2)
 
 
 def cards_due(board: list[Card]) -> int:
+    """Return how many cards the board's next street has."""
     return 1 if board else 3
 
 
 class Felt:
+    """The cards of one hand: its boards, the votes on running it twice, and all that is dealt."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.boards: list[list[Card]] = [[] for _ in range(rules.boards)]
-        self.shared = FULL_BOARD  # the board cards that were out when the betting ended
+        self.shared = FULL_BOARD  # how many board cards were out when the betting ended
         self.votes: dict[int, bool] = {}  # on running it twice, by seat
         self._dealt: set[Card] = set()
 
     def next_board(self) -> int | None:
-        """The board that is due cards: double boards in turn, runs one after another."""
+        """Return the board that is due cards: double boards in turn, runs one after another."""
         width = self.rules.boards
         for first in range(0, len(self.boards), width):
             sizes = [len(board) for board in self.boards[first : first + width]]
@@ -38,6 +41,7 @@ class Felt:
         return None
 
     def check_another_run(self) -> None:
+        """Raise CannotRunAgain unless the rest of the board may be dealt once more (R29)."""
         rules = self.rules
         if rules.tournament or len(self.boards) >= min(rules.runs * rules.boards, MAX_BOARDS):
             raise CannotRunAgain("This table does not allow another run of the board.", "R29")
@@ -49,9 +53,11 @@ class Felt:
             raise CannotRunAgain("Not everyone agreed to run it twice.", "R29")
 
     def add_run(self) -> None:
+        """Start another run, from the board cards that were out when the betting ended."""
         self.boards += [board[: self.shared] for board in self.boards[: self.rules.boards]]
 
     def check_board(self, board: list[Card], cards: Cards) -> None:
+        """Raise a Refusal unless these cards can be the board's next street."""
         if len(board) == FULL_BOARD:
             raise WrongCards("The board already has five cards.", "B20")
         if len(cards) != cards_due(board):
@@ -73,6 +79,7 @@ class Felt:
         self._dealt.update(cards)
 
     def _with_known(self, player: Player, cards: Cards) -> Cards:
+        """Return the player's hole cards with these added, or raise a Refusal."""
         if not 1 <= len(cards) <= 2:
             raise WrongCards(f"{player.name} has two hole cards, not {len(cards)}.", "B12")
         self._check_unseen(cards, player.cards)
@@ -92,4 +99,5 @@ class Felt:
 
 
 def repeated_card(which: str = "A card") -> CardRepeated:
+    """Return the refusal of a card that is dealt twice, by default without naming it."""
     return CardRepeated(f"{which} appears twice in this hand.", "R20")

@@ -56,7 +56,10 @@ class Option(NamedTuple):
 
 
 class Hand:
-    """Raises a Refusal for seats or posts that are not right; `ruling` lets wrong posts stand."""
+    """One hand in play: `legal` says what may be done, and `apply` does it.
+
+    Creating one raises a Refusal for wrong seats or posts; `ruling` lets wrong posts stand.
+    """
 
     def __init__(
         self,
@@ -90,7 +93,7 @@ class Hand:
 
     @property
     def to_act(self) -> Player | None:
-        """Whose turn it is to fold, check, call, bet or raise."""
+        """Return the player whose turn it is to fold, check, call, bet or raise."""
         return self.betting.to_act
 
     @property
@@ -103,29 +106,29 @@ class Hand:
 
     @property
     def street(self) -> int:
-        """The place in board.STREETS that the first board has reached."""
+        """Return the index in board.STREETS of the street that the first board has reached."""
         return street_of(self.felt.boards[0])
 
     @property
     def pot(self) -> int:
-        """Every chip put in so far, this round's bets included."""
+        """Return every chip put in so far, this round's bets included."""
         return self.betting.pot()
 
     @property
     def is_contested(self) -> bool:
-        """Whether two or more players have neither folded nor mucked."""
+        """Say whether two or more players have neither folded nor mucked."""
         return self.betting.live - self._mucks > 1
 
     @property
     def next_board(self) -> int | None:
-        """The board that the dealer must add to now, if any."""
+        """Return the index of the board that the dealer must add to now, if any."""
         if self.betting.to_act is not None or not self.is_contested:
             return None
         return self.felt.next_board()
 
     @property
     def to_vote(self) -> Player | None:
-        """The next to say whether to run it twice, while that is an open question (R29)."""
+        """Return the next player to say whether to run it twice, while that is open (R29)."""
         if self.is_betting_over:
             for player in self.players:
                 if self._allows(RUN_TWICE, player):
@@ -134,7 +137,7 @@ class Hand:
 
     @property
     def to_show(self) -> Player | None:
-        """The next who can be made to show or muck, once the betting is over (R21)."""
+        """Return the next player who must show or muck, once the betting is over (R21)."""
         if self.is_betting_over and self.is_contested:
             for player in showdown.showing_order(self.players, self.betting.aggressor):
                 if not player.tabled and not player.mucked:
@@ -143,7 +146,7 @@ class Hand:
 
     @property
     def must_show(self) -> bool:
-        """Whether all live hands go face up at once, and none may be mucked (R22)."""
+        """Say whether all live hands go face up at once, and none may be mucked (R22)."""
         return (
             self.rules.tournament
             and self.is_betting_over
@@ -153,7 +156,7 @@ class Hand:
 
     @property
     def is_over(self) -> bool:
-        """Whether every pot has its winners. Cards may still be shown."""
+        """Say whether every pot has its winners. Cards may still be shown."""
         if not self.is_contested:
             return True
         if not self.is_betting_over:
@@ -163,7 +166,7 @@ class Hand:
         return all(award.shares for award in self.awards())
 
     def pots(self, *, gathered: bool = False) -> list[Pot]:
-        """The main pot and side pots; with `gathered`, without this round's bets."""
+        """Return the main pot and side pots; with `gathered`, without this round's bets."""
         players = self.players
         return build_pots(
             {player.seat: player.paid - (player.bet if gathered else 0) for player in players},
@@ -173,7 +176,7 @@ class Hand:
         )
 
     def awards(self) -> list[Award]:
-        """Each pot on each board. Its shares are empty while nothing says who won it."""
+        """Return each pot on each board. Its shares are empty while nothing says who won it."""
         return showdown.award_pots(
             self.pots(), self.by_seat, self.felt.boards, self._declared, self.rules
         )
@@ -182,11 +185,11 @@ class Hand:
         return self.betting.bar_to_raising(player) is None
 
     def can_win(self, player: Player) -> bool:
-        """Whether showing could still take a pot, given the hands shown so far."""
+        """Say whether showing could still take a pot, given the hands shown so far."""
         return showdown.can_win(player, self.pots(), self.by_seat, self.felt.boards)
 
     def legal(self, seat: int | None = None) -> list[Option]:
-        """What a seat may do now; by default, the seat that the hand is waiting for."""
+        """List what a seat may do now; by default, the seat that the hand is waiting for."""
         player = self.to_act or self.to_vote or self.to_show
         if seat is not None:
             player = self.by_seat.get(seat)
@@ -279,6 +282,7 @@ class Hand:
             )
 
     def _after_betting(self) -> None:
+        """Mark the betting as over for good, if a round has closed and none can follow."""
         betting = self.betting
         if betting.to_act is None and not self.is_betting_over:
             dealt = len(self.felt.boards[0])
@@ -345,6 +349,7 @@ class Hand:
                     raise CannotRunAgain(f"It is too late for {player.name} to choose.", "R29")
 
     def _play_ending(self, player: Player, action: Action) -> Action:
+        """Play a show, muck, vote or declared win, and return its exact form."""
         kind = action.kind
         if kind == SHOW:
             cards = action.cards or player.cards or (UNKNOWN, UNKNOWN)

@@ -55,7 +55,7 @@ class Player:
 
     @property
     def chips(self) -> int:
-        """What the player has behind, chips above a betting cap included."""
+        """Return what the player has behind, chips above a betting cap included."""
         return self.start - self.paid - self.dead
 
     @property

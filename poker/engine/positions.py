@@ -50,6 +50,7 @@ def positions(record: DealtHand) -> dict[int, str]:
 
 
 def name_positions(seats: Sequence[Seat], button: int, posts: Sequence[Post]) -> dict[int, str]:
+    """Return each seat's position, or nothing for too few or too many seats."""
     order = [seat.number for seat in clockwise(seats, button)]
     if not 2 <= len(order) <= len(_AFTER_BLINDS):
         return {}

@@ -31,7 +31,7 @@ LIVE_POSTS: Final = frozenset({SMALL_BLIND, BIG_BLIND, LIVE_BLIND, STRADDLE})
 
 
 def clockwise(seats: Iterable[Seat], button: int) -> list[Seat]:
-    """The seats from the first left of the button, which may be an empty seat."""
+    """Order the seats from the first left of the button, which may be an empty seat."""
     ordered = sorted(seats)
     for index, seat in enumerate(ordered):
         if seat.number > button:
@@ -40,7 +40,7 @@ def clockwise(seats: Iterable[Seat], button: int) -> list[Seat]:
 
 
 def blind_seats(seats: Sequence[Seat], button: int) -> tuple[int, int]:
-    """Who posts the small and the big blind when neither is dead (B10, R2)."""
+    """Return the seats of the small and the big blind when neither is dead (B10, R2)."""
     first, second = clockwise(seats, button)[:2]
     return (second.number, first.number) if len(seats) == 2 else (first.number, second.number)
 
@@ -56,7 +56,7 @@ def forced_posts(
     straddle: int | None = None,
     missed: Iterable[Post] = (),
 ) -> list[Post]:
-    """A hand's posts. The blinds and the straddle are seat numbers; a bomb pot has only `ante`."""
+    """Return a hand's posts. Blinds and straddle are seat numbers; a bomb pot has only `ante`."""
     owed = [Post(ANTE, seat.number, ante) for seat in seats]
     if not rules.bomb_pot:
         if small_blind is not None:
@@ -71,7 +71,7 @@ def forced_posts(
 
 
 def pay_posts(rules: Rules, seats: Sequence[Seat], owed: Sequence[Post]) -> list[Post]:
-    """What the stacks can pay of what is owed: antes first, but a big-blind ante last."""
+    """Return what the stacks can pay of what is owed: antes first, but a big-blind ante last."""
     owed = [post for post in owed if post.amount]
     shared = sum([post.kind == TABLE_ANTE for post in owed]) > 1
     first = (ANTE, TABLE_ANTE) if shared else (ANTE,)
@@ -90,7 +90,7 @@ def pay_posts(rules: Rules, seats: Sequence[Seat], owed: Sequence[Post]) -> list
 
 
 def seat_players(rules: Rules, seats: Sequence[Seat], button: int) -> list[Player]:
-    """The players clockwise from the button, or BadSeating."""
+    """Return the players clockwise from the button, or raise BadSeating."""
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise BadSeating(
             f"A hand takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seats)}.", "B5"
@@ -153,6 +153,7 @@ class Blinds:
             self.betting.able -= 1
 
     def open_first_round(self) -> None:
+        """Start the betting before the flop, left of the straddle or else the last blind."""
         betting, rules = self.betting, self.betting.rules
         blind = max(rules.big_blind, max([player.bet for player in betting.players]))
         betting.is_straddled = self.straddler is not None and blind >= 2 * rules.big_blind

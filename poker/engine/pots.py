@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Pot(NamedTuple):
+    """The main pot or a side pot, and the seats that can win it."""
+
     amount: int
     seats: tuple[int, ...]
     """Who contests it, clockwise from the button."""
@@ -22,7 +24,7 @@ class Award(NamedTuple):
 
 
 def uncalled_bet(bets: dict[int, int]) -> tuple[int, int]:
-    """The seat with the highest bet, and the part of it that nobody matched (R15)."""
+    """Return the seat with the highest bet, and the part of it that nobody matched (R15)."""
     owner = highest = second = 0
     for seat, bet in bets.items():
         if bet > highest:
@@ -35,7 +37,7 @@ def uncalled_bet(bets: dict[int, int]) -> tuple[int, int]:
 def build_pots(
     paid: dict[int, int], live: list[int], *, dead: int = 0, folded: Sequence[int] = ()
 ) -> list[Pot]:
-    """The main pot, which takes the dead chips, and then each side pot (R13, R16).
+    """Return the main pot, which takes the dead chips, and then each side pot (R13, R16).
 
     Chips that nobody still in has matched are left to the last of their owners to have folded.
     """
@@ -54,11 +56,12 @@ def build_pots(
 
 
 def _between(paid: dict[int, int], floor: int, level: int) -> int:
+    """Add up the part of every seat's payment that lies between two levels."""
     return sum(min(each, level) - floor for each in paid.values() if each > floor)
 
 
 def divide(amount: int, parts: int, *, chip: int) -> list[int]:
-    """Equal parts in whole chips; the first ones get an odd chip each (R17, R29)."""
+    """Divide an amount in whole chips; the first parts get an odd chip each (R17, R29)."""
     each, odd_chips = divmod(amount // chip, parts)
     shares = [(each + 1 if place < odd_chips else each) * chip for place in range(parts)]
     # Only a ruling or an imported hand leaves less than a chip over.

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 
 class Refusal(Exception):
-    """Has a stable `code`, the `rule` broken and, for an amount, the legal range."""
+    """A broken rule, with a stable `code`, the `rule`'s number and any legal range of amounts."""
 
     code: ClassVar[str] = "refused"
     can_be_ruled: ClassVar[bool] = False

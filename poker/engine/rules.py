@@ -67,11 +67,11 @@ class Rules:
     big_bet: int = 0
     """The big bet of fixed-limit; 0 means twice the small bet (R6)."""
     max_raises: int = 3
-    """Raises in a fixed-limit round (R7)."""
+    """The most raises in a fixed-limit round (R7)."""
     cap: int = 0
     """The most a player may put into one hand; 0 means their stack."""
     straddle: bool = False
-    """Whether one is allowed (R14)."""
+    """Whether a straddle is allowed (R14)."""
     runs: int = 1
     """How many times an all-in may be run out (R29)."""
     boards: int = 1
@@ -83,10 +83,10 @@ class Rules:
 
     @property
     def least_bet(self) -> int:
-        """In fixed-limit, the small bet (R3, R6)."""
+        """Return the least bet, which in fixed-limit is the small bet (R3, R6)."""
         return self.min_bet or self.big_blind
 
     @property
     def late_bet(self) -> int:
-        """What fixed-limit bets on the turn and river (R6)."""
+        """Return the size of a fixed-limit bet on the turn and river (R6)."""
         return self.big_bet or 2 * self.least_bet

@@ -11,18 +11,19 @@ from poker.engine.rules import SILENT_MUCK, Rules
 
 
 def showing_order(players: Sequence[Player], aggressor: Player | None) -> list[Player]:
-    """Those still in, from the last round's last raiser; side pots go first (R21, R22)."""
+    """Order those still in from the last round's last raiser, side pots first (R21, R22)."""
     first = aggressor.index if aggressor else 0
     live = [player for player in (*players[first:], *players[:first]) if not player.folded]
     return sorted(live, key=lambda player: -player.paid)
 
 
 def is_readable(board: Sequence[Card]) -> bool:
+    """Say whether the board has all five cards, and each is known."""
     return len(board) == FULL_BOARD and UNKNOWN not in board
 
 
 def candidates(players: Sequence[Player], board: Sequence[Card]) -> list[Player]:
-    """Those of a pot's players who have neither mucked nor been beaten by a shown hand (R23)."""
+    """Return a pot's players who have neither mucked nor been beaten by a shown hand (R23)."""
     claimants = [player for player in players if not player.mucked]
     if not claimants:
         return [max(players, key=lambda player: player.mucked)]
@@ -36,7 +37,7 @@ def candidates(players: Sequence[Player], board: Sequence[Card]) -> list[Player]
 def winners(
     players: Sequence[Player], board: Sequence[Card], declared: Mapping[int, int], rules: Rules
 ) -> list[Player]:
-    """Who takes a pot on one board, by what all could see; nobody, if that does not tell."""
+    """Return who takes a pot on one board by what all could see; nobody, if that cannot tell."""
     left = candidates(players, board)
     shown = [player for player in left if are_known(player.shown)] if is_readable(board) else []
     if len(left) == 1 or len(shown) == len(left):
@@ -73,7 +74,7 @@ def award_pots(
 def can_win(
     player: Player, pots: Sequence[Pot], by_seat: Mapping[int, Player], boards: Sequence[list[Card]]
 ) -> bool:
-    """Whether no hand shown so far beats the player's, in at least one pot on one board."""
+    """Say whether no hand shown so far beats the player's, in some pot on some board."""
     for pot in pots:
         if player.seat in pot.seats:
             shown = [by_seat[seat].shown for seat in pot.seats if are_known(by_seat[seat].shown)]

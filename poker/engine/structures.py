@@ -7,6 +7,8 @@ from poker.engine.rules import FIXED_LIMIT, POT_LIMIT, UNCAPPED_HEADS_UP, Rules
 
 
 class PotLimit(Betting):
+    """Betting in which a raise adds at most the pot after a call (R9, R10)."""
+
     def most_raise(self, player: Player) -> int:
         pot = self.pot() + self.current_bet - player.bet
         if self.street == 0:
@@ -18,6 +20,8 @@ class PotLimit(Betting):
 
 
 class FixedLimit(Betting):
+    """Betting in steps of one size, with a cap on the raises in a round (R6-R8)."""
+
     def __init__(self, rules: Rules, players: list[Player]) -> None:
         super().__init__(rules, players)
         self.size = 0
@@ -63,6 +67,7 @@ class FixedLimit(Betting):
 
 
 def betting_for(rules: Rules, players: list[Player]) -> Betting:
+    """Return the betting of the structure that the rules name."""
     if rules.betting == POT_LIMIT:
         return PotLimit(rules, players)
     if rules.betting == FIXED_LIMIT:

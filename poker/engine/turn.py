@@ -14,6 +14,8 @@ STAGES: Final = (DECISION, VOTE, BOARD, SHOWDOWN, WINNER)
 
 
 class Turn(NamedTuple):
+    """The stage that a hand is at, the player that it waits for, and what may be done."""
+
     stage: str
     player: Player | None
     """Nobody, while board cards or a declared winner are due."""
@@ -21,7 +23,7 @@ class Turn(NamedTuple):
 
 
 def next_turn(hand: Hand) -> Turn | None:
-    """None once the hand is over."""
+    """Return what the hand is waiting for, or None once it is over."""
     if hand.to_act is not None:
         return Turn(DECISION, hand.to_act, hand.legal())
     if hand.is_over:

@@ -1,4 +1,4 @@
-"""From a viewer's record to a whole replay."""
+"""Builds a whole replay from the record that a viewer may see."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -34,7 +34,7 @@ def replay(
     void: bool = False,
     chips: Mapping[str, int] = BOOKLET_CHIPS,
 ) -> Replay:
-    """Every frame of a hand, finished or in play, for the viewer whose record this is.
+    """Return every frame of a hand, finished or in play, for the viewer whose record this is.
 
     Only the cards of the seat being watched, by default the viewer's own, are face up before
     they are shown; with `all_cards`, all that the record knows. `stated` settles a mismatch as
@@ -72,7 +72,7 @@ def replay(
 
 
 def before_the_deal(rules: Rules, seats: Sequence[Seat]) -> Replay:
-    """A table that has no hand to show."""
+    """Return a replay of one frame, for a table that has no hand to show."""
     return {
         "title": words.title(rules, HOLDEM),
         "button": 0,
@@ -84,7 +84,7 @@ def before_the_deal(rules: Rules, seats: Sequence[Seat]) -> Replay:
 
 
 def step_of(record: HandRecord, finding: Finding) -> int | Literal["end"]:
-    """The step at which the audit's finding about this record shows."""
+    """Return the step of the replay at which the audit's finding shows."""
     if finding.action_index is None:
         return "end" if finding.code in _FOUND_AT_THE_END else 0
     return sum(action.kind != DEAL for action in record.actions[: finding.action_index + 1])
@@ -117,7 +117,7 @@ def _frames_of_play(
 
 
 def _awards_as_paid(verdict: Verdict) -> list[Award]:
-    """The engine's awards, with the odd chips where an accepted source put them."""
+    """Return the engine's awards, with the odd chips where an accepted source put them."""
     awards, payout = verdict.awards, verdict.payout
     if verdict.status != OK or payout is None or payout.rake:
         return awards

@@ -15,7 +15,7 @@ BOOKLET_CHIPS: Final = {
 
 
 def chips_for_stakes(values: Mapping[str, int], big_blind: int) -> dict[str, int]:
-    """The set, largest first, scaled by tens where it cannot make these blinds or is dwarfed."""
+    """Return the chip values, largest first, scaled by tens until they suit the big blind."""
     scaled = dict(sorted((values or BOOKLET_CHIPS).items(), key=lambda chip: -chip[1]))
     while min(scaled.values()) > big_blind and not any(value % 10 for value in scaled.values()):
         scaled = {colour: value // 10 for colour, value in scaled.items()}
@@ -25,7 +25,7 @@ def chips_for_stakes(values: Mapping[str, int], big_blind: int) -> dict[str, int
 
 
 def stack_up(amount: int, values: Mapping[str, int]) -> list[ChipStack]:
-    """Largest chips first. What no chip can make is drawn as one more of the smallest."""
+    """Count an amount out in chips, largest first, rounding up to one of the smallest."""
     stacks: list[ChipStack] = []
     smallest = min(values.values())
     for colour, value in values.items():

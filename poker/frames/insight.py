@@ -17,13 +17,13 @@ _SUIT_NAMES = ("club", "diamond", "heart", "spade")
 
 
 def percent(share: Fraction) -> float:
-    """To one decimal, but never 0 or 100 unless it is certain."""
+    """Return a share as a percentage to one decimal, never 0 or 100 unless it is certain."""
     rounded = round(float(100 * share), 1)
     return min(max(rounded, 0.1), 99.9) if 0 < share < 1 else rounded
 
 
 def price_of_call(hand: Hand) -> Price | None:
-    """The odds for the player to act, counting only the chips that they can win."""
+    """Return the pot odds of the player to act, counting only the chips that they can win."""
     player = hand.to_act
     call = hand.betting.to_call(player) if player else 0
     if player is None or not call:
@@ -43,7 +43,7 @@ def price_of_call(hand: Hand) -> Price | None:
 
 
 class Insight:
-    """`visible` holds the hole cards that are face up for this viewer; `live` who is still in."""
+    """Works out equities and draws from the `visible` hole cards of the `live` seats."""
 
     def __init__(
         self, visible: Mapping[int, Cards], live: Sequence[int], boards: Sequence[Cards]
@@ -65,7 +65,7 @@ class Insight:
         self.sees_all = len(self.hands) == len(live) > 1
 
     def equities(self) -> dict[int, float]:
-        """Each live hand's share of a pot that all contest, over every board."""
+        """Return each live hand's share of a pot that all contest, over every board."""
         if not self.sees_all:
             return {}
         hands = tuple(self.hands.values())
@@ -78,6 +78,7 @@ class Insight:
         }
 
     def holdings(self, seat: int) -> list[Holding]:
+        """Describe what a seat's hand has made on each board, and what it can still become."""
         hole = self.hands.get(seat)
         if hole is None:
             return []
@@ -93,9 +94,11 @@ class Insight:
         ]
 
     def _dead_cards(self, *used: Cards) -> Cards:
+        """Return the cards that the viewer has seen, other than these."""
         return tuple(sorted(self.seen.difference(*used)))
 
     def _to_lead(self, seat: int, board: Cards) -> Outs | None:
+        """Return the next cards that would put a hand that is behind in the lead, if any."""
         if not self.sees_all or len(board) not in (3, 4):
             return None
         hands = tuple(self.hands.values())
@@ -127,7 +130,7 @@ def _draws(hole: Cards, board: Cards, seen: Cards) -> list[Outs]:
 
 
 def name_outs(outs: Collection[int], unseen: Collection[int]) -> str:
-    """Cards as players count them: "any heart or nine, or the two of clubs"."""
+    """Name cards as players count them: "any heart or nine, or the two of clubs"."""
     left = set(outs)
     groups = [
         *((name, {c for c in unseen if suit_of(c) == at}) for at, name in enumerate(_SUIT_NAMES)),

@@ -1,4 +1,4 @@
-"""A frame for the deal and for each action, read off the engine."""
+"""Builds a frame for the deal and for each action, from the state of the engine."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -45,7 +45,7 @@ def blank_seat(seat: Seat) -> SeatFrame:
 
 
 def blank_frame(seats: Sequence[Seat], kind: str, phrase: Phrase) -> Frame:
-    """A table with nothing on it but the stacks."""
+    """Return a frame with nothing on the table but the stacks."""
     return {
         "step": 0,
         "kind": kind,
@@ -84,7 +84,7 @@ def pot_frames(
 
 
 class FrameBuilder:
-    """Follows a public record. `face_up` are the cards that the viewer sees from the start."""
+    """Turns a public record into frames. The viewer sees the `face_up` cards from the start."""
 
     def __init__(
         self, record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int]
@@ -141,6 +141,7 @@ class FrameBuilder:
         return frame
 
     def _returned(self, has_closed: bool) -> Phrase:
+        """Return the sentence about an uncalled bet, if the round has just closed on one."""
         seat, amount = self.hand.betting.returned
         if not (has_closed and amount):
             return []

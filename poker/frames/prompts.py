@@ -31,12 +31,14 @@ class Choice(TypedDict):
 
 
 class BoardDue(TypedDict):
+    """The street that the dealer must deal next, and how many cards it has."""
+
     name: str
     cards: int
 
 
 class Prompt(TypedDict):
-    """The first choice is that of the seat which is waited for.
+    """What a hand waits for. The first choice is that of the seat whose turn it is.
 
     In a betting round, each later choice and `board` hold if all before them pass. `place` is
     the one that the next declared winner takes.
@@ -49,7 +51,7 @@ class Prompt(TypedDict):
 
 
 def prompt(record: HandRecord) -> Prompt | None:
-    """None once the hand is over."""
+    """Return what the hand asks for next, or None once it is over."""
     playback = Playback(record)
     actions = [playback.step(action) for action in record.actions]
     hand = playback.hand
@@ -69,6 +71,7 @@ def prompt(record: HandRecord) -> Prompt | None:
 
 
 def _pass_round(hand: Hand) -> list[Choice]:
+    """List the choices of all who are still to act, folding or checking each in `hand`."""
     choices = []
     while (player := hand.to_act) is not None:
         choice = _choice(player, _kinds(hand, player))
@@ -98,7 +101,7 @@ def _choice(player: Player, legal: list[str]) -> Choice:
 
 
 def _undecided(hand: Hand) -> list[int]:
-    """Who is in the first pot that has no winner yet."""
+    """List the seats in the first pot that has no winner yet."""
     seats = next(award.seats for award in hand.awards() if not award.shares)
     return [seat for seat in seats if not hand.by_seat[seat].mucked]
 

@@ -17,7 +17,7 @@ from poker.frames.words import listed, on_board, pot_name
 def explain(
     hand: Hand, award: Award, awards: Sequence[Award], chips: Mapping[str, int]
 ) -> AwardFrame:
-    """Uses shown cards only, so every viewer gets the same answer."""
+    """Describe an award and its reason from shown cards only, so every viewer reads the same."""
     board = tuple(hand.boards[award.board])
     players = [hand.by_seat[seat] for seat in award.seats]
     # Board first: where a hole card only equals a board card, it is the board that plays.
@@ -45,6 +45,7 @@ def explain(
 
 
 def _without_cards(players: Sequence[Player], award: Award) -> str:
+    """Say why a pot was won when no winning hand was shown."""
     others = [player for player in players if player.seat not in award.shares]
     if len(players) == 1:
         return "Everyone else folded."
@@ -54,6 +55,7 @@ def _without_cards(players: Sequence[Player], award: Award) -> str:
 
 
 def _by_cards(winning: Sequence[Cards], losing: Sequence[Cards], board: Cards) -> str:
+    """Say how the winning hands beat the best of the losing ones, or why they split."""
     best = winning[0]
     if len(winning) > 1:
         who = "both" if len(winning) == 2 else "all"
@@ -74,6 +76,7 @@ def _by_cards(winning: Sequence[Cards], losing: Sequence[Cards], board: Cards) -
 
 
 def _odd_chips(hand: Hand, award: Award) -> str:
+    """Say who got an odd chip, if anybody did."""
     least = min(award.shares.values())
     favoured = [hand.by_seat[seat].name for seat, share in award.shares.items() if share > least]
     if not favoured:

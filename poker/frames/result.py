@@ -16,7 +16,7 @@ from poker.history.verdict import Payout
 
 
 def _closing_frame(last: Frame, kind: str, phrase: Phrase) -> Frame:
-    """The table as the play left it, with the bets gathered."""
+    """Return a frame of the table as the play left it, with the bets gathered."""
     frame = last.copy()
     frame["seats"] = [
         {**seat, "bet": number(0), "chips": [], "did": "", "equity": None} for seat in last["seats"]
@@ -41,7 +41,7 @@ def _wins(shares: Mapping[int, int], names: Mapping[int, str]) -> list[Phrase]:
 def award_frames(
     last: Frame, hand: Hand, awards: Sequence[Award], chips: Mapping[str, int]
 ) -> list[Frame]:
-    """As a dealer does it: the last side pot first, and its chips left before the winners."""
+    """Return a frame for each award in a dealer's order, the last side pot first."""
     names = {player.seat: player.name for player in hand.players}
     order = sorted(awards, key=lambda award: -award.pot)
     frames = []
@@ -66,6 +66,7 @@ def award_frames(
 def settlement_frame(
     last: Frame, record: HandRecord, payout: Payout, awards: list[AwardFrame]
 ) -> Frame:
+    """Return the last frame, with every seat's winnings, net and finishing stack."""
     names = {seat.number: seat.name for seat in record.seats}
     outside = {s: n for s, n in record.claim.outside.items() if s in names} if record.claim else {}
     told = _wins(payout.won, names)
@@ -92,7 +93,7 @@ def settlement_frame(
 
 
 def void_frame(last: Frame, record: HandRecord) -> Frame:
-    """Every chip goes back to where it was before the hand."""
+    """Return the last frame of a void hand, with every chip back where it began."""
     frame = _closing_frame(last, "void", ["The hand is void, and all chips go back."])
     frame["pot"] = frame["outside"] = number(0)
     for seat, start in zip(frame["seats"], sorted(record.seats), strict=True):

@@ -10,6 +10,7 @@ Phrase: TypeAlias = list[str | Decimal | list[str]]
 
 
 def number(amount: int) -> Decimal:
+    """Convert hundredths to the table's own unit."""
     return Decimal(format_amount(amount))
 
 
@@ -37,7 +38,7 @@ class Holding(TypedDict):
 
 
 class SeatFrame(TypedDict):
-    """`bet` is what lies in front of the seat. `cards` is null while they are face down."""
+    """A seat at one step. `bet` lies in front of it, and `cards` is null while face down."""
 
     seat: int
     player: str
@@ -124,7 +125,7 @@ class Frame(TypedDict):
 
 
 class SeatOutline(TypedDict):
-    """What stays true of a seat all hand."""
+    """What stays true of a seat throughout the hand."""
 
     seat: int
     player: str

@@ -1,4 +1,4 @@
-"""The sentence for each step."""
+"""The English of a replay: its title, the names of pots and streets, and each step's sentence."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
@@ -39,28 +39,30 @@ _VERBS: Final = {
 
 
 def title(rules: Rules, game: str) -> str:
-    """The game and its stakes, which give nothing away."""
+    """Name the game and its stakes, which give nothing away."""
     name = f"{rules.betting.capitalize()} Hold'em" if game == HOLDEM else game
     return f"{name} {format_amount(rules.small_blind)}/{format_amount(rules.big_blind)}"
 
 
 def plain(phrase: Phrase) -> str:
+    """Write a phrase as plain text."""
     return "".join(
         " ".join(map(card_face, part)) if isinstance(part, list) else str(part) for part in phrase
     )
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
-    """ "a", "a and b", "a, b and c"."""
+    """Join words as a list in a sentence: "a", "a and b", or "a, b and c"."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def sentences(phrases: Iterable[Phrase]) -> Phrase:
+    """Join phrases into one, with a space between them."""
     return [part for phrase in phrases for part in (" ", *phrase)][1:]
 
 
 def on_board(name: str, index: int, boards: int) -> str:
-    """Say which board is meant, where there are several."""
+    """Add to a name which board is meant, where there are several."""
     if boards == 1:
         return name
     return f"{name}, {_ORDINALS[index]} board" if index < len(_ORDINALS) else f"{name}, last board"
@@ -90,7 +92,7 @@ def posts_phrase(posts: Sequence[Post], names: Mapping[int, str]) -> Phrase:
 
 
 def street_name(hand: Hand, index: int) -> str:
-    """What the cards that have just come to a board are called."""
+    """Name the street that has just been dealt to a board."""
     if not 0 <= index < len(hand.boards):
         return "Board"
     street = STREETS[street_of(hand.boards[index])].capitalize()
@@ -98,7 +100,7 @@ def street_name(hand: Hand, index: int) -> str:
 
 
 def action_phrase(action: Action, name: str, *, added: int, all_in: bool) -> Phrase:
-    """A player's exact action; `added` is what it took from their stack."""
+    """Describe a player's exact action; `added` is what it took from their stack."""
     said = f"{name} {_VERBS.get(action.kind, 'acts')}"
     ending = " and is all-in." if all_in else "."
     if action.kind == kinds.CALL:

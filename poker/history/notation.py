@@ -67,6 +67,7 @@ def format_action(action: Action, player: int) -> str | None:
 
 
 def _number(player: str) -> int:
+    """Read a player's number from a word such as `p1`."""
     digits = player[1:]
     if player[0] != "p" or not (digits.isascii() and digits.isdigit() and len(digits) < 3):
         raise BadAction(f"{player[:20]!r} is not a player such as 'p1'.")

@@ -79,6 +79,7 @@ class UnknownPacking(ValueError):
 
 
 def pack(record: HandRecord) -> str:
+    """Write a record's play as one line of text, without its names or its Source."""
     rest = ""
     if record.game != HOLDEM or record.cut_off or record.misdeal is not None:
         rest = json.dumps([record.game, record.cut_off, record.misdeal])
@@ -98,7 +99,7 @@ def pack(record: HandRecord) -> str:
 def unpack(
     text: str, names: Mapping[int, str] | None = None, source: Source | None = None
 ) -> HandRecord:
-    """The record again; a seat that is not in `names` is called by its number."""
+    """Read a packed record; a seat that is not in `names` is called by its number."""
     version, *fields = text.split("|", 7)
     if version != VERSION or len(fields) != 7:
         raise UnknownPacking(f"This hand is stored in an unknown notation, {version[:10]!r}.")

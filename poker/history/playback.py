@@ -10,7 +10,7 @@ from poker.history.verdict import Finding
 
 
 class Playback:
-    """Give `step` each of the record's actions in turn, and read `hand` in between.
+    """Plays a record through the engine: give `step` each action, and read `hand` in between.
 
     Raises a Refusal if the seats and posts cannot make a hand at all.
     """
@@ -42,10 +42,12 @@ class Playback:
         return exact
 
     def _note(self, refusal: Refusal) -> None:
+        """Keep this refusal as the finding, if it is the hand's first."""
         if self.finding is None:
             self.finding = finding_for(self.record, refusal, self.steps)
 
     def _force(self, action: Action, refusal: Refusal) -> Action:
+        """Play a refused action by a ruling, or pass over it if even that is impossible."""
         is_misdeal = action.kind == DEAL or isinstance(refusal, CardRepeated | WrongCards)
         self.is_misdealt = self.is_misdealt or is_misdeal
         try:
@@ -59,7 +61,7 @@ class Playback:
 
 
 def last_state(record: HandRecord) -> Hand:
-    """The hand after the record's last action."""
+    """Return the hand as it stands after the record's last action."""
     playback = Playback(record)
     for action in record.actions:
         playback.step(action)
@@ -67,6 +69,7 @@ def last_state(record: HandRecord) -> Hand:
 
 
 def finding_for(record: HandRecord, refusal: Refusal, index: int | None) -> Finding:
+    """Turn a refusal of the action at `index` into a finding, with its line in the file."""
     lines = record.source.lines
     line = lines[index] if index is not None and index < len(lines) else record.source.line
     return Finding(refusal.code, refusal.message, refusal.rule, index, line or None)

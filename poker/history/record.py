@@ -81,22 +81,22 @@ class HandRecord:
     """How many actions precede a repeat of a hole card that this record no longer holds."""
 
     def hole_cards(self) -> dict[int, Cards]:
-        """The private cards that this record knows, by seat."""
+        """Return the private cards that this record knows, by seat."""
         return self._cards(DEAL)
 
     def shown_cards(self) -> dict[int, Cards]:
-        """The cards that were turned face up, by seat."""
+        """Return the cards that were turned face up, by seat."""
         return self._cards(SHOW)
 
     def known_cards(self) -> dict[int, Cards]:
-        """By seat, the cards that this record knows, privately or because they were shown."""
+        """Return the cards that this record knows, privately or as shown, by seat."""
         cards = self.hole_cards()
         for seat, shown in self.shown_cards().items():
             cards[seat] = combine(cards.get(seat, ()), shown) if self.game == HOLDEM else shown
         return cards
 
     def boards(self) -> list[Cards]:
-        """Each board in full, with the cards that a second run shares with the first (R29)."""
+        """Return each board in full, with the cards that a second run shares with the first."""
         dealt: dict[int, Cards] = {}
         for action in self.actions:
             if action.kind == BOARD:
@@ -108,7 +108,7 @@ class HandRecord:
         ]
 
     def with_hole_cards(self, cards: Mapping[int, Cards]) -> "HandRecord":
-        """The same hand, knowing these private cards and no others."""
+        """Return a copy that knows these private cards and no others."""
         deals = [
             Action(DEAL, seat.number, cards=cards[seat.number])
             for seat in self.seats
@@ -118,7 +118,7 @@ class HandRecord:
         return self.retold(deals + public, self.misdeal)
 
     def retold(self, actions: list[Action], misdeal: int | None) -> "HandRecord":
-        """With other actions, and so without their lines or the cards that no seat was given."""
+        """Return a copy with other actions, and without line numbers or unplaced cards."""
         source = replace(self.source, lines=(), unplaced_cards=())
         return replace(self, actions=actions, source=source, misdeal=misdeal)
 

@@ -41,6 +41,8 @@ class Payout(NamedTuple):
 
 @dataclass(slots=True)
 class Verdict:
+    """The audit's result for one hand: its status, its first fault, and who is paid what."""
+
     status: str
     finding: Finding | None = None
     payout: Payout | None = None
@@ -53,5 +55,5 @@ class Verdict:
     """The record's actions in exact form, as far as they could be followed."""
 
     def as_stated(self) -> "Verdict":
-        """With the source's result standing, if this is a mismatch."""
+        """Return the verdict with the source's result standing, if this is a mismatch."""
         return replace(self, payout=self.stated) if self.stated else self

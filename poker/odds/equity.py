@@ -27,14 +27,14 @@ class ImpossibleDeal(ValueError):
 
 
 def equities(hands: Sequence[Cards], board: Cards = (), *, dead: Cards = ()) -> list[Fraction]:
-    """Each hand's expected share of a pot that all contest. `dead` cards cannot come."""
+    """Return each hand's expected share of a pot that all contest. `dead` cards cannot come."""
     return pot_shares(hands, board, [range(len(hands))], dead=dead)[0]
 
 
 def pot_shares(
     hands: Sequence[Cards], board: Cards, pots: Sequence[Sequence[int]], *, dead: Cards = ()
 ) -> list[list[Fraction]]:
-    """For each pot, given as the places in `hands` of who contests it, every hand's share."""
+    """Return every hand's share of each pot. A pot lists its contestants' indexes in `hands`."""
     stub = _stub(hands, board, dead)
     shares = []
     for pot in pots:
@@ -46,7 +46,7 @@ def pot_shares(
 
 
 def _stub(hands: Sequence[Cards], board: Cards, dead: Cards) -> Cards:
-    """The cards that can still come."""
+    """Return the cards that can still come, or raise ImpossibleDeal."""
     if len(board) > FULL_BOARD or any(len(hand) != 2 for hand in hands):
         raise ImpossibleDeal("A hand is two cards, and a board five at most.")
     used = [card for hand in hands for card in hand] + list(board)
@@ -60,6 +60,7 @@ def _stub(hands: Sequence[Cards], board: Cards, dead: Cards) -> Cards:
 
 @lru_cache(maxsize=4096)
 def _shares(hands: tuple[Cards, ...], board: Cards, stub: Cards) -> tuple[Fraction, ...]:
+    """Return each hand's share of the boards that can be finished from the stub."""
     if len(hands) == 1:
         return (Fraction(1),)
     to_come = FULL_BOARD - len(board)
@@ -92,7 +93,10 @@ def _award_flushes(
     plain: dict[int, Best],
     boards_won: list[int],
 ) -> None:
-    """Move the boards won by a flush in this suit. It takes three of a board, so no other can."""
+    """Credit the boards that a flush in this suit wins to its holders, in `boards_won`.
+
+    A flush takes three cards of a board, so no board is moved for two suits.
+    """
     suited = [_rank_bits([card for card in cards if suit_of(card) == suit]) for cards in held]
     needed = max(0, 5 - max([bits.bit_count() for bits in suited]))
     if needed > to_come:
@@ -123,7 +127,7 @@ def _award_flushes(
 
 
 def _patterns(cards: Sequence[int], most: int) -> list[list[Pattern]]:
-    """For each size up to `most`, every pattern of ranks that can be drawn from these cards."""
+    """List, for each size up to `most`, every pattern of ranks that these cards can give."""
     by_size: list[list[Pattern]] = [[(0, 1)], *[[] for _ in range(most)]]
     ranks = [rank_of(card) for card in cards]
     for rank in set(ranks):

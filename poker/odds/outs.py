@@ -13,16 +13,18 @@ from poker.engine.board import FULL_BOARD
 
 
 class Draw(NamedTuple):
+    """A better category that a hand can still reach, with its outs and its chance."""
+
     category: int
     name: str
     outs: Cards
     """The next cards that make it; none if it takes both the turn and the river."""
     chance: Fraction
-    """Of ending as just this category."""
+    """The chance that the hand ends as just this category."""
 
 
 def draws(hole: Cards, board: Cards, *, seen: Cards = ()) -> list[Draw]:
-    """The better categories that a hand can reach from the flop or turn, best first.
+    """List the better categories that a hand can reach from the flop or turn, best first.
 
     What the board would make by itself is everybody's, and is left out. `seen` cards cannot come.
     """
@@ -51,7 +53,7 @@ def draws(hole: Cards, board: Cards, *, seen: Cards = ()) -> list[Draw]:
 
 
 def winning_cards(hands: Sequence[Cards], board: Cards, *, dead: Cards = ()) -> list[Cards]:
-    """For each hand that is behind on the flop or turn, the next cards that end that."""
+    """List, for each hand that is behind on the flop or turn, the next cards that put it top."""
     unseen = _next_cards(board, dead + tuple([card for hand in hands for card in hand]))
     leaders_after = {card: _leaders(hands, (*board, card)) for card in reversed(unseen)}
     leaders_now = _leaders(hands, board)

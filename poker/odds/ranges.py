@@ -16,14 +16,14 @@ class BadRange(ValueError):
 
 
 def starting_hand(hole: Cards) -> str:
-    """`AKs` for suited, `AKo` for offsuit, `TT` for a pair."""
+    """Name two hole cards: `AKs` if suited, `AKo` if offsuit, `TT` for a pair."""
     first, second = hole
     suited = "s" if suit_of(first) == suit_of(second) else "o"
     return _name(rank_of(max(hole)), rank_of(min(hole)), suited)
 
 
 def grid() -> list[list[str]]:
-    """All of them, laid out as every chart does: pairs on the diagonal, suited hands above it."""
+    """Lay out all starting hands as a chart: pairs on the diagonal, suited hands above it."""
     ranks = range(_ACE, -1, -1)
     return [
         [
@@ -35,7 +35,7 @@ def grid() -> list[list[str]]:
 
 
 def parse_range(text: str) -> frozenset[str]:
-    """The starting hands in a list such as `TT+, AK, A2s-A5s`; raise BadRange for anything else."""
+    """Read a list of starting hands such as `TT+, AK, A2s-A5s`, or raise BadRange."""
     terms = text.replace(",", " ").split()
     return frozenset([name for term in terms for name in _expand(term)])
 
@@ -45,6 +45,7 @@ def _name(high: int, low: int, suited: str) -> str:
 
 
 def _expand(term: str) -> list[str]:
+    """List the starting hands that one term of a range stands for."""
     parts = _TERM.fullmatch(term.upper().replace("10", "T"))
     if parts is None or (len(set(parts["start"])) == 1 and parts["suited"]):
         raise BadRange(f"{term[:20]!r} is not a starting hand such as AKs, TT+ or A2s-A5s.")

@@ -15,16 +15,16 @@ from poker.odds.equity import pot_shares
 
 
 class RunOut(NamedTuple):
-    """The moment at which the betting ended for good."""
+    """The hands, boards and pots at the moment when an all-in ended the betting."""
 
     hands: dict[int, Cards]
-    """Of those still in, by seat."""
+    """The hole cards of those still in, by seat."""
     boards: list[Cards]
     pots: list[Pot]
 
 
 def find_run_out(record: HandRecord, verdict: Verdict) -> RunOut | None:
-    """The hand's all-in, if it qualifies. Only cards that were shown are looked at."""
+    """Return the hand's all-in, if it qualifies for adjusting. Only shown cards count."""
     # A player who cashes out is paid a fixed price, and leaves nothing to chance.
     if verdict.payout is None or (record.claim and sum(record.claim.outside.values())):
         return None
@@ -45,7 +45,7 @@ def find_run_out(record: HandRecord, verdict: Verdict) -> RunOut | None:
 
 
 def expected_shares(run_out: RunOut) -> dict[int, Fraction]:
-    """The part of all the chips in the pots that each seat can expect."""
+    """Return the part of all the chips in the pots that each seat can expect."""
     seats, hands = list(run_out.hands), list(run_out.hands.values())
     contests = [[seats.index(seat) for seat in pot.seats] for pot in run_out.pots]
     on_boards = tuple([card for board in run_out.boards for card in board])
@@ -60,7 +60,7 @@ def expected_shares(run_out: RunOut) -> dict[int, Fraction]:
 
 
 def adjusted_nets(record: HandRecord, verdict: Verdict) -> dict[int, int]:
-    """Each seat's all-in adjusted result; its net, in a hand that does not qualify.
+    """Return each seat's all-in adjusted result, or its net if the hand does not qualify.
 
     The rake comes off every share in proportion, so these add up to what the nets do.
     """
@@ -78,7 +78,7 @@ def adjusted_nets(record: HandRecord, verdict: Verdict) -> dict[int, int]:
 
 
 def chance_of(record: HandRecord, verdict: Verdict, seat: int, luck: int) -> float:
-    """Of the pots that a seat contested, the part it could expect, given its net less adjusted."""
+    """Return the part of its pots that a seat could expect; `luck` is its net less adjusted."""
     run_out, payout = find_run_out(record, verdict), verdict.payout
     if run_out is None or payout is None:
         return 0.0
@@ -88,7 +88,7 @@ def chance_of(record: HandRecord, verdict: Verdict, seat: int, luck: int) -> flo
 
 
 def apportion(amount: int, shares: Mapping[int, Fraction]) -> dict[int, int]:
-    """Whole parts of an amount by largest remainder; of equal remainders, the first listed."""
+    """Divide an amount in whole parts by largest remainder; ties go to the first listed."""
     parts = {seat: floor(amount * share) for seat, share in shares.items()}
     by_remainder = sorted(shares, key=lambda seat: parts[seat] - amount * shares[seat])
     for seat in by_remainder[: amount - sum(parts.values())]:

@@ -17,7 +17,7 @@ _NO_LIMITS: Final = Options()
 
 
 def count(record: HandRecord, verdict: Verdict) -> dict[int, int]:
-    """Every seat's `flags`: none for another game, or for a hand without a result."""
+    """Return every seat's `flags`, which are 0 for another game or a hand without a result."""
     if record.game != HOLDEM or verdict.payout is None:
         return {seat.number: 0 for seat in record.seats}
     actions = verdict.actions
@@ -42,7 +42,7 @@ def count(record: HandRecord, verdict: Verdict) -> dict[int, int]:
 
 
 def hand_flags(counters: dict[int, int]) -> int:
-    """What anyone did in the hand."""
+    """Combine the seats' flags into those of the hand, which say what anyone did."""
     together = 0
     for each in counters.values():
         together |= each
@@ -50,6 +50,8 @@ def hand_flags(counters: dict[int, int]) -> int:
 
 
 class _PlayerCounts:
+    """What one player has done so far in the hand that is being counted."""
+
     __slots__ = ("bets", "calls", "checked", "decisions", "flags", "folded", "position")
 
     def __init__(self, position: int) -> None:
@@ -75,10 +77,10 @@ class _ChanceTracker:
         self.current_bet = record.rules.big_blind
         self.raises = 0  # in this round; after the flop the first bet is one
         self.is_unopened = True  # all have folded so far
-        self.is_steal = False  # and nobody has answered it
-        self.opener: _PlayerCounts | None = None  # until their next decision
+        self.is_steal = False  # a late seat raised first, and all since have folded
+        self.opener: _PlayerCounts | None = None  # the first raiser, until their next decision
         self.leader: _PlayerCounts | None = None  # who may c-bet on this street
-        self.next_leader: _PlayerCounts | None = None  # and on the next, as things stand
+        self.next_leader: _PlayerCounts | None = None  # who may on the next, as things stand
         for post in record.posts:
             if post.kind in LIVE_POSTS and post.amount > self.current_bet:
                 self.current_bet = post.amount

@@ -29,6 +29,7 @@ CALLED_AFTER_FLOP: Final = 1 << 40
 FOLDED_AFTER_FLOP: Final = 1 << 41
 
 # Above the flags are three small numbers, which spares every stored seat three columns.
+# With them, all 63 bits of the column are in use.
 _POSITION_AT: Final = 42
 _BETS_AT: Final = 45
 _CALLS_AT: Final = 54
@@ -38,7 +39,7 @@ POSITION: Final = 7 << _POSITION_AT
 
 
 def numbers(position: int, bets: int = 0, calls: int = 0) -> int:
-    """The bits for a position's group, and for the bets and raises, and calls, after the flop."""
+    """Pack a position's group, and the numbers of bets and calls after the flop, into bits."""
     return position << _POSITION_AT | min(bets, _MOST) << _BETS_AT | min(calls, _MOST) << _CALLS_AT
 
 
@@ -47,9 +48,10 @@ def position_of(flags: int) -> int:
 
 
 def bets_and_calls(flags: int) -> tuple[int, int]:
+    """Unpack the number of bets and raises after the flop, and the number of calls."""
     return flags >> _BETS_AT & _MOST, flags >> _CALLS_AT
 
 
 def chance(rate: int, taken: bool) -> int:
-    """The bits of a rate for a player who had the chance."""
+    """Return the bits of a rate for a player who had the chance, and took it or not."""
     return rate * 3 if taken else rate

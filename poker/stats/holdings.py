@@ -14,9 +14,10 @@ BLANK: Final = "-"
 
 
 def holdings(record: HandRecord) -> str:
-    """`AKs5----TT-1`: each known starting hand, and the category it had made when it left the hand.
+    """Write each known starting hand and the category that it had made, as `AKs5----TT-1`.
 
-    A hand that saw no flop has no category. Nothing follows the last hand that is known.
+    The category is the one that it had when it left the hand, and is blank if it saw no flop.
+    Nothing follows the last hand that is known.
     """
     known = known_hands(record)
     if not known:
@@ -28,7 +29,7 @@ def holdings(record: HandRecord) -> str:
 
 
 def known_hands(record: HandRecord) -> dict[int, tuple[Cards, Cards]]:
-    """By seat: its known hole cards, and the first board as it stood when it left the hand."""
+    """Return each seat's known hole cards, with the first board as it stood when it left."""
     if record.game != HOLDEM:
         return {}
     known: dict[int, Cards] = {}
@@ -47,13 +48,13 @@ def known_hands(record: HandRecord) -> dict[int, tuple[Cards, Cards]]:
 
 
 def category_at(held: str, place: int) -> int | None:
-    """What some holdings say that the seat at this place had made."""
+    """Read from a holdings string the category that the seat at this index had made."""
     mark = held[place * WIDTH + NAME_WIDTH : (place + 1) * WIDTH]
     return int(mark) if mark.isdigit() else None
 
 
 def padded(name: str) -> str:
-    """A starting hand as it stands in the holdings."""
+    """Pad a starting hand's name to the width that it has in a holdings string."""
     return name.ljust(NAME_WIDTH, BLANK)
 
 

@@ -9,7 +9,7 @@ from poker.history.record import HandRecord
 
 
 class Options:
-    """Where a hand's players were hemmed in. Indexes are into its actions."""
+    """The decisions at which players had less than a free choice, by index in the actions."""
 
     def __init__(self) -> None:
         self.no_raise: set[int] = set()
@@ -18,7 +18,7 @@ class Options:
 
 
 def is_deep(record: HandRecord, actions: list[Action]) -> bool:
-    """Whether all the betting stayed clear of every stack and cap: then there is nothing to ask."""
+    """Say whether the betting stayed clear of every stack and cap, so every choice was free."""
     rules = record.rules
     if rules.betting == FIXED_LIMIT or rules.cap:
         return False
@@ -36,6 +36,7 @@ def is_deep(record: HandRecord, actions: list[Action]) -> bool:
 
 
 def ask_engine(record: HandRecord, actions: list[Action]) -> Options:
+    """Replay the hand to find who was all-in, and who could not raise or had no choice."""
     # A raise that nobody could call is no real chance, even where a site lets it be made.
     if RAISE_UNANSWERED in record.rules.house:
         rules = replace(record.rules, house=record.rules.house - {RAISE_UNANSWERED})

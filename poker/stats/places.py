@@ -35,5 +35,5 @@ TABLE_SIZES: Final = {"heads_up": (2, 2), "short": (3, 6), "full": (7, 10)}
 
 
 def table_size(players: int) -> int:
-    """A table's size is known by the most players that it may have."""
+    """Return the size group for so many players, as the most players that it may have."""
     return 2 if players <= 2 else 6 if players <= 6 else 10

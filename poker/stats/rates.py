@@ -61,11 +61,11 @@ class Rate(NamedTuple):
     """Whether it is another rate's figure for one street or blind, and so no headline."""
 
     def masks(self, *, taken: bool) -> list[int]:
-        """A hand is behind the numerator, or the denominator, if it has all the flags of one."""
+        """List the sets of flags that put a hand in the numerator if `taken`, else denominator."""
         return [_MASKS[name] for name in (self.counts if taken else self.chances)]
 
     def interval(self, ratio: "Ratio") -> tuple[float, float] | None:
-        """Where its true value lies, 95 times in 100."""
+        """Return the 95% interval for the rate's true value, or None without a chance."""
         if not ratio.bottom:
             return None
         if self.is_share:
@@ -75,7 +75,7 @@ class Rate(NamedTuple):
 
 
 class Ratio(NamedTuple):
-    """A rate's two sums."""
+    """A rate's numerator and denominator, each added up over hands."""
 
     top: int
     bottom: int
@@ -85,7 +85,7 @@ class Ratio(NamedTuple):
         return self.top / self.bottom if self.bottom else None
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the true share. There must have been a chance."""
+        """Return Wilson's 95% interval for the true share. There must have been a chance."""
         spread = Z_95 * sqrt(self.top * (self.bottom - self.top) / self.bottom + Z_95**2 / 4)
         centre, weight = self.top + Z_95**2 / 2, self.bottom + Z_95**2
         return max(0.0, (centre - spread) / weight), min(1.0, (centre + spread) / weight)

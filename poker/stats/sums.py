@@ -34,7 +34,7 @@ _MIDDLES: Final = sum([_MIDDLE * _ONE[name] for name in AMOUNTS])
 
 @lru_cache(maxsize=16384)
 def holdem_digits(marks: int, net: int, big_blind: int, highlight: bool, estimated: bool) -> int:
-    """What one seat of a hand adds, but for its luck."""
+    """Return one seat's counters for a hand, without the all-in adjustment."""
     ending = "showdown_net" if marks & flags.SHOWDOWN else "non_showdown_net"
     digits = _ONE["hands"] + net * (_ONE["net"] + _ONE[ending])
     if not estimated:
@@ -50,12 +50,12 @@ def holdem_digits(marks: int, net: int, big_blind: int, highlight: bool, estimat
 
 
 def other_game_digits(net: int) -> int:
-    """It has a net and nothing else, and so nothing to adjust."""
+    """Return one seat's counters for a hand of another game, which has only a net."""
     return _ONE["other_hands"] + net * (_ONE["net"] + _ONE["adjusted"])
 
 
 def luck_digits(luck: int) -> int:
-    """For an all-in whose net beat its adjusted result by this much."""
+    """Return the adjustment for an all-in whose net beat its expected result by `luck`."""
     return -luck * _ONE["adjusted"]
 
 
@@ -67,7 +67,7 @@ def _flag_digits(marks: int) -> int:
 
 
 class Sums:
-    """What some hands' digits add up to, by the names in AMOUNTS and COUNTS."""
+    """The totals of some hands, unpacked into `of` under the names in AMOUNTS and COUNTS."""
 
     def __init__(self, digits: int) -> None:
         parts = _LAYOUT.unpack((digits + _MIDDLES).to_bytes(_LAYOUT.size, "little"))
@@ -89,7 +89,7 @@ class Sums:
         return 100 * self.of["bb_net"] / (hands * BB_PARTS) if hands else None
 
     def bb_interval(self) -> tuple[float, float] | None:
-        """The 95% interval for the true win rate, by the normal approximation."""
+        """Return the 95% interval for the true win rate, by the normal approximation."""
         hands, rate = self.of["bb_hands"], self.bb_per_100
         if rate is None or hands < 2:
             return None
@@ -99,7 +99,7 @@ class Sums:
 
 
 def transfers(nets: Mapping[int, int]) -> list[tuple[int, int, int]]:
-    """Winner, loser and amount: each gain comes from the losers, in proportion to their losses."""
+    """List (winner, loser, amount), taking each gain from the losers in proportion."""
     losses = [(seat, -net) for seat, net in nets.items() if net < 0]
     moved = []
     for winner, gain in nets.items():

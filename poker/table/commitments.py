@@ -13,6 +13,8 @@ from poker.cards.deck import UNKNOWN, Card, Cards, card_name
 
 
 class Opening(NamedTuple):
+    """One revealed card, with the salt that proves its place in the deck."""
+
     place: int
     """From 0, the top of the deck."""
     card: Card
@@ -20,17 +22,18 @@ class Opening(NamedTuple):
 
 
 def commit(deck: Cards, secret: bytes) -> list[str]:
-    """A hash for each place in the deck."""
+    """Return a hash for each place in the deck."""
     return [_digest(_salt(secret, place), card) for place, card in enumerate(deck)]
 
 
 def reveal(deck: Cards, secret: bytes, cards: Iterable[Card]) -> list[Opening]:
-    """The openings of these cards and of no others, from the top of the deck."""
+    """Return the openings of these cards and of no others, from the top of the deck."""
     places = sorted({deck.index(card) for card in cards if card != UNKNOWN})
     return [Opening(place, deck[place], _salt(secret, place)) for place in places]
 
 
 def verify(commitments: Sequence[str], opening: Opening) -> bool:
+    """Say whether a revealed card and its salt match the hash for their place."""
     place, card, salt = opening
     return 0 <= place < len(commitments) and commitments[place] == _digest(salt, card)
 

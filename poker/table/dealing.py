@@ -11,7 +11,7 @@ from poker.engine.turn import DECISION, SHOWDOWN, VOTE, next_turn
 
 
 def deal_hole_cards(hand: Hand, deck: Cards) -> dict[int, Cards]:
-    """One card each from the left of the button, then a second (B12, R2). By seat."""
+    """Deal a card each from the left of the button, then a second (B12); return them by seat."""
     count = len(hand.players)
     dealt: dict[int, Cards] = {p.seat: (deck[p.index], deck[count + p.index]) for p in hand.players}
     for seat, cards in dealt.items():
@@ -44,7 +44,7 @@ def play_on(
 
 
 def on_timeout(hand: Hand, player: Player) -> Action:
-    """What the clock does for the player whose turn it is. It never gives up a winning hand."""
+    """Return what is played for a player whose action clock runs out. No winner is mucked."""
     turn = next_turn(hand)
     if turn is not None and turn.stage == VOTE:
         return Action(RUN_ONCE, player.seat)
@@ -62,7 +62,7 @@ def _show_or_muck(hand: Hand, player: Player) -> Action:
 
 
 def _board_cards(hand: Hand, deck: Cards) -> Action:
-    """The next street, after one burned card (B20, R20)."""
+    """Return the action that deals the next street, after one burned card (B20, R20)."""
     index = hand.next_board
     assert index is not None, "with every hand known, nothing else can be due"
     out = [deck.index(card) for board in hand.boards for card in board]

@@ -13,13 +13,13 @@ from poker.table.seating import Lineup
 
 
 def usual_blinds(small: int | None, big: int | None) -> tuple[int, int]:
-    """Both blinds from either: the big one is twice the small (B10)."""
+    """Return both blinds given either, taking the big one as twice the small (B10)."""
     big = 2 * (small or 0) if big is None else big
     return big // 2 if small is None else small, big
 
 
 def check_rules(rules: Rules) -> None:
-    """Refuse what no table can agree on. A history that has it is judged as it is played."""
+    """Refuse rules that no table may be set up with. Imported hands are not held to this."""
     if rules.small_blind > rules.big_blind:
         raise BadBlinds("The small blind cannot be larger than the big blind.", "B10")
     for what, is_on, rule in (
@@ -40,7 +40,7 @@ def open_hand(
     big_blind_ante: int = 0,
     straddlers: Collection[int] = (),
 ) -> HandRecord:
-    """The hand with its posts. Of the `straddlers`, only the one left of the big blind does."""
+    """Return a new hand with its posts. Of `straddlers`, only the one left of the blinds posts."""
     chairs = sorted(chair for chair in lineup.chairs if chair.seat in lineup.dealt_in)
     seats = [Seat(chair.seat, names[chair.seat], chair.stack) for chair in chairs]
     button, small, big = lineup.markers
@@ -66,7 +66,7 @@ def open_hand(
 
 
 def with_stacks(record: HandRecord, stacks: Mapping[int, int]) -> HandRecord:
-    """The hand before its first action, had these seats begun with these stacks."""
+    """Return the hand before its first action, had these seats begun with these stacks."""
     for seat in stacks.keys() - {each.number for each in record.seats}:
         raise NotInHand(f"Seat {seat} was not dealt in.", "R1")
     rules = record.rules

@@ -9,20 +9,22 @@ from poker.engine.pots import Award
 
 
 class Knockout(NamedTuple):
+    """A seat that lost its last chips, and the seats that took them."""
+
     seat: int
     stack: int
-    """At the start of the hand: of those out in one hand, the larger stack finishes higher."""
+    """The stack before the hand. Of those out in one hand, the larger finishes higher."""
     by: tuple[int, ...]
 
 
 def nets(hand: Hand) -> dict[int, int]:
-    """Won minus put in, by seat."""
+    """Return what each seat won less what it put in."""
     won = gross_winnings(hand.awards())
     return {p.seat: won.get(p.seat, 0) - p.paid - p.dead for p in hand.players}
 
 
 def knockouts(hand: Hand) -> list[Knockout]:
-    """Who has no chips left, the lowest finisher first. Equal stacks tie."""
+    """List who has no chips left, the lowest finisher first. Equal stacks tie."""
     awards, results = hand.awards(), nets(hand)
     out = [
         Knockout(player.seat, player.start, knocked_out_by(player.seat, awards))
@@ -33,6 +35,6 @@ def knockouts(hand: Hand) -> list[Knockout]:
 
 
 def knocked_out_by(seat: int, awards: Sequence[Award]) -> tuple[int, ...]:
-    """The seats that won the last pot that this one was in."""
+    """Return the seats that won the last pot that this one was in."""
     last_pot = max((award.pot for award in awards if seat in award.seats), default=0)
     return tuple(sorted({won for award in awards if award.pot == last_pot for won in award.shares}))

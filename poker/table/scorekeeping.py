@@ -33,7 +33,7 @@ _DECISIONS: Final = frozenset({FOLD, CHECK, CALL, BET, RAISE, CHECK_OR_CALL, BET
 
 
 class Tap(NamedTuple):
-    """An action in loose form."""
+    """One press of a scorekeeper's key: an action that may leave out its seat, amount or cards."""
 
     kind: str
     seat: int | None = None
@@ -70,7 +70,7 @@ def play_tap(hand: Hand, tap: Tap) -> list[Action]:
 
 
 def exact_actions(hand: Hand, tap: Tap) -> list[Action]:
-    """The tap's own actions, with what it leaves out filled in, and nothing implied."""
+    """Return the tap's own actions with their gaps filled in, but none that it implies."""
     if tap.kind == BOARD:
         index = (hand.next_board or 0) if tap.board is None else tap.board
         due = cards_due(hand.boards[index]) if index < len(hand.boards) else 1
@@ -100,7 +100,7 @@ def pass_to(hand: Hand, seat: int | None) -> list[Action]:
 
 
 def shortcuts(hand: Hand, player: Player) -> dict[str, int]:
-    """The total for each of SIZES, kept within what is legal; none if they may not raise."""
+    """Return the legal total for each of SIZES, or nothing if the player may not raise."""
     if not hand.can_raise(player):
         return {}
     least, most = hand.betting.raise_range(player)
@@ -112,6 +112,7 @@ def shortcuts(hand: Hand, player: Player) -> dict[str, int]:
 
 
 def _decide(hand: Hand, tap: Tap) -> list[Action]:
+    """Play a betting tap, after the board cards, folds and checks that it implies."""
     played = []
     if not tap.ruling:
         # Play that goes on without board cards means that nobody wrote them down.
@@ -134,6 +135,7 @@ def _next_seat(hand: Hand, kind: str) -> int:
 
 
 def _sized(hand: Hand, seat: int, size: str) -> int:
+    """Return the total that one of SIZES stands for at this seat."""
     player = hand.by_seat.get(seat)
     if player is None:
         raise NotInHand(f"Seat {seat} was not dealt in.", "R1")

@@ -23,9 +23,11 @@ class Chair(NamedTuple):
 
     @property
     def is_regular(self) -> bool:
+        """Say whether the player is neither new to the table nor owes a blind."""
         return not (self.is_new or self.missed_small or self.missed_big)
 
     def cleared(self) -> "Chair":
+        """Return the chair as it is once dealt in: no longer new, and owing nothing."""
         return self._replace(is_new=False, missed_small=False, missed_big=False)
 
 
@@ -42,7 +44,7 @@ class Customs(NamedTuple):
 
     tournament: bool = False
     dead_button: bool = False
-    """A tournament has it anyway (R24)."""
+    """Whether the button may lie at an empty seat, as it always may in a tournament (R24)."""
     new_players_post: bool = True
 
 
@@ -62,7 +64,7 @@ class Lineup(NamedTuple):
 def draw_for_button(
     seats: Sequence[int], shuffle: Callable[[], Cards]
 ) -> tuple[int, list[dict[int, Card]]]:
-    """The seat with the highest card, and each round drawn: ties draw again (B8)."""
+    """Return the seat that draws the highest card, and each round drawn; ties redraw (B8)."""
     rounds = []
     while len(seats) > 1:
         drawn = dict(zip(seats, shuffle(), strict=False))
@@ -73,7 +75,7 @@ def draw_for_button(
 
 
 def ready_seats(chairs: Iterable[Chair], customs: Customs) -> list[int]:
-    """Who could be dealt in; in a tournament, absent players too (R25). Or BadSeating."""
+    """List who could be dealt in, in a tournament the absent too (R25), or raise BadSeating."""
     ready = sorted(c.seat for c in chairs if c.stack > 0 and (customs.tournament or not c.is_away))
     if len(ready) < MIN_PLAYERS:
         raise BadSeating("A hand takes two players who have chips and are not sitting out.", "B5")
@@ -81,7 +83,7 @@ def ready_seats(chairs: Iterable[Chair], customs: Customs) -> list[int]:
 
 
 def first_lineup(chairs: Sequence[Chair], customs: Customs, button: int) -> Lineup:
-    """Everyone is dealt in, and nobody owes anything."""
+    """Return the seating of a table's first hand: all are dealt in, and nobody owes a blind."""
     ready = ready_seats(chairs, customs)
     if button not in ready:
         raise BadSeating(f"Seat {button} is not dealt in, so it cannot have the button.", "B8")
@@ -90,11 +92,12 @@ def first_lineup(chairs: Sequence[Chair], customs: Customs, button: int) -> Line
 
 
 def bomb_pot_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lineup:
-    """Everyone takes part, and neither the markers nor the debts move (R30)."""
+    """Return a bomb pot's seating: all take part, and no marker or debt moves (R30)."""
     return Lineup(last, ready_seats(chairs, customs), list(chairs))
 
 
 def next_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lineup:
+    """Move the button and blinds on from `last`, and decide who is dealt in and who owes."""
     ready = ready_seats(chairs, customs)
     regulars = sorted(chair.seat for chair in chairs if chair.seat in ready and chair.is_regular)
     if len(regulars) < MIN_PLAYERS:
@@ -130,6 +133,7 @@ def next_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lin
 
 
 def _may_join(chair: Chair, markers: Markers, customs: Customs) -> bool:
+    """Say whether a new or returning player can be dealt in with the markers here."""
     button, small, big = markers
     if chair.seat == big:
         return True
@@ -171,7 +175,7 @@ def _lineup_of_everyone(markers: Markers, ready: list[int], chairs: Sequence[Cha
 
 
 def _markers_for_big_blind(big_blind: int, seats: Sequence[int]) -> Markers:
-    """The markers that go with this big blind when none is dead."""
+    """Return the markers that go with this big blind when none is dead."""
     small = _before(big_blind, seats)
     return Markers(small if len(seats) == 2 else _before(small, seats), small, big_blind)
 
@@ -185,5 +189,5 @@ def _before(seat: int, seats: Sequence[int]) -> int:
 
 
 def _is_between(seat: int, start: int, end: int) -> bool:
-    """Whether one passes the seat going clockwise from `start` to `end`, neither included."""
+    """Say whether one passes the seat going clockwise from `start` to `end`, both excluded."""
     return start < seat < end if start <= end else seat > start or seat < end

@@ -9,7 +9,7 @@ from poker.league.scoring.scheme import share
 
 
 def count_chips(counts: Mapping[str, int], chip_set: Mapping[str, int]) -> int:
-    """What these numbers of chips of each colour are worth."""
+    """Return what these numbers of chips of each colour are worth."""
     values = {colour.casefold(): value for colour, value in chip_set.items()}
     for colour in counts:
         if colour.casefold() not in values:
@@ -19,18 +19,22 @@ def count_chips(counts: Mapping[str, int], chip_set: Mapping[str, int]) -> int:
 
 
 def in_big_blinds(net: int, big_blind: int) -> int:
-    """A net in hundredths of a big blind."""
+    """Convert a net to hundredths of a big blind."""
     return share(net * WHOLE, big_blind)
 
 
 def describe_gap(gap: int) -> str:
+    """Say in a sentence whether the night's count is right, short or over."""
     if not gap:
         return "The count is right."
     return f"The count is {format_grouped(abs(gap))} {'short' if gap < 0 else 'over'}."
 
 
 class CashGame:
-    """Refuses what cannot have happened, and then changes nothing. `names` are for messages."""
+    """A cash game's buy-ins and cash-outs. A refused step changes nothing.
+
+    `names` gives the players' names, for the messages of refusals.
+    """
 
     def __init__(self, names: Mapping[str, str] | None = None) -> None:
         self._names = names or {}
@@ -39,13 +43,13 @@ class CashGame:
         self._taken_earlier: Counter[str] = Counter()
 
     def buy_in(self, player: str, amount: int) -> None:
-        """Sit down, top up, or come back after cashing out."""
+        """Record the chips of a player who sits down, tops up, or returns after cashing out."""
         _bounded(self.bought.total() + amount)
         self.bought[player] += amount
         self._taken_earlier[player] += self._counted.pop(player, 0)
 
     def cash_out(self, player: str, amount: int) -> None:
-        """A second count with no buy-in between is a recount, and replaces the first."""
+        """Record a player's count. A second one with no buy-in between replaces the first."""
         if player not in self.bought:
             message = f"{self._names.get(player, player)} has not bought in."
             raise LeagueError("not_in", message, field="players")
@@ -60,7 +64,7 @@ class CashGame:
 
     @property
     def gap(self) -> int:
-        """Cashed out minus bought in: negative when the count is short."""
+        """Return all that was cashed out less all bought in: negative when the count is short."""
         return sum(map(self.cashed, self.bought)) - self.bought.total()
 
 

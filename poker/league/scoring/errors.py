@@ -1,3 +1,6 @@
+"""The error that all of a league's arithmetic raises."""
+
+
 class LeagueError(ValueError):
     """Something that a league cannot take, with a stable code and the field at fault."""
 

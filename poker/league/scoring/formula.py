@@ -34,6 +34,7 @@ class Inputs(NamedTuple):
     knockouts: int
 
     def written(self, name: str) -> str:
+        """Return the named input as it would be written in a formula."""
         return format_amount(self.buy_in) if name == "buy_in" else str(getattr(self, name))
 
 
@@ -82,7 +83,7 @@ def _positive(number: Decimal) -> Decimal:
 
 
 def _round(number: Decimal, digits: Decimal = Decimal(0)) -> Decimal:
-    """Halves round away from zero, as in a spreadsheet."""
+    """Round halves away from zero, as a spreadsheet does."""
     if digits != _floor(digits) or abs(digits) > 10:
         raise _Undefined("rounds to a number of digits that is not a whole one from -10 to 10")
     return number.scaleb(digits).to_integral_value(ROUND_HALF_UP).scaleb(-digits)
@@ -159,7 +160,7 @@ def _comparison(signs: list[ast.cmpop], terms: list[_Term]) -> _Term:
 
 
 def _first_that_is(truth: bool, terms: list[_Term]) -> _Term:
-    """`or` stops at the first term that is not zero, and `and` at the first that is."""
+    """Build `or`, which stops at the first true term, or `and`, at the first false one."""
 
     def choose(inputs: Inputs) -> Decimal:
         for term in terms:
@@ -171,6 +172,7 @@ def _first_that_is(truth: bool, terms: list[_Term]) -> _Term:
 
 
 def _build(node: ast.expr, text: str, depth: int = 0) -> _Term:
+    """Turn a node of the formula's syntax tree into a function, or raise BadFormula."""
     if depth > MAX_DEPTH:
         raise BadFormula(f"The formula is nested more than {MAX_DEPTH} deep.")
 
@@ -223,7 +225,7 @@ def _parse(formula: str) -> _Term:
 
 @lru_cache(maxsize=65_536)
 def evaluate(formula: str, inputs: Inputs) -> Decimal:
-    """The formula's value, or BadFormula naming what went wrong and for which inputs."""
+    """Return the formula's value, or raise BadFormula with what went wrong for which inputs."""
     term = _parse(formula)
     try:
         with decimal.localcontext(_CONTEXT):
@@ -241,7 +243,7 @@ def evaluate(formula: str, inputs: Inputs) -> Decimal:
 
 
 def substitute(formula: str, inputs: Inputs) -> str:
-    """The formula with each name replaced by its value, to show the arithmetic."""
+    """Return the formula with each name replaced by its value, to show the arithmetic."""
     return _NAME.sub(
         lambda name: inputs.written(name[0]) if name[0] in Inputs._fields else name[0],
         formula.lower(),

@@ -13,7 +13,7 @@ Key = TypeVar("Key")
 
 
 def places_by(measures: Mapping[Key, int]) -> dict[Key, int]:
-    """Places from a measure in which more is better: 1, 2, 2, 4."""
+    """Turn measures, of which more is better, into places such as 1, 2, 2, 4."""
     first: dict[int, int] = {}
     for place, measure in enumerate(sorted(measures.values(), reverse=True), 1):
         first.setdefault(measure, place)
@@ -21,7 +21,7 @@ def places_by(measures: Mapping[Key, int]) -> dict[Key, int]:
 
 
 def last_place(places: Iterable[int]) -> int:
-    """The lowest place filled, which is the least that the field can have been.
+    """Return the lowest place filled, which is the least that the field can have been.
 
     Places may be missing, since a club lists only its own players, but may not overlap.
     """
@@ -39,7 +39,7 @@ def last_place(places: Iterable[int]) -> int:
 
 
 def field_size(places: Iterable[int], players: int | None, entries: int | None) -> tuple[int, int]:
-    """A tournament's players and entries: as stated, or else as its places show."""
+    """Return a tournament's numbers of players and entries, as stated or as its places show."""
     least = last_place(places)
     players = players or least
     if players < least:

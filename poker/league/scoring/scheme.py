@@ -21,6 +21,8 @@ PREVIEW_BUY_IN: Final = 20 * WHOLE
 
 
 class Preset(NamedTuple):
+    """A ready-made way of scoring: a formula, or the points for each place."""
+
     title: str
     formula: str = ""
     place_points: tuple[int, ...] = ()
@@ -39,7 +41,7 @@ PRESETS: Final = {
 
 
 def preset_named(text: str) -> Preset | None:
-    """`square_root`, however it is cased or spaced."""
+    """Find the preset with a name such as `square_root`, however it is cased or spaced."""
     return PRESETS.get("_".join(text.lower().replace("-", " ").split()))
 
 
@@ -59,7 +61,7 @@ class Scheme:
 
 
 class PlayerResult(NamedTuple):
-    """How one player did. `net` and `big_blinds` are a cash game's."""
+    """How one player did in an event. `net` and `big_blinds` are a cash game's."""
 
     player: str
     place: int
@@ -95,12 +97,12 @@ class Score(NamedTuple):
 
 
 def share(total: int | Decimal, parts: int) -> int:
-    """total / parts to the nearest whole, halves away from zero."""
+    """Divide a total by `parts` to the nearest whole, rounding halves away from zero."""
     return int((Decimal(total) / parts).to_integral_value(ROUND_HALF_UP))
 
 
 def score(scheme: Scheme, event: FinishedEvent) -> list[Score]:
-    """Every player's points for an event; raises BadFormula where the formula has no value."""
+    """Return every player's points for an event, or raise BadFormula if it has no value."""
     sharing = Counter(result.place for result in event.results)
     place_points: dict[tuple[int, int, int], int] = {}  # a large tie is added up once
     scores = []
@@ -125,7 +127,7 @@ def score(scheme: Scheme, event: FinishedEvent) -> list[Score]:
 
 
 def arithmetic(scheme: Scheme, scored: Score) -> list[str]:
-    """How a score came about, a line for each step."""
+    """Explain how a score came about, in a line for each step."""
     lines = [f"{_place_arithmetic(scheme, scored)} = {format_amount(scored.for_place)}"]
     if scored.for_attendance:
         lines.append(f"Attendance = {format_amount(scored.for_attendance)}")
@@ -142,7 +144,7 @@ def arithmetic(scheme: Scheme, scored: Score) -> list[str]:
 def points_table(
     scheme: Scheme, field_sizes: Sequence[int] = PREVIEW_FIELDS, buy_in: int = PREVIEW_BUY_IN
 ) -> dict[int, list[int]]:
-    """The points for each place, first to last, in fields of these sizes."""
+    """Return the points for each place, first to last, in fields of these sizes."""
     return {
         size: [
             share(_points_for_place(scheme, Inputs(place, size, size, buy_in, 0)), 1)
@@ -153,7 +155,7 @@ def points_table(
 
 
 def _shared_places(event: FinishedEvent, result: PlayerResult, tied: int) -> list[Inputs]:
-    """The places whose points a tie shares evenly (R27)."""
+    """Return the formula's inputs for each place whose points a tie shares evenly (R27)."""
     return [
         Inputs(place, event.players, event.entries, result.buy_in, result.knockouts)
         for place in range(result.place, result.place + tied)

@@ -24,6 +24,8 @@ class TieBreakDecision(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One player's row in a season's standings."""
+
     player: str
     rank: int
     points: int
@@ -49,7 +51,7 @@ class Race(NamedTuple):
 
 
 def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
-    """The table, best first. Players whom no tie-break parts share a rank."""
+    """Return the standings, best first. Players whom no tie-break parts share a rank."""
     dates = night_dates(totals)
     earlier = as_of(totals, dates[-2]) if len(dates) > 1 else []
     before = {total.player: rank for rank, level in _ranks(scheme, earlier, {}) for total in level}
@@ -82,7 +84,7 @@ def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
 
 
 def race(totals: Sequence[SeasonTotal], players: Sequence[str]) -> Race:
-    """These players' totals through the season, at no more than RACE_NIGHTS of its nights."""
+    """Return these players' totals through the season, at up to RACE_NIGHTS of its nights."""
     days = {adjustment.date for total in totals for adjustment in total.adjustments}
     nights = night_dates(totals)
     if nights and days and max(days) > nights[-1]:
@@ -104,6 +106,7 @@ def _form(total: SeasonTotal, dates: Sequence[date]) -> list[int | None]:
 def _ranks(
     scheme: Scheme, totals: Sequence[SeasonTotal], decisions: dict[str, TieBreakDecision]
 ) -> Iterator[tuple[int, list[SeasonTotal]]]:
+    """Yield each rank with the players who share it, and note the tie-breaks in `decisions`."""
     points = {total.player: total.points for total in totals}
     ordered = sorted(totals, key=lambda total: -points[total.player])
     rank = 1

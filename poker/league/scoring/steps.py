@@ -21,7 +21,10 @@ MAX_STEPS: Final = 5_000
 
 
 class Step(NamedTuple):
-    """`by` and `stacks` go with `players`, one each. `hand` and `table` say where it happened."""
+    """One thing that happened in an event, such as a check-in, an elimination or a buy-in.
+
+    `by` and `stacks` go with `players`, one each. `hand` and `table` say where it happened.
+    """
 
     type: str
     players: Sequence[str]
@@ -46,6 +49,7 @@ class Placing(NamedTuple):
 
 
 def take(game: Tournament | CashGame, step: Step) -> None:
+    """Apply one step to a game, or raise LeagueError."""
     allowed = CASH_STEPS if isinstance(game, CashGame) else TOURNAMENT_STEPS
     if step.type not in allowed:
         message = f"This kind of event takes only {', '.join(allowed)}."
@@ -67,6 +71,7 @@ def take(game: Tournament | CashGame, step: Step) -> None:
 def play(
     steps: Iterable[Step], *, cash: bool, names: Mapping[str, str] | None = None
 ) -> Tournament | CashGame:
+    """Return the tournament or cash game that these steps lead to."""
     game = CashGame(names) if cash else Tournament(names)
     for step in steps:
         take(game, step)
@@ -74,7 +79,7 @@ def play(
 
 
 def possible(steps: Iterable[Step]) -> list[Step]:
-    """A tournament's steps without what cannot follow, as after an earlier hand was corrected."""
+    """Drop the tournament steps that cannot follow, as after an earlier hand was corrected."""
     game, kept = Tournament(), []
     for step in steps:
         for part in [_among_those_in(game, step)] if step.type == OUT else _one_by_one(step):
@@ -101,7 +106,7 @@ def _among_those_in(game: Tournament, step: Step) -> Step:
 
 
 def finishes(game: Tournament | CashGame, buy_in: int = 0) -> list[Placing]:
-    """The results as they stand. `buy_in` is a tournament's."""
+    """Return the results as they stand. `buy_in` is a tournament's."""
     if isinstance(game, CashGame):
         return by_net(
             Placing(player, buy_in=bought, net=game.cashed(player) - bought)
@@ -122,14 +127,14 @@ def finishes(game: Tournament | CashGame, buy_in: int = 0) -> list[Placing]:
 
 
 def by_net(unplaced: Iterable[Placing]) -> list[Placing]:
-    """A cash game's places, by which it can count in a season of points."""
+    """Give a cash game's players places by their nets, so that it can count for points."""
     listed = list(unplaced)
     places = places_by({at: finish.net for at, finish in enumerate(listed)})
     return [finish._replace(place=places[at]) for at, finish in enumerate(listed)]
 
 
 def completed(listed: Sequence[Placing], played: Sequence[Placing]) -> list[Placing]:
-    """A finishing order, followed by those whom it leaves out, as they stood among themselves."""
+    """Add to a finishing order those whom it leaves out, as they stood among themselves."""
     named = {finish.player for finish in listed}
     rest = [finish for finish in played if finish.player not in named]
     places = places_by({finish.player: -finish.place for finish in rest})
@@ -138,7 +143,7 @@ def completed(listed: Sequence[Placing], played: Sequence[Placing]) -> list[Plac
 
 
 def swapped(listed: Sequence[Placing], first: int, second: int) -> list[Placing]:
-    """The same results with the holders of two places exchanged."""
+    """Return the same results with the holders of two places exchanged."""
     for place in (first, second):
         if sum(finish.place == place for finish in listed) != 1:
             message = f"Place {place} is not held by exactly one player, so it cannot be swapped."

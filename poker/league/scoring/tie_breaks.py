@@ -1,4 +1,4 @@
-"""Ways to part players who are level on points. In each, the larger measure goes first."""
+"""Ways to part players who are level on points. Forms and the API offer all of TIE_BREAKS."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
@@ -12,11 +12,15 @@ _FINISHES_SHOWN: Final = 4
 
 
 class Measure(NamedTuple):
+    """How a player does by one tie-break: a `key`, the larger first, and the same in words."""
+
     key: tuple[int, ...]
     shown: str
 
 
 class TieBreak(NamedTuple):
+    """A tie-break's title, and the function that measures a player by it."""
+
     title: str
     measure: Callable[[SeasonTotal, Sequence[SeasonTotal]], Measure]
     """One player's measure, among those who are still level."""
@@ -31,7 +35,7 @@ def _finishes(total: SeasonTotal) -> list[int]:
 
 
 def _best_finishes(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
-    """Shown as far as the finish that differs, so that the reason can be seen."""
+    """Compare best places, shown as far as the one that differs so that the reason is seen."""
     places, depth = _finishes(total), _FINISHES_SHOWN
     if len(places) > depth:
         rivals = [other for rival in level if (other := _finishes(rival)) != places]
@@ -42,6 +46,7 @@ def _best_finishes(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
 
 
 def _head_to_head(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
+    """Count the times that the player finished above one of the others who are level."""
     own = {scored.event.id: scored.result.place for scored in total.scores}
     return _count(
         sum(
@@ -54,12 +59,14 @@ def _head_to_head(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
 
 
 def _last_night(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
+    """Compare places on the latest night that any of the level players attended."""
     last = max((rival.scores[-1].event.date for rival in level if rival.scores), default=None)
     places = [scored.result.place for scored in total.scores if scored.event.date == last]
     return Measure((-min(places),), ordinal(min(places))) if places else Measure((), "absent")
 
 
 def _all_points(total: SeasonTotal, level: Sequence[SeasonTotal]) -> Measure:
+    """Add up the points of all results, the dropped ones too."""
     points = sum(scored.points for scored in total.scores)
     return Measure((points,), format_amount(points))
 

@@ -9,6 +9,8 @@ from poker.league.scoring.scheme import FinishedEvent, Scheme, Score, score
 
 
 class PointsAdjustment(NamedTuple):
+    """Points that a manager gave to a player or took away, outside any event."""
+
     player: str
     date: date
     points: int
@@ -17,6 +19,8 @@ class PointsAdjustment(NamedTuple):
 
 @dataclass(slots=True)
 class SeasonTotal:
+    """One player's scores and adjustments in a season, and what they add up to."""
+
     player: str
     best_of: int | None
     scores: list[Score] = field(default_factory=list)
@@ -33,7 +37,7 @@ class SeasonTotal:
 
     @property
     def counted(self) -> list[Score]:
-        """The best N scores; of two equal ones, the earlier counts."""
+        """Return the best `best_of` scores; of two equal ones, the earlier counts."""
         if self.best_of is None:
             return self.scores
         return sorted(self.scores, key=lambda scored: -scored.points)[: self.best_of]
@@ -59,7 +63,7 @@ class SeasonTotal:
 def add_up(
     scheme: Scheme, events: Iterable[FinishedEvent], adjustments: Iterable[PointsAdjustment] = ()
 ) -> list[SeasonTotal]:
-    """Each player's total, whatever the order in which things were entered."""
+    """Return each player's total, whatever the order in which things were entered."""
     totals: dict[str, SeasonTotal] = {}
 
     def total_of(player: str) -> SeasonTotal:
@@ -76,7 +80,7 @@ def add_up(
 
 
 def as_of(totals: Sequence[SeasonTotal], day: date) -> list[SeasonTotal]:
-    """The totals at the end of a day, of those who had any by then."""
+    """Return the totals at the end of a day, of those who had any by then."""
     earlier = (total.as_of(day) for total in totals)
     return [total for total in earlier if total.scores or total.adjustments]
 

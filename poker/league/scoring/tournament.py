@@ -9,15 +9,20 @@ from poker.league.scoring.places import places_by
 
 
 class Elimination(NamedTuple):
+    """A player going out, with who knocked them out and in which hand, if known."""
+
     player: str
     by: str | None = None
     stack: int | None = None
-    """At the start of the hand. It orders players who go out in the same one (R27)."""
+    """The stack before the hand. It orders players who go out in the same one (R27)."""
     hand: str | None = None
 
 
 class Tournament:
-    """Refuses what cannot have happened, and then changes nothing. `names` are for messages."""
+    """A tournament's entries, rebuys and eliminations. A refused step changes nothing.
+
+    `names` gives the players' names, for the messages of refusals.
+    """
 
     def __init__(self, names: Mapping[str, str] | None = None) -> None:
         self._names = names or {}
@@ -50,14 +55,14 @@ class Tournament:
         del self.entries[player], self.rebuys[player]
 
     def rebuy(self, player: str) -> None:
-        """More chips on the same entry. It brings back a player who has just gone out."""
+        """Record more chips on the same entry, which brings back a player who has gone out."""
         if player not in self.entries:
             raise self._refusal("not_in", player, "has not checked in")
         self.rebuys[player] += 1
         self._out.pop(player, None)
 
     def eliminate(self, eliminations: Sequence[Elimination]) -> None:
-        """One hand's eliminations. The larger stack finishes higher; equal or unknown ones tie."""
+        """Put out one hand's losers. The larger stack finishes higher; equal ones tie."""
         self._check(eliminations)
         stacks = sorted({out.stack or 0 for out in eliminations})
         for out in sorted(eliminations, key=lambda out: out.stack or 0):
@@ -66,7 +71,7 @@ class Tournament:
         self._clock += len(stacks)
 
     def places(self) -> dict[str, int]:
-        """Each player's place by their last entry. Those still in share first."""
+        """Return each player's place by their last entry. Those still in share first."""
         return places_by({player: self._out.get(player, self._clock) for player in self.entries})
 
     def knockouts(self) -> Counter[str]:
