@@ -3,7 +3,7 @@
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-/** el("span.card.big", {title: "…"}, child, …); null, false and "" children are left out. */
+/** Make an element: el("span.card.big", {title: "…"}, child, …). Null, false and "" are left out. */
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const node = document.createElement(tag);
@@ -34,8 +34,8 @@ export function svg(tag, attributes, ...children) {
   return fill(node, children);
 }
 
-/** Values that outlive the page, where the browser allows that. */
-export const kept = {
+/** Keeps values in localStorage, where the browser allows that. */
+export const storage = {
   get(key, otherwise) {
     try {
       return JSON.parse(localStorage.getItem(`burncard:${key}`)) ?? otherwise;

@@ -1,11 +1,11 @@
-// The line to a table. Its event stream says when to look, and each look is a whole view.
+// The connection to a table. Each event on its stream makes the page fetch the whole view again.
 
-const PATIENCE = 10_000;
-const SILENCE = 45_000; // longer than the stream's heartbeat
+const REQUEST_TIMEOUT = 10_000;
+const STREAM_TIMEOUT = 45_000; // longer than the stream's heartbeat
 const LONGEST_PAUSE = 8000;
 
-/** Wait, but no longer than it takes for the network or the page to come back. */
-export function pause(tries) {
+/** Wait longer after each try, but wake as soon as the network or the page comes back. */
+export function backOff(tries) {
   return new Promise((resolve) => {
     const waiting = new AbortController();
     const wake = () => {
@@ -19,63 +19,63 @@ export function pause(tries) {
 }
 
 export class Feed {
-  #looking = Promise.resolve();
-  #nextLook = null;
+  #refreshing = Promise.resolve();
+  #nextRefresh = null;
   #stream = null;
   #isEnded = false;
 
   /** `onView(view)` and `onConnection(isUp)` may be called often, `onEnd(problem)` once. */
   constructor(table, token, { onView, onConnection, onEnd }) {
-    Object.assign(this, { onView, onConnection, onEnd, table: `/tables/${table}`, skew: 0 });
+    Object.assign(this, { onView, onConnection, onEnd, table: `/tables/${table}`, clockSkew: 0 });
     this.headers = token ? { Authorization: `Bearer ${token}` } : { "X-CSRFToken": document.body.dataset.csrf ?? "" };
   }
 
-  /** `{ok, status, body}`. Throws if no answer comes, or none that is the API's. */
+  /** Call the API and return `{ok, status, body}`. Throw if the call should be tried again. */
   async send(method, path, body) {
     const answer = await fetch(`/api/v1${path}`, {
       method,
       headers: { ...this.headers, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE),
+      signal: AbortSignal.timeout(REQUEST_TIMEOUT),
     });
     if (answer.status >= 500 || answer.status === 429) throw new Error(answer.statusText);
-    this.skew = Date.parse(answer.headers.get("Date")) - Date.now() || 0;
+    this.clockSkew = Date.parse(answer.headers.get("Date")) - Date.now() || 0;
     return { ok: answer.ok, status: answer.status, body: await answer.json() };
   }
 
-  /** Resolves once a view that was asked for after this call is drawn. Calls share a request. */
-  look() {
-    this.#nextLook ??= this.#looking.then(async () => {
-      this.#nextLook = null;
+  /** Fetch and draw a view that is newer than this call. Calls that come together share a request. */
+  refresh() {
+    this.#nextRefresh ??= this.#refreshing.then(async () => {
+      this.#nextRefresh = null;
       const { ok, body } = await this.send("GET", `${this.table}/view`);
       if (ok) this.onView(body);
       else this.#end(body);
     });
-    this.#looking = this.#nextLook.catch(() => this.#stream?.abort());
-    return this.#nextLook;
+    this.#refreshing = this.#nextRefresh.catch(() => this.#stream?.abort());
+    return this.#nextRefresh;
   }
 
   async follow() {
     addEventListener("offline", () => this.#stream?.abort());
     // A phone that slept may hold a stream that is dead without knowing it.
-    document.addEventListener("visibilitychange", () => document.hidden || this.look());
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     for (let tries = 0; !this.#isEnded; tries++) {
       this.#stream = new AbortController();
       try {
-        await this.look();
+        await this.refresh();
         await this.#listen(this.#stream, () => (tries = 0));
       } catch {
-        // Whatever cut the line, the cure is to try again.
+        // Whatever broke the connection, the cure is to try again.
       }
       if (this.#isEnded) return;
       this.onConnection(false);
-      await pause(tries);
+      await backOff(tries);
     }
   }
 
   // EventSource cannot send a seat's token, and hides the heartbeat.
-  async #listen(stream, onNews) {
-    const countDown = () => setTimeout(() => stream.abort(), SILENCE);
+  async #listen(stream, onEvent) {
+    const countDown = () => setTimeout(() => stream.abort(), STREAM_TIMEOUT);
     let silence = countDown();
     const answer = await fetch(`/api/v1${this.table}/events`, { headers: this.headers, signal: stream.signal });
     if (!answer.ok) return;
@@ -84,8 +84,8 @@ export class Feed {
     for (let chunk; !(chunk = await reader.read()).done; ) {
       clearTimeout(silence);
       silence = countDown();
-      onNews();
-      if (!chunk.value.match(/^:.*\s*$/)) this.look();
+      onEvent();
+      if (!chunk.value.match(/^:.*\s*$/)) this.refresh();
     }
   }
 

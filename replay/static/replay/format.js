@@ -1,6 +1,6 @@
 // Cards, amounts and sentences as they are drawn and spoken.
 
-import { $$, el, kept } from "./dom.js";
+import { $$, el, storage } from "./dom.js";
 
 export const RANKS = {
   A: "ace", K: "king", Q: "queen", J: "jack", T: "ten", 9: "nine", 8: "eight",
@@ -13,7 +13,7 @@ const WHOLE = new Intl.NumberFormat("en");
 const CENTS = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
 const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
-const display = { fourColours: false, bigBlinds: false, ...kept.get("display", {}) };
+const display = { fourColours: false, bigBlinds: false, ...storage.get("display", {}) };
 let bigBlind = 0;
 
 export function setBigBlind(value) {
@@ -27,7 +27,7 @@ export function watchDisplay(redraw) {
     input.checked = display[input.dataset.display];
     input.addEventListener("change", () => {
       display[input.dataset.display] = input.checked;
-      kept.set("display", display);
+      storage.set("display", display);
       apply();
       redraw();
     });
@@ -59,7 +59,7 @@ export function card(name) {
   );
 }
 
-/** A frame's `parts`: words, amounts and runs of cards. */
+/** Draw a frame's `parts`, which are words, amounts and runs of cards. */
 export const phrase = (parts) =>
   parts.map((part) => {
     if (Array.isArray(part)) return el("span.inline-cards", part.map(card));

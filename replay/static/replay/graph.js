@@ -1,4 +1,4 @@
-// Equities through the hand, stacked, as far as the viewer has got.
+// Draws a stacked chart of the equities through the hand, as far as the viewer has watched.
 
 import { $, el, fill, svg } from "./dom.js";
 import { hasCardsToCome } from "./format.js";

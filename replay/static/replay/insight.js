@@ -1,4 +1,4 @@
-// What there is to understand at a step: the price, the hands and their outs, the pots.
+// Draws the explanations of a step: the pot odds, the hands and their outs, and the pots.
 
 import { el, fill } from "./dom.js";
 import { amount, card, phrase, spoken } from "./format.js";
@@ -6,7 +6,7 @@ import { amount, card, phrase, spoken } from "./format.js";
 const nameOf = (frame, number) => frame.seats.find(({ seat }) => seat === number)?.player;
 const count = (outs) => `${outs} ${outs === 1 ? "out" : "outs"}`;
 
-/** The line under the sentence. */
+/** Return the line under a step's sentence: its finding, why a pot was won, or who is to act. */
 function aside(frame) {
   if (frame.finding) {
     const { rule, message } = frame.finding;
@@ -30,7 +30,7 @@ export function drawCaption(frame) {
   if (speech.textContent !== said) speech.textContent = said;
 }
 
-function draw({ name, outs, which, percent }) {
+function drawRow({ name, outs, which, percent }) {
   return el(
     "li",
     el("span.draw-name", name),
@@ -46,7 +46,7 @@ function holding({ board, name, draws, to_lead }, seat, boards, isCrowded) {
   const worthSaying = draws.filter(({ outs, percent }) => outs || percent >= 3);
   const title = [boards > 1 && el("small", `Board ${board + 1} `), name];
   const lead = to_lead && el("p.to-lead", `${count(to_lead.outs)} to lead: ${to_lead.which}`);
-  const list = worthSaying.length > 0 && el("ul.draws", worthSaying.map(draw));
+  const list = worthSaying.length > 0 && el("ul.draws", worthSaying.map(drawRow));
   if (!isCrowded || !list) return [el("p.holding", title), lead, list];
   const ontoggle = ({ target }) => (target.open ? opened.add(seat) : opened.delete(seat));
   return [el("details", { open: opened.has(seat), ontoggle }, el("summary.holding", el("span", title), el("small", "outs")), list), lead];

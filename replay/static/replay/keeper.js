@@ -42,19 +42,23 @@ function onConnection(up) {
   draw();
 }
 
+/**
+ * Work out what the keypad should show. `isUnsynced` means that taps are still waiting for the
+ * server, so the last view is stale and the next keys are guessed from the last tap.
+ */
 function padState() {
   const lastTap = taps.waiting.at(-1);
-  const isBlind = Boolean(lastTap) && !taps.refusal && (!isUp || Date.now() - tappedAt >= LAG);
-  const prompt = isBlind || (ruling.checked && view.prompt?.stage === "decision") ? null : view.prompt;
-  const guess = isBlind ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[view.prompt?.stage] ?? "deal");
-  const isOpen = chosen.mode !== "bets" || isBlind || view.prompt?.stage === "decision";
+  const isUnsynced = Boolean(lastTap) && !taps.refusal && (!isUp || Date.now() - tappedAt >= LAG);
+  const prompt = isUnsynced || (ruling.checked && view.prompt?.stage === "decision") ? null : view.prompt;
+  const guess = isUnsynced ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[view.prompt?.stage] ?? "deal");
+  const isOpen = chosen.mode !== "bets" || isUnsynced || view.prompt?.stage === "decision";
   const mode = (isOpen && chosen.mode) || guess;
   const isNewHand = taps.waiting.some(({ type }) => type === "deal");
-  const seats = isNewHand && isBlind ? view.table.seats : view.replay.frames.at(-1).seats;
-  const isBoard = isBlind ? guess !== "cards" : prompt?.board && prompt.stage !== "showdown";
+  const seats = isNewHand && isUnsynced ? view.table.seats : view.replay.frames.at(-1).seats;
+  const isBoard = isUnsynced ? guess !== "cards" : prompt?.board && prompt.stage !== "showdown";
   const target = chosen.seat ?? (isBoard ? BOARD : prompt?.stage === "showdown" ? prompt.choices[0].seat : null);
   const due = target === BOARD ? prompt?.board?.cards : 2;
-  return { view, prompt, isBlind, mode, seats, target, due, options, seat: chosen.seat, winners: chosen.winners ?? [], picked: picker.cards };
+  return { view, prompt, isUnsynced, mode, seats, target, due, options, seat: chosen.seat, winners: chosen.winners ?? [], picked: picker.cards };
 }
 
 function cardsInUse() {
@@ -74,16 +78,16 @@ function draw() {
   drawKeypad(pad);
   picker.draw(cardsInUse());
   drawRefusal();
-  drawConnection(isUp && !pad.isBlind, pad.isBlind && `${count} ${count === 1 ? "tap" : "taps"} kept`);
-  root.classList.toggle("behind", pad.isBlind);
-  $("#keeper-pad").ariaBusy = count > 0 && !pad.isBlind && !taps.refusal;
-  if (pad.isBlind) {
-    fill($("#sentence"), "Kept: ", phrase(told(taps.waiting.at(-1))));
+  drawConnection(isUp && !pad.isUnsynced, pad.isUnsynced && `${count} ${count === 1 ? "tap" : "taps"} kept`);
+  root.classList.toggle("behind", pad.isUnsynced);
+  $("#keeper-pad").ariaBusy = count > 0 && !pad.isUnsynced && !taps.refusal;
+  if (pad.isUnsynced) {
+    fill($("#sentence"), "Kept: ", phrase(describeTap(taps.waiting.at(-1))));
     $("#aside").textContent = "Carry on. It is all sent once the network is back.";
   }
 }
 
-function told({ type, seat, to, size, cards }) {
+function describeTap({ type, seat, to, size, cards }) {
   const name = view.table.seats.find((each) => each.seat === seat)?.player;
   const what = size ? WORDS[size] : to ? `${WORDS[type]} ${chips(to)}` : WORDS[type];
   return [name ? `${name}, ` : "", what, ...(cards?.length ? [" ", cards] : [])];
@@ -98,7 +102,7 @@ function drawRefusal() {
     const answer = (label, amend) => el("button.small", { type: "button", onclick: () => taps.resume(amend) }, label);
     const why = refusal.code === "out_of_date" ? "The hand has changed on another device." : refusal.detail;
     return [
-      el("p", why, waiting.length > 1 && [" Stopped at: ", phrase(told(waiting[0])), "."]),
+      el("p", why, waiting.length > 1 && [" Stopped at: ", phrase(describeTap(waiting[0])), "."]),
       el(
         "div.row",
         refusal.can_be_ruled && answer("Let it stand", ([first, ...rest]) => [{ ...first, ruling: true }, ...rest]),

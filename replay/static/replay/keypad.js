@@ -8,20 +8,20 @@ import { drawSizes, typed } from "./scene.js";
 export const BOARD = "board";
 const key = (name) => $(`#keeper-pad [data-do=${name}]`);
 
-function set(button, { label, enabled = true, shown = true }) {
+function setKey(button, { label, enabled = true, shown = true }) {
   if (label) button.textContent = label;
   button.disabled = !enabled;
   button.hidden ||= !shown;
 }
 
-/** `pad` is what keeper.js's `padState` gives. */
+/** Show the keys for `pad`, which comes from `padState` in keeper.js. */
 export function drawKeypad(pad) {
   for (const node of $$("#keeper-pad [data-mode]")) node.hidden = !node.dataset.mode.split(" ").includes(pad.mode);
   $("#keeper-pad").dataset.showing = pad.mode;
-  set($("[data-open=bets]"), { shown: pad.isBlind || pad.prompt?.stage === "decision" });
-  set($("[data-open=deal]"), { shown: pad.isBlind || !pad.prompt });
-  set($("[data-open=cards]"), { shown: pad.isBlind || Boolean(pad.view.hand) });
-  set(key("undo"), { enabled: pad.isBlind || Boolean(pad.view.hand) });
+  setKey($("[data-open=bets]"), { shown: pad.isUnsynced || pad.prompt?.stage === "decision" });
+  setKey($("[data-open=deal]"), { shown: pad.isUnsynced || !pad.prompt });
+  setKey($("[data-open=cards]"), { shown: pad.isUnsynced || Boolean(pad.view.hand) });
+  setKey(key("undo"), { enabled: pad.isUnsynced || Boolean(pad.view.hand) });
   ({ bets, cards, vote, winner, deal })[pad.mode](pad);
 }
 
@@ -51,22 +51,22 @@ function bets(pad) {
   for (const node of $$("[data-chip], #amount")) node.disabled = !canRaise;
   const [alone, beforeAmount] = !choice ? ["Bet / raise", "To"] : choice.legal.includes("bet") ? ["Bet", "Bet"] : ["Raise", "Raise to"];
   const passes = new Set(prompt?.choices.map((each) => each.passes));
-  set(key("call"), { label: !choice ? "Check / call" : choice.call ? `Call ${amount(choice.call)}` : "Check" });
-  set(key("raise"), { label: to ? `${beforeAmount} ${chips(to)}` : alone, enabled: canRaise && to > 0 });
-  set(key("close"), { label: passes.size === 1 ? `Rest ${[...passes][0]}` : "Rest pass" });
+  setKey(key("call"), { label: !choice ? "Check / call" : choice.call ? `Call ${amount(choice.call)}` : "Check" });
+  setKey(key("raise"), { label: to ? `${beforeAmount} ${chips(to)}` : alone, enabled: canRaise && to > 0 });
+  setKey(key("close"), { label: passes.size === 1 ? `Rest ${[...passes][0]}` : "Rest pass" });
 }
 
 function cards(pad) {
-  const { prompt, target, picked, due, isBlind } = pad;
+  const { prompt, target, picked, due, isUnsynced } = pad;
   const isBoard = target === BOARD;
-  const board = (isBlind || prompt?.board) && { seat: BOARD, player: "Board" };
+  const board = (isUnsynced || prompt?.board) && { seat: BOARD, player: "Board" };
   players([board, ...(prompt ? stillIn(pad) : pad.seats)].filter(Boolean), [target]);
   const who = pad.seats.find(({ seat }) => seat === target)?.player ?? "The next player";
   const blanks = Array.from({ length: Math.max(0, (due ?? 0) - picked.length) }, () => el("span.blank"));
   fill($("#asking"), el("span", isBoard ? (prompt?.board?.name ?? "Board") : `${who} shows`), el("span.inline-cards", picked.map(card), blanks));
-  set(key("muck"), { shown: !isBoard && (isBlind || Boolean(prompt)) });
-  set(key("done"), { shown: isBoard, label: picked.length ? "Done" : "Not seen", enabled: !picked.length || !due });
-  set($("[data-open=winner]"), { shown: isBlind || Boolean(prompt) });
+  setKey(key("muck"), { shown: !isBoard && (isUnsynced || Boolean(prompt)) });
+  setKey(key("done"), { shown: isBoard, label: picked.length ? "Done" : "Not seen", enabled: !picked.length || !due });
+  setKey($("[data-open=winner]"), { shown: isUnsynced || Boolean(prompt) });
 }
 
 function vote() {
@@ -77,23 +77,23 @@ function winner(pad) {
   const { winners } = pad;
   players(pad.prompt?.stage === "winner" ? inOrder(pad) : stillIn(pad), winners);
   $("#asking").textContent = pad.prompt?.place ? "Who wins the next pot?" : "Who wins? Pick several for a split.";
-  set(key("win"), { label: winners.length > 1 ? "They split it" : "Wins", enabled: winners.length > 0 });
+  setKey(key("win"), { label: winners.length > 1 ? "They split it" : "Wins", enabled: winners.length > 0 });
 }
 
-function deal({ view: { table }, seat, options, isBlind }) {
-  const isFirst = table.button === null && !isBlind;
+function deal({ view: { table }, seat, options, isUnsynced }) {
+  const isFirst = table.button === null && !isUnsynced;
   const canDeal = table.seats.length > 1 && !table.is_closed;
   const dealer = table.seats.find((each) => each.seat === seat);
   players(table.seats, [seat]);
   $("#players").hidden = !isFirst;
-  $("#division").hidden = isBlind;
+  $("#division").hidden = isUnsynced;
   const question = dealer ? `${dealer.player} has the button.` : isFirst ? "Who has the button?" : "";
-  const broke = isBlind || table.kind !== "cash" ? [] : table.seats.filter(({ stack }) => !stack);
+  const broke = isUnsynced || table.kind !== "cash" ? [] : table.seats.filter(({ stack }) => !stack);
   const rebuys = broke.length && (broke.length > 1 ? `Rebuy for ${broke.length} players` : `Rebuy for ${broke[0].player}`);
-  const errand = canDeal ? !question && rebuys : table.is_closed ? "This table is closed." : "Seat the players first.";
-  fill($("#asking"), errand ? el("a", { href: `/tables/${table.id}` }, errand) : el("span", question));
-  $("#asking").hidden = !errand && !question;
-  set(key("deal"), { label: isFirst ? (dealer ? "Deal" : "Draw for it, and deal") : "Next hand", enabled: canDeal });
-  set($("[data-toggle=straddle]"), { shown: table.straddle });
+  const linkText = canDeal ? !question && rebuys : table.is_closed ? "This table is closed." : "Seat the players first.";
+  fill($("#asking"), linkText ? el("a", { href: `/tables/${table.id}` }, linkText) : el("span", question));
+  $("#asking").hidden = !linkText && !question;
+  setKey(key("deal"), { label: isFirst ? (dealer ? "Deal" : "Draw for it, and deal") : "Next hand", enabled: canDeal });
+  setKey($("[data-toggle=straddle]"), { shown: table.straddle });
   for (const button of $$("[data-toggle]")) button.ariaPressed = Boolean(options[button.dataset.toggle]);
 }

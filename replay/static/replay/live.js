@@ -1,7 +1,7 @@
 // The live table: it follows the hand, and gives a seated player the buttons that are legal.
 
 import { $, el, refill } from "./dom.js";
-import { Feed, pause } from "./feed.js";
+import { Feed, backOff } from "./feed.js";
 import { amount, watchDisplay } from "./format.js";
 import { Scene, drawConnection, drawEnd, drawSizes, hundredths, root, typed } from "./scene.js";
 
@@ -17,7 +17,7 @@ const scene = new Scene();
 const onEnd = (problem) => drawEnd(root.dataset.table ? problem : { detail: BAD_LINK });
 const feed = new Feed(guestTable ?? root.dataset.table, token, { onView, onConnection: drawConnection, onEnd });
 const [input, slider, title] = [$("#amount"), $("#size-slider"), document.title];
-const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let view;
 let step = 0;
@@ -39,12 +39,12 @@ function onView(fresh) {
   const wasWatching = Boolean(view);
   view = fresh;
   scene.setUp(view);
-  if (!wasWatching || document.hidden || isCalm.matches) step = last();
+  if (!wasWatching || document.hidden || reducedMotion.matches) step = last();
   else step = isSameHand ? Math.min(step + !timer, last()) : 0;
   draw();
 }
 
-/** Steps that arrive together, such as a run-out, are shown one after another. */
+/** Draw the current step, and then one by one any that came with it, as in a run-out. */
 function draw() {
   scene.draw(step);
   drawPad();
@@ -113,27 +113,27 @@ function setSize(total) {
   drawAmounts();
 }
 
-function refuse(text) {
+function showRefusal(text) {
   $("#refusal").textContent = text;
   $("#refusal").hidden = !text;
 }
 
-/** An action has a number, so it is safe to send until it is answered. Nothing else is repeated. */
+/** Send a request. Only an action is retried, since its number makes a repeat harmless. */
 async function send(method, path, body) {
   isSending = true;
-  refuse("");
+  showRefusal("");
   drawAmounts();
   for (let tries = 0; ; tries++) {
     try {
       const answer = await feed.send(method, path, body);
       // A conflict means that the table has moved on, which the next view will show.
-      refuse(answer.ok || answer.status === 409 ? "" : answer.body.detail);
-      await feed.look();
+      showRefusal(answer.ok || answer.status === 409 ? "" : answer.body.detail);
+      await feed.refresh();
       break;
     } catch {
-      refuse(body?.number ? "No connection. Your move will be sent when it returns." : "No connection. Try again.");
+      showRefusal(body?.number ? "No connection. Your move will be sent when it returns." : "No connection. Try again.");
       if (!body?.number) break;
-      await pause(tries);
+      await backOff(tries);
     }
   }
   isSending = false;
@@ -153,10 +153,10 @@ function act(type) {
   send("POST", `/hands/${view.hand}/actions`, { number: view.next_number, seat: view.seat, type, to });
 }
 
-function drawClock() {
+function drawActionClock() {
   const deadline = view?.table.deadline;
   $("#clock").hidden = !deadline;
-  if (deadline) $("#clock progress").value = (Date.parse(deadline) - Date.now() - feed.skew) / (1000 * view.table.clock || 1);
+  if (deadline) $("#clock progress").value = (Date.parse(deadline) - Date.now() - feed.clockSkew) / (1000 * view.table.clock || 1);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -170,7 +170,7 @@ input.addEventListener("input", () => {
   drawAmounts();
 });
 addEventListener("hashchange", () => location.hash !== "#main" && location.reload());
-setInterval(drawClock, 250);
+setInterval(drawActionClock, 250);
 watchDisplay(() => view && onView(view));
 if (guestTable || root.dataset.table) feed.follow();
 else onEnd();

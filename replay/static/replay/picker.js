@@ -1,4 +1,4 @@
-// Cards in two taps each: a rank, then a suit. Those in use are greyed out.
+// The card picker takes two taps for each card: a rank, then a suit. Those in use are greyed out.
 
 import { $, $$, el, fill } from "./dom.js";
 import { RANK_ORDER, RANKS, SUITS, rankFace } from "./format.js";

@@ -1,6 +1,6 @@
 // The replay page. Every frame is here already, so a step only moves a pointer.
 
-import { $, $$, el, fill, kept } from "./dom.js";
+import { $, $$, el, fill, storage } from "./dom.js";
 import { spoken, watchDisplay } from "./format.js";
 import { drawGraph } from "./graph.js";
 import { drawCaption, drawInsight } from "./insight.js";
@@ -14,12 +14,12 @@ let hand = JSON.parse($("#replay-data").textContent);
 let step = Number($("#replay").dataset.step);
 let seen = step;
 let timer = null;
-let asked = 0;
+let latestRequest = 0;
 
 const slider = $("#slider");
 const speed = $("#speed");
 const allCards = $("#all-cards");
-const table = new TableDrawing($(".table"), { onPick: (seat) => look({ seat }), pickHint: "watch from this seat" });
+const table = new TableDrawing($(".table"), { onPick: (seat) => changeView({ seat }), pickHint: "watch from this seat" });
 const log = new Log($("#log"), jump);
 const last = () => hand.frames.length - 1;
 const streets = () => hand.frames.filter((frame, at) => frame.street !== hand.frames[at - 1]?.street);
@@ -63,14 +63,14 @@ function setQuery(changes) {
   history.replaceState(null, "", url);
 }
 
-let addressing;
+let addressTimer;
 function go(to) {
   step = Math.max(0, Math.min(last(), to));
   seen = Math.max(seen, step);
   draw();
   // Safari throws if the address changes as fast as a held key repeats.
-  clearTimeout(addressing);
-  addressing = setTimeout(() => setQuery({ step }), 150);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => setQuery({ step }), 150);
 }
 
 function jump(to) {
@@ -95,17 +95,17 @@ function play() {
   }, (STEP_TIME * dwell) / speed.value);
 }
 
-/** Other eyes see other cards, so their frames come from the server. */
-async function look(changes) {
+/** Fetch the frames for another seat or choice of cards, since the server decides what is face up. */
+async function changeView(changes) {
   setQuery(changes);
   const url = new URL(location);
   url.searchParams.set("format", "json");
-  const mine = ++asked;
+  const request = ++latestRequest;
   try {
     const answer = await fetch(url);
     if (!answer.ok) throw new Error(answer.statusText);
     const fresh = await answer.json();
-    if (mine !== asked) return;
+    if (request !== latestRequest) return;
     hand = fresh;
     step = Math.min(step, last());
     setUp();
@@ -128,7 +128,7 @@ const commands = {
   },
   nextSeat() {
     const numbers = hand.seats.map(({ seat }) => seat);
-    look({ seat: numbers[(numbers.indexOf(hand.watching) + 1) % numbers.length] });
+    changeView({ seat: numbers[(numbers.indexOf(hand.watching) + 1) % numbers.length] });
   },
   share() {
     $("#share [name=step]").value = step;
@@ -171,9 +171,9 @@ table.root.addEventListener("pointerup", ({ clientX, clientY }) => {
 });
 
 slider.addEventListener("input", () => jump(slider.valueAsNumber));
-allCards.addEventListener("change", () => look({ cards: allCards.checked ? "all" : null }));
-speed.value = kept.get("speed", "1");
-speed.addEventListener("change", () => kept.set("speed", speed.value));
+allCards.addEventListener("change", () => changeView({ cards: allCards.checked ? "all" : null }));
+speed.value = storage.get("speed", "1");
+speed.addEventListener("change", () => storage.set("speed", speed.value));
 watchDisplay(draw);
 $("#replay").hidden = false;
 setUp();

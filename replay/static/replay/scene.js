@@ -1,4 +1,4 @@
-// What the live table and the scorekeeper both draw of a table's view.
+// Draws the parts of a table's view that the live table and the scorekeeper's page share.
 
 import { $, $$, el, fill } from "./dom.js";
 import { amount } from "./format.js";
@@ -66,7 +66,7 @@ export function drawSizes(choice) {
 // Amounts are added and compared as whole hundredths, never as fractions.
 export const hundredths = (value) => Math.round(value * 100);
 
-/** What was typed as an amount, or 0 if it is none. */
+/** Read the amount in a text field, or return 0 if it holds none. */
 export function typed(input) {
   const text = input.value.replace(/\s|,(?=\d{3}\b)/g, "").replace(",", ".");
   return /^\d{0,12}(\.\d{1,2})?$/.test(text) ? Number(text) : 0;

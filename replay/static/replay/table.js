@@ -9,7 +9,7 @@ const MARKERS = { small_blind: ["SB", "Small blind"], big_blind: ["BB", "Big bli
 const FACE_DOWN = ["??", "??"];
 
 export class TableDrawing {
-  /** With `onPick`, each seat is a button. */
+  /** Draw an empty table in `root`. With `onPick`, each seat is a button. */
   constructor(root, { onPick, pickHint } = {}) {
     Object.assign(this, { root, onPick, pickHint, seats: new Map() });
     this.total = el("div.pot-total");
@@ -84,7 +84,7 @@ export class TableDrawing {
     for (const [seat, node] of this.seats) node.classList.toggle("picked", seats.includes(seat));
   }
 
-  /** Pointing at a pot shows who is in it. */
+  /** Draw a pot. Pointing at a named one shows who is in it. */
   #pot({ name, short_name, amount: value, chips, seats }, isNamed) {
     const stacks = el("span.chip-stacks", chipStacks(chips));
     if (!isNamed) return stacks;

@@ -1,8 +1,8 @@
 // The scorekeeper's taps. They stay on the device until the server has them, and are numbered,
 // so that sending them again never plays one twice.
 
-import { kept } from "./dom.js";
-import { pause } from "./feed.js";
+import { storage } from "./dom.js";
+import { backOff } from "./feed.js";
 
 const BATCH = 200;
 
@@ -19,7 +19,7 @@ export class Taps {
 
   constructor(feed, onChange) {
     Object.assign(this, { feed, onChange, key: `taps:${feed.table}` });
-    const left = kept.get(this.key);
+    const left = storage.get(this.key);
     this.isInherited = Boolean(left?.taps.length);
     this.queue = this.isInherited ? left : freshQueue();
   }
@@ -51,7 +51,7 @@ export class Taps {
   }
 
   #changed() {
-    kept.set(this.key, this.queue);
+    storage.set(this.key, this.queue);
     this.onChange();
     this.send();
   }
@@ -64,7 +64,7 @@ export class Taps {
         await this.#sendBatch();
         tries = 0;
       } catch {
-        await pause(tries++);
+        await backOff(tries++);
       }
     }
     this.#isSending = false;
@@ -73,7 +73,7 @@ export class Taps {
   async #sendBatch() {
     const { queue } = this;
     queue.tried ||= Math.min(queue.taps.length, BATCH);
-    kept.set(this.key, queue);
+    storage.set(this.key, queue);
     const { sender, first, tried, seen } = queue;
     const taps = queue.taps.slice(0, tried);
     const { ok, body } = await this.feed.send("POST", `${this.feed.table}/taps`, { sender, first, taps, ...seen });
@@ -87,7 +87,7 @@ export class Taps {
       queue.first = body.next;
       return;
     }
-    await this.feed.look();
+    await this.feed.refresh();
     queue.tried = 0;
     if (ok) {
       queue.first += queue.taps.splice(0, tried).length;
