@@ -13,12 +13,12 @@ from burncard.cli.garbage import collect_rarely
 from burncard.cli.startup import django_running
 
 _LEAST_PARTS = 16
-"""Fewer are done before another process has started."""
+"""Fewer parts than this are done before another process has started."""
 
 
 @contextmanager
-def sharing(parts: Sequence[int]) -> Iterator[Sequence[int]]:
-    """Hands every second part over, and gives the rest. Reading one twice does no harm."""
+def second_reader(parts: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Give every second part to another process, and yield the rest. Repeats do no harm."""
     if len(parts) < _LEAST_PARTS or (os.cpu_count() or 1) < 2:
         yield parts
         return

@@ -1,3 +1,5 @@
+"""Registers the hands' panels, meetings and receivers when Django starts."""
+
 from django.apps import AppConfig
 
 

@@ -1,4 +1,4 @@
-"""Who sees which cards. Whatever is shown to anyone starts from `seen_by` or `all_seen_by`.
+"""Decides who sees which cards. Whatever is shown starts from `seen_by` or `all_seen_by`.
 
 A hole card is known to the sitting or account that held it, to whoever uploaded or typed it,
 and to everyone once shown. No role, merge, alias or claimed player adds to that.
@@ -30,12 +30,12 @@ class Held(NamedTuple):
 
 
 def seen_by(hand: Hand, caller: Caller) -> HandRecord:
-    """The viewer's version of a hand that `visible_to` gave them."""
+    """Return a hand that `visible_to` gave the caller, with the cards that they may see."""
     return all_seen_by([hand], caller)[0]
 
 
 def all_seen_by(hands: Sequence[Hand], caller: Caller) -> list[HandRecord]:
-    """`seen_by` for each of a page of hands, in at most three queries."""
+    """Return `seen_by` for each of a page of hands, in at most three queries."""
     load_lineups(hands)
     looks = _looks(hands, caller)
     records = [with_looks(hand.public_record(), looks.get(hand.pk, ())) for hand in hands]
@@ -45,7 +45,7 @@ def all_seen_by(hands: Sequence[Hand], caller: Caller) -> list[HandRecord]:
 
 
 def held_cards(*hands: Hand) -> list[list[Held]]:
-    """For each hand, all that `seen_at_table` needs for any number of viewers."""
+    """Return each hand's private cards, with which `seen_at_table` serves every viewer."""
     held: dict[int, list[Held]] = {hand.pk: [] for hand in hands}
     rows = PrivateCards.objects.filter(hand__in=held)
     for pk, sitting, user, cards in rows.values_list("hand", "sitting_id", "member__user", "cards"):
@@ -54,7 +54,7 @@ def held_cards(*hands: Hand) -> list[list[Held]]:
 
 
 def seen_at_table(record: HandRecord, caller: Caller, held: Iterable[Held]) -> HandRecord:
-    """`seen_by` for a live hand, with no query. The record's own private cards are dropped."""
+    """Return `seen_by` for a live hand, with no query. The record's own private cards go."""
     if caller.sitting_id:
         own = [each.cards for each in held if each.sitting_id == caller.sitting_id]
     else:
@@ -63,7 +63,7 @@ def seen_at_table(record: HandRecord, caller: Caller, held: Iterable[Held]) -> H
 
 
 def known_cards(caller: Caller) -> list[QuerySet[Any]]:
-    """The rows of private cards that the viewer may see; each has `hand` and `holdings`."""
+    """Return the rows of private cards that the caller may see, with `hand` and `holdings`."""
     if caller.sitting_id:
         return [PrivateCards.objects.filter(sitting_id=caller.sitting_id)]
     if caller.user_id is None:
@@ -75,7 +75,10 @@ def known_cards(caller: Caller) -> list[QuerySet[Any]]:
 
 
 def with_looks(public: HandRecord, looks: Iterable[Mapping[int, Cards]]) -> HandRecord:
-    """The record with what one person knows, less whatever the rest of it contradicts."""
+    """Return the record with one person's private cards, less any that it contradicts.
+
+    Each of the `looks` is what one source, such as an upload or a sitting, knows by seat.
+    """
     shown = public.shown_cards()
     # Where each card is known to be: a seat, or 0 for the board.
     holders = {card: seat for seat, cards in shown.items() for card in cards}
@@ -107,7 +110,7 @@ def _looks(hands: Sequence[Hand], caller: Caller) -> Mapping[int, list[dict[int,
 
 
 def _masked(record: HandRecord) -> HandRecord:
-    """Without the names, or anything by which the hand could be looked up."""
+    """Return the record without its names, or anything by which it could be looked up."""
     source = record.source
     return replace(
         record,

@@ -1,4 +1,4 @@
-"""What is stored of a verdict. Imports, live hands and rebuilds all derive it here."""
+"""Derives what is stored of a verdict, for imports, live hands and rebuilds alike."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ Result = HandResult
 
 
 class SeatResult(NamedTuple):
-    """The columns of a HandPlayer, but for its hand and player."""
+    """The columns of a HandPlayer, other than its hand and player."""
 
     seat: int
     place: int
@@ -34,6 +34,7 @@ class SeatResult(NamedTuple):
 def derive(
     public: HandRecord, verdict: Verdict, pick: str = ""
 ) -> tuple[HandResult, list[SeatResult]]:
+    """Return the columns of a hand and of its seats, by the payout that the `pick` lets stand."""
     if pick == Pick.SOURCE:
         verdict = verdict.as_stated()
     payout = verdict.payout
@@ -44,7 +45,7 @@ def derive(
     counted = verdict.status != MISMATCH or bool(pick)
     shown = holdings(public) if public.game == HOLDEM else ""
     return HandResult(verdict.status, counted, payout.pot, flags, shown, bool(flags & RUN_OUT)), [
-        SeatResult(seat[0], place, payout.nets[seat[0]], counters[seat[0]])
+        SeatResult(seat.number, place, payout.nets[seat.number], counters[seat.number])
         for place, seat in enumerate(public.seats)
     ]
 

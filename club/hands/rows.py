@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class HandRow(NamedTuple):
+    """The columns that an import fills of a Hand."""
+
     id: int
     public_id: uuid.UUID
     key: int
@@ -39,6 +41,8 @@ class HandRow(NamedTuple):
 
 
 class SeatRow(NamedTuple):
+    """The columns that an import fills of a HandPlayer."""
+
     hand_id: int
     player_id: uuid.UUID | None
     seat: int

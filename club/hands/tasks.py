@@ -1,4 +1,7 @@
-"""Each task takes ids, and may run twice, or twice at once, with the same outcome."""
+"""Settles hands and runs imports in the background.
+
+Each task takes ids, and may run twice, or twice at once, with the same outcome.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -20,7 +23,7 @@ from club.hands.models import (
     ImportPart,
     ImportStatus,
 )
-from club.hands.services.failures import PASSING, note_failure
+from club.hands.services.failures import DATABASE_OUTAGES, note_failure
 from club.hands.services.settling import settle_hand
 
 STALLED_AFTER = timedelta(seconds=15)
@@ -80,14 +83,15 @@ def import_part(part_id: int) -> None:
 @long_work
 @shared_task(name="club.hands.tasks.place_own_cards")
 def place_own_cards(club_id: str) -> None:
-    nameless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
-    for upload in list(Import.objects.filter(Exists(nameless), club=UUID(club_id))):
+    seatless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
+    for upload in list(Import.objects.filter(Exists(seatless), club=UUID(club_id))):
         own_cards.place_cards(upload)
 
 
 @sweep(every=5)
 @shared_task(name="club.hands.tasks.sweep_hands")
 def sweep_hands(starting: bool) -> None:
+    """Queue the settlement of every complete hand, in case its task was lost."""
     waiting = Hand.objects.filter(status=HandStatus.COMPLETE).order_by("completed_at")
     given_up = Failure.objects.filter(attempts__gte=Failure.MAX_ATTEMPTS, hand__isnull=False)
     for pk in list(waiting.exclude(pk__in=given_up.values("hand")).values_list("pk", flat=True)):
@@ -97,6 +101,7 @@ def sweep_hands(starting: bool) -> None:
 @sweep(every=5)
 @shared_task(name="club.hands.tasks.sweep_imports")
 def sweep_imports(starting: bool) -> None:
+    """Queue the imports that have stalled or, when the server starts, all unfinished ones."""
     now = timezone.now()
     stalled = Import.objects.pending()
     if not starting:
@@ -108,9 +113,10 @@ def sweep_imports(starting: bool) -> None:
 
 
 def _attempt(work: Callable[[], None]) -> Exception | None:
+    """Do the work and return any error that it raises. Only a database outage is raised on."""
     try:
         work()
-    except PASSING:
+    except DATABASE_OUTAGES:
         raise
     except Exception as error:  # noqa: BLE001 - it is shown to the manager
         return error

@@ -1,3 +1,5 @@
+"""The addresses of the pages for hands, nights and imports."""
+
 from django.urls import path
 
 from club.hands.views import hands, imports, nights

@@ -81,7 +81,7 @@ def _replay(
 
 
 def _neighbour_urls(request: HttpRequest, hand: Hand) -> dict[str, Any]:
-    """The way to the previous and next hand: of the search that led here, else of the night."""
+    """Return the addresses of the previous and next hand, in the search or else the night."""
     asked = request.GET.get("search")
     search = Search(QueryDict(asked), club=hand.club, caller=Caller.of(request))
     if asked is not None and search.is_valid():

@@ -24,7 +24,7 @@ class ShareForm(forms.Form):
 
 
 def links_of(request: HttpRequest, hand: Hand) -> list[tuple[ShareLink, str]]:
-    """The newest first, each with its full address."""
+    """Return the caller's links to the hand, newest first, each with its full address."""
     return [
         (link, public_url(request, link.get_absolute_url()))
         for link in own_links(Caller.of(request), hand).reverse()

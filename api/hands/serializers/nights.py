@@ -7,7 +7,7 @@ from api.base import Serializer
 from api.fields import AmountField
 from club.hands.kinds import KINDS
 from club.hands.selectors.ledgers import check_ledgers
-from club.hands.selectors.nights import Overview, summaries_of
+from club.hands.selectors.nights import NightOverview, summaries_of
 
 
 class NightTotal(Serializer):
@@ -68,9 +68,9 @@ class NightInFull(NightSerializer):
     summaries = serializers.SerializerMethodField()
 
     @extend_schema_field(NightLedger(many=True))
-    def get_ledgers(self, overview: Overview) -> object:
+    def get_ledgers(self, overview: NightOverview) -> object:
         return NightLedger(check_ledgers(overview.night.ledgers.all()), many=True).data
 
     @extend_schema_field(NightTournamentSummary(many=True))
-    def get_summaries(self, overview: Overview) -> object:
+    def get_summaries(self, overview: NightOverview) -> object:
         return NightTournamentSummary(summaries_of(overview.night), many=True).data

@@ -93,7 +93,7 @@ class _OmissionsView(ApiView):
 
 
 def _in_blocks(texts: Iterable[str]) -> Iterable[str]:
-    """A write to the socket costs more than a hand's text."""
+    """Join the texts into blocks, since a write to the socket costs more than a hand's text."""
     rest = iter(texts)
     while block := "".join(islice(rest, 50)):
         yield block

@@ -1,3 +1,5 @@
+"""`burncard import` stores files in a club, and waits for their hands to be settled."""
+
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -7,7 +9,7 @@ import click
 from django.conf import settings
 
 from burncard.cli.inputs import encoding_option, files_under
-from burncard.cli.second_reader import sharing
+from burncard.cli.second_reader import second_reader
 from burncard.cli.startup import club_named, django_running
 from burncard.cli.terminal import fault_line, progress_bars
 from poker.history.verdict import UNREADABLE, Finding
@@ -36,7 +38,7 @@ def command(paths: Sequence[str], slug: str, name: str | None, encoding: str) ->
         with local_unless_redis():
             member = _uploader(slug, name)
             upload = receive_files(member=member, files=_opened(paths), encoding=encoding)
-            _see_through(upload)
+            _run_to_the_end(upload)
         _report(upload)
 
 
@@ -70,7 +72,7 @@ def _opened(paths: Sequence[str]) -> Iterator[tuple[str, IO[bytes]]]:
                 yield str(path.relative_to(given.parent)), stream
 
 
-def _see_through(upload: "Import") -> None:
+def _run_to_the_end(upload: "Import") -> None:
     """Run the tasks' bodies here. Any workers start at the other end, and meet this process."""
     from club.hands import tasks
     from club.hands.importing.pipeline import open_parts
@@ -79,7 +81,7 @@ def _see_through(upload: "Import") -> None:
     parts = open_parts(upload).values_list("pk", flat=True)
     with (
         progress_bars() as progress,
-        sharing(list(parts.reverse() if settings.REDIS_URL else parts.all())) as own_parts,
+        second_reader(list(parts.reverse() if settings.REDIS_URL else parts.all())) as own_parts,
     ):
         bar, own = progress.add_task("Reading", total=100), iter(own_parts)
         while upload.is_pending:

@@ -1,3 +1,5 @@
+"""`burncard rebuild` derives every result again from the stored logs."""
+
 from functools import partial
 
 import click

@@ -1,1 +1,5 @@
-"""From uploaded files to stored hands."""
+"""Turns uploaded files into stored hands.
+
+`pipeline` runs the steps: `originals` keeps the files, `prepare` audits their hands, `matching`
+finds those that the club has, and `storing` writes the rows of `row_builder` and the `notes`.
+"""

@@ -14,7 +14,7 @@ _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
 
 
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
-    """Primary keys for rows that this transaction is about to insert."""
+    """Return primary keys for rows that this transaction is about to insert."""
     table = model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
@@ -32,7 +32,7 @@ def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> None:
-    """Times are in UTC. Columns left out get the database's default, not the model's."""
+    """Insert rows whose times are in UTC. A column left out gets the database's own default."""
     if not rows:
         return
     by_column = {field.column: field for field in model._meta.concrete_fields}

@@ -41,7 +41,8 @@ def store_document(upload: Import, document: Document) -> None:
 
 
 def date_ledgers(upload: Import) -> None:
-    """A ledger whose times a spreadsheet has spoiled belongs to the game that came with it."""
+    """Give the upload's undated ledgers the start of the PokerNow game that came with them."""
+    # A spreadsheet spoils a ledger's times when it saves the file again.
     undated = upload.ledgers.filter(started_at=upload.created_at)
     hands = Hand.objects.filter(links__upload=upload, site=POKERNOW).order_by("started_at")
     if undated.exists() and (first := hands.first()):

@@ -1,4 +1,7 @@
-"""What makes two records one hand. No private card enters a key, so no key can betray one."""
+"""Gives each hand the key by which a second export of it is recognised.
+
+No private card enters a key, so no key can betray one.
+"""
 
 from collections import Counter
 from datetime import datetime, time
@@ -12,11 +15,12 @@ _AFTER_PLAY = frozenset({SHOW, MUCK, WIN, RUN_TWICE, RUN_ONCE})
 
 
 def site_key(club_id: UUID, site: str, number: str) -> int:
+    """Return the key of a hand whose number is unique at its site."""
     return _digest(club_id, f"{site}\n{number}")
 
 
-def play_of(public: HandRecord) -> str:
-    """The seats, stacks, chips put in and boards: what every export of a hand agrees on."""
+def play_fingerprint(public: HandRecord) -> str:
+    """Return what every export of a hand agrees on: its seats, stacks, bets and boards."""
     seats = sorted([(seat.number, seat.stack) for seat in public.seats])
     posts = sorted([(seat, amount) for _, seat, amount in public.posts if amount])
     actions = [
@@ -29,8 +33,8 @@ def play_of(public: HandRecord) -> str:
     return f"{seats}{posts}{actions}"
 
 
-def is_loose(public: HandRecord) -> bool:
-    """Whether different hands may share this one's key, since it has no id and no time of day."""
+def has_ambiguous_key(public: HandRecord) -> bool:
+    """Say whether another hand may have this one's key, as it has no id and no time of day."""
     source = public.source
     if source.id_is_global and source.hand_id:
         return False
@@ -38,17 +42,17 @@ def is_loose(public: HandRecord) -> bool:
 
 
 def second_of(moment: datetime) -> int:
-    """Some formats have milliseconds, and others drop them."""
+    """Return the time in whole seconds, since only some formats keep milliseconds."""
     return int(moment.timestamp())
 
 
 def next_key(key: int) -> int:
-    """Where a loose hand goes when another has its key."""
+    """Return the key to try next when a different hand has this ambiguous one."""
     return (key + 1) % 2**63
 
 
-class Keys:
-    """Gives the key of each hand of one file in turn."""
+class KeyMaker:
+    """Makes the keys of one file's hands, which must be passed in the file's order."""
 
     def __init__(self, club_id: UUID) -> None:
         self._club_id = club_id
@@ -59,8 +63,8 @@ class Keys:
         if source.id_is_global and source.hand_id:
             return site_key(self._club_id, source.site, source.hand_id)
         started = source.started_at and second_of(source.started_at)
-        fingerprint = f"{started}{play_of(public)}"
-        if is_loose(public):
+        fingerprint = f"{started}{play_fingerprint(public)}"
+        if has_ambiguous_key(public):
             # Where stacks are reset, many hands are played exactly alike.
             fingerprint += f"{[seat.name for seat in public.seats]}{source.hand_id}"
             if source.hand_id is None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from club.common.text import storable
 from club.hands.importing.originals import Originals
-from club.hands.importing.prepare import Fault
+from club.hands.importing.prepare import FaultEntry
 from club.hands.models import Import, ImportFile, ImportNote
 from poker.formats import Piece
 from poker.formats.limits import BadFile
@@ -17,18 +17,20 @@ CONFLICT = "conflict"
 _LONGEST_QUOTE = 300
 
 
-class Notes:
+class NoteWriter:
+    """Collects a batch's notes, and then saves them with the lines that they quote."""
+
     def __init__(self, upload: Import, originals: Originals) -> None:
         self._upload = upload
         self._originals = originals
         self._waiting: dict[tuple[ImportFile, Piece], list[ImportNote]] = defaultdict(list)
 
-    def add(self, fault: Fault, hand_id: int | None = None) -> None:
-        place, finding = fault.place, fault.finding
+    def add(self, fault: FaultEntry, hand_id: int | None = None) -> None:
+        location, finding = fault.location, fault.finding
         note = ImportNote(
             upload=self._upload,
-            file=place.file,
-            index=place.position,
+            file=location.file,
+            index=location.position,
             line=finding.line,
             number=storable(fault.number or "")[:_LONGEST_QUOTE],
             status=fault.status,
@@ -37,17 +39,19 @@ class Notes:
             message=storable(finding.message),
             hand_id=hand_id,
         )
-        self._waiting[place.file, place.piece].append(note)
+        self._waiting[location.file, location.piece].append(note)
 
     def write(self) -> None:
         for (file, piece), notes in self._waiting.items():
-            quotes = self._lines(file, piece, {note.line for note in notes if note.line})
+            quotes = self._quoted_lines(file, piece, {note.line for note in notes if note.line})
             for note in notes:
                 note.quote = quotes.get(note.line or 0, "")
         ImportNote.objects.bulk_create([note for each in self._waiting.values() for note in each])
         self._waiting.clear()
 
-    def _lines(self, file: ImportFile, piece: Piece, wanted: Collection[int]) -> dict[int, str]:
+    def _quoted_lines(
+        self, file: ImportFile, piece: Piece, wanted: Collection[int]
+    ) -> dict[int, str]:
         content = self._originals.open(file)
         found: dict[int, str] = {}
         if not wanted or isinstance(content, Unreadable):

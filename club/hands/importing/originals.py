@@ -1,4 +1,4 @@
-"""An import's files, kept byte for byte: laid end to end, and compressed in blocks."""
+"""Keeps an import's files byte for byte, laid end to end and compressed in blocks."""
 
 import io
 import zlib
@@ -10,41 +10,43 @@ from poker.formats.limits import READ_ERRORS
 from poker.history.record import Unreadable
 
 BLOCK_SIZE = 1 << 19
-_LEVEL = 5
+_COMPRESSION_LEVEL = 5
 
 
-class Tape:
+class BlockWriter:
     """Gathers the blocks in a scratch file, so that storing them is one short transaction."""
 
     def __init__(self, scratch: IO[bytes]) -> None:
         self.size = 0
         self._scratch = scratch
         self._lengths: list[int] = []
-        self._rest = bytearray()
+        self._unfinished = bytearray()
 
     def add(self, content: IO[bytes]) -> Unreadable | None:
-        """Append a file, or say why it could not be read to its end."""
+        """Append a file. If it cannot be read to its end, return the reason."""
         try:
             content.seek(0)
-            while data := content.read(BLOCK_SIZE - len(self._rest)):
+            while data := content.read(BLOCK_SIZE - len(self._unfinished)):
                 self.size += len(data)
-                self._rest += data
-                if len(self._rest) == BLOCK_SIZE:
+                self._unfinished += data
+                if len(self._unfinished) == BLOCK_SIZE:
                     self._close_block()
         except READ_ERRORS as error:
             return Unreadable(f"The file is damaged: {error}", code="damaged")
         return None
 
     def blocks(self) -> Iterator[bytes]:
-        if self._rest:
+        if self._unfinished:
             self._close_block()
         self._scratch.seek(0)
         for length in self._lengths:
             yield self._scratch.read(length)
 
     def _close_block(self) -> None:
-        self._lengths.append(self._scratch.write(zlib.compress(self._rest, _LEVEL)))
-        self._rest.clear()
+        self._lengths.append(
+            self._scratch.write(zlib.compress(self._unfinished, _COMPRESSION_LEVEL))
+        )
+        self._unfinished.clear()
 
 
 class Originals:
@@ -57,7 +59,7 @@ class Originals:
     def open(self, file: ImportFile) -> IO[bytes] | Unreadable:
         if file.refusal:
             return Unreadable(*file.refusal)
-        return io.BufferedReader(_Window(self, file.offset, file.size))
+        return io.BufferedReader(_StoredFile(self, file.offset, file.size))
 
     def block(self, number: int) -> bytes:
         if number not in self._held:
@@ -68,10 +70,12 @@ class Originals:
         return self._held[number]
 
 
-class _Window(io.RawIOBase):
+class _StoredFile(io.RawIOBase):
+    """One file's stretch of the blocks, as a stream that can seek."""
+
     def __init__(self, originals: Originals, offset: int, size: int) -> None:
         self._originals, self._offset, self._size = originals, offset, size
-        self._at = 0
+        self._position = 0
 
     def readable(self) -> bool:
         return True
@@ -80,15 +84,15 @@ class _Window(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._at = offset + (0, self._at, self._size)[whence]
-        return self._at
+        self._position = offset + (0, self._position, self._size)[whence]
+        return self._position
 
     def readinto(self, buffer: Any) -> int:
-        wanted = min(len(buffer), self._size - self._at)
+        wanted = min(len(buffer), self._size - self._position)
         if wanted <= 0:
             return 0
-        number, start = divmod(self._offset + self._at, BLOCK_SIZE)
+        number, start = divmod(self._offset + self._position, BLOCK_SIZE)
         data = self._originals.block(number)[start : start + wanted]
         buffer[: len(data)] = data
-        self._at += len(data)
+        self._position += len(data)
         return len(data)

@@ -14,17 +14,17 @@ from poker.history.packing import unpack
 _BATCH = 500
 
 
-def nameless_links(upload: Import) -> QuerySet[ImportLink]:
-    """Those with cards whose seat the file does not give."""
+def seatless_links(upload: Import) -> QuerySet[ImportLink]:
+    """Return the import's links that hold cards whose seat the file does not give."""
     return upload.links.exclude(unplaced=b"")
 
 
 def place_cards(upload: Import) -> None:
-    """Give them to the exporter's seat, or take them back if that has turned out to be another's.
+    """Give seatless cards to the exporter's seat, and take them from any seat that is not.
 
     They stay the uploader's to see either way, so this hands no card to anyone.
     """
-    hands = list(nameless_links(upload).values_list("hand", flat=True))
+    hands = list(seatless_links(upload).values_list("hand", flat=True))
     if not hands:
         return
     player = upload.hero or Player.objects.filter(member=upload.member_id).first()
@@ -36,10 +36,10 @@ def place_cards(upload: Import) -> None:
             own = HandPlayer.objects.filter(hand__in=batch, player__in=ids)
             seats = dict(own.values_list("hand", "seat"))
             for link in upload.links.filter(hand__in=batch).select_related("hand"):
-                _move(link, seats.get(link.hand_id))
+                _move_cards(link, seats.get(link.hand_id))
 
 
-def _move(link: ImportLink, seat: int | None) -> None:
+def _move_cards(link: ImportLink, seat: int | None) -> None:
     held = tuple(link.unplaced)
     cards = {each: known for each, known in unpack_cards(link.cards).items() if known != held}
     packed = pack_cards({seat: held} | cards if seat else cards)

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from club.hands.importing.documents import date_ledgers
-from club.hands.importing.notes import Notes
+from club.hands.importing.notes import NoteWriter
 from club.hands.importing.originals import Originals
 from club.hands.importing.own_cards import place_cards
-from club.hands.importing.prepare import Entry, arrivals
+from club.hands.importing.prepare import Entry, prepare_entries
 from club.hands.importing.storing import store_batch
 from club.hands.importing.undoing import drop_links, drop_unused_players
 from club.hands.locks import lock_results
@@ -20,25 +20,28 @@ from poker import formats
 
 BATCH = 500
 _PART_BYTES = 400_000
+_FILE_OVERHEAD = 500
+"""Each file counts as this many bytes more, so that a part cannot hold endless empty ones."""
 
 
 def plan(upload: Import) -> None:
     """Cut a queued import into parts of about one batch each."""
     parts = [ImportPart(upload=upload, pieces=pieces) for pieces in _parts(upload)]
     with transaction.atomic():
-        if _still(upload, ImportStatus.QUEUED):
+        if _lock_if_still(upload, ImportStatus.QUEUED):
             ImportPart.objects.bulk_create(parts)
             upload.status, upload.part_count = ImportStatus.RUNNING, len(parts)
             upload.save(update_fields=["status", "part_count", "touched_at"])
 
 
 def open_parts(upload: Import) -> QuerySet[ImportPart]:
-    """Those that are neither done nor given up."""
+    """Return the parts that are neither done nor given up."""
     given_up = upload.failures.filter(attempts__gte=Failure.MAX_ATTEMPTS, part__isnull=False)
     return upload.parts.exclude(pk__in=given_up.values("part")).order_by("pk")
 
 
 def read_part(part: ImportPart) -> None:
+    """Store what is left of a part, in one transaction for each batch."""
     upload = part.upload
     originals = Originals(upload.pk)
     entries = islice(_entries(part, originals), part.items_done, None)
@@ -47,7 +50,9 @@ def read_part(part: ImportPart) -> None:
     while True:
         following = list(islice(entries, BATCH))
         with transaction.atomic():
-            if not _still(upload, ImportStatus.RUNNING) or not _advance(part, len(batch)):
+            if not _lock_if_still(upload, ImportStatus.RUNNING) or not _claim_items(
+                part, len(batch)
+            ):
                 return
             record_batch(upload, batch, originals)
             if not following:
@@ -60,7 +65,8 @@ def read_part(part: ImportPart) -> None:
 
 
 def record_batch(upload: Import, entries: list[Entry], originals: Originals) -> None:
-    counts = store_batch(upload, entries, Notes(upload, originals))
+    """Store a batch and add it to the import's counts, which the caller saves."""
+    counts = store_batch(upload, entries, NoteWriter(upload, originals))
     upload.counts = dict(Counter(upload.counts) + counts)
 
 
@@ -74,7 +80,7 @@ def finish(upload: Import) -> None:
         drop_links(upload, before_reading=upload.reading)
     place_cards(upload)
     with transaction.atomic():
-        if _still(upload, ImportStatus.RUNNING):
+        if _lock_if_still(upload, ImportStatus.RUNNING):
             date_ledgers(upload)
             if is_replacing:
                 drop_unused_players(upload)
@@ -91,23 +97,23 @@ def _is_misdecoded(upload: Import) -> bool:
     return not found.exists() or upload.notes.filter(code="wrong_encoding").exists()
 
 
-def _still(upload: Import, status: ImportStatus) -> bool:
-    """Lock the book, and see that nobody has moved the import on meanwhile."""
+def _lock_if_still(upload: Import, status: ImportStatus) -> bool:
+    """Take the results lock, and say whether the import is still in this status and reading."""
     lock_results(upload.club_id)
     reading = upload.reading
     upload.refresh_from_db(fields=["status", "reading", "counts", "parts_done"])
     return upload.status == status and upload.reading == reading
 
 
-def _advance(part: ImportPart, items: int) -> bool:
-    """False if a twin of this task has stored these items already."""
+def _claim_items(part: ImportPart, items: int) -> bool:
+    """Count these items as done. Return False if a twin of this task has stored them already."""
     unmoved = ImportPart.objects.filter(pk=part.pk, items_done=part.items_done)
     part.items_done += items
     return bool(unmoved.update(items_done=part.items_done))
 
 
 def _parts(upload: Import) -> Iterator[list[list[int | None]]]:
-    """A large file gives many parts, and many small files share one."""
+    """Yield each part's pieces. A large file gives many parts, and small files share one."""
     originals = Originals(upload.pk)
     pieces: list[list[int | None]] = []
     size = 0
@@ -117,7 +123,7 @@ def _parts(upload: Import) -> Iterator[list[list[int | None]]]:
             cuts = formats.cut(originals.open(file), BATCH, upload.encoding)
         for piece in cuts:
             pieces.append([file.number, *piece])
-            size += file.size + 500
+            size += file.size + _FILE_OVERHEAD
             if size > _PART_BYTES:
                 yield pieces
                 pieces, size = [], 0
@@ -131,4 +137,4 @@ def _entries(part: ImportPart, originals: Originals) -> Iterable[Entry]:
     for number, *bounds in part.pieces:
         file, piece = files[number], formats.Piece(*bounds)
         items = formats.read(originals.open(file), piece, part.upload.encoding)
-        yield from arrivals(part.upload, file, piece, items)
+        yield from prepare_entries(part.upload, file, piece, items)

@@ -1,4 +1,4 @@
-"""An arriving hand as rows, with a club's player in each seat."""
+"""Turns prepared hands into rows, with one of the club's players in each seat."""
 
 import uuid
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from club.common.text import NAME_LENGTH, site_name, storable
-from club.hands.importing.prepare import Arrival
+from club.hands.importing.prepare import PreparedHand
 from club.hands.models import HandStatus, Import
 from club.hands.rows import HandRow, SeatRow
 from club.hands.services.nights import nights_on
@@ -16,19 +16,16 @@ from poker.history.record import Seat, Source
 HERO = "Hero"
 
 
-Rows = tuple[HandRow, date, list[SeatRow]]
+class RowBuilder:
+    """Builds a batch's rows, having found or created its nights and players in a few queries."""
 
-
-class Clerk:
-    """Finds or creates the nights and players of some hands, in a few queries."""
-
-    def __init__(self, upload: Import, arrivals: Sequence[Arrival]) -> None:
+    def __init__(self, upload: Import, prepared_hands: Sequence[PreparedHand]) -> None:
         self._upload = upload
-        self._nights = nights_on(club=upload.club, dates={each.night for each in arrivals})
+        self._nights = nights_on(club=upload.club, dates={each.night for each in prepared_hands})
         # In order, so that of two namesakes the earlier is the one whom the club already knows.
         names = {
-            (each.public.source.site, seat[1], seat[3]): None
-            for each in arrivals
+            (each.public.source.site, seat.name, seat.site_id): None
+            for each in prepared_hands
             for seat in each.public.seats
             if _is_named(seat, each.public.source)
         }
@@ -41,45 +38,53 @@ class Clerk:
     def hero_id(self) -> uuid.UUID:
         return self._upload.hero_id or player_of(member=self._upload.member).pk
 
-    def rows(self, pk: int, arrival: Arrival) -> Rows:
-        public, upload = arrival.public, self._upload
-        source = public.source
+    def rows(self, pk: int, prepared: PreparedHand) -> tuple[HandRow, date, list[SeatRow]]:
+        public, upload = prepared.public, self._upload
+        source, result = public.source, prepared.result
         players, labels = self._seat_players(public.seats, source)
         hand = HandRow(
-            pk,
-            uuid.uuid4(),
-            arrival.key,
-            upload.club_id,
-            self._nights[arrival.night].pk,
-            arrival.started_at or upload.created_at,
-            arrival.started_at is not None,
-            HandStatus.SETTLED.value,
-            len(public.actions) + 1,
-            arrival.log,
-            len(players),
-            public.rules.big_blind,
-            public.rules.tournament,
-            False,
-            False,
-            column_text(source.site),
-            column_text(source.hand_id or ""),
-            source.id_is_global,
-            column_text(source.table),
-            source.table_size if 0 < source.table_size < 100 else 0,
-            column_text(source.tournament_id),
-            column_text(source.currency) or upload.club.currency,
-            labels,
-            {str(seat): place for seat, place in source.places.items()} if source.places else None,
-            *arrival.result,
+            id=pk,
+            public_id=uuid.uuid4(),
+            key=prepared.key,
+            club_id=upload.club_id,
+            night_id=self._nights[prepared.night].pk,
+            started_at=prepared.started_at or upload.created_at,
+            is_dated=prepared.started_at is not None,
+            status=HandStatus.SETTLED.value,
+            next_number=len(public.actions) + 1,
+            log=prepared.log,
+            size=len(players),
+            big_blind=public.rules.big_blind,
+            tournament=public.rules.tournament,
+            highlight=False,
+            estimated=False,
+            site=column_text(source.site),
+            number=column_text(source.hand_id or ""),
+            number_is_global=source.id_is_global,
+            table_name=column_text(source.table),
+            table_size=source.table_size if 0 < source.table_size < 100 else 0,
+            tournament_id=column_text(source.tournament_id),
+            currency=column_text(source.currency) or upload.club.currency,
+            labels=labels,
+            places={str(seat): place for seat, place in source.places.items()}
+            if source.places
+            else None,
+            audit=result.audit,
+            counted=result.counted,
+            pot=result.pot,
+            flags=result.flags,
+            holdings=result.holdings,
+            luck_pending=result.luck_pending,
         )
-        seats = [SeatRow(pk, who, *seat) for who, seat in zip(players, arrival.seats, strict=True)]
-        return hand, arrival.night, seats
+        seats = [SeatRow(pk, who, *seat) for who, seat in zip(players, prepared.seats, strict=True)]
+        return hand, prepared.night, seats
 
     def _seat_players(
         self, seats: Sequence[Seat], source: Source
     ) -> tuple[list[uuid.UUID | None], dict[str, str] | None]:
+        """Return each seat's player, and the names in the seats that have none."""
         site, known = source.site, self._players
-        players = [known.get((site, seat[1], seat[3])) for seat in seats]
+        players = [known.get((site, seat.name, seat.site_id)) for seat in seats]
         if not source.anonymous and all(players):
             return players, None
         labels = {}
@@ -93,10 +98,11 @@ class Clerk:
 
 
 def _is_named(seat: Seat, source: Source) -> bool:
-    """Whether the name is someone's own: not a site's hash, nor its word for the exporter."""
-    return seat[1] != HERO and (not source.anonymous or seat[0] == source.hero)
+    """Say whether the name is someone's own, and not a site's hash or its word for oneself."""
+    return seat.name != HERO and (not source.anonymous or seat.number == source.hero)
 
 
 @lru_cache(maxsize=64)
 def column_text(text: str) -> str:
+    """Return a file's text cut and cleaned to fit a name column."""
     return storable(text[:NAME_LENGTH])

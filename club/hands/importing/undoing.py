@@ -32,7 +32,10 @@ def undo(upload: Import) -> None:
 
 
 def drop_links(upload: Import, *, before_reading: int) -> None:
-    """In short transactions, so that play goes on meanwhile."""
+    """Drop the links of earlier readings, and the hands that are left with none.
+
+    It works in short transactions, so that play goes on meanwhile.
+    """
     links = upload.links.filter(reading__lt=before_reading)
     while True:
         with transaction.atomic():
@@ -46,7 +49,7 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
             _drop_hands(upload.club_id, dict(gone.values_list("pk", "night__date")))
             anonymous = hands.filter(labels__isnull=False)
             _unname_heroes(anonymous, heroes)
-            changed = [*anonymous.values_list("night", flat=True), *_fall_back(hands)]
+            changed = [*anonymous.values_list("night", flat=True), *_fall_back_to_other_logs(hands)]
             announce_change(upload.club_id, changed)
             upload.save(update_fields=["touched_at"])
 
@@ -58,16 +61,17 @@ def _drop_hands(club_id: UUID, dates: dict[int, date]) -> None:
         send(signals.HandsDropped(club_id=club_id, dates=sorted(set(dates.values()))))
 
 
-def _fall_back(hands: QuerySet[Hand]) -> list[UUID]:
-    """A hand whose log only the dropped link vouched for takes that of another import."""
+def _fall_back_to_other_logs(hands: QuerySet[Hand]) -> list[UUID]:
+    """Give another import's log to each hand whose own came only from a dropped link."""
     vouched = ImportLink.objects.filter(hand=OuterRef("pk"), log="")
     orphans = list(hands.exclude(Exists(vouched)))
     for hand in orphans:
-        retell(hand, fullest(hand.links.values_list("log", flat=True)))
+        replace_log(hand, fullest(hand.links.values_list("log", flat=True)))
     return [hand.night_id for hand in orphans]
 
 
-def retell(hand: Hand, log: str) -> None:
+def replace_log(hand: Hand, log: str) -> None:
+    """Give a stored hand another export's log, and settle it again."""
     hand.links.filter(log=log).update(log="")
     hand.log = log
     hand.save(update_fields=["log"])
@@ -75,7 +79,7 @@ def retell(hand: Hand, log: str) -> None:
 
 
 def _unname_heroes(anonymous: QuerySet[Hand], heroes: dict[int, int]) -> None:
-    """Among hashes, only an upload says who its Hero was."""
+    """Unseat each Hero whom only a dropped link named among a site's hashes."""
     vouched = set(ImportLink.objects.filter(hand__in=anonymous).values_list("hand", "hero"))
     by_seat = defaultdict(list)
     for pk in anonymous.values_list("pk", flat=True):

@@ -1,3 +1,5 @@
+"""The hands of a club, their nights, and the imports that brought them."""
+
 from club.hands.models.cards import ImportLink, PrivateCards, ShareLink
 from club.hands.models.documents import Ledger, TournamentSummary
 from club.hands.models.failures import Failure

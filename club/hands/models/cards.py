@@ -13,7 +13,7 @@ from poker.cards.deck import Cards
 
 
 def pack_cards(cards: Mapping[int, Cards]) -> bytes:
-    """Three bytes a seat: its number and its two cards."""
+    """Pack each seat into three bytes: its number and its two cards."""
     return bytes([each for seat, held in cards.items() if len(held) == 2 for each in (seat, *held)])
 
 
@@ -22,7 +22,7 @@ def unpack_cards(packed: bytes | memoryview) -> dict[int, Cards]:
 
 
 class ImportLink(models.Model):
-    """An upload that holds a hand, with the cards that it knew. They are its uploader's."""
+    """Says that an import holds a hand, with the cards that only its uploader may see."""
 
     pk = models.CompositePrimaryKey("hand", "upload")
     hand = models.ForeignKey(
@@ -34,7 +34,7 @@ class ImportLink(models.Model):
     cards = models.BinaryField()
     unplaced = models.BinaryField()  # the exporter's cards, where the file names no seat
     holdings = models.CharField(max_length=40, blank=True)
-    log = models.TextField(blank=True)  # this upload's telling, where it is not the hand's own
+    log = models.TextField(blank=True)  # this upload's log, where it differs from the hand's
 
     def __str__(self) -> str:
         return f"Hand {self.hand_id} in import {self.upload_id}"

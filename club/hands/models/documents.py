@@ -1,4 +1,4 @@
-"""What an upload holds besides hands."""
+"""The tournament summaries and ledgers that an upload may hold besides hands."""
 
 from django.db import models
 
@@ -10,7 +10,7 @@ from club.members.models import Club
 
 
 class TournamentSummary(UUIDModel):
-    """A site's word on how a tournament ended, on offer as the night's result."""
+    """A site's account of how a tournament ended, which a league may take as its result."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="summaries")
     upload = models.ForeignKey(Import, models.CASCADE, related_name="summaries")

@@ -1,3 +1,5 @@
+"""Background work that raised an error, kept for a manager to see."""
+
 from django.db import models
 
 from club.common.owned import ClubOwnedQuerySet, UUIDModel

@@ -1,3 +1,5 @@
+"""A stored hand and its seats."""
+
 import uuid
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
@@ -129,7 +131,7 @@ class Hand(models.Model):
 
     @property
     def lineup(self) -> list[Seated]:
-        """In the order of the log's seats. One query, unless `load_lineups` has been here."""
+        """Return the seats in the log's order. It costs a query unless `load_lineups` ran."""
         if self._lineup is None:
             load_lineups([self])
         return self._lineup or []
@@ -142,8 +144,8 @@ class Hand(models.Model):
         self._lineup = None
 
     def public_record(self) -> HandRecord:
-        """The hand without any private card. To show it to someone, use `privacy.seen_by`."""
-        return unpack(self.log, _told_apart(self.lineup), self._source())
+        """Return the hand with no private card. To show it to someone, use `privacy.seen_by`."""
+        return unpack(self.log, _distinct_names(self.lineup), self._source())
 
     def _source(self) -> Source:
         return Source(
@@ -203,8 +205,8 @@ def load_lineups(hands: Iterable[Hand]) -> None:
         hand.lineup = lineups[pk]
 
 
-def _told_apart(lineup: list[Seated]) -> dict[int, str]:
-    """Two players may share a name, but a written hand must tell them apart."""
+def _distinct_names(lineup: list[Seated]) -> dict[int, str]:
+    """Return the names by seat, adding the seat's number where two players share a name."""
     names: dict[int, str] = {}
     for each in lineup:
         is_taken = each.name in names.values()

@@ -1,3 +1,5 @@
+"""An upload, with its kept files, its parts and the notes of its report."""
+
 import uuid
 from typing import Self
 
@@ -21,7 +23,7 @@ class ImportStatus(models.TextChoices):
 
 class ImportQuerySet(ClubOwnedQuerySet["Import"]):
     def visible_to(self, caller: Caller) -> Self:
-        """Even a public club keeps its uploads to its members."""
+        """Keep only the imports of the caller's own clubs, even where a club is public."""
         return self.in_clubs_of(caller)
 
     def pending(self) -> Self:
@@ -29,7 +31,7 @@ class ImportQuerySet(ClubOwnedQuerySet["Import"]):
 
 
 class Import(models.Model):
-    """One upload: any number of files."""
+    """One upload, of any number of files."""
 
     PENDING = (ImportStatus.QUEUED, ImportStatus.RUNNING, ImportStatus.UNDOING)
 
@@ -66,7 +68,7 @@ class Import(models.Model):
         return self.status in self.PENDING
 
     def has_originals(self) -> bool:
-        """All of them: to read only some again would drop the others' hands."""
+        """Say whether every file is still kept. Reading only some would drop the rest's hands."""
         erased = self.files.filter(refusal__3=ImportFile.ERASED)
         return self.blocks.exists() and not erased.exists()
 
@@ -81,7 +83,7 @@ class ImportFile(models.Model):
     """Where one original lies in its import's blocks."""
 
     ERASED = "erased"
-    """The code of its refusal, once it has been deleted for naming an anonymised player."""
+    """This is the code of its refusal once it is deleted for naming an anonymised player."""
 
     upload = models.ForeignKey(Import, models.CASCADE, related_name="files")
     number = models.IntegerField()

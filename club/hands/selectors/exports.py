@@ -1,4 +1,4 @@
-"""Stored hands as files, a page of them at a time and as the viewer may see them."""
+"""Writes stored hands as files, a page at a time and as the caller may see them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -49,7 +49,7 @@ class Omissions:
 def export(
     hands: QuerySet[Hand], caller: Caller, to: str, report: Callable[[formats.Loss], None]
 ) -> Iterator[str]:
-    """The text of each hand, oldest first."""
+    """Yield the text of each hand in the format `to`, oldest first, and `report` any loss."""
     return formats.write(_records(hands, caller), to, report)
 
 
@@ -71,7 +71,7 @@ def _records(hands: QuerySet[Hand], caller: Caller) -> Iterator[HandRecord]:
 
 
 def _as_picked(hand: Hand, record: HandRecord) -> HandRecord:
-    """Once a manager has picked the engine's payout, the source's is no longer told."""
+    """Drop the source's payout from a hand where a manager has picked the engine's."""
     if hand.pick != Pick.ENGINE or record.claim is None:
         return record
     return replace(record, claim=replace(record.claim, won={}, stacks={}))

@@ -13,43 +13,45 @@ from poker.engine.rules import NO_LIMIT, Rules
 from poker.history.record import HOLDEM, HandRecord
 
 
-class Holder(NamedTuple):
+class ListedPlayer(NamedTuple):
     name: str
     net: int | None
     cards: Cards
 
 
-class Row(NamedTuple):
+class HandListRow(NamedTuple):
     hand: Hand
     rules: Rules
     game: str
-    """Empty for the usual one."""
+    """This is empty for no-limit Hold'em."""
     board: Cards
-    winners: list[Holder]
-    followed: Holder | None
-    """The player whom the list follows, or else the one whose cards the viewer holds."""
+    winners: list[ListedPlayer]
+    followed: ListedPlayer | None
+    """This is the player whom the list follows, or else the one whose cards the caller holds."""
 
 
-def rows_of(hands: Sequence[Hand], caller: Caller, player_id: UUID | None = None) -> list[Row]:
+def rows_of(
+    hands: Sequence[Hand], caller: Caller, player_id: UUID | None = None
+) -> list[HandListRow]:
     records = all_seen_by(hands, caller)
     return [_row(hand, record, player_id) for hand, record in zip(hands, records, strict=True)]
 
 
-def _row(hand: Hand, record: HandRecord, player_id: UUID | None) -> Row:
+def _row(hand: Hand, record: HandRecord, player_id: UUID | None) -> HandListRow:
     cards = record.known_cards()
 
-    def holder(seated: Seated) -> Holder:
-        return Holder(seated.name, seated.net, cards.get(seated.seat, ()))
+    def listed(seated: Seated) -> ListedPlayer:
+        return ListedPlayer(seated.name, seated.net, cards.get(seated.seat, ()))
 
     lineup = sorted(hand.lineup, key=lambda each: -(each.net or 0))
     followed = [each for each in lineup if player_id and each.player_id == player_id]
     followed += [each for each in lineup if each.seat == record.source.hero]
     betting = "" if record.rules.betting == NO_LIMIT else record.rules.betting
-    return Row(
+    return HandListRow(
         hand,
         record.rules,
         betting if record.game == HOLDEM else record.game,
         next(iter(record.boards()), ()),
-        [holder(each) for each in lineup if (each.net or 0) > 0],
-        holder(followed[0]) if followed else None,
+        [listed(each) for each in lineup if (each.net or 0) > 0],
+        listed(followed[0]) if followed else None,
     )

@@ -37,7 +37,7 @@ def get_exporter(club: Club, player_id: UUID | None) -> Player | None:
 
 
 def nights_in(upload: Import) -> QuerySet[Night]:
-    """Those to which an import has brought hands or documents, latest first."""
+    """Return the nights to which an import has brought hands or documents, latest first."""
     brought = Q(pk__in=upload.links.values("hand__night"))
     for documents in (upload.ledgers, upload.summaries):
         brought |= Q(pk__in=documents.values("night"))

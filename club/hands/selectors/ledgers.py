@@ -20,7 +20,7 @@ class LedgerCheck(NamedTuple):
     ledger: Ledger
     hands: int
     balances: list[pokernow.Balance]
-    """Empty until the game's hands are here: only they say whether the ledger counts cents."""
+    """This is empty until the game's hands are here: only they say whether it counts cents."""
 
     @property
     def agrees(self) -> bool | None:
@@ -28,7 +28,7 @@ class LedgerCheck(NamedTuple):
 
 
 def check_ledgers(ledgers: Iterable[Ledger]) -> list[LedgerCheck]:
-    """One check for each game: of several uploads of its ledger, the latest counts."""
+    """Return a check for each game. Of several uploads of its ledger, the latest counts."""
     latest = {each.started_at: each for each in sorted(ledgers, key=lambda each: each.upload_id)}
     return [_check(latest[start]) for start in sorted(latest)]
 
@@ -49,7 +49,7 @@ def _check(ledger: Ledger) -> LedgerCheck:
 
 
 def _hands_of(ledger: Ledger, stays: list[pokernow.Stay]) -> Iterator[Hand]:
-    """A ledger names no game. Its hands are its players', up to a long break or their next game."""
+    """Yield the hands of a ledger's players, up to a long break or their next game."""
     start, ids = ledger.started_at, {site_id for _, site_id, _ in ledger.stays}
     later = ledger.club.ledgers.filter(started_at__gt=start, started_at__lt=start + LONGEST_GAME)
     ends = [each.started_at for each in later if any(stay[1] in ids for stay in each.stays)]

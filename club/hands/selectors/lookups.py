@@ -1,3 +1,5 @@
+"""Finds a hand, a night, an import or a failure that the caller may see."""
+
 from datetime import datetime
 from uuid import UUID
 
@@ -16,12 +18,12 @@ def get_hand(caller: Caller, public_id: UUID) -> Hand:
 
 
 def finished(hands: QuerySet[Hand]) -> QuerySet[Hand]:
-    """Neither void nor still in play."""
+    """Keep the hands that are neither void nor still in play."""
     return hands.filter(status__in=(HandStatus.COMPLETE, HandStatus.SETTLED))
 
 
 def nights_of(club: Club) -> QuerySet[Night]:
-    """Without those that an undone import has left empty."""
+    """Return the club's nights, less those that an undone import has left empty."""
     return club.nights.filter(is_referred_to(Night))
 
 
@@ -41,7 +43,7 @@ def get_failure(caller: Caller, failure_id: UUID) -> Failure:
 
 
 def oldest_unsettled() -> datetime | None:
-    """When the hand that has waited longest for a worker was completed."""
+    """Return when the hand that has waited longest for a worker was completed."""
     waiting = Hand.objects.filter(status=HandStatus.COMPLETE)
     oldest: datetime | None = waiting.aggregate(at=Min("completed_at"))["at"]
     return oldest

@@ -15,40 +15,40 @@ from club.hands.models import Hand, HandPlayer, HandStatus, Night, TournamentSum
 from club.members.selectors.people import current_player_id
 
 
-class Total(NamedTuple):
+class PlayerTotal(NamedTuple):
     player_id: UUID
     player: str
     hands: int
     net: int
 
 
-class Game(NamedTuple):
+class GameTotals(NamedTuple):
     """The hands of one currency and kind, which are never added to another's."""
 
     currency: str
     kind: str
-    totals: list[Total]
-    """Biggest winner first."""
+    totals: list[PlayerTotal]
+    """The biggest winner comes first."""
 
 
 @dataclass(slots=True)
-class Overview:
+class NightOverview:
     night: Night
     hands: int = 0
     first_at: datetime | None = None
     last_at: datetime | None = None
     sites: list[str] = field(default_factory=list)
-    games: list[Game] = field(default_factory=list)
-    """The busiest first."""
+    games: list[GameTotals] = field(default_factory=list)
+    """The busiest game comes first."""
 
     @property
     def players(self) -> int:
         return len({total.player_id for game in self.games for total in game.totals})
 
 
-def overviews_of(nights: Sequence[Night]) -> list[Overview]:
-    """In two queries."""
-    found = {night.pk: Overview(night) for night in nights}
+def overviews_of(nights: Sequence[Night]) -> list[NightOverview]:
+    """Return each night's hand count, times, sites and totals, in two queries."""
+    found = {night.pk: NightOverview(night) for night in nights}
     hands = Hand.objects.filter(night__in=found).exclude(status=HandStatus.VOID)
     by_site = hands.values_list("night", "site").order_by("site")
     for pk, site, count, first, last in by_site.annotate(
@@ -60,19 +60,19 @@ def overviews_of(nights: Sequence[Night]) -> list[Overview]:
         overview.last_at = max(overview.last_at or last, last)
         overview.sites += [site] if site else []
     for (pk, currency, is_tournament), totals in _totals(list(found)).items():
-        found[pk].games.append(Game(currency, kind_of(is_tournament), totals))
+        found[pk].games.append(GameTotals(currency, kind_of(is_tournament), totals))
     for overview in found.values():
         overview.games.sort(key=lambda game: -sum(total.hands for total in game.totals))
     return list(found.values())
 
 
 def summaries_of(night: Night) -> list[TournamentSummary]:
-    """One for each tournament: of several uploads, the fullest."""
+    """Return a summary for each tournament. Of several uploads, the fullest counts."""
     stored = night.summaries.order_by("is_finished", "upload")
     return list({(each.site, each.tournament_id): each for each in stored}.values())
 
 
-def _totals(night_ids: list[UUID]) -> dict[tuple[UUID, str, bool], list[Total]]:
+def _totals(night_ids: list[UUID]) -> dict[tuple[UUID, str, bool], list[PlayerTotal]]:
     seats = HandPlayer.objects.filter(
         hand__night__in=night_ids, hand__counted=True, hand__highlight=False, player__isnull=False
     )
@@ -82,7 +82,9 @@ def _totals(night_ids: list[UUID]) -> dict[tuple[UUID, str, bool], list[Total]]:
     ).annotate(hands=Count("seat"), total=Sum("net", default=0))
     totals = defaultdict(list)
     for night, currency, is_tournament, player_id, player, hands, net in rows:
-        totals[night, currency, is_tournament].append(Total(player_id, player, hands, int(net)))
+        totals[night, currency, is_tournament].append(
+            PlayerTotal(player_id, player, hands, int(net))
+        )
     for each in totals.values():
         each.sort(key=lambda total: (-total.net, total.player))
     return totals

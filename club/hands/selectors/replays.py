@@ -14,7 +14,7 @@ from poker.frames import Replay, replay
 def replay_for(
     hand: Hand, caller: Caller, *, seat: int | None = None, all_cards: bool = False
 ) -> Replay:
-    """The frames of a hand that `visible_to` gave this viewer."""
+    """Return the frames of a hand that `visible_to` gave the caller."""
     return replay(
         seen_by(hand, caller),
         watching=seat,
@@ -28,7 +28,7 @@ def replay_for(
 def neighbours(
     hand: Hand, hands: QuerySet[Hand], ordering: Sequence[str]
 ) -> tuple[UUID | None, UUID | None]:
-    """The hands before and after this one, in a list ordered by one field and then by id."""
+    """Return the hands before and after this one, in a list ordered by a field and then id."""
     field = ordering[0].lstrip("-")
     value = getattr(hand, field)
 

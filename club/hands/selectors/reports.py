@@ -16,26 +16,26 @@ from poker.frames import step_of
 from poker.history.verdict import ILLEGAL, INCOMPLETE, MISMATCH, OK, UNREADABLE, UNSUPPORTED
 
 
-class Meaning(NamedTuple):
+class CountLabel(NamedTuple):
     words: str
     help: str
 
 
 COUNTS = {
-    NEW: Meaning("new", "Hands that the club did not have."),
-    DUPLICATE: Meaning("already here", "Hands that the club had."),
-    CONFLICT: Meaning("in conflict", "Hands whose id the club has with other play."),
-    OK: Meaning("ok", "New hands that are legal, and paid as the engine pays."),
-    ILLEGAL: Meaning("illegal", "New hands in which an action broke a rule."),
-    MISMATCH: Meaning("paid otherwise", "New hands that the source paid otherwise."),
-    UNSUPPORTED: Meaning("of other games", "New hands that are not Texas Hold'em."),
-    UNDATED: Meaning(
+    NEW: CountLabel("new", "Hands that the club did not have."),
+    DUPLICATE: CountLabel("already here", "Hands that the club had."),
+    CONFLICT: CountLabel("in conflict", "Hands whose id the club has with other play."),
+    OK: CountLabel("ok", "New hands that are legal, and paid as the engine pays."),
+    ILLEGAL: CountLabel("illegal", "New hands in which an action broke a rule."),
+    MISMATCH: CountLabel("paid otherwise", "New hands that the source paid otherwise."),
+    UNSUPPORTED: CountLabel("of other games", "New hands that are not Texas Hold'em."),
+    UNDATED: CountLabel(
         "filed under the upload's night, as undated",
         "New hands without a date that can be read. They belong to the night of the upload.",
     ),
-    INCOMPLETE: Meaning("incomplete", "Hands that were cut off or cancelled."),
-    UNREADABLE: Meaning("unreadable", "Hands or files that could not be understood."),
-    DOCUMENTS: Meaning("ledgers or summaries", "Ledgers and tournament summaries."),
+    INCOMPLETE: CountLabel("incomplete", "Hands that were cut off or cancelled."),
+    UNREADABLE: CountLabel("unreadable", "Hands or files that could not be understood."),
+    DOCUMENTS: CountLabel("ledgers or summaries", "Ledgers and tournament summaries."),
 }
 NOTE_STATUSES = (MISMATCH, ILLEGAL, CONFLICT, UNREADABLE, INCOMPLETE, UNSUPPORTED)
 NOTE_ORDER = ("file__number", "index", "pk")
@@ -43,7 +43,7 @@ _ABOUT_THE_WHOLE_FILE = ("other_site", "unknown_format", "no_hands", "too_large"
 _WITHHELD = "This could not be read. The cause may quote the file, so only its uploader sees it."
 
 
-class Sides(NamedTuple):
+class DisputedNet(NamedTuple):
     """One seat's net in a mismatch, by each account."""
 
     seat: int
@@ -58,7 +58,7 @@ class ReportLine(NamedTuple):
     quote: str | None
     hand: Hand | None
     step: int | str | None
-    payouts: list[Sides]
+    payouts: list[DisputedNet]
 
     @property
     def words(self) -> str:
@@ -95,13 +95,13 @@ def ordered_notes(upload: Import, status: str | None = None) -> QuerySet[ImportN
 
 
 def note_counts(upload: Import) -> list[tuple[str, str, int]]:
-    """Each status that the report holds, gravest first, with its words and its number of lines."""
+    """Return each status in the report, gravest first, with its words and number of lines."""
     counts = dict(upload.notes.values_list("status").annotate(Count("pk")))
     return [(each, COUNTS[each].words, counts[each]) for each in NOTE_STATUSES if each in counts]
 
 
 def report_lines(caller: Caller, upload: Import, notes: Sequence[ImportNote]) -> list[ReportLine]:
-    """Whatever repeats the original is for its uploader only."""
+    """Return the report's lines. Only the uploader gets those parts that repeat the original."""
     is_uploader = access.is_uploader(caller, upload)
     load_lineups([note.hand for note in notes if note.hand])
     lines = []
@@ -110,12 +110,12 @@ def report_lines(caller: Caller, upload: Import, notes: Sequence[ImportNote]) ->
         message = _WITHHELD if may_quote and not is_uploader else note.message
         quote = note.quote if is_uploader and note.quote else None
         is_finding = note.hand is not None and note.status in (ILLEGAL, MISMATCH)
-        step, payouts = _finding(note.hand) if note.hand and is_finding else (None, [])
+        step, payouts = _step_and_payouts(note.hand) if note.hand and is_finding else (None, [])
         lines.append(ReportLine(note, message, quote, note.hand, step, payouts))
     return lines
 
 
-def _finding(hand: Hand) -> tuple[int | str | None, list[Sides]]:
+def _step_and_payouts(hand: Hand) -> tuple[int | str | None, list[DisputedNet]]:
     record = hand.public_record()
     verdict = audit(record)
     step = step_of(record, verdict.finding) if verdict.finding else None
@@ -123,7 +123,7 @@ def _finding(hand: Hand) -> tuple[int | str | None, list[Sides]]:
         return step, []
     engine, source = verdict.payout.nets, verdict.stated.nets
     return step, [
-        Sides(number, name, engine[number], source[number])
+        DisputedNet(number, name, engine[number], source[number])
         for number, name, *_ in record.seats
         if engine[number] != source[number]
     ]

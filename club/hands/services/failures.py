@@ -9,14 +9,14 @@ from django.db import InterfaceError, OperationalError, transaction
 
 from club.hands.models import Failure
 
-PASSING = (OperationalError, InterfaceError)
-"""The database is away or busy. That is not the task's fault, and the sweep will try again."""
+DATABASE_OUTAGES = (OperationalError, InterfaceError)
+"""These mean that the database is away or busy. The sweep will try the task again."""
 
 logger = logging.getLogger(__name__)
 
 
 def describe_error(error: Exception) -> str:
-    """Its type and where it was raised. Its message is left out, as it could hold cards."""
+    """Return an error's type and where it was raised, but not its message, which may hold cards."""
     frames = traceback.extract_tb(error.__traceback__)[:-4:-1]
     places = ", ".join(f"{PurePath(frame.filename).name}:{frame.lineno}" for frame in frames)
     return f"{type(error).__name__} at {places}"
@@ -24,7 +24,7 @@ def describe_error(error: Exception) -> str:
 
 @transaction.atomic
 def note_failure(error: Exception, *, club_id: UUID, **subject: int | None) -> Failure:
-    """`subject` is `hand_id`, or `upload_id` and `part_id`."""
+    """Count a failed attempt. The `subject` is a `hand_id`, or an `upload_id` and a `part_id`."""
     failure = Failure.objects.filter(**subject).first() or Failure(club_id=club_id, **subject)
     failure.attempts += 1
     failure.error = describe_error(error)

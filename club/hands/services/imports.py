@@ -14,8 +14,8 @@ from club.common.queue import queue_on_commit
 from club.common.text import storable
 from club.hands import access, tasks
 from club.hands.importing import pipeline
-from club.hands.importing.originals import Originals, Tape
-from club.hands.importing.prepare import arrivals
+from club.hands.importing.originals import BlockWriter, Originals
+from club.hands.importing.prepare import prepare_entries
 from club.hands.importing.undoing import forget_garbled_aliases
 from club.hands.locks import lock_results
 from club.hands.models import Block, Failure, Import, ImportFile, ImportStatus
@@ -41,12 +41,12 @@ def receive_files(
     """
     encoding = _checked_encoding(encoding)
     with SpooledTemporaryFile(max_size=1 << 22) as scratch:
-        tape = Tape(scratch)
+        writer = BlockWriter(scratch)
         names: list[str] = []
         kept: list[ImportFile] = []
         for name, stream in files:
             names.append(_storable_name(name))
-            kept += [_keep_file(tape, file) for file in formats.files(stream, name)]
+            kept += [_keep_file(writer, file) for file in formats.files(stream, name)]
         if not names:
             raise Invalid("Send a file, or paste a file's text.", field="file")
         more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
@@ -57,7 +57,7 @@ def receive_files(
             for number, file in enumerate(kept):
                 file.upload, file.number = upload, number
             ImportFile.objects.bulk_create(kept)
-            for number, data in enumerate(tape.blocks()):
+            for number, data in enumerate(writer.blocks()):
                 Block.objects.create(upload=upload, number=number, data=data)
             queue_on_commit(tasks.advance_import, upload.pk)
     return upload
@@ -96,13 +96,13 @@ def _as_file(text: str, encoding: str) -> IO[bytes]:
         raise Invalid(detail, field="encoding") from None
 
 
-def _keep_file(tape: Tape, file: formats.File) -> ImportFile:
-    offset, content = tape.size, file.content
-    refusal = content if isinstance(content, Unreadable) else tape.add(content)
+def _keep_file(writer: BlockWriter, file: formats.File) -> ImportFile:
+    offset, content = writer.size, file.content
+    refusal = content if isinstance(content, Unreadable) else writer.add(content)
     return ImportFile(
         name=_storable_name(file.name),
         offset=offset,
-        size=tape.size - offset,
+        size=writer.size - offset,
         refusal=refusal and list(refusal._replace(message=storable(refusal.message))),
     )
 
@@ -119,7 +119,7 @@ def store_records(*, member: Member, records: Sequence[HandRecord], name: str) -
         club=member.club, member=member, name=name, status=ImportStatus.DONE
     )
     file = upload.files.create(number=0, name=name, offset=0, size=0)
-    entries = list(arrivals(upload, file, formats.Piece(), records))
+    entries = list(prepare_entries(upload, file, formats.Piece(), records))
     pipeline.record_batch(upload, entries, Originals(upload.pk))
     upload.save()
     return upload

@@ -12,7 +12,7 @@ from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, PrivateC
 from club.hands.results import derive
 from club.hands.rows import SeatRow
 from club.hands.selectors.lookups import finished
-from club.hands.services.failures import PASSING, note_failure
+from club.hands.services.failures import DATABASE_OUTAGES, note_failure
 from club.hands.services.settling import announce_change, refresh_holdings
 from club.members.models import Club
 from poker.audit.settling import audit
@@ -23,7 +23,7 @@ _BATCH = 500
 
 
 def rebuild_club(*, club: Club, advance: Callable[[int], object] = lambda hands: None) -> int:
-    """How many hands were settled again. Safe beside a running server."""
+    """Settle every finished hand again, and return how many. It is safe beside a server."""
     ids = list(finished(club.hands.all()).order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), _BATCH):
         batch = ids[start : start + _BATCH]
@@ -42,12 +42,12 @@ def _rebuild_batch(club: Club, ids: list[int]) -> None:
     kept = {(pk, seat): (player, luck) for pk, seat, player, luck in stored}
     records: dict[int, HandRecord] = {}
     rows: list[tuple[object, ...]] = []
-    changed_nights, lucky = [], []
+    changed_nights, awaiting_luck = [], []
     for hand in hands:
         try:
             public = unpack(hand.log)
             result, seats = derive(public, audit(public), hand.pick)
-        except PASSING:
+        except DATABASE_OUTAGES:
             raise
         except Exception as error:  # noqa: BLE001 - it is shown to the manager
             note_failure(error, club_id=club.pk, hand_id=hand.pk)
@@ -57,13 +57,13 @@ def _rebuild_batch(club: Club, ids: list[int]) -> None:
             player, luck = kept.get((hand.pk, seat.seat), (None, None))
             rows.append((hand.pk, player, *seat, luck if result.luck_pending else None))
         if result.luck_pending:
-            lucky.append(hand.pk)
+            awaiting_luck.append(hand.pk)
         columns = result._asdict() | {"status": HandStatus.SETTLED}
         del columns["luck_pending"]
         if any(getattr(hand, name) != value for name, value in columns.items()):
             Hand.objects.filter(pk=hand.pk).update(**columns)
             changed_nights.append(hand.night_id)
-    Hand.objects.filter(pk__in=lucky).update(luck_pending=True)
+    Hand.objects.filter(pk__in=awaiting_luck).update(luck_pending=True)
     HandPlayer.objects.filter(hand__in=records).delete()
     insert_rows(HandPlayer, (*SeatRow._fields, "luck"), rows)
     for held in PrivateCards.objects.filter(hand__in=records).exclude(cards=b""):

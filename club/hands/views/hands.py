@@ -27,7 +27,7 @@ from club.members.selectors.people import get_club
 
 _PAGE = 50
 _CHECKED_UNASKED = 500
-"""For up to this many hands, the export page finds out by itself what each format leaves out."""
+"""For up to this many hands, the export page lists each format's omissions unasked."""
 _PICKED = {
     Pick.ENGINE: "The engine's payout stands, and the hand counts.",
     Pick.SOURCE: "The file's payout stands, and the hand counts.",
@@ -35,7 +35,7 @@ _PICKED = {
 }
 
 
-class _OneHand(forms.Form):
+class _OneHandForm(forms.Form):
     hand = forms.UUIDField()
 
 
@@ -63,7 +63,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
     caller = Caller.of(request)
     club = get_club(caller, slug)
     hands: QuerySet[Hand]
-    if (one := _OneHand(request.GET)).is_valid():
+    if (one := _OneHandForm(request.GET)).is_valid():
         hand = get_hand(caller, one.cleaned_data["hand"])
         hands, query = club.hands.filter(pk=hand.pk), f"hand={hand.public_id}"
         download = reverse("api:hand-export", args=[hand.public_id]) + "?"

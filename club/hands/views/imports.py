@@ -15,7 +15,7 @@ from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
 from club.hands import access
 from club.hands.forms import EncodingForm, ExporterForm, UploadForm
-from club.hands.importing.own_cards import nameless_links
+from club.hands.importing.own_cards import seatless_links
 from club.hands.models import Import
 from club.hands.selectors import lookups, reports
 from club.hands.selectors.imports import failures_of, imports_of, nights_in
@@ -89,7 +89,7 @@ def _findings(request: HttpRequest, upload: Import) -> dict[str, Any]:
 
 def _contents(caller: Caller, upload: Import) -> dict[str, Any]:
     nights, is_uploader = nights_in(upload), access.is_uploader(caller, upload)
-    nameless = nameless_links(upload)
+    seatless = seatless_links(upload)
     contents = {
         "nights": nights[:_LISTED],
         "more_nights": max(nights.count() - _LISTED, 0),
@@ -102,9 +102,9 @@ def _contents(caller: Caller, upload: Import) -> dict[str, Any]:
         "is_uploader": is_uploader,
         "unmatched": upload.club.players.current().filter(is_unmatched=True).count(),
     }
-    if is_uploader and nameless.exists():
+    if is_uploader and seatless.exists():
         contents["exporter_form"] = ExporterForm(club=upload.club, initial={"player": upload.hero})
-        contents["unplaced"] = nameless.filter(cards=b"").count()
+        contents["unplaced"] = seatless.filter(cards=b"").count()
     return contents
 
 

@@ -1,3 +1,5 @@
+"""The list of a club's nights, and one night's page."""
+
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse

@@ -66,3 +66,11 @@ def test_an_unknown_member_is_refused(live_club, tmp_path):
 
     assert done.returncode == 2
     assert "has no member 'Nobody'" in done.stderr
+
+
+def test_files_are_read_in_the_encoding_that_is_given(live_club, tmp_path):
+    (tmp_path / "a.txt").write_text(steal(1).replace("Ann", "Жанна"), encoding="koi8-r")
+
+    live_club.site.run("import", tmp_path, "--club", live_club.slug, "--encoding", "koi8-r")
+
+    assert nets(live_club)["Жанна"] == (1, 1500)
