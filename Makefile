@@ -7,11 +7,14 @@ TESTS ?= tests
 
 UV := .tools/bin/uv
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --durations 10
 SOURCES := $(shell find api burncard club poker replay templates -type f -not -name '*.pyc')
 FROM_WHEEL := PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR)
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--no-header --no-annotate
+
+# The tests start many processes, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint compiled test-compiled benchmarks lock
 

@@ -46,6 +46,7 @@ def _cursors() -> dict[str, str]:
 def _fill(hands: int) -> None:
     from django.db import connection
 
+    from burncard.db.schema import stored_fields
     from club.hands.models import Hand, HandPlayer, ImportLink, Night
     from club.hands.services.imports import store_records
     from club.members.models import Member
@@ -60,10 +61,11 @@ def _fill(hands: int) -> None:
     copies = -(-hands // _PLAYED) - 1
 
     def repeat(model: Any, where: str = "true", **changed: str) -> None:
-        table, names = model._meta.db_table, [each.column for each in model._meta.concrete_fields]
+        table, names = model._meta.db_table, list(stored_fields(model))
+        columns = ", ".join(f'"{name}"' for name in names)
         values = ", ".join(changed.get(name, f'"{name}"') for name in names)
         connection.cursor().execute(
-            f"INSERT INTO {table} ({', '.join(map(connection.ops.quote_name, names))})"
+            f"INSERT INTO {table} ({columns})"
             f" SELECT {values} FROM generate_series(1, {copies}) AS copy, {table}"
             f" WHERE {where} ORDER BY copy"
         )

@@ -1,4 +1,8 @@
-"""Reads settings from the environment. An empty variable counts as unset."""
+"""Reads and checks settings from the environment. An empty variable counts as unset.
+
+django-environ's readers do not serve: they take any unknown word for "false", and a value that
+begins with `$`, as a secret key may, for the name of another variable.
+"""
 
 import os
 from collections.abc import Sequence
@@ -33,7 +37,7 @@ def flag(name: str, default: bool) -> bool:
 
 
 def networks(name: str, default: str) -> str:
-    """uvicorn would take a host name or a slip without a word, and then trust no proxy."""
+    """Read a list of networks. uvicorn would accept a mistyped one, and then trust no proxy."""
     given = text(name, default)
     try:
         for each in [] if given == "*" else given.split(","):
@@ -45,7 +49,7 @@ def networks(name: str, default: str) -> str:
 
 
 def url(name: str, schemes: Sequence[str]) -> str:
-    """A refusal does not quote the value, which may hold a password."""
+    """Read a URL. A refusal does not quote the value, which may hold a password."""
     given = text(name)
     try:
         parts = urlsplit(given)

@@ -30,6 +30,8 @@ BURNCARD = (sys.executable, "-m", "burncard")
 PASSWORD = "correct horse battery"
 _GREETINGS = {"serve": "is running", "worker": "Working on", "scheduler": "Scheduling"}
 """What each command prints once it is up."""
+_NOT_INHERITED = ("BURNCARD_", "DATABASE_URL", "DJANGO_", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+"""A site has settings of its own, and keeps its bytecode so that each command starts quickly."""
 
 
 def wait_for(
@@ -148,11 +150,12 @@ def own_postgresql() -> Iterator[tuple[Process, str]]:
 
 
 @contextmanager
-def new_database(server_url: str) -> Iterator[str]:
-    """The URL of an empty database on a PostgreSQL server, dropped afterwards."""
+def new_database(server_url: str, *, copy_of: str | None = None) -> Iterator[str]:
+    """Yield the URL of a temporary database: empty, or a copy of the one at another URL."""
     name = f"burncard_test_{secrets.token_hex(6)}"
+    template = urlsplit(copy_of).path.removeprefix("/") if copy_of else "DEFAULT"
     with psycopg.connect(server_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
     finally:
@@ -169,13 +172,15 @@ class Site:
     def __init__(self, folder: Path, *, program: Sequence[str] = BURNCARD, **env: str) -> None:
         self.folder, self.program = Path(folder), program
         self.folder.mkdir(parents=True, exist_ok=True)
+        self.data_dir = self.folder / "data"
         self.processes: list[Process] = []
         self.port = reserved_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        ours = ("BURNCARD_", "DATABASE_URL", "DJANGO_", "REDIS_URL")
-        self.env = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
+        self.env = {
+            name: text for name, text in os.environ.items() if not name.startswith(_NOT_INHERITED)
+        }
         self.env |= {
-            "BURNCARD_DATA_DIR": str(self.folder / "data"),
+            "BURNCARD_DATA_DIR": str(self.data_dir),
             "BURNCARD_URL": self.url,
             **env,
         }
@@ -207,7 +212,7 @@ class Site:
 
     def sql(self, statement: str) -> list[Any]:
         """Run one statement in the site's database, and give its rows."""
-        url, file = self.env.get("DATABASE_URL"), self.folder / "data" / "burncard.sqlite3"
+        url, file = self.env.get("DATABASE_URL"), self.data_dir / "burncard.sqlite3"
         database: Any = psycopg.connect(url) if url else sqlite3.connect(file, timeout=60)
         with closing(database), database:
             cursor = database.execute(statement)

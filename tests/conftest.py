@@ -13,6 +13,8 @@ from burncard.cli.gc_tuning import collect_garbage_rarely
 TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parent.parent / "shared"
 DJANGO_FIXTURES = ["tests.support.browser", "tests.support.cast", "tests.support.servers"]
+SQLITE_SITES = {"embedded_site", "new_embedded_site"}
+REAL_SERVERS = {"browser", "postgresql_url", "server", *SQLITE_SITES}
 
 
 def pytest_addoption(parser):
@@ -37,6 +39,25 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report(collector):
     return _refuse_skip(collector.config, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """Mark tests by the fixtures that they use, for CI to choose from, and run long ones first."""
+    for item in items:
+        used = set(item.fixturenames)
+        if "postgresql_url" in used:
+            item.add_marker("postgresql")
+        elif "browser" in used or (used & SQLITE_SITES and "server" not in used):
+            item.add_marker("once")
+    yield
+    # Were a long test to start last, the other cores would stand idle until it ended.
+    items.sort(
+        key=lambda item: (
+            not item.get_closest_marker("long"),
+            REAL_SERVERS.isdisjoint(item.fixturenames),
+        )
+    )
 
 
 def pytest_configure(config):
@@ -72,6 +93,6 @@ def corpus(shared):
 
 
 def pytest_collection_finish():
-    """As the commands do: what is loaded stays, and the collector need not look at it again."""
+    """Tune the garbage collector as the commands do, now that the test modules are loaded."""
     collect_garbage_rarely()
     gc.freeze()

@@ -26,6 +26,8 @@ from tests.club.hands.store import upload
 from tests.support.cast import api_as, pages_as
 from tests.support.routes import PARAMETER, page_ids, paths, queries, routes
 
+pytestmark = pytest.mark.once
+
 # No other hand or board has any of these cards. Each comes with the one who may see it.
 SECRETS = {
     "dealt": ("8h7h", "owner"),
@@ -40,18 +42,15 @@ RIVERSIDE = r"\b(?:Riverside(?! Poker)|Mara|Mel|Evie|eva99|Kitchen|Turbo)\b"
 NEVER_OPEN = {"/setup/<slug:secret>"}  # once anyone can log in
 
 
-def spelt(cards):
-    """As data, files, sentences and pages have them."""
-    names = re.findall("..", cards)
+def finder_of(cards):
+    """Return a function that finds either card in a text, spelt as data, files or pages do."""
+    names, words = re.findall("..", cards), re.findall(r"\w+ of \w+|\w+[♥♠]", drawn(cards))
     others = "(?:[2-9TJQKA][cdhs])*"
-    return re.compile(
-        "|".join(
-            [
-                rf"(?<![\w-]){others}(?:{'|'.join(names)}){others}(?![\w-])",
-                *re.findall(r"\w+ of \w+|\w+[♥♠]", drawn(cards)),
-            ]
-        )
-    )
+    in_a_run = rf"(?<![\w-]){others}(?:{'|'.join(names)}){others}(?![\w-])"
+    pattern = re.compile("|".join([in_a_run, *words]))
+    # Every match holds one of these, and looking for them is far quicker than the pattern.
+    parts = (*names, *words)
+    return lambda text: any(part in text for part in parts) and pattern.search(text)
 
 
 def text_of(response):
@@ -71,7 +70,7 @@ def stack(monkeypatch, top):
 
 
 def deal_secrets(monkeypatch, world, manager, owner, opponent):
-    """A hand that the owner wins unshown on the flop, and one in play. Gives the seat's token."""
+    """Deal a hand that the owner wins unshown, and one left in play. Return a seat's token."""
     tables = [Table(api_as(manager), stacks={}) for _ in range(2)]
     stack(monkeypatch, "8s7s8h" + "6s5s7h" + "4h" + "2c7d9d" + "3h")
     for table in tables:
@@ -127,7 +126,7 @@ def world(manager, member, scorekeeper, outsider, run_tasks, monkeypatch):
 
 
 def requests(world, route):
-    """The method, address and body of all that there is to ask of a route."""
+    """Yield the method, address and body of each request that a route takes."""
     operations = document()["paths"].get(PARAMETER.sub(r"{\1}", route), {"get": 0, "post": 0})
     for path, (method, operation) in product(paths(route, world.ids), operations.items()):
         if method == "get":
@@ -138,7 +137,7 @@ def requests(world, route):
 
 
 def walk(world, callers):
-    """Each answer, with who asked what. No request leaves a trace."""
+    """Yield each answer, with who asked what. No request leaves a trace."""
     for (route, _), caller in product(routes(), callers):
         client = world.callers[caller][not route.startswith(V1)]
         cookies = deepcopy(client.cookies)
@@ -156,14 +155,15 @@ def walk(world, callers):
             yield caller, method, route, url, response.status_code, text
 
 
+@pytest.mark.long
 @pytest.mark.timeout(600)
 def test_no_answer_of_a_public_club_holds_another_persons_card(world):
-    spellings = {name: spelt(cards) for name, (cards, _) in SECRETS.items()}
+    finders = {name: finder_of(cards) for name, (cards, _) in SECRETS.items()}
     seen, leaks, statuses = defaultdict(set), set(), defaultdict(set)
 
     for caller, method, route, _, status, text in walk(world, world.callers):
-        for name, spelling in spellings.items():
-            if found := spelling.search(text):
+        for name, find in finders.items():
+            if found := find(text):
                 seen[name].add(route.removeprefix(V1) if route.startswith(V1) else f"page {route}")
                 if caller != SECRETS[name][1]:
                     leaks.add((caller, method, route, found[0]))

@@ -1,17 +1,14 @@
 """Loads a backup: migrate to the state that it was made in, fill the tables, then migrate on."""
 
-from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from django.core.exceptions import ValidationError
-from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, models, transaction
+from django.db import DataError, IntegrityError, transaction
 
 from burncard.backup.archive import Manifest, Reader, Table, too_new
-from burncard.db import schema
+from burncard.db import loading, schema
 from burncard.db.migrating import (
     applied_migrations,
     known_migrations,
@@ -21,15 +18,8 @@ from burncard.db.migrating import (
 )
 from club.common.errors import Conflict, Invalid
 
-_ROWS_AT_ONCE: Final = 200
 _OWNERS: Final = ("members.club", "members.user")
 """All that is worth keeping belongs to one of these. A new server's set-up link does not."""
-_PLAIN_FIELDS: Final = (
-    models.IntegerField,
-    models.CharField,
-    models.TextField,
-    models.BooleanField,
-)
 
 
 def restore(path: Path) -> Manifest:
@@ -76,53 +66,10 @@ def _require_empty() -> None:
 @transaction.atomic
 def _load(reader: Reader, tables: list[tuple[Table, schema.Model]]) -> None:
     """Foreign keys are checked at the commit, so the tables may come in any order."""
-    quote = connection.ops.quote_name
-    names = [quote(model._meta.db_table) for _, model in tables]
-    is_postgresql = connection.vendor == "postgresql"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if is_postgresql:
-            cursor.execute(f"LOCK TABLE {', '.join(names)} IN EXCLUSIVE MODE")
-        # A running server may have had its first visitor meanwhile.
-        _require_empty()
-        for name, (table, model) in zip(names, tables, strict=True):
-            fields = [schema.stored_fields(model)[column] for column in table.columns]
-            target = f"{name} ({', '.join(quote(str(field.column)) for field in fields)})"
-            rows = _prepared(reader.rows(table), fields)
-            cursor.execute(f"DELETE FROM {name}")
-            if is_postgresql:
-                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                    for row in rows:
-                        copy.write_row(row)
-                cursor.execute(f"ANALYZE {name}")
-            else:
-                insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
-                while batch := list(islice(rows, _ROWS_AT_ONCE)):
-                    cursor.executemany(insert, batch)
-        for reset in connection.ops.sequence_reset_sql(no_style(), [model for _, model in tables]):
-            cursor.execute(reset)
-
-
-def _prepared(
-    rows: Iterator[list[Any]], fields: "list[models.Field[Any, Any]]"
-) -> Iterator[list[Any]]:
-    converters = [
-        (place, _converter(field))
-        for place, field in enumerate(fields)
-        if not isinstance(getattr(field, "target_field", field), _PLAIN_FIELDS)
-    ]
-    for row in rows:
-        for place, convert in converters:
-            row[place] = convert(row[place])
-        yield row
-
-
-def _converter(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
-    database = transaction.get_connection()  # Looking `connection` up for each value is slow.
-
-    def convert(value: Any) -> Any:
-        # In a JSON column that cannot be NULL, None is JSON's null.
-        if value is None and field.null:
-            return None
-        return field.get_db_prep_value(field.to_python(value), database)
-
-    return convert
+    models = [model for _, model in tables]
+    loading.lock_tables(models)
+    # A running server may have had its first visitor meanwhile.
+    _require_empty()
+    for table, model in tables:
+        loading.replace_rows(model, table.columns, reader.rows(table))
+    loading.reset_sequences(models)

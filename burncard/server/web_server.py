@@ -1,12 +1,12 @@
-"""What `burncard serve` does once Django is up."""
+"""Runs uvicorn for `burncard serve`, with the workers beside it if there is no Redis."""
 
 import socket
+from importlib import import_module
 
 import click
 import uvicorn
 from django.conf import settings
 from django.db import connection
-from django.urls import get_resolver
 
 from burncard.asgi import application
 from burncard.demo.club import create as create_demo
@@ -23,8 +23,9 @@ class _Server(uvicorn.Server):
 
 
 def serve(listener: socket.socket, *, demo: bool) -> None:
+    """Print the site's addresses, and answer requests on a bound socket until stopped."""
     # Loads every view now, so that a fault stops the start and not the first request.
-    get_resolver().check()
+    import_module(settings.ROOT_URLCONF)
     url = settings.PUBLIC_URL or _url_of(listener)
     lines = [f"Burncard is running at {url}/ (Ctrl-C stops it)"]
     if not settings.DATABASE_URL:
@@ -53,7 +54,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         listener.listen()
     except OSError as error:  # Another server was starting at the same time.
         raise click.ClickException(f"Cannot listen at {_url_of(listener)}: {error}.") from error
-    with threads.running(queues=QUEUES if embedded else (), sweeps=embedded):
+    with threads.workers_running(queues=QUEUES if embedded else (), sweeps=embedded):
         click.echo("\n".join(lines))
         _Server(config).run([listener])
 

@@ -1,4 +1,4 @@
-"""Celery workers and the sweeps' schedule, as threads of whichever process asks for them."""
+"""Runs Celery workers and the sweeps' schedule as threads of the current process."""
 
 import gc
 import signal
@@ -13,9 +13,8 @@ from pathlib import Path
 from celery.signals import task_postrun
 from celery.worker import state
 from django.db import close_old_connections, connection
-from django.utils.module_loading import autodiscover_modules
 
-from burncard.celery import make_app
+from burncard.celery import import_tasks, make_app
 from burncard.workers import heartbeats
 from club.common.queue import SWEEPS, Broker
 
@@ -26,9 +25,12 @@ query while an import runs beside it, so Python's own 5 ms would make it many ti
 
 
 @contextmanager
-def running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
-    """Each queue has a worker of its own, so that a live hand never waits behind an import."""
-    autodiscover_modules("tasks")
+def workers_running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
+    """Run workers, and the sweeps' schedule if asked, on threads until the block ends.
+
+    Each queue has a worker of its own, so that a live hand never waits behind an import.
+    """
+    import_tasks()
     task_postrun.connect(_release_database)
     # All that is loaded by now stays for good, so the collector need not look at it again.
     gc.freeze()
@@ -40,7 +42,7 @@ def running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
     for queue in queues:
         threading.Thread(target=_work, args=(queue, stopping), name=queue, daemon=True).start()
     if sweeps:
-        threading.Thread(target=_schedule, args=(stopping,), name="sweeps", daemon=True).start()
+        threading.Thread(target=_send_sweeps, args=(stopping,), name="sweeps", daemon=True).start()
     try:
         with suppress(KeyboardInterrupt):
             yield
@@ -54,9 +56,9 @@ def running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
 def work_until_stopped(
     *, queues: Sequence[str], sweeps: bool, heartbeat: Path | None, greeting: str
 ) -> None:
-    """All that a process without a web server does."""
+    """Run workers and send their heartbeats until a signal stops the process."""
     roles = [heartbeats.WORKERS[queue] for queue in queues] + [heartbeats.SCHEDULER] * sweeps
-    with running(queues=queues, sweeps=sweeps):
+    with workers_running(queues=queues, sweeps=sweeps):
         print(greeting, flush=True)
         while True:
             if heartbeats.beat(roles) and heartbeat:
@@ -83,11 +85,11 @@ def _work(queue: str, stopping: threading.Event) -> None:
 
 
 def _release_database(**_: object) -> None:
-    """As after a request: a connection goes back to the pool, and a broken one is dropped."""
+    """Return a task's connection to the pool, or drop it if broken, as after a request."""
     close_old_connections()
 
 
-def _schedule(stopping: threading.Event) -> None:
+def _send_sweeps(stopping: threading.Event) -> None:
     broker = Broker()
     sent_at: dict[object, float] = {}
     while not stopping.is_set():
@@ -102,7 +104,7 @@ def _schedule(stopping: threading.Event) -> None:
 
 
 def _let_tasks_finish() -> None:
-    """A task that takes longer is cut off. Its transaction rolls back, and a sweep finds it."""
+    """Wait briefly for running tasks. One that is cut off rolls back, and a sweep finds it."""
     state.should_stop = 0  # type: ignore[assignment]  # Celery takes it as the exit code
     deadline = time.monotonic() + _GRACE_SECONDS
     while state.active_requests and time.monotonic() < deadline:

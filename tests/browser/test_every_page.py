@@ -3,14 +3,15 @@
 from urllib.parse import urlsplit
 
 import pytest
-from django.urls import is_valid_path, resolve
+from django.urls import Resolver404, resolve
 from playwright.sync_api import expect
 
 from harness.processes import PASSWORD
 from tests.support.browser import DESKTOP, PHONE, page_faults
-from tests.support.servers import installation
+from tests.support.servers import site_on_sqlite
 
 LINKS = "[...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href)"
+pytestmark = pytest.mark.long  # all of them, so that they stay together and share one demo
 EXPECTED = {
     *("members:front", "members:club", "members:people", "members:account", "hands:list"),
     *("hands:night", "tables:list", "leagues:season", "stats:player", "replay:hand"),
@@ -18,14 +19,14 @@ EXPECTED = {
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with installation(tmp_path_factory.mktemp("demo"), scaled=False) as site:
+def demo(tmp_path_factory, migrated_sqlite):
+    with site_on_sqlite(tmp_path_factory.mktemp("demo"), migrated_sqlite) as site:
         site.serve("--demo")
         yield site
 
 
 def kinds_of_page(page, site):
-    """Leaves the browser on each kind in turn, and gives its name."""
+    """Open one page of each kind in turn, and yield the name of its view."""
     waiting = [f"{site.url}/?all"]
     seen = {"members:front"}
     for url in waiting:
@@ -35,8 +36,10 @@ def kinds_of_page(page, site):
         yield resolve(urlsplit(url).path).view_name
         for link in page.evaluate(LINKS):
             assert link.startswith(site.url), link
-            assert is_valid_path(urlsplit(link).path), f"{url} links to {link}"
-            kind = resolve(urlsplit(link).path).view_name
+            try:
+                kind = resolve(urlsplit(link).path).view_name
+            except Resolver404:
+                pytest.fail(f"{url} links to {link}")
             if kind not in seen and not kind.startswith("api:"):
                 seen.add(kind)
                 waiting.append(link)

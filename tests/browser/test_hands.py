@@ -20,6 +20,7 @@ def upload_page(live_club, page):
     return page
 
 
+@pytest.mark.twice
 def test_a_file_is_uploaded_settled_by_the_worker_and_stepped_through(upload_page, tmp_path):
     page, file = upload_page, tmp_path / "Friday.txt"
     file.write_text(showdown(1))

@@ -1,5 +1,6 @@
 """A manager's week, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import click_through, come_to_rest, page_faults
@@ -159,6 +160,7 @@ def close_a_short_cash_night(mara):
     mara.sees("The count is 35 short. 1,250 bought in, 1,215 cashed out.")
 
 
+@pytest.mark.long
 def test_a_managers_week(live_club, new_page):
     mara = Manager(new_page(), live_club)
     paste_the_names(mara)

@@ -30,6 +30,7 @@ def guest_at(room, new_page):
     return open_seat
 
 
+@pytest.mark.twice
 def test_two_browsers_play_a_hand_and_neither_learns_the_others_cards(room, manager_page, new_page):
     table, _ = open_table(room, "dealt", [])
     host, guest = manager_page(DESKTOP), new_page(color_scheme="dark")

@@ -65,8 +65,8 @@ def test_the_image_runs_burncard_without_root_and_has_all_that_the_wheel_needs()
     assert all((ROOT / name).exists() for name in copied)
 
 
-def test_its_commands_and_health_checks_make_a_working_site(services, scaled_site):
-    site = scaled_site
+def test_its_commands_and_health_checks_make_a_working_site(services, new_scaled_site):
+    site = new_scaled_site
     addresses = {name: site.env[name] for name in ("DATABASE_URL", "REDIS_URL")}
     site.env |= services["web"]["environment"] | addresses
 

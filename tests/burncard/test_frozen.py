@@ -28,16 +28,16 @@ def parsed(answer):
     return [status, json.loads(text) if text.startswith('{"') else text]
 
 
-@pytest.mark.parametrize("kind", ["database", "backup"])
+@pytest.mark.parametrize("kind", [pytest.param("database", marks=pytest.mark.once), "backup"])
 @pytest.mark.parametrize("release", ["0.1.0"])
 def test_it_gives_the_answers_that_it_gave(release, kind, request):
     is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")
-    site = request.getfixturevalue("scaled_site" if is_scaled else "embedded_site")
+    site = request.getfixturevalue("new_scaled_site" if is_scaled else "new_embedded_site")
     site.env.pop("REDIS_URL", None)
     with ZipFile(FROZEN / f"{release}.zip") as frozen:
         recorded = json.loads(frozen.read("answers.json"))
         if kind == "database":
-            frozen.extract("burncard.sqlite3", site.folder / "data")
+            frozen.extract("burncard.sqlite3", site.data_dir)
         else:
             site.run("restore", frozen.extract("backup.zip", site.folder))
     tokens, then = recorded["tokens"], recorded["answers"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.histories import write_history
 from harness.processes import Site
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -45,20 +46,20 @@ def git_url(tmp_path):
     return f"git+{repository.as_uri()}"
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("source", ["wheel", "git_url"])
-def test_an_installed_server_imports_and_replays_a_real_file(source, uv, corpus, tmp_path, request):
+def test_an_installed_server_imports_and_replays_a_file(source, uv, tmp_path, request):
     venv, locked = tmp_path / "venv", ROOT / "requirements" / "run.txt"
     run(uv, "venv", "--python", sys.executable, venv)
     install = [uv, "pip", "install", "--python", venv, "--constraint", locked]
     run(*install, request.getfixturevalue(source), cwd=tmp_path)
-    real_file = min(corpus.glob("pokerstars/home-games/*.txt"))
+    history = write_history(tmp_path / "hands.txt", 5)
 
     with Site(tmp_path / "site", program=[str(venv / "bin" / "burncard")]) as site:
         site.env.pop("PYTHONPATH", None)
-        site.env.pop("PYTHONDONTWRITEBYTECODE", None)
         site.serve()
         club = site.new_club()
-        assert club.finished(club.upload(real_file))["counts"]["new"] > 0
+        assert club.finished(club.upload(history))["counts"]["new"] == 5
         hand = club.api.get(f"/clubs/{club.slug}/hands").json()["results"][0]
 
         assert len(club.api.get(f"/hands/{hand['id']}/replay").json()["frames"]) > 2

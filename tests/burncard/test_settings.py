@@ -65,6 +65,12 @@ def test_the_secret_key_is_generated_kept_and_private(tmp_path, monkeypatch):
     assert first["DEBUG"] is False
 
 
+def test_a_secret_key_is_taken_as_written_even_if_it_begins_with_a_dollar(monkeypatch):
+    monkeypatch.setenv("BURNCARD_SECRET_KEY", "$ecret")
+
+    assert runpy.run_path(str(SETTINGS))["SECRET_KEY"] == "$ecret"
+
+
 def test_the_deployment_check_is_clean_with_nothing_silenced(embedded_site):
     command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     env = embedded_site.env | {"BURNCARD_URL": f"https://{HOST}"}

@@ -7,7 +7,19 @@ import pytest
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# The whole browser spends a second on the address bar's pop-ups for each new window. This list
+# replaces Playwright's own, so it repeats those of its entries that keep tests steady and offline.
+_FEATURES_OFF = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
+    *("HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "OptimizationHints", "PreconnectToSearch"),
+)
+# Only the violations cross from the browser: the checks that passed are most of a report.
+_FIND_VIOLATIONS = """axe.run({ reporter: "no-passes", selectors: false })
+    .then((report) => report.violations)"""
 # A colour caught while it fades, as after a change of scheme, has any contrast at all.
 _FINISH_MOVING = """document.getAnimations()
     .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
@@ -18,18 +30,19 @@ _FINISH_MOVING = """document.getAnimations()
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    path = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if path is None:
         pytest.skip("needs Chromium on the PATH")
     # Playwright leaves an event loop running in this thread, which Django takes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        flags = ["--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF)}"]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a page with cookies of its own. A script error or a CSP violation fails the test."""
+    """Return a function that opens a fresh page. A script error or CSP violation fails the test."""
     contexts, faults = [], []
 
     def note_violation(message):
@@ -55,26 +68,28 @@ def page(new_page):
 
 
 def come_to_rest(page):
-    """Waits until the page has its styles and scripts, and htmx has nothing under way."""
+    """Wait until the page has its styles and scripts, and htmx has nothing under way."""
     page.wait_for_load_state()
     page.wait_for_selector(".htmx-request, .htmx-swapping, .htmx-settling", state="detached")
 
 
 def click_through(target):
-    """Clicks, and waits for what follows: a page's text is there before its scripts have run."""
+    """Click, and wait for what follows: a page's text is there before its scripts have run."""
     target.click()
     come_to_rest(target.page)
 
 
 def page_faults(page):
-    """What axe-core finds serious on the page at rest, and any sideways scrolling."""
+    """List what axe-core finds serious on the page at rest, and any sideways scrolling."""
     from axe_playwright_python.sync_playwright import Axe
 
     come_to_rest(page)
+    if page.evaluate("!window.axe"):
+        page.evaluate(Axe().axe_script)
     page.evaluate(_FINISH_MOVING)
     faults = [
         f"{violation['id']}: {node['html']}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in page.evaluate(_FIND_VIOLATIONS)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

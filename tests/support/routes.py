@@ -3,8 +3,7 @@
 import re
 from itertools import product
 
-from django.urls import get_resolver
-
+from burncard.urls import urlpatterns
 from club.common.caller import Caller
 from club.members.services.links import invite, issue_member_reset_link
 
@@ -21,9 +20,9 @@ _QUERIES = {
 }
 
 
-def routes(patterns=None, prefix="/"):
+def routes(patterns=urlpatterns, prefix="/"):
     """Each, such as `/c/<slug:slug>/stats`, with its view."""
-    for each in get_resolver().url_patterns if patterns is None else patterns:
+    for each in patterns:
         if hasattr(each, "url_patterns"):
             yield from routes(each.url_patterns, f"{prefix}{each.pattern}")
         else:

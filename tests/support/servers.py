@@ -1,33 +1,66 @@
 """Fixtures for real servers. With DATABASE_URL set, they run on PostgreSQL with a Redis worker."""
 
 import os
-from contextlib import closing, contextmanager, nullcontext
+import shutil
+from contextlib import closing, contextmanager
 
 import pytest
 
 from harness.processes import Site, has_redis, new_database
 
 
-@contextmanager
-def installation(folder, *, scaled):
-    if scaled and not os.environ.get("DATABASE_URL"):
+@pytest.fixture(scope="session")
+def postgresql_url():
+    """The address of the PostgreSQL server on which tests make their databases."""
+    if not os.environ.get("DATABASE_URL"):
         pytest.skip("needs PostgreSQL: set DATABASE_URL")
-    if scaled and not has_redis():
+    if not has_redis():
         pytest.skip("needs redis-server on the PATH")
-    database = new_database(os.environ["DATABASE_URL"]) if scaled else nullcontext()
-    with database as database_url, Site(folder) as site:
-        if scaled:
-            site.scale(database_url)
+    return os.environ["DATABASE_URL"]
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """A data folder whose database is migrated. Copying it is quicker than migrating again."""
+    site = Site(tmp_path_factory.mktemp("migrated"))
+    site.run("migrate")
+    return site.data_dir
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(postgresql_url, tmp_path_factory):
+    """The address of a migrated database, which others are copied from."""
+    with new_database(postgresql_url) as url:
+        Site(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url).run("migrate")
+        yield url
+
+
+@contextmanager
+def site_on_sqlite(folder, migrated_sqlite):
+    with Site(folder) as site:
+        shutil.copytree(migrated_sqlite, site.data_dir)
+        yield site
+
+
+@contextmanager
+def site_on_postgresql(folder, template_url=None):
+    database = new_database(os.environ["DATABASE_URL"], copy_of=template_url)
+    with database as url, Site(folder) as site:
+        site.scale(url)
         yield site
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(request, tmp_path_factory):
     """A running site that all tests share. Each works in a club of its own."""
-    scaled = bool(os.environ.get("DATABASE_URL"))
-    with installation(tmp_path_factory.mktemp("server"), scaled=scaled) as site:
+    folder, is_scaled = tmp_path_factory.mktemp("server"), bool(os.environ.get("DATABASE_URL"))
+    if is_scaled:
+        installation = site_on_postgresql(folder, request.getfixturevalue("migrated_postgresql"))
+    else:
+        installation = site_on_sqlite(folder, request.getfixturevalue("migrated_sqlite"))
+    with installation as site:
         site.serve()
-        if scaled:
+        if is_scaled:
             site.work()
         yield site
 
@@ -40,14 +73,28 @@ def live_club(server):
 
 
 @pytest.fixture
-def embedded_site(tmp_path):
-    """A site of the test's own on SQLite, with nothing started."""
-    with installation(tmp_path, scaled=False) as site:
+def embedded_site(tmp_path, migrated_sqlite):
+    """A site of the test's own on a migrated SQLite database, with nothing started."""
+    with site_on_sqlite(tmp_path, migrated_sqlite) as site:
         yield site
 
 
 @pytest.fixture
-def scaled_site(tmp_path):
-    """A site of the test's own on PostgreSQL and `site.redis`, with nothing else started."""
-    with installation(tmp_path, scaled=True) as site:
+def scaled_site(tmp_path, migrated_postgresql):
+    """A site of the test's own on migrated PostgreSQL and `site.redis`, with no server started."""
+    with site_on_postgresql(tmp_path, migrated_postgresql) as site:
+        yield site
+
+
+@pytest.fixture
+def new_embedded_site(tmp_path):
+    """A site as a first run finds it, with no database file."""
+    with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+def new_scaled_site(tmp_path, postgresql_url):
+    """A site as a first run finds it, on a PostgreSQL database that has no tables."""
+    with site_on_postgresql(tmp_path) as site:
         yield site

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import click
 from django.conf import settings
-from django.utils.module_loading import autodiscover_modules
 
 from burncard.cli.django_setup import django_running
 
@@ -21,10 +20,11 @@ def command(file: Path) -> None:
 
 
 def _finish_pending_work() -> None:
-    """Whatever was being settled or imported when the backup was made."""
+    """Finish whatever was being settled or imported when the backup was made."""
+    from burncard.celery import import_tasks
     from club.common.queue import SWEEPS, local_queue
 
-    autodiscover_modules("tasks")
+    import_tasks()
     with local_queue() as queue:
         for sweep in SWEEPS:
             sweep(True)

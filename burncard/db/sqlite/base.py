@@ -12,7 +12,7 @@ from django.db.backends.sqlite3 import base
 
 from burncard.db.sqlite import compact
 
-_LOCKS: dict[str, threading.Lock] = {}
+WRITER_LOCKS: dict[str, threading.Lock] = {}
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -24,7 +24,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _held: "threading.Lock | None" = None
 
     def _start_transaction_under_autocommit(self) -> None:
-        lock = _LOCKS.setdefault(str(self.settings_dict["NAME"]), threading.Lock())
+        lock = WRITER_LOCKS.setdefault(str(self.settings_dict["NAME"]), threading.Lock())
         if not lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
             raise OperationalError("database is locked")
         self._held = lock

@@ -1,9 +1,11 @@
 import json
+import shutil
 import sys
 from zipfile import ZipFile
 
 import pytest
 
+import api.migrations
 from burncard.backup.restoring import restore
 from burncard.backup.saving import save
 from club.common.errors import Problem
@@ -29,8 +31,9 @@ def backup(tmp_path_factory):
     return site.folder / "backup.zip"
 
 
+@pytest.mark.long
 @pytest.mark.timeout(400)
-def test_a_club_moves_from_sqlite_to_postgresql_and_back(scaled_site, tmp_path):
+def test_a_club_moves_from_sqlite_to_postgresql_and_back(new_scaled_site, tmp_path):
     with Site(tmp_path / "old") as old, Site(tmp_path / "back") as back:
         old.serve()
         tokens = sample.fill(old)
@@ -38,7 +41,7 @@ def test_a_club_moves_from_sqlite_to_postgresql_and_back(scaled_site, tmp_path):
         before = sample.answers(old, tokens, paths)
         assert sum(status == 200 for status, _ in before.values()) > 100
 
-        for source, target in ((old, scaled_site), (scaled_site, back)):
+        for source, target in ((old, new_scaled_site), (new_scaled_site, back)):
             source.run("backup", tmp_path / "club.zip")
             target.run("restore", tmp_path / "club.zip")
             target.serve()
@@ -64,14 +67,16 @@ def test_a_backup_taken_during_play_is_of_one_moment(server, live_club, embedded
     assert [table.client.failures for table in tables] == [{}, {}]
 
 
+@pytest.mark.once
 def test_a_later_version_migrates_a_backup_and_this_one_refuses_the_later_ones(backup, tmp_path):
     with ZipFile(backup) as archive:
         applied = json.loads(archive.read("manifest.json"))["migrations"]
     latest = max(name for name in applied if name.startswith("api.")).removeprefix("api.")
-    (tmp_path / "9999_later.py").write_text(LATER_MIGRATION.format(latest=latest))
+    migrations = shutil.copytree(api.migrations.__path__[0], tmp_path / "later_migrations")
+    (migrations / "9999_later.py").write_text(LATER_MIGRATION.format(latest=latest))
     upgraded = (
-        f"import api.migrations as m, burncard.cli as c; m.__path__.append({str(tmp_path)!r}); "
-        "import django.db.migrations.loader as d; d.reload = id"  # or the path would be reset
+        f"import sys; sys.path.append({str(tmp_path)!r}); import burncard.cli as c; "
+        "import burncard.settings as s; s.MIGRATION_MODULES = {'api': 'later_migrations'}"
     )
     later = Site(tmp_path / "site", program=[sys.executable, "-c", f"{upgraded}; c.main()"])
     later.run("migrate")

@@ -15,8 +15,8 @@ from harness.processes import PASSWORD, wait_for
 from tests.support.browser import page_faults
 
 
-def test_a_newcomer_becomes_the_first_manager_once(embedded_site, new_page):
-    site, page = embedded_site, new_page(timezone_id="Europe/Prague")
+def test_a_newcomer_becomes_the_first_manager_once(new_embedded_site, new_page):
+    site, page = new_embedded_site, new_page(timezone_id="Europe/Prague")
     site.env |= {"BURNCARD_LOG_FORMAT": "json", "BURNCARD_LOG_LEVEL": "info"}
     web = site.serve()
     link = re.search(r"http\S+/setup/(\S+)", web.output)
@@ -47,9 +47,15 @@ def test_init_works_beside_a_running_server(server, live_club):
     assert server.get("/static/burncard/site.css").status_code == 200
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize(
+    "database",
+    [
+        pytest.param("sqlite", marks=pytest.mark.once),
+        pytest.param("postgresql", marks=pytest.mark.postgresql),
+    ],
+)
 def test_without_redis_the_server_does_the_work_and_stops_cleanly(database, request):
-    site = request.getfixturevalue("embedded_site" if database == "sqlite" else "scaled_site")
+    site = request.getfixturevalue("embedded_site" if database == "sqlite" else "new_scaled_site")
     site.env.pop("REDIS_URL", None)
     web, club = site.serve(), site.new_club()
     table = BotTable(site.url, club.token, club.slug)

@@ -10,6 +10,8 @@ from harness.faults.stages import embedded, scaled
 from harness.processes import has_redis, postgresql_folder, wait_for
 
 
+@pytest.mark.long
+@pytest.mark.postgresql
 @pytest.mark.timeout(600)
 def test_the_scaled_site_loses_nothing(tmp_path):
     if not (os.environ.get("DATABASE_URL") and postgresql_folder() and has_redis()):
@@ -22,6 +24,8 @@ def test_the_scaled_site_loses_nothing(tmp_path):
     assert outcome.during_import > 0
 
 
+@pytest.mark.long
+@pytest.mark.once
 @pytest.mark.timeout(400)
 def test_the_embedded_server_loses_nothing_when_it_is_killed(tmp_path):
     with embedded(tmp_path) as stage:
