@@ -3,12 +3,14 @@
 from uuid import UUID
 
 from django.contrib.auth.password_validation import validate_password
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField, TextField
 from club.common.roles import Role
-from club.members.models import Player
+from club.members.models import Alias, ApiToken, Club, Link, Player
 from club.members.services.clubs import MAX_CHIP_COLOURS, SLUG
 from club.members.services.roster import MAX_NAMES
 
@@ -47,14 +49,21 @@ class TokenIn(Serializer):
     name = TextField(help_text="What the token is for.")
 
 
-class Token(TokenIn):
-    id = serializers.UUIDField()
-    created_at = serializers.DateTimeField()
-    last_used_at = serializers.DateTimeField(allow_null=True, help_text="To within ten minutes.")
+class Token(serializers.ModelSerializer[ApiToken]):
+    class Meta:
+        model = ApiToken
+        fields = read_only_fields = ["name", "id", "created_at", "last_used_at"]
+        extra_kwargs = {"last_used_at": {"help_text": "To within ten minutes."}}
 
 
 class TokenIssued(Token):
-    token = TextField(help_text=_SHOWN_ONCE)
+    token = serializers.SerializerMethodField(help_text=_SHOWN_ONCE)
+
+    class Meta(Token.Meta):
+        fields = [*Token.Meta.fields, "token"]
+
+    def get_token(self, token: ApiToken) -> str:
+        return str(self.context["secret"])
 
 
 class Chip(Serializer):
@@ -82,14 +91,12 @@ class ClubIn(ClubChange):
     )
 
 
-class ClubSerializer(Serializer):
-    slug = TextField()
-    name = TextField()
-    is_public = serializers.BooleanField()
-    time_zone = TextField()
-    day_ends_at = serializers.IntegerField()
-    currency = TextField()
+class ClubSerializer(serializers.ModelSerializer[Club]):
     chip_set = Chip(many=True)
+
+    class Meta:
+        model = Club
+        fields = read_only_fields = ["slug", *ClubChange().fields]
 
 
 class MemberChange(Serializer):
@@ -128,19 +135,25 @@ class Invite(Serializer):
 
 
 class InviteIssued(Invite):
-    url = serializers.URLField(help_text=_SHOWN_ONCE)
+    url = serializers.SerializerMethodField(help_text=_SHOWN_ONCE)
+
+    @extend_schema_field(OpenApiTypes.URI)
+    def get_url(self, link: Link) -> str:
+        return str(self.context["url"])
 
 
 class InviteAcceptance(Serializer):
     url = TextField(max_length=_MAX_URL_LENGTH, help_text="The invitation's link.")
 
 
-class PlayerSerializer(Serializer):
-    id = serializers.UUIDField()
-    name = TextField()
-    is_unmatched = serializers.BooleanField(help_text="From an import, and not yet confirmed.")
+class PlayerSerializer(serializers.ModelSerializer[Player]):
     merged_into_id = serializers.UUIDField(allow_null=True)
     member_id = serializers.SerializerMethodField(help_text="Null for a guest.")
+
+    class Meta:
+        model = Player
+        fields = read_only_fields = ["id", "name", "is_unmatched", "merged_into_id", "member_id"]
+        extra_kwargs = {"is_unmatched": {"help_text": "From an import, and not yet confirmed."}}
 
     def get_member_id(self, player: Player) -> UUID | None:
         return player.member_id if player.active_member else None
@@ -173,11 +186,10 @@ class AliasIn(Serializer):
     site_id = TextField(default="", allow_blank=True, help_text="Where the site has ids.")
 
 
-class AliasSerializer(Serializer):
-    id = serializers.UUIDField()
-    site = TextField()
-    name = TextField()
-    site_id = TextField(allow_blank=True)
+class AliasSerializer(serializers.ModelSerializer[Alias]):
+    class Meta:
+        model = Alias
+        fields = read_only_fields = ["id", "site", "name", "site_id"]
 
 
 class MergeIn(Serializer):

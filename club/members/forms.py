@@ -1,3 +1,5 @@
+"""The forms of the pages for accounts, clubs and people."""
+
 import re
 from typing import Any, cast
 
@@ -9,21 +11,21 @@ from django.http import QueryDict
 
 from club.common.roles import Role
 from club.common.text import NAME_LENGTH
-from club.members.models import Member, Player
+from club.members.models import Club, Member, Player
 from club.members.services.clubs import time_zones
 from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
 
-def _name(label: str, **attrs: Any) -> forms.CharField:
+def _name_field(label: str, **attrs: Any) -> forms.CharField:
     return forms.CharField(label=label, max_length=NAME_LENGTH, widget=forms.TextInput(attrs))
 
 
-def _password(label: str) -> forms.CharField:
+def _password_field(label: str) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "current-password"})
     return forms.CharField(label=label, strip=False, widget=widget)
 
 
-def _new_password(label: str) -> forms.CharField:
+def _new_password_field(label: str) -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
@@ -34,32 +36,32 @@ def _new_password(label: str) -> forms.CharField:
 
 
 class LoginForm(forms.Form):
-    username = _name("Name", autocomplete="username", autofocus=True)
-    password = _password("Password")
+    username = _name_field("Name", autocomplete="username", autofocus=True)
+    password = _password_field("Password")
 
 
 class NewAccountForm(forms.Form):
-    username = _name("Your name", autocomplete="username")
-    password = _new_password("Password")
+    username = _name_field("Your name", autocomplete="username")
+    password = _new_password_field("Password")
 
 
 class NewPasswordForm(forms.Form):
-    password = _new_password("New password")
+    password = _new_password_field("New password")
 
 
 class ChangePasswordForm(NewPasswordForm):
-    current = _password("Current password")
+    current = _password_field("Current password")
     field_order = ["current"]
 
 
 class NewClubForm(forms.Form):
-    name = _name("Club's name")
+    name = _name_field("Club's name")
     time_zone = forms.CharField(
         required=False, widget=forms.HiddenInput({"data-local-time-zone": True})
     )
 
     def clean_time_zone(self) -> str:
-        """The browser's guess; the club's settings can change it."""
+        """Take the browser's time zone if it is a known one, or else UTC."""
         guess: str = self.cleaned_data["time_zone"]
         return guess if guess in time_zones() else "UTC"
 
@@ -69,7 +71,7 @@ class SetupForm(NewClubForm, NewAccountForm):
 
 
 class ChipSetField(forms.CharField):
-    """A line for each colour, such as `red 5`."""
+    """A field for a chip set, typed with a line for each colour, such as `red 5`."""
 
     widget = forms.Textarea({"rows": 5})
 
@@ -90,8 +92,7 @@ class ChipSetField(forms.CharField):
             raise forms.ValidationError(f"“{line}” is not a colour and then a value.") from None
 
 
-class ClubForm(forms.Form):
-    name = _name("Name")
+class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in time_zones()])
     day_ends_at = forms.TypedChoiceField(
         label="A night ends at",
@@ -99,21 +100,26 @@ class ClubForm(forms.Form):
         choices=[(hour, f"{hour:02}:00") for hour in range(24)],
         help_text="A hand played before this hour belongs to the evening before.",
     )
-    currency = forms.CharField(label="The chips are called", max_length=40)
     chip_set = ChipSetField(help_text="A colour and its value on each line, such as: red 5")
-    is_public = forms.BooleanField(
-        label="Anyone may look, without logging in",
-        required=False,
-        help_text="They see names, hands and results, but no card that was not shown.",
-    )
+
+    class Meta:
+        model = Club
+        fields = ["name", "time_zone", "day_ends_at", "currency", "chip_set", "is_public"]
+        labels = {
+            "currency": "The chips are called",
+            "is_public": "Anyone may look, without logging in",
+        }
+        help_texts = {
+            "is_public": "They see names, hands and results, but no card that was not shown."
+        }
 
 
 class NameForm(forms.Form):
-    name = _name("Name")
+    name = _name_field("Name")
 
 
 class TokenForm(forms.Form):
-    name = _name("What it is for", placeholder="My bot")
+    name = _name_field("What it is for", placeholder="My bot")
 
 
 class NamesForm(forms.Form):
@@ -132,8 +138,8 @@ class RoleForm(forms.Form):
 
 
 class AliasForm(forms.Form):
-    site = _name("Site", list="sites")
-    name = _name("Name there")
+    site = _name_field("Site", list="sites")
+    name = _name_field("Name there")
     site_id = forms.CharField(label="Id there, if any", max_length=NAME_LENGTH, required=False)
 
 

@@ -1,4 +1,4 @@
-"""The caller's own account and tokens."""
+"""The API's views of the caller's own account and tokens."""
 
 from uuid import UUID
 
@@ -54,7 +54,7 @@ class TokensView(ApiView):
     )
     def post(self, request: Request) -> Response:
         token, secret = accounts.create_token(user=self.account(), **self.body(serializers.TokenIn))
-        return Response({**serializers.Token(token).data, "token": secret}, 201)
+        return Response(serializers.TokenIssued(token, context={"secret": secret}).data, 201)
 
 
 class TokenView(ApiView):

@@ -1,4 +1,4 @@
-"""Clubs, their members, and the links that let people in."""
+"""The API's views of clubs, their members, and the links that let people in."""
 
 from uuid import UUID
 
@@ -86,7 +86,7 @@ class ResetLinkView(ApiView):
     def post(self, request: Request, member_id: UUID) -> Response:
         member = get_member(self.caller, member_id)
         path = links.issue_member_reset_link(self.caller, member=member)
-        return Response({"url": public_url(request, path)}, 201)
+        return Response(serializers.ResetLink({"url": public_url(request, path)}).data, 201)
 
 
 class InvitesView(ApiView):
@@ -106,7 +106,8 @@ class InvitesView(ApiView):
         if player_id := given.pop("player_id", None):
             given["player"] = people.get_player(self.caller, player_id, club=club)
         link, path = links.invite(self.caller, club=club, **given)
-        return Response({**serializers.Invite(link).data, "url": public_url(request, path)}, 201)
+        issued = serializers.InviteIssued(link, context={"url": public_url(request, path)})
+        return Response(issued.data, 201)
 
 
 class InviteView(ApiView):

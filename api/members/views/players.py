@@ -1,4 +1,4 @@
-"""Players, their aliases, and merges."""
+"""The API's views of players, their aliases, and merges."""
 
 from functools import partial
 from uuid import UUID
