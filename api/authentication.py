@@ -1,4 +1,4 @@
-"""Who is calling, whether they may write at all, and how often."""
+"""Finds out who is calling the API, whether they may write at all, and how often."""
 
 import threading
 import time
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def identify(secret: str) -> tuple[Any, Any] | None:
-    """The user and the token behind a secret."""
+    """Return the user and the API token or seat behind a secret, or None if it is unknown."""
     if secret.startswith(SEAT_TOKEN_PREFIX) and (holder := token_holder(secret)):
         return AnonymousUser(), holder
     if secret.startswith(TOKEN_PREFIX) and (token := use_token(secret=secret)):
@@ -29,6 +29,8 @@ def identify(secret: str) -> tuple[Any, Any] | None:
 
 
 class BearerAuthentication(authentication.BaseAuthentication):
+    """Reads an API token or a seat's token from the Authorization header."""
+
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         # Basic credentials belong to a proxy in front of us.
@@ -46,14 +48,17 @@ class BearerAuthentication(authentication.BaseAuthentication):
 
 
 class KnownCallerWrites(permissions.BasePermission):
-    """Anyone may try to read, and `visible_to` decides what they find."""
+    """Lets only a known caller write. Anyone may read, and `visible_to` limits what they find."""
 
     def has_permission(self, request: Request, view: "APIView") -> bool:
         return request.method in permissions.SAFE_METHODS or bool(request.successful_authenticator)
 
 
 class CallerThrottle(throttling.BaseThrottle):
-    """Counts in this process's memory, so that play depends on no cache and writes nothing."""
+    """Limits each caller's requests in a minute.
+
+    It counts in this process's memory, so that play depends on no cache and writes nothing.
+    """
 
     _lock = threading.Lock()
     _minute = 0

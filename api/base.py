@@ -1,4 +1,4 @@
-"""What every view of the API is built from."""
+"""The base of every API view, with its helpers for bodies, queries and pages."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -32,7 +32,7 @@ class PageQuery(Serializer):
 
 
 class OneFormatNegotiation(DefaultContentNegotiation):
-    """Each route has one format, so no Accept header is worth refusing."""
+    """Ignores the Accept header, since each route has one format."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
@@ -52,7 +52,7 @@ class ApiView(APIView):
         return Caller.of(self.request)
 
     def account(self) -> User:
-        """The caller's account, for routes that mean nothing without one."""
+        """Return the caller's account, and refuse a caller who has none."""
         if isinstance(self.request.user, User):
             return self.request.user
         if self.request.auth:
@@ -60,11 +60,11 @@ class ApiView(APIView):
         raise NotAuthenticated
 
     def body(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
-        """The request's body, validated."""
+        """Return the request's body, validated by this serializer."""
         return _validated(shape(data=self.request.data, partial=partial))
 
     def query(self, shape: type[Serializer]) -> dict[str, Any]:
-        """The query string, validated. An empty value counts as none."""
+        """Return the query string, validated by this serializer. An empty value counts as none."""
         given = {key: value for key, value in self.request.query_params.items() if value}
         return _validated(shape(data=given))
 
@@ -76,7 +76,7 @@ class ApiView(APIView):
         ordering: Sequence[str] = ("pk",),
         prepare: Callable[[list[Any]], Sequence[Any]] = list,
     ) -> Response:
-        """`{next, results}`: one page's rows through `prepare`, and then any `shape`."""
+        """Answer with `{next, results}`. The page's rows pass through `prepare`, then `shape`."""
         query = self.query(PageQuery)
         cursor, limit = query.get("cursor"), query.get("limit")
         if isinstance(items, Sequence):
@@ -92,7 +92,7 @@ class ApiView(APIView):
 
 
 def each(present: Callable[[Any], Any]) -> Callable[[list[Any]], list[Any]]:
-    """A page's `prepare`, from what presents one row."""
+    """Turn a function that presents one row into a `prepare` for `ApiView.page`."""
     return lambda rows: [present(row) for row in rows]
 
 
@@ -104,7 +104,7 @@ def _validated(serializer: Serializer) -> dict[str, Any]:
 def paged(
     shape: type[Serializer], *, parameters: Sequence[Any] = (), **schema: Any
 ) -> Callable[[F], F]:
-    """`extend_schema` for a route that answers with `ApiView.page`."""
+    """Describe in the OpenAPI document a route that answers with `ApiView.page`."""
     return extend_schema(responses=_page_of(shape), parameters=[*parameters, PageQuery], **schema)
 
 

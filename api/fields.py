@@ -1,3 +1,5 @@
+"""The serializer fields that every area of the API shares."""
+
 from decimal import Decimal
 from typing import Any
 
@@ -10,7 +12,7 @@ from poker.engine.amounts import BadAmount, chips, parse_amount, to_number
 
 @extend_schema_field({"type": "number"})
 class AmountField(serializers.Field[int, Any, int | Decimal, Any]):
-    """Hundredths inside; outside, an exact number in the table's own unit."""
+    """An amount of chips, which is an exact number in JSON and hundredths in Python."""
 
     def __init__(self, *, signed: bool = False, **kwargs: Any) -> None:
         self.signed = signed

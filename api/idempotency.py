@@ -25,7 +25,10 @@ MAX_KEY_LENGTH = 255
 
 
 def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: Any) -> Response:
-    """A refused request keeps nothing, so it may be mended and sent with the same key."""
+    """Call the view and keep its answer, or replay the answer that was kept for this key.
+
+    A refused request keeps nothing, so it may be mended and sent with the same key.
+    """
     key = request.headers[HEADER]
     if len(key) > MAX_KEY_LENGTH:
         raise Invalid(f"An {HEADER} has at most {MAX_KEY_LENGTH} characters.", field=HEADER)
@@ -57,7 +60,7 @@ def _secret_of(request: Request, key: str) -> bytes:
 
 
 def _request_digest(request: Request, secret: bytes) -> str:
-    """Keyed, or the hole cards in a request could be found by trying all 1,326."""
+    """Return a hash of the request, keyed so that its hole cards cannot be found by trial."""
     data: Any = request.data
     if isinstance(data, QueryDict):
         data = {name: list(map(_comparable, values)) for name, values in data.lists()}
@@ -66,6 +69,7 @@ def _request_digest(request: Request, secret: bytes) -> str:
 
 
 def _comparable(value: Any) -> Any:
+    """Return a form's value as it is, or an uploaded file's hash."""
     if not isinstance(value, UploadedFile):
         return value
     digest = hashlib.sha256()

@@ -1,4 +1,4 @@
-"""JSON in and out, with every fraction a Decimal."""
+"""Reads and writes JSON with every fraction a Decimal, so that amounts stay exact."""
 
 import json
 from collections.abc import Mapping

@@ -1,3 +1,5 @@
+"""What the API itself stores."""
+
 from django.db import models
 
 

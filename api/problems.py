@@ -1,4 +1,4 @@
-"""The API's one error shape: RFC 9457."""
+"""Turns every error into the API's one error shape, that of RFC 9457."""
 
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
@@ -24,7 +24,7 @@ def problem_response(status: int, code: str, detail: str, /, **extra: Any) -> Ht
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpResponse | None:
-    """None leaves the error to Django, whose handlers answer in the same shape."""
+    """Return the answer to an error, or None to leave it to Django's handlers."""
     match error:
         case Problem():
             extra = error.extra | ({"field": error.field} if error.field else {})
@@ -49,6 +49,7 @@ def _invalid(error: exceptions.ValidationError) -> HttpResponse:
 
 
 def _flatten(detail: Any, path: tuple[str, ...]) -> Iterator[dict[str, Any]]:
+    """Yield each of a serializer's nested errors, with the dotted path of its field."""
     if isinstance(detail, dict):
         for key, inner in detail.items():
             step = () if key == api_settings.NON_FIELD_ERRORS_KEY else (str(key),)

@@ -44,11 +44,13 @@ _PROBLEM = {
 
 
 class AutoSchema(openapi.AutoSchema):
+    """Names and describes each operation from its path, its method and its area of the API."""
+
     def get_tags(self) -> list[str]:
         return [type(self.view).__module__.split(".")[1]]
 
     def get_operation_id(self) -> str:
-        """`get_club_hands` for GET /clubs/{slug}/hands."""
+        """Return an id such as `get_club_hands`, for GET /clubs/{slug}/hands."""
         path = re.sub(r"s?/\{\w+\}", "", self.path.removeprefix("/api/v1"))
         return self.method.lower() + re.sub(r"\W", "_", path)
 
@@ -70,6 +72,7 @@ class AutoSchema(openapi.AutoSchema):
 
 
 def declare_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Add the error answers and the token scheme to the finished document."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     components = result["components"]
     components.setdefault("schemas", {})["Problem"] = _PROBLEM

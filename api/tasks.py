@@ -1,3 +1,5 @@
+"""Deletes the answers kept for an Idempotency-Key once they are a day old."""
+
 from datetime import timedelta
 
 from celery import shared_task

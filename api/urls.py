@@ -1,3 +1,5 @@
+"""Gathers the routes of every area of the API."""
+
 from django.urls import include, path
 
 from api import docs

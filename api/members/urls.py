@@ -1,3 +1,5 @@
+"""The routes for accounts, clubs and people."""
+
 from django.urls import path
 
 from api.members.views import accounts, clubs, players

@@ -1,3 +1,5 @@
+"""The routes for takeout and anonymising."""
+
 from django.urls import path
 
 from api.personal import views

@@ -1,3 +1,5 @@
+"""The API's views for takeout and anonymising."""
+
 from uuid import UUID
 
 from django.http import HttpResponseBase
@@ -20,16 +22,16 @@ class OwnDataView(ApiView):
         responses={(200, takeout.MEDIA_TYPE): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> HttpResponseBase:
-        """A zip of your account and, for each of your clubs, your hands, results and uploads."""
+        """Returns a zip of your account, and of your hands, results and uploads in each club."""
         return takeout.download(self.account())
 
 
 class AnonymiseView(ApiView):
     @extend_schema(summary="Anonymise a player", request=Anonymising, responses=Anonymised)
     def post(self, request: Request, player_id: UUID) -> Response:
-        """For good: their names go, and so do the uploaded files that name them. Hands stay.
+        """Removes the player's names for good, and the uploads that name them. Hands stay.
 
-        For managers, and for the player's own member.
+        A manager may do this, and so may the player's own member.
         """
         player = get_player(self.caller, player_id)
         require_seeing_members(self.caller, player.club)

@@ -1,4 +1,4 @@
-"""Addresses that are given to people, and those that come back from them."""
+"""Builds the addresses that people pass on, and checks those that come back from them."""
 
 import re
 
@@ -10,10 +10,13 @@ _OWN_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f]*")
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """For a link to pass on. Its maker may be at localhost, which no other phone can reach."""
+    """Return the full address of a path, for a link to pass on.
+
+    It starts with the server's public address if one is set, since its maker may be at localhost.
+    """
     return request.build_absolute_uri(settings.PUBLIC_URL + path)
 
 
 def own_path(text: str) -> str | None:
-    """Where a form says to go next, unless that is off this site."""
+    """Return the path to which a form says to go next, or None if it leads off this site."""
     return text if _OWN_PATH.fullmatch(text) else None

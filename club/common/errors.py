@@ -1,10 +1,14 @@
-"""What a service raises to say no. The API answers problem+json; a page shows a form error."""
+"""The errors with which a service refuses. The API and the pages each show them their own way."""
 
 from typing import Any
 
 
 class Problem(Exception):
-    """`code` is stable, for programs; `detail` is a sentence; `extra` joins the API's answer."""
+    """A refusal, with the HTTP status that it gets.
+
+    `code` is stable, for programs. `detail` is a sentence, for people. `field` names the input at
+    fault, and `extra` is added to the API's answer.
+    """
 
     status = 400
     code = "invalid"
@@ -45,6 +49,8 @@ class Conflict(Problem):
 
 
 class TooLarge(Problem):
+    """The input is over a stated limit of size."""
+
     status = 413
     code = "too_large"
 

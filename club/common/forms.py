@@ -14,11 +14,13 @@ from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
 
 class Renderer(TemplatesSetting):
+    """Draws every form with the project's own template."""
+
     form_template_name = "form.html"
 
 
 class AmountField(forms.Field):
-    """Chips as people type them. Its initial and cleaned values are hundredths."""
+    """A field for an amount of chips, whose initial and cleaned values are hundredths."""
 
     def __init__(self, *, signed: bool = False, **kwargs: Any) -> None:
         self.signed = signed
@@ -53,7 +55,7 @@ def form_errors(form: forms.BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    """For a button that has no form to show a refusal on: show it on the next page."""
+    """Show a service's refusal on the next page, for a button that has no form to show it on."""
     try:
         yield
     except (Forbidden, NotFound):
@@ -63,5 +65,5 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to: nothing, unless the request is a POST."""
+    """Return the data to bind a form to, or None unless the request is a POST."""
     return request.POST if request.method == "POST" else None

@@ -10,7 +10,7 @@ _MOST_GAPS: Final = 5
 
 
 def grid_lines(amounts: Iterable[int]) -> range:
-    """A few round amounts that enclose these, and nought."""
+    """Return a few evenly spaced round amounts that span these amounts and zero."""
     low, *_, high = sorted([0, 0, *amounts])
     if low == high:
         high = WHOLE

@@ -1,4 +1,4 @@
-"""Bases for everything that a club stores."""
+"""The base model and queryset for what a club stores, and lookups that respect who may see it."""
 
 import uuid
 from typing import Any, ClassVar, Self, TypeVar
@@ -21,16 +21,18 @@ class UUIDModel(models.Model):
 
 
 class ClubOwnedQuerySet(models.QuerySet[M]):
+    """Rows that belong to a club, with the filters that say who may see them."""
+
     club_path: ClassVar[str] = "club"
     """The lookup that leads from the model to its club, such as `season__club`."""
 
     def visible_to(self, caller: Caller) -> Self:
-        """The rows of the caller's own clubs and of public ones."""
+        """Return the rows of the caller's own clubs and of public ones."""
         public = models.Q(**{f"{self.club_path}__is_public": True})
         return self.filter(public | self._in_clubs_of(caller))
 
     def in_clubs_of(self, caller: Caller) -> Self:
-        """The rows of the caller's own clubs: for what even a public club keeps to its members."""
+        """Return the rows of the caller's own clubs, for what even a public club keeps private."""
         return self.filter(self._in_clubs_of(caller))
 
     def _in_clubs_of(self, caller: Caller) -> models.Q:
@@ -38,7 +40,7 @@ class ClubOwnedQuerySet(models.QuerySet[M]):
 
 
 def one_of(rows: models.QuerySet[M], what: str, **lookup: Any) -> M:
-    """The row, among those that the viewer may see, or NotFound."""
+    """Return the row that matches the lookup, or raise NotFound, calling it `what`."""
     row = rows.filter(**lookup).first()
     if row is None:
         raise no_such(what)
@@ -46,5 +48,5 @@ def one_of(rows: models.QuerySet[M], what: str, **lookup: Any) -> M:
 
 
 def no_such(what: str) -> NotFound:
-    """The same whether it is missing or hidden."""
+    """Return the error for a thing that is missing or hidden, without saying which."""
     return NotFound(f"There is no such {what}, or you may not see it.")

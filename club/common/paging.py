@@ -1,4 +1,4 @@
-"""Pages by cursor: each costs the same, and rows added meanwhile shift nothing."""
+"""Splits lists into pages by cursor, so each page costs the same and new rows shift nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Page(Generic[T]):
+    """One page of a list, with the cursor of the next page if there is one."""
+
     items: list[T]
     next_cursor: str | None
 
@@ -22,7 +24,10 @@ class Page(Generic[T]):
 def page_of_rows(
     rows: QuerySet[Any, T], *, ordering: Sequence[str], cursor: str | None, size: int
 ) -> Page[T]:
-    """`ordering` names fields or annotations that are never null, and unique taken together."""
+    """Return the page of a queryset that follows the cursor.
+
+    `ordering` names fields or annotations that are never null, and are unique taken together.
+    """
     salt = f"{rows.model.__name__} {' '.join(ordering)}"
     if cursor:
         rows = rows.filter(_after(ordering, _read(cursor, salt)))
@@ -34,7 +39,7 @@ def page_of_rows(
 
 
 def page_of_list(items: Sequence[T], *, cursor: str | None, size: int) -> Page[T]:
-    """For what is worked out whole, such as standings."""
+    """Return the page that follows the cursor, of a list that is computed whole."""
     start = _read(cursor, "list") if cursor else 0
     end = start + size
     next_cursor = _signer("list").sign_object(end) if end < len(items) else None
@@ -42,6 +47,7 @@ def page_of_list(items: Sequence[T], *, cursor: str | None, size: int) -> Page[T
 
 
 def _after(ordering: Sequence[str], values: Sequence[str]) -> Q:
+    """Return a filter for the rows that sort after these values."""
     field = ordering[0].lstrip("-")
     beyond = f"{field}__{'lt' if ordering[0].startswith('-') else 'gt'}"
     strictly = Q(**{beyond: values[0]})

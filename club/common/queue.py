@@ -32,8 +32,8 @@ SWEEPS: dict[AnyTask, float] = {}
 
 _LONG_WORK: set[str] = set()
 _REST_SECONDS = 5
-_SENDERS = 16
-_SENDING = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+_MAX_CONNECTIONS = 16
+_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 0.5, "socket_timeout": 0.5}
 logger = logging.getLogger(__name__)
 
 
@@ -44,7 +44,7 @@ def queue_on_commit(task: AnyTask, *args: object, countdown: float | None = None
 
 
 def try_on_commit(work: Callable[[A], object], argument: A) -> None:
-    """Do it here once the transaction commits. A failure is logged, and fails no request."""
+    """Run the function in this process after the commit. A failure is logged, and not raised."""
     # Django logs the failure by the function's name, which a partial would lack.
     transaction.on_commit(lambda: work(argument), robust=True)
 
@@ -66,12 +66,12 @@ def long_work(task: T) -> T:
 
 
 def route(name: str, *_: object, **__: object) -> dict[str, str]:
-    """Celery's router."""
+    """Return the queue for the task of this name. Celery calls this as its router."""
     return {"queue": IMPORTS_QUEUE if name in _LONG_WORK else LIVE_QUEUE}
 
 
 class Broker:
-    """Sends with a short timeout and rests after a failure, so that requests do not pile up."""
+    """Sends tasks with a short timeout, and rests after a failure so that requests never queue."""
 
     def __init__(self) -> None:
         self._resting_until = 0.0
@@ -90,9 +90,9 @@ class Broker:
 
     @cached_property
     def _producers(self) -> ProducerPool:
-        connection = current_app.connection_for_write(transport_options=_SENDING)
+        connection = current_app.connection_for_write(transport_options=_TRANSPORT_OPTIONS)
         # A pool without a limit keeps nothing, and would connect again for every message.
-        return ProducerPool(connection.Pool(limit=_SENDERS), limit=_SENDERS)
+        return ProducerPool(connection.Pool(limit=_MAX_CONNECTIONS), limit=_MAX_CONNECTIONS)
 
 
 class LocalQueue:
@@ -122,7 +122,7 @@ _outbox: Broker | LocalQueue = Broker()
 
 @contextmanager
 def local_queue() -> Iterator[LocalQueue]:
-    """For commands that have no worker to reach: `memory://` does not cross processes."""
+    """Keep the block's tasks in this process, for a command that has no worker to reach."""
     global _outbox
     queue = LocalQueue()
     previous, _outbox = _outbox, queue
@@ -133,5 +133,5 @@ def local_queue() -> Iterator[LocalQueue]:
 
 
 def local_unless_redis() -> AbstractContextManager[object]:
-    """For a command: its tasks go to the workers if there are any to reach."""
+    """Send the block's tasks to the workers if Redis leads to them, or else keep them here."""
     return nullcontext() if settings.REDIS_URL else local_queue()

@@ -1,8 +1,10 @@
+"""Finds the rows that are still in use, without importing the apps that use them."""
+
 from django.db.models import Exists, Model, OuterRef, Q
 
 
 def is_referred_to(model: type[Model], *, but_by: type[Model] | None = None) -> Q:
-    """A filter for the rows that any other row points at, whichever app it belongs to."""
+    """Return a filter for the rows to which a row of any model other than `but_by` points."""
     referred = Q()
     for relation in model._meta.get_fields(include_hidden=True):
         other = relation.related_model

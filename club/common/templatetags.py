@@ -37,7 +37,7 @@ _SECTIONS = {
 
 @register.filter
 def amount(hundredths: int | str | None) -> str:
-    """`1,250` or `0.05`, with a true minus sign; a dash for an unknown amount."""
+    """Write hundredths as `1,250` or `0.05` with a true minus sign, or a dash if unknown."""
     if hundredths is None or hundredths == "":
         return "\u2013"
     return format_grouped(int(hundredths)).replace("-", "\u2212")
@@ -45,7 +45,7 @@ def amount(hundredths: int | str | None) -> str:
 
 @register.filter
 def net(hundredths: int | str | None) -> str:
-    """A result, signed and coloured."""
+    """Write a gain or a loss with its sign and colour."""
     if not hundredths:
         return amount(hundredths)
     kind, sign = ("gain", "+") if int(hundredths) > 0 else ("loss", "")
@@ -54,12 +54,13 @@ def net(hundredths: int | str | None) -> str:
 
 @register.filter
 def count(number: int) -> str:
+    """Write a number with commas between its thousands."""
     return f"{number:,}"
 
 
 @register.filter
 def avatar(name: object) -> str:
-    """A chip with a name's initials, always of the same colour."""
+    """Draw a chip with a name's initials, in a colour that depends only on the name."""
     initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]) or "?"
     colour = zlib.crc32(str(name).encode(errors="replace")) % _AVATAR_COLOURS
     # Drawn by CSS, so that the initials are no part of the text that is copied or searched.
@@ -75,7 +76,7 @@ def icon(name: str) -> str:
 
 @register.filter
 def cards(shown: str | Iterable[int | str] | None) -> str:
-    """Small playing cards, from `"AsTd"`, a list of names or the engine's numbers."""
+    """Draw small playing cards, from `"AsTd"`, a list of names or the engine's numbers."""
     names = [card if isinstance(card, str) else card_name(card) for card in shown or ()]
     faces = "".join(map(_face, parse_cards("".join(names))))
     return SafeString(f'<span class="playing-cards">{faces}</span>')
@@ -93,7 +94,7 @@ def _face(card: int) -> str:
 
 @register.inclusion_tag("members/club_nav.html", takes_context=True)
 def club_nav(context: template.Context, club: "Club", section: str = "") -> dict[str, Any]:
-    """Nothing for a guest with a shared link, to whom the club's pages are closed."""
+    """Draw the club's tabs, unless for a guest with a share link, to whom they are closed."""
     request = context["request"]
     if not club.is_public and not Caller.of(request).membership(club):
         return {}
@@ -102,6 +103,7 @@ def club_nav(context: template.Context, club: "Club", section: str = "") -> dict
 
 
 def _section_of(request: Any, links: dict[str, str]) -> str:
+    """Return the label of the tab under which the requested page belongs."""
     for label, url in links.items():
         if request.path == url or (label != "Home" and request.path.startswith(url)):
             return label

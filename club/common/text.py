@@ -1,4 +1,4 @@
-"""Users' text, made fit to store and to compare."""
+"""Makes users' text fit to store, compare and sort."""
 
 import re
 import unicodedata
@@ -15,18 +15,18 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def storable(text: str) -> str:
-    """The text with U+FFFD for each NUL and lone surrogate, which databases refuse."""
+    """Return the text with U+FFFD for each NUL and lone surrogate, which databases refuse."""
     return _UNSTORABLE.sub("\ufffd", text)
 
 
 def site_name(text: str) -> str:
-    """A name from a file, which is never refused: one odd name must not stop an import."""
+    """Return a name from a file, mended and never refused, so that it cannot stop an import."""
     return _CONTROLS.sub("\ufffd", text.strip())[:NAME_LENGTH] or NAMELESS
 
 
 def clean_name(text: str, *, field: str = "name") -> str:
-    """A name that someone typed, without stray spaces; raises Invalid."""
-    name = unicodedata.normalize("NFC", _spaced(text))
+    """Return a name that someone typed, without stray spaces, or raise Invalid."""
+    name = unicodedata.normalize("NFC", _tidy_spaces(text))
     if not name:
         raise Invalid("A name cannot be empty.", field=field)
     if len(name) > NAME_LENGTH:
@@ -39,12 +39,12 @@ def clean_name(text: str, *, field: str = "name") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, curly quotes or Unicode form."""
-    return unicodedata.normalize("NFKC", _spaced(name)).casefold().translate(_STRAIGHT)
+    """Return a key that ignores a name's case, spacing, curly quotes and Unicode form."""
+    return unicodedata.normalize("NFKC", _tidy_spaces(name)).casefold().translate(_STRAIGHT)
 
 
 def alphabetical(name: str) -> str:
-    """A key that puts Šárka among the S's, not after Z."""
+    """Return a sort key that puts Šárka among the S's, and not after Z."""
     return without_accents(name_key(name))
 
 
@@ -52,5 +52,5 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
-def _spaced(text: str) -> str:
+def _tidy_spaces(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())

@@ -1,4 +1,4 @@
-"""Bearer secrets: shown once, stored as a hash."""
+"""Makes the secrets of tokens and links, which are shown once and stored as a hash."""
 
 import hashlib
 import secrets
@@ -9,5 +9,5 @@ def new_secret(prefix: str) -> str:
 
 
 def digest_of(secret: str) -> str:
-    """A fast hash is enough: 256 random bits cannot be guessed, as a password can."""
+    """Return the hash to store. A fast one is enough, as 256 random bits cannot be guessed."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,3 +1,5 @@
+"""The addresses of the pages for accounts, clubs and people."""
+
 from django.urls import include, path
 
 from club.members.views import accounts, clubs, people, players

@@ -1,1 +1,1 @@
-"""What a person may ask of a club: a copy of their data, and to be named no more."""
+"""Gives people a copy of their data, and takes a player's names out of a club."""

@@ -9,7 +9,10 @@ _DATE = r"\d{1,2} [A-Z][a-z]{2} \d{4}"
 
 
 class Names:
-    """`others` are the club's other names: "Old Tom" does not name Tom."""
+    """Matches one person's names as whole words.
+
+    `others` are the club's other names, by which "Old Tom" is known not to name Tom.
+    """
 
     def __init__(self, own: Collection[str], others: Iterable[str]) -> None:
         self._own = {spelling for name in own for spelling in _spellings(name)}
@@ -28,5 +31,5 @@ class Names:
 
 
 def _spellings(name: str) -> set[str]:
-    """As it is, and as JSON and CSV files write it."""
+    """Return the name as it is, and as JSON and CSV files write it."""
     return {name, json.dumps(name)[1:-1], name.replace('"', '""')}

@@ -1,3 +1,5 @@
+"""The addresses of the pages for takeout and anonymising."""
+
 from django.urls import path
 
 from club.personal import views

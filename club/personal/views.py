@@ -1,3 +1,5 @@
+"""The pages for downloading one's own data and for anonymising a player."""
+
 from uuid import UUID
 
 from django.contrib import messages

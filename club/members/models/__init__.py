@@ -1,3 +1,5 @@
+"""Accounts, clubs, members, players and one-time links."""
+
 from club.members.models.accounts import ApiToken, LoginAttempt, User
 from club.members.models.clubs import Club, Member
 from club.members.models.links import Link, Purpose

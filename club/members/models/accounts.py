@@ -1,3 +1,5 @@
+"""Accounts, their API tokens, and failed logins."""
+
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -29,7 +31,7 @@ class User(UUIDModel, AbstractBaseUser):
 
 
 class ApiToken(UUIDModel):
-    """Acts as its user. Only a hash of the secret is stored; revoking deletes the row."""
+    """A secret with which a program acts as a user. Only its hash is stored."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -42,7 +44,7 @@ class ApiToken(UUIDModel):
 
 
 class LoginAttempt(models.Model):
-    """A try at a password that has not succeeded. Kept here so that all web processes count it."""
+    """A try at a password that has not succeeded, stored so that all web processes count it."""
 
     name_digest = models.CharField(max_length=64, db_index=True)
     address = models.CharField(max_length=64, db_index=True)

@@ -1,3 +1,5 @@
+"""Clubs and their members."""
+
 from datetime import date, datetime, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
@@ -14,6 +16,7 @@ from poker.frames.chips import BOOKLET_CHIPS
 
 
 def booklet_chip_set() -> list[dict[str, Any]]:
+    """Return a new club's chip set. A released migration imports this function by name."""
     return [{"colour": colour, "value": value} for colour, value in BOOKLET_CHIPS.items()]
 
 
@@ -23,6 +26,8 @@ class ClubQuerySet(models.QuerySet["Club"]):
 
 
 class Club(UUIDModel):
+    """A group of people who play together. Every hand, table and season belongs to one."""
+
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=NAME_LENGTH)
     is_public = models.BooleanField(default=False)
@@ -49,7 +54,7 @@ class Club(UUIDModel):
         return {chip["colour"]: chip["value"] for chip in self.chip_set}
 
     def night_of(self, moment: datetime) -> date:
-        """The date of the night that a moment belongs to: 01:30 is still the evening before."""
+        """Return the date of the night to which a moment belongs: 01:30 is the evening before."""
         return (moment.astimezone(self.zone) - timedelta(hours=self.day_ends_at)).date()
 
 
@@ -58,7 +63,7 @@ class MemberQuerySet(ClubOwnedQuerySet["Member"]):
         return self.filter(removed_at=None)
 
     def visible_to(self, caller: Caller) -> Self:
-        """Login names are not for the public."""
+        """Return members of the caller's own clubs only, since login names are never public."""
         return self.in_clubs_of(caller)
 
 
@@ -80,6 +85,7 @@ class Member(UUIDModel):
         return self.user.username
 
     def has_role(self, role: Role) -> bool:
+        """Say whether the member has this role or a higher one."""
         return Role.values.index(self.role) >= Role.values.index(role)
 
     @property

@@ -1,3 +1,5 @@
+"""The one-time links that set up a server, invite a member or reset a password."""
+
 from typing import Self
 
 from django.db import models
@@ -12,7 +14,7 @@ from club.members.models.players import Player
 
 
 class Purpose(models.TextChoices):
-    """Each value is also the name of the page that such a link opens."""
+    """What a link is for. Each value is also the name of the page that such a link opens."""
 
     SETUP = "setup"
     INVITE = "invite"
@@ -21,6 +23,7 @@ class Purpose(models.TextChoices):
 
 class LinkQuerySet(ClubOwnedQuerySet["Link"]):
     def live(self) -> Self:
+        """Leave out the links that have expired."""
         return self.filter(expires_at__gt=timezone.now())
 
     def visible_to(self, caller: Caller) -> Self:
@@ -34,11 +37,11 @@ class Link(UUIDModel):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     made_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
-    # An invitation's:
+    # Only an invitation has these.
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="invites")
     role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    # A password reset's:
+    # Only a password reset has this.
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
     objects = LinkQuerySet.as_manager()

@@ -1,3 +1,5 @@
+"""Players, the names that sites know them by, and the merges that make two players one."""
+
 from typing import Self
 from uuid import UUID
 
@@ -10,11 +12,11 @@ from club.members.models.clubs import Club, Member
 
 class PlayerQuerySet(ClubOwnedQuerySet["Player"]):
     def current(self) -> Self:
-        """Without those who were merged into another."""
+        """Leave out the players who were merged into another."""
         return self.filter(merged_into=None)
 
     def unmatched(self) -> Self:
-        """Names from imports, of whom no manager has said yet who they are."""
+        """Return the players whom an import created, and whom no manager has identified yet."""
         return self.current().filter(is_unmatched=True)
 
 
@@ -39,10 +41,12 @@ class Player(UUIDModel):
 
     @property
     def active_member(self) -> Member | None:
+        """The player's member, or None for a guest or if the member has left."""
         return self.member if self.member and self.member.removed_at is None else None
 
     @property
     def current(self) -> "Player":
+        """The player whom this one was merged into, or else this one."""
         return self.merged_into or self
 
     @property

@@ -56,6 +56,6 @@ def count_unmatched(caller: Caller, club: Club) -> int:
 
 
 def site_names(club: Club) -> list[str]:
-    """The sites that an alias may be for, spelled as the readers spell them."""
+    """Return the sites that an alias may be for, spelled as the readers spell them."""
     used = club.aliases.exclude(site=NAMELESS).values_list("site", flat=True).distinct()
     return sorted({*used, *_KNOWN_SITES})

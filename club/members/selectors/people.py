@@ -1,3 +1,8 @@
+"""Finds clubs, accounts, members and players, and follows players through their merges.
+
+Each `get_…` raises NotFound for what is missing, hidden from the caller, or not in `club`.
+"""
+
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -19,23 +24,24 @@ def get_club(caller: Caller, slug: str) -> Club:
 
 
 def first_manager(club: Club) -> Member | None:
+    """Return the manager who joined the club first."""
     return club.members.active().filter(role=Role.MANAGER).order_by("joined_at").first()
 
 
 def roster(club: Club | UUID) -> dict[UUID, Player]:
-    """Every player id of the club, merged ones too, to the player it now stands for."""
+    """Map every player id of the club, merged ones too, to the player whom it stands for."""
     players = {player.pk: player for player in Player.objects.filter(club=club)}
     return {pk: players[player.current_id] for pk, player in players.items()}
 
 
 def ids_of(player: Player) -> list[UUID]:
-    """Every id under which this person's hands and results may be stored."""
+    """Return every id under which this person's hands and results may be stored."""
     same = Q(pk=player.current_id) | Q(merged_into=player.current_id)
     return list(Player.objects.filter(same).values_list("pk", flat=True))
 
 
 def current_player_id(path: str = "player") -> Coalesce:
-    """An expression to group rows by person, whatever was merged."""
+    """Return an expression for the player's id after merges, by which to group rows."""
     return Coalesce(f"{path}__merged_into", path)
 
 

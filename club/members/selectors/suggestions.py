@@ -1,4 +1,4 @@
-"""Who an unmatched name from an import may be."""
+"""Suggests which known player an unmatched name from an import may be."""
 
 import re
 from collections import defaultdict
@@ -23,7 +23,7 @@ _SHORTLIST = 10
 _LEAST_LIKENESS = 0.7
 
 
-class Unmatched(NamedTuple):
+class UnmatchedPlayer(NamedTuple):
     player: Player
     suggestions: list[Player]
 
@@ -33,8 +33,10 @@ class _Spelling(NamedTuple):
     letters: str
 
 
-def with_suggestions(caller: Caller, club: Club, unmatched: Sequence[Player]) -> list[Unmatched]:
-    """The likeliest first, and never someone whom the player is known to have played against."""
+def with_suggestions(
+    caller: Caller, club: Club, unmatched: Sequence[Player]
+) -> list[UnmatchedPlayer]:
+    """Pair each player with those of a like name, likeliest first, leaving out opponents."""
     access.require_managing(caller, club)
     if not unmatched:
         return []
@@ -51,19 +53,22 @@ def with_suggestions(caller: Caller, club: Club, unmatched: Sequence[Player]) ->
     opponents = _opponents(people, set(unmatched), set(chain(*shortlists.values())))
     prefetch_related_objects(list(chain(*shortlists.values())), "member")
     return [
-        Unmatched(player, [each for each in alike if (player, each) not in opponents][:_SHOWN])
+        UnmatchedPlayer(
+            player, [each for each in alike if (player, each) not in opponents][:_SHOWN]
+        )
         for player, alike in shortlists.items()
     ]
 
 
 def _spelling(name: str) -> _Spelling:
-    """`EvaNovák_99` has the words eva and novak."""
+    """Split a name into plain words: `EvaNovák_99` has eva and novak."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_accents(name)).casefold()
     words = re.findall(r"[^\W\d_]+", spaced) or [spaced]
     return _Spelling(frozenset(words), "".join(words))
 
 
 def _shortlist(player: Player, spellings: dict[Player, set[_Spelling]]) -> list[Player]:
+    """Return the players whose names are most like this one's, identified players first."""
     own = _spelling(player.name)
     matcher = SequenceMatcher(b=own.letters)
     likeness = {
@@ -77,6 +82,7 @@ def _shortlist(player: Player, spellings: dict[Player, set[_Spelling]]) -> list[
 
 
 def _likeness(own: _Spelling, other: _Spelling, matcher: SequenceMatcher[str]) -> float:
+    """Score two spellings from 0 to 1. Sharing a word is enough to be suggested."""
     matcher.set_seq1(other.letters)
     if _holds_word(own, other) or _holds_word(other, own):
         return _LEAST_LIKENESS + (1 - _LEAST_LIKENESS) * matcher.ratio()
@@ -84,7 +90,7 @@ def _likeness(own: _Spelling, other: _Spelling, matcher: SequenceMatcher[str]) -
 
 
 def _holds_word(name: _Spelling, other: _Spelling) -> bool:
-    """Whether `name` has a word of `other`'s, by itself or at one end: `bigtom` has Tom."""
+    """Say whether `name` has a word of `other`, alone or at one end: `bigtom` has Tom."""
     return any(
         word in name.words or name.letters.startswith(word) or name.letters.endswith(word)
         for word in other.words
@@ -95,6 +101,7 @@ def _holds_word(name: _Spelling, other: _Spelling) -> bool:
 def _opponents(
     people: dict[UUID, Player], players: set[Player], others: set[Player]
 ) -> set[tuple[Player, Player]]:
+    """Return the pairs of one of `players` and one of `others` who have met in play."""
     meetings = meetings_between(
         ids=[pk for pk, person in people.items() if person in players],
         other_ids=[pk for pk, person in people.items() if person in others],

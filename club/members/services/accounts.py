@@ -1,3 +1,5 @@
+"""Creates accounts, and changes their passwords and API tokens."""
+
 from datetime import timedelta
 from uuid import UUID
 
@@ -15,7 +17,7 @@ _LAST_USE_PRECISION = timedelta(minutes=10)
 
 
 def create_user(*, username: str, password: str | None = None) -> User:
-    """Without a password the account works by token only, until a reset link sets one."""
+    """Create an account. Without a password it works by token only, until a link sets one."""
     username = clean_name(username, field="username")
     user = User(username=username, login_key=name_key(username), password=make_password(password))
     try:
@@ -28,12 +30,13 @@ def create_user(*, username: str, password: str | None = None) -> User:
 
 @transaction.atomic
 def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
-    """The token, and its secret, which cannot be had again."""
+    """Create an API token, and return it with its secret, which cannot be had again."""
     secret = new_secret(TOKEN_PREFIX)
     return user.tokens.create(name=clean_name(name), digest=digest_of(secret)), secret
 
 
 def use_token(*, secret: str) -> ApiToken | None:
+    """Return the token with this secret, if there is one, and note that it was used."""
     try:
         token = ApiToken.objects.select_related("user").get(digest=digest_of(secret))
     except ApiToken.DoesNotExist:
@@ -61,7 +64,7 @@ def let_managers_reset(*, user: User, allowed: bool) -> None:
 
 @transaction.atomic
 def set_password(*, user: User, password: str) -> None:
-    """Ends the user's sessions, and withdraws any reset link."""
+    """Set the password, which ends the user's sessions and withdraws any reset link."""
     user.set_password(password)
     user.save(update_fields=["password"])
     Link.objects.filter(user=user).delete()

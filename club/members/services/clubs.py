@@ -1,3 +1,5 @@
+"""Creates clubs, and changes their settings and their members."""
+
 import re
 from functools import cache
 from typing import Any
@@ -25,12 +27,12 @@ SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")
 
 @transaction.atomic
 def create_club(*, name: str, manager: User, slug: str | None = None, **settings: Any) -> Club:
-    """Without a slug, one is made from the name."""
+    """Create a club with its first manager. Without a slug, one is made from the name."""
     slug = _free_slug(name) if slug is None else slug
     if not SLUG.fullmatch(slug):
         raise Invalid("A slug is up to 50 letters, digits, hyphens or underscores.", field="slug")
     try:
-        club = Club.objects.create(slug=slug, **_checked(name=name, **settings))
+        club = Club.objects.create(slug=slug, **_clean_settings(name=name, **settings))
     except IntegrityError:
         raise Conflict(f"The address {slug} is taken.", code="taken", field="slug") from None
     add_member(club=club, user=manager, role=Role.MANAGER)
@@ -48,7 +50,7 @@ def _free_slug(name: str) -> str:
 @transaction.atomic
 def update_club(caller: Caller, *, club: Club, **settings: Any) -> Club:
     access.require_managing(caller, club)
-    for field, value in _checked(**settings).items():
+    for field, value in _clean_settings(**settings).items():
         setattr(club, field, value)
     club.save(update_fields=settings)
     return club
@@ -59,17 +61,17 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
-def _checked(**settings: Any) -> dict[str, Any]:
+def _clean_settings(**settings: Any) -> dict[str, Any]:
     for field in settings.keys() & {"name", "currency"}:
         settings[field] = clean_name(settings[field], field=field)
     if settings.get("time_zone", "UTC") not in time_zones():
         raise Invalid("A time zone is named like Europe/Prague.", field="time_zone")
     if "chip_set" in settings:
-        settings["chip_set"] = _checked_chip_set(settings["chip_set"])
+        settings["chip_set"] = _clean_chip_set(settings["chip_set"])
     return settings
 
 
-def _checked_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _clean_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
     if not 0 < len(chips) <= MAX_CHIP_COLOURS:
         raise Invalid(f"A chip set has 1 to {MAX_CHIP_COLOURS} colours.", field="chip_set")
     if not all(chip.get("value") and chip.get("colour") for chip in chips):
@@ -84,7 +86,7 @@ def _checked_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 @transaction.atomic
 def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
-    """For the operator: creates whichever of the account and the club is missing."""
+    """Make a user a club's manager for the operator, creating whichever of them is missing."""
     user = find_user(username) or create_user(username=username)
     club = Club.objects.filter(slug=slug).first() if SLUG.fullmatch(slug) else None
     club = club or create_club(slug=slug, manager=user, **settings)
@@ -93,7 +95,7 @@ def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
 
 @transaction.atomic
 def add_member(*, club: Club, user: User, role: Role = Role.MEMBER) -> Member:
-    """Someone who was removed comes back as the same member."""
+    """Give a user this role in the club. Someone who was removed returns as the same member."""
     member, _ = Member.objects.update_or_create(
         club=club, user=user, defaults={"role": role, "removed_at": None}
     )
@@ -114,7 +116,7 @@ def change_role(caller: Caller, *, member: Member, role: Role) -> Member:
 @also_without_caller
 @transaction.atomic
 def remove_member(caller: Caller, *, member: Member) -> None:
-    """A manager may remove anyone, and anyone may leave. Their player, hands and results stay."""
+    """Take a member out of the club. Their player, hands and results stay."""
     access.require_removing(caller, member)
     _step_down(member)
     Link.objects.filter(user=member.user, made_by__club=member.club).delete()
@@ -125,6 +127,7 @@ def remove_member(caller: Caller, *, member: Member) -> None:
 
 
 def _step_down(member: Member) -> None:
+    """Withdraw the links that a member made, or raise Conflict if they are the last manager."""
     lock_people(member.club)
     if not member.club.members.active().filter(role=Role.MANAGER).exclude(pk=member.pk).exists():
         raise Conflict("A club needs a manager. Appoint another first.", code="last_manager")

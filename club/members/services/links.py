@@ -1,4 +1,4 @@
-"""One-time links: to create the first manager, to join a club, and to set a password."""
+"""Makes and redeems the one-time links that set up a server, invite, and reset a password."""
 
 from datetime import timedelta
 from typing import Any
@@ -27,6 +27,7 @@ _GONE = "This link has been used, was withdrawn or has expired. Ask for a new on
 
 
 def _issue(purpose: Purpose, **fields: Any) -> tuple[Link, str]:
+    """Create a link, and return it with its path, which holds the secret."""
     secret = new_secret("")
     expires_at = timezone.now() + LIFETIMES[purpose]
     link = Link.objects.create(
@@ -55,12 +56,13 @@ def _anyone_can_get_in() -> bool:
 
 @transaction.atomic
 def issue_setup_link() -> str | None:
-    """The path at which to create the first manager, while the server has none."""
+    """Return the path at which to create the first manager, or None if the server has one."""
     return None if _anyone_can_get_in() else _issue(Purpose.SETUP)[1]
 
 
 @transaction.atomic
 def set_up(*, link: Link, username: str, password: str, **club: Any) -> tuple[User, Club]:
+    """Redeem a setup link: create the server's first account and its club."""
     _use_up(link)
     if _anyone_can_get_in():
         raise NotFound("This server has its first manager already. Ask them for an invitation.")
@@ -73,7 +75,7 @@ def set_up(*, link: Link, username: str, password: str, **club: Any) -> tuple[Us
 def invite(
     caller: Caller, *, club: Club, role: Role = Role.MEMBER, player: Player | None = None
 ) -> tuple[Link, str]:
-    """The invitation and its path. One for a player replaces any earlier one for them."""
+    """Create an invitation, and return it with its path. A player has only one at a time."""
     manager = access.require_managing(caller, club)
     if player is not None:
         player = player.current
@@ -92,7 +94,7 @@ def withdraw_invite(caller: Caller, *, link: Link) -> None:
 
 @transaction.atomic
 def accept_invite(*, link: Link, user: User) -> Member:
-    """A member who follows an invitation claims its player, and never loses rank by it."""
+    """Let the user join the club and claim the link's player. A member keeps a higher role."""
     assert link.club is not None
     lock_people(link.club)
     _use_up(link)
@@ -111,7 +113,7 @@ def join_as_newcomer(*, link: Link, username: str, password: str) -> Member:
 
 @transaction.atomic
 def issue_reset_link(*, user: User, by: Member | None = None) -> str:
-    """The path at which the user sets a password. Without `by`, it is the operator who asks."""
+    """Return the path at which a user sets a password, for the operator to pass on."""
     return _issue_reset(user, made_by=by)
 
 
@@ -130,7 +132,7 @@ def _issue_reset(user: User, *, made_by: Member | None) -> str:
 
 @transaction.atomic
 def reset_password(*, link: Link, password: str) -> User:
-    """Whoever had the account before has it no more, and a manager's part in that is on record."""
+    """Redeem a reset link: shut out whoever had the account, and record any manager's part."""
     user, by = link.user, link.made_by
     assert user is not None
     _use_up(link)
@@ -145,12 +147,15 @@ def reset_password(*, link: Link, password: str) -> User:
 
 
 def revokes_tokens(link: Link) -> bool:
-    """All but the first password that follows `burncard init`, whose token is in use by then."""
+    """Say whether redeeming this reset link revokes the account's API tokens.
+
+    It does, but for the first password after `burncard init`, whose token is in use by then.
+    """
     return link.made_by is not None or bool(link.user and link.user.has_usable_password())
 
 
 def _check_may_reset(by: Member | None, user: User) -> None:
-    """The link opens the whole account, so it must not lead a manager into another club."""
+    """Raise Refused if the user forbids managers' links, or one would open another club."""
     if by is None:
         return
     advice = "so only the server's operator can make the link, with `burncard reset-link`."

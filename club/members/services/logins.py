@@ -25,11 +25,12 @@ class TooManyTries(Problem):
 
 
 def address_of(request: HttpRequest) -> str:
-    """Behind a trusted proxy, the server has put the client's own address here."""
+    """Return the client's IP address. Behind a trusted proxy, that is not the proxy's."""
     return str(request.META.get("REMOTE_ADDR", ""))[:64]
 
 
 def check_password(*, username: str, password: str, address: str) -> User:
+    """Return the user with this name and password, or raise Invalid or TooManyTries."""
     name_digest = digest_of(name_key(username))
     _count_try(name_digest, address)
     user = authenticate(username=username, password=password)
@@ -50,7 +51,10 @@ def change_password(*, user: User, current: str, password: str, address: str) ->
 
 @transaction.atomic
 def _count_try(name_digest: str, address: str) -> None:
-    """Counted before the slow hash, so that tries sent all at once count too."""
+    """Record a try, or raise TooManyTries.
+
+    It comes before the slow hash, so that tries sent all at once count too.
+    """
     since = timezone.now() - timedelta(minutes=WINDOW_MINUTES)
     LoginAttempt.objects.filter(made_at__lt=since).delete()
     at_name = LoginAttempt.objects.filter(name_digest=name_digest)

@@ -21,7 +21,7 @@ from club.members.signals import PlayersChanged
 @also_without_caller
 @transaction.atomic
 def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
-    """From now on `player` goes by the name of `into`. Raises Conflict if they are two people."""
+    """Make `player` go by the name of `into`, or raise Conflict if they are two people."""
     club = player.club
     manager = access.require_managing(caller, club)
     lock_people(club)
@@ -45,7 +45,7 @@ def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
 @also_without_caller
 @transaction.atomic
 def undo_merge(caller: Caller, *, merge: Merge) -> Merge:
-    """Earlier and later merges stand, so they can be undone in any order."""
+    """Part the two players. Other merges stand, so merges can be undone in any order."""
     access.require_managing(caller, merge.club)
     lock_people(merge.club)
     merge = Merge.objects.get(pk=merge.pk)

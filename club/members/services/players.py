@@ -1,4 +1,4 @@
-"""Finds the player behind a name, creating one where there is none."""
+"""Finds or creates the player behind a name, and links players to members."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -17,6 +17,8 @@ from club.members.signals import PlayersChanged
 
 
 class SiteName(NamedTuple):
+    """A player as a site's file names them."""
+
     site: str
     name: str
     site_id: str = ""
@@ -26,38 +28,39 @@ class SiteName(NamedTuple):
         return SiteName(site_name(self.site), site_name(self.name), site_id)
 
     def key(self) -> "SiteName":
-        """Where a site has ids, a player may change their name and stay the same."""
+        """Return what identifies the player: the site's id if there is one, or else the name."""
         return self._replace(name="") if self.site_id else self
 
 
 def resolve_players(*, club: Club, names: Iterable[SiteName]) -> dict[SiteName, Player]:
-    """The player to store for each name in a file. It may be a merged one: store it as it is.
+    """Return the player to store for each name in a file, even one who has been merged.
 
-    A name that the site has not shown before goes to the player who has that alias or exactly
-    that name, unless the site knows them by another id. Otherwise it is a new, unmatched player.
+    A name that the site has not shown before goes to the player who has that alias or exactly that
+    name, unless the site knows them by another id. Otherwise it is a new, unmatched player.
     """
     cleaned = {name: name.cleaned() for name in names}
-    known = _aliased(club, list(cleaned.values()))
+    known = _players_by_alias(club, list(cleaned.values()))
     if any(name.key() not in known for name in cleaned.values()):
         with transaction.atomic():
             lock_people(club)
-            known = _aliased(club, list(cleaned.values()))
-            known |= _introduce(club, [n for n in cleaned.values() if n.key() not in known])
+            known = _players_by_alias(club, list(cleaned.values()))
+            known |= _create_aliases(club, [n for n in cleaned.values() if n.key() not in known])
     return {name: known[clean.key()] for name, clean in cleaned.items()}
 
 
-def _aliased(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
+def _players_by_alias(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
     by_name = Q(site_id="", name__in={name.name for name in names if not name.site_id})
     by_id = Q(site_id__in={name.site_id for name in names if name.site_id})
     aliases = club.aliases.filter(by_name | by_id).select_related("player")
     return {SiteName(each.site, each.name, each.site_id).key(): each.player for each in aliases}
 
 
-def _introduce(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
+def _create_aliases(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
+    """Give each new name an alias, and a new player where it matches none."""
     namesakes = club.players.filter(name__in={name.name for name in names})
     by_name = {player.name: player for player in namesakes.order_by("-created_at")}
     # A manager may have given the alias before anyone knew its id.
-    awaited = _aliased(club, [name._replace(site_id="") for name in names if name.site_id])
+    awaited = _players_by_alias(club, [name._replace(site_id="") for name in names if name.site_id])
     with_ids = club.aliases.filter(player__in=[*by_name.values(), *awaited.values()])
     with_ids = with_ids.exclude(site_id="")
     identified = set(with_ids.values_list("site", "player_id"))
@@ -81,7 +84,7 @@ def _introduce(club: Club, names: list[SiteName]) -> dict[SiteName, Player]:
 
 
 def find_players(*, club: Club, names: Iterable[str]) -> dict[str, Player]:
-    """Those of the typed names that are players already, whatever their case and spacing."""
+    """Return the existing player for each name that has one, whatever its case and spacing."""
     # Of namesakes the last one listed wins: the oldest who is not merged away.
     players = sorted(club.players.order_by("-created_at"), key=lambda p: not p.merged_into_id)
     exact = {player.name: player for player in players}
@@ -92,7 +95,7 @@ def find_players(*, club: Club, names: Iterable[str]) -> dict[str, Player]:
 
 @transaction.atomic
 def players_named(*, club: Club, names: Iterable[str], field: str = "player") -> dict[str, Player]:
-    """The player for each name that someone typed; a new name creates one. Raises Invalid."""
+    """Return the player for each typed name, creating those that are new, or raise Invalid."""
     cleaned = {name: clean_name(name, field=field) for name in names}
     found = find_players(club=club, names=cleaned)
     if len(found) < len(cleaned):
@@ -112,7 +115,7 @@ def player_named(*, club: Club, name: str, field: str = "player") -> Player:
 
 @transaction.atomic
 def player_of(*, member: Member) -> Player:
-    """The member's own player: at first need, the free one of their name, or else a new one."""
+    """Return the member's player. The first call claims one of their name, or creates one."""
     own = Player.objects.filter(member=member)
     if player := own.first():
         return player
@@ -160,7 +163,7 @@ def release_player(caller: Caller, *, player: Player) -> None:
 
 
 def move_member(member: Member, *, to: Player) -> None:
-    """For a caller who holds the club's lock."""
+    """Link the member to this player and no other. Call it after `lock_people`."""
     Player.objects.filter(member=member).update(member=None)
     Player.objects.filter(pk=to.pk).update(member=member, is_unmatched=False)
     Link.objects.filter(player=to).delete()

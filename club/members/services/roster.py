@@ -1,4 +1,4 @@
-"""What a manager does to the list of players: add, rename, accept, and give aliases."""
+"""Changes a club's list of players: adds, renames and accepts them, and gives them aliases."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,10 @@ class AddedPlayers(NamedTuple):
 
 
 def names_in(pasted: str) -> list[str]:
-    """A name on each line, or one line with commas or semicolons. Bullets and numbers go."""
+    """Split pasted text into names, without bullets or numbers.
+
+    It has a name on each line, or else one line with commas or semicolons.
+    """
     lines = pasted.strip().splitlines()
     if len(lines) == 1:
         lines = lines[0].split(";" if ";" in lines[0] else ",")
@@ -38,7 +41,7 @@ def names_in(pasted: str) -> list[str]:
 
 @transaction.atomic
 def add_players(caller: Caller, *, club: Club, names: Sequence[str]) -> AddedPlayers:
-    """A name that the club has already adds nothing. One bad name refuses them all."""
+    """Add a player for each name that the club lacks. One bad name refuses them all."""
     access.require_adding_players(caller, club)
     if not 0 < len(names) <= MAX_NAMES:
         raise Invalid(f"Give 1 to {MAX_NAMES} names at a time.", field="names")
@@ -70,7 +73,7 @@ def accept_unmatched(caller: Caller, *, club: Club) -> int:
 @also_without_caller
 @transaction.atomic
 def rename_player(caller: Caller, *, player: Player, name: str) -> None:
-    """Aliases stay, so imports go on finding the player."""
+    """Rename a player. Their aliases stay, so that imports go on finding them."""
     access.require_managing(caller, player.club)
     name = clean_name(name)
     if name == player.name:
@@ -87,7 +90,7 @@ def rename_player(caller: Caller, *, player: Player, name: str) -> None:
 
 @transaction.atomic
 def add_alias(caller: Caller, *, player: Player, site: str, name: str, site_id: str = "") -> Alias:
-    """For hands imported from now on. Those stored under another player need a merge."""
+    """Give a player a name on a site, for later imports. Hands stored already need a merge."""
     access.require_managing(caller, player.club)
     club, site, name = player.club, clean_name(site, field="site"), clean_name(name)
     site_id = site_id and clean_name(site_id, field="site_id")
@@ -103,13 +106,13 @@ def add_alias(caller: Caller, *, player: Player, site: str, name: str, site_id: 
 
 
 def _site_key(site: str) -> str:
-    """`poker now` is PokerNow."""
+    """Return a key by which `poker now` is PokerNow."""
     return name_key(site).replace(" ", "")
 
 
 @transaction.atomic
 def remove_alias(caller: Caller, *, alias: Alias) -> None:
-    """Hands that were imported under it stay with the player."""
+    """Remove an alias. Hands that were imported under it stay with the player."""
     access.require_managing(caller, alias.club)
     lock_people(alias.club)
     alias.delete()

@@ -1,4 +1,4 @@
-"""Logging in, the pages behind one-time links, and a member's own account."""
+"""The pages for logging in, for one-time links, and for a user's own account."""
 
 from typing import cast
 from uuid import UUID
@@ -20,7 +20,7 @@ from club.members.services import accounts, links, logins
 
 
 def user_of(request: HttpRequest) -> User:
-    """In a view that requires a login."""
+    """Return the request's user, in a view that requires a login."""
     return cast(User, request.user)
 
 

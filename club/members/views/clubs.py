@@ -1,3 +1,5 @@
+"""The front page, and the pages that create, show and set up a club."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -20,7 +22,7 @@ _PLAYERS_SHOWN = 21
 
 
 def front(request: HttpRequest) -> HttpResponse:
-    """The viewer's clubs and the public ones. A member of just one goes straight to it."""
+    """List the caller's clubs and the public ones. A member of just one goes straight to it."""
     own = list(Club.objects.filter(pk__in=Caller.of(request).club_ids()).order_by("name"))
     if len(own) == 1 and "all" not in request.GET:
         return redirect(own[0])
@@ -38,6 +40,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show a club's home page, with the panels that the other apps add."""
     caller = Caller.of(request)
     club = get_club(caller, slug)
     member = caller.membership(club)

@@ -1,4 +1,4 @@
-"""A club's players and members: the lists, invitations and roles."""
+"""The pages that list a club's players and members, invite people and change roles."""
 
 from uuid import UUID
 
@@ -25,12 +25,13 @@ _PAGE_SIZE = 200
 
 
 def tab_context(caller: Caller, club: Club) -> dict[str, object]:
-    """What the head of each of the People pages needs."""
+    """Return the context for the tabs at the head of the People pages."""
     member, unmatched = caller.membership(club), lists.count_unmatched(caller, club)
     return {"club": club, "member": member, "unmatched": unmatched}
 
 
 def people(request: HttpRequest, slug: str) -> HttpResponse:
+    """List and search the club's players, and add those whose names are posted."""
     caller = Caller.of(request)
     club = get_club(caller, slug)
     form = forms.NamesForm(posted(request))
@@ -64,6 +65,7 @@ def _added_message(added: roster.AddedPlayers) -> str:
 
 @never_cache
 def members(request: HttpRequest, slug: str) -> HttpResponse:
+    """List the club's members, and make an invitation for the role that is posted."""
     caller = Caller.of(request)
     club = access.club_to_see_members_of(caller, slug)
     form = forms.RoleForm(posted(request))
@@ -83,7 +85,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
 def show_link(
     request: HttpRequest, club: Club, purpose: Purpose, path: str, person: object = None
 ) -> HttpResponse:
-    """The only time that a link is shown, to copy or to scan."""
+    """Show a new link, to copy or to scan. It cannot be shown again."""
     url = public_url(request, path)
     context = {
         "club": club,
@@ -106,6 +108,7 @@ def withdraw_invite(request: HttpRequest, slug: str, invite_id: UUID) -> HttpRes
 
 
 def member(request: HttpRequest, slug: str, member_id: UUID) -> HttpResponse:
+    """Show a member to a manager, and change their role."""
     caller = Caller.of(request)
     club = access.club_to_manage(caller, slug)
     subject = get_member(caller, member_id, club=club)

@@ -27,7 +27,7 @@ def _player_to_manage(caller: Caller, slug: str, player_id: UUID) -> Player:
 
 
 def _posted_by(request: HttpRequest, button: str) -> QueryDict | None:
-    """What to bind one of a page's several forms to."""
+    """Return the posted data if this button sent it, for a page with several forms."""
     return request.POST if button in request.POST else None
 
 
@@ -37,6 +37,7 @@ def _reload_with(request: HttpRequest, message: str) -> HttpResponse:
 
 
 def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
+    """Show a player to a manager, with forms to rename, alias, merge and link them."""
     caller = Caller.of(request)
     player = _player_to_manage(caller, slug, player_id)
     rename = forms.NameForm(_posted_by(request, "rename"), initial={"name": player.name})
@@ -113,6 +114,7 @@ def undo_merge(request: HttpRequest, slug: str, merge_id: UUID) -> HttpResponse:
 
 
 def unmatched(request: HttpRequest, slug: str) -> HttpResponse:
+    """List the names that imports brought, each with the players whom it may be."""
     caller = Caller.of(request)
     club = access.club_to_manage(caller, slug)
     page = page_of_rows(

@@ -1,4 +1,4 @@
-"""A member's own data as a zip, written as it is sent."""
+"""Streams a user's own data as a zip."""
 
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -35,6 +35,7 @@ def download(user: User) -> StreamingHttpResponse:
 
 
 def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
+    """Yield the path and the content of each file in the zip."""
     yield "account.json", _json(account_data(user))
     for member in own_memberships(user):
         folder, omissions = member.club.slug, Omissions()
@@ -56,7 +57,7 @@ def _results(member: Member) -> dict[str, Any]:
 
 
 def _hands_of(member: Member) -> QuerySet[Hand]:
-    """Those that their player was dealt into, and those in which they know a private card."""
+    """Return the hands that the member's player was dealt, or of which they know a card."""
     caller = Caller(user=member.user)
     seats = HandPlayer.objects.filter(player__in=_player_ids(member))
     own = Q(pk__in=seats.values("hand"))
@@ -75,7 +76,7 @@ def _uploads(member: Member) -> Iterator[tuple[str, Iterable[bytes]]]:
 
 
 def _safe_name(file: ImportFile) -> str:
-    """It came from an archive, and must not lead out of its folder when this one is unpacked."""
+    """Return a file's name in a form that cannot lead out of its folder when unpacked."""
     last = file.name.replace("\\", "/").rpartition("/")[2][-100:]
     plain = "".join(each if each.isalnum() or each in " .-#" else "_" for each in last)
     return f"{file.number}-{plain}"
@@ -90,7 +91,7 @@ def _as_text(value: Any) -> str:
 
 
 class _ZipBuffer:
-    """A file that cannot seek, from which what was written is taken away."""
+    """An unseekable file that holds what `zipfile` writes until it is taken to be sent."""
 
     def __init__(self) -> None:
         self.held = bytearray()

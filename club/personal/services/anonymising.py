@@ -30,7 +30,7 @@ class AnonymisedPlayer(NamedTuple):
 
 
 def anonymise(caller: Caller, *, player: Player, name: str) -> AnonymisedPlayer:
-    """For good. `name` is the player's, typed to confirm it."""
+    """Give a player a pseudonym for good. `name` is their present one, typed to confirm."""
     player, club = player.current, player.club
     access.require_anonymising(caller, player)
     if name_key(name) != name_key(player.name):
@@ -58,7 +58,7 @@ def anonymise(caller: Caller, *, player: Player, name: str) -> AnonymisedPlayer:
 
 
 def _snapshot(player: Player) -> tuple[object, ...]:
-    """What must not change between the search and the erasing."""
+    """Return what must not change between the search and the erasing."""
     imports = player.club.imports
     if imports.pending().exists():
         raise Conflict("An import is under way. Wait until it is done.", code="import_not_finished")
@@ -81,7 +81,7 @@ def _free_pseudonym(club: Club) -> str:
 
 
 def _replace_aliases(club: Club, ids: list[UUID], pseudonym: str) -> dict[tuple[str, str], str]:
-    """A ledger finds its players by the site's ids, so it gets the same made-up ones."""
+    """Give the aliases the pseudonym and made-up site ids, and return those by the old ones."""
     aliases = list(club.aliases.filter(player__in=ids))
     site_ids = {(each.site, each.site_id): secrets.token_hex(8) for each in aliases if each.site_id}
     club.aliases.filter(player__in=ids).delete()

@@ -18,7 +18,7 @@ _GONE = Unreadable("It named a player who has been anonymised.", code=ImportFile
 
 
 def files_naming(club_id: UUID, ids: Collection[UUID], names: Names) -> list[ImportFile]:
-    """In a hand, a ledger, a summary or the chat."""
+    """Return the uploaded files that name the player, in a hand, ledger, summary or chat."""
     seated = ImportLink.objects.filter(upload=OuterRef("pk"), hand__seats__player__in=ids)
     found = []
     uploads = Import.objects.filter(club=club_id)
@@ -32,7 +32,7 @@ def files_naming(club_id: UUID, ids: Collection[UUID], names: Names) -> list[Imp
 
 
 def _may_name(originals: Originals, file: ImportFile, names: Names) -> bool:
-    """What cannot be searched to its end is taken to name them."""
+    """Say whether a file has one of the names, or cannot be searched to its end."""
     content = originals.open(file)
     if isinstance(content, Unreadable):
         return True
@@ -43,7 +43,7 @@ def _may_name(originals: Originals, file: ImportFile, names: Names) -> bool:
 
 
 def erase(files: Iterable[ImportFile]) -> None:
-    """The other files of the same uploads stay, byte for byte."""
+    """Erase the content of these files. The other files of their uploads stay, byte for byte."""
     by_upload = defaultdict(list)
     for file in files:
         by_upload[file.upload_id].append(file)
@@ -57,7 +57,7 @@ def erase(files: Iterable[ImportFile]) -> None:
 
 
 def _blank(upload_id: int, files: list[ImportFile]) -> None:
-    """Files lie end to end in the blocks, so zeros keep the others in their places."""
+    """Overwrite files with zeros, which keeps the others in their places in the blocks."""
     stretches = defaultdict(list)
     for file in files:
         end = file.offset + file.size
