@@ -14,14 +14,14 @@ from club.common.addresses import public_url
 from club.hands.payloads import hands_json
 from club.hands.selectors.lookups import get_night
 from club.members.selectors.people import get_club
-from club.stats.filters import Filters
+from club.stats.filters import StatFilters
 from club.stats.rate_display import SORT_KEYS, sorted_lines
 from club.stats.recap.summary import recap_of
 from club.stats.recap.text import message_of
 from club.stats.selectors import details, summed
 from club.stats.selectors.profiles import Profile, graph_of, profile_of
 
-FILTERS = parameters_of(Filters.filters())
+FILTERS = parameters_of(StatFilters)
 SORT = OpenApiParameter(
     "sort",
     enum=[sign + key for key in SORT_KEYS for sign in ("", "-")],
@@ -36,7 +36,7 @@ class ClubStats(ApiView):
     def get(self, request: Request, slug: str) -> Response:
         """A row for each player, currency and kind: cash first, and then by currency."""
         club = get_club(self.caller, slug)
-        lines = summed.lines(club, Filters(request.query_params, club=club).scope)
+        lines = summed.lines(club, StatFilters(request.query_params, club=club).scope)
         lines = sorted_lines(lines, request.query_params.get("sort"))
         return self.page(lines, prepare=each(outputs.line_json))
 
@@ -44,7 +44,7 @@ class ClubStats(ApiView):
 class PlayerView(ApiView):
     def profile(self, player_id: UUID) -> Profile:
         player = summed.get_player(self.caller, player_id)
-        return profile_of(player, Filters(self.request.query_params, club=player.club).scope)
+        return profile_of(player, StatFilters(self.request.query_params, club=player.club).scope)
 
 
 class PlayerStats(PlayerView):

@@ -1,6 +1,6 @@
 """One set of filters for the hand list, the API, exports and the statistics."""
 
-from club.hands.search.form import Search
-from club.hands.search.scope import Scope, ScopeForm
+from club.hands.search.hands import Search
+from club.hands.search.scope import Scope, ScopeFilters
 
-__all__ = ["Scope", "ScopeForm", "Search"]
+__all__ = ["Scope", "ScopeFilters", "Search"]

@@ -1,32 +1,43 @@
 """The filters that search and statistics share: when, in which games, from which position."""
 
-from collections.abc import Callable, Mapping
-from copy import copy
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import date
-from typing import Any, Final, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
 from django.db.models import Q
+from django_filters import FilterSet
 
 from club.common.errors import Invalid
 from club.hands.kinds import CASH, TOURNAMENT
-from club.hands.models import Night
-from club.hands.search.fields import Chips, Day, DayOrId, Menu, OneOf, Text
+from club.hands.models import Hand, Night
+from club.hands.search.filters import (
+    AmountFilter,
+    DayFilter,
+    LookUpFilter,
+    OneOfFilter,
+    QueryFilter,
+    as_day,
+    as_id,
+)
 from club.hands.search.seats import in_position
 from club.members.models import Club
+from poker.engine.amounts import format_amount
 from poker.stats.places import POSITION_GROUPS, TABLE_SIZES
 
 
-def in_words(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+def labelled(names: Iterable[str]) -> dict[str, str]:
+    """Return each name with a label for it, such as "Big blind" for `big_blind`."""
+    return {name: name.replace("_", " ").capitalize() for name in names}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scope:
-    """None leaves a filter off. The dates are those of nights, and both are included."""
+    """The hands to count. None leaves a filter off; the dates are of nights, both included."""
 
     since: date | None = None
     until: date | None = None
@@ -37,12 +48,12 @@ class Scope:
     position: str | None = None
 
     def within(self, since: date, until: date) -> "Scope":
-        """Narrowed to these dates as well."""
+        """Return this scope narrowed to these dates as well."""
         first, last = max(since, self.since or since), min(until, self.until or until)
         return replace(self, since=first, until=last)
 
     def of_hands(self, club_id: UUID, path: str = "") -> Q:
-        """All but the position, for the Hand that `path` leads to."""
+        """Return the conditions on the Hand that `path` leads to: all but the position."""
         lookups: dict[str, Any] = {"club": club_id}
         if self.since or self.until:
             days = (self.since or date.min, self.until or date.max)
@@ -59,14 +70,16 @@ class Scope:
         return Q(*[(path + lookup, value) for lookup, value in pairs])
 
     def of_seats(self) -> Q:
+        """Return the condition on a seat, which is its position."""
         return in_position(POSITION_GROUPS[self.position]) if self.position else Q()
 
     def as_query(self) -> dict[str, str]:
-        values = vars(self).items()
-        return {key: _FIELDS[key].write(value) for key, value in values if value is not None}
+        """Return the query parameters that give this scope."""
+        given = {name: str(value) for name, value in vars(self).items() if value is not None}
+        return given if self.stakes is None else given | {"stakes": format_amount(self.stakes)}
 
 
-class Chip(NamedTuple):
+class FilterChip(NamedTuple):
     """A filter that is on, and the query string without it."""
 
     label: str
@@ -74,59 +87,56 @@ class Chip(NamedTuple):
     without: str
 
 
-_FIELDS: Final[dict[str, Text]] = {
-    "night": DayOrId("Night", "One night, by its id or its date."),
-    "since": Day("From", "The first night."),
-    "until": Day("To", "The last night."),
-    "kind": OneOf("Game", "Cash or tournament.", {CASH: "Cash", TOURNAMENT: "Tournament"}),
-    "currency": Text("Currency", "The name of the chips.", widget=forms.HiddenInput),
-    "table_size": OneOf(
-        "Table size",
-        "By the players dealt in: 2, 3 to 6, or 7 to 10.",
-        {"heads_up": "Heads-up", "short": "3 to 6", "full": "7 to 10"},
-    ),
-    "stakes": Chips("Big blind", "Cash hands with this big blind."),
-    "position": OneOf(
-        "Position", "The player's position.", {name: in_words(name) for name in POSITION_GROUPS}
-    ),
-}
-
-
-class ScopeForm(forms.Form):
-    """Reads a query string. Parameters that are no filter are passed over."""
-
-    def __init__(self, data: Mapping[str, Any], *, club: Club) -> None:
-        self.club = club
-        super().__init__({name: data[name] for name in self.filters() if name in data})
-        self.fields = dict(self.filters())
-
-    @classmethod
-    def filters(cls) -> Mapping[str, Text]:
-        return _FIELDS
-
-    def offer(self, name: str, options: Callable[[], Mapping[str, str]]) -> None:
-        """Give one field a menu of this club's own. `options` is called if it is drawn."""
-        self.fields[name] = copy(self.fields[name])
-        self.fields[name].widget = Menu(options)
-
-    def clean_night(self) -> date | None:
-        night = self.cleaned_data["night"]
-        if not isinstance(night, UUID):
-            return night  # type: ignore[no-any-return]
-        if found := self.club.nights.filter(pk=night).first():
-            return found.date
-        raise forms.ValidationError("The club has no such night.")
+class FilterForm(forms.Form):
+    """The form that django-filter gives a set's fields to."""
 
     def clean(self) -> None:
         # The form then shows a night given by its id, or a player given by name.
-        self.data = {**self.data, **self._written()}
+        self.data = {**self.data, **self.parameters()}
+
+    def parameters(self) -> dict[str, str]:
+        """Return the valid filters that are on, as a query string spells them."""
+        return {
+            name: str(self.fields[name].prepare_value(value))
+            for name, value in self.cleaned_data.items()
+            if value is not None
+        }
+
+
+class ScopeFilters(FilterSet):  # type: ignore[misc]
+    """Reads a `Scope` from a query string. Parameters that name no filter are ignored."""
+
+    night = LookUpFilter(
+        "Night", "One night, by its id or its date.", widget=forms.TextInput({"type": "date"})
+    )
+    since = DayFilter("From", "The first night.")
+    until = DayFilter("To", "The last night.")
+    kind = OneOfFilter("Game", "Cash or tournament.", options=labelled([CASH, TOURNAMENT]))
+    currency = QueryFilter("Currency", "The name of the chips.", widget=forms.HiddenInput)
+    table_size = OneOfFilter(
+        "Table size",
+        "By the players dealt in: 2, 3 to 6, or 7 to 10.",
+        options={"heads_up": "Heads-up", "short": "3 to 6", "full": "7 to 10"},
+    )
+    stakes = AmountFilter("Big blind", "Cash hands with this big blind.")
+    position = OneOfFilter("Position", "The player's position.", options=labelled(POSITION_GROUPS))
+
+    class Meta:
+        form: type[FilterForm] = FilterForm
+
+    def __init__(self, data: Mapping[str, Any], *, club: Club) -> None:
+        given = {name: data[name] for name in self.base_filters if name in data}
+        super().__init__(given, Hand.objects.all())
+        self.club = club
+        self.filters["night"].extra["find"] = self._find_night
 
     @property
     def chosen(self) -> dict[str, Any]:
-        """Every filter's value; raises Invalid."""
+        """Return every filter's value, None where it is off, or raise Invalid."""
         for name, (message, *_) in self.errors.items():
             raise Invalid(f"{name}: {message}", field=name)
-        return self.cleaned_data
+        values: dict[str, Any] = self.form.cleaned_data
+        return values
 
     @property
     def scope(self) -> Scope:
@@ -136,26 +146,32 @@ class ScopeForm(forms.Form):
 
     @property
     def query(self) -> str:
-        return urlencode(self._written())
+        """Return the query string of the valid filters that are on."""
+        return self.query_with({})
 
     def query_with(self, filters: Mapping[str, str]) -> str:
-        return urlencode({**self._written(), **filters})
+        return urlencode({**self._parameters, **filters})
 
     @property
-    def chips(self) -> list[Chip]:
-        written = self._written()
+    def chips(self) -> list[FilterChip]:
         return [
-            Chip(
-                str(field.label),
-                field.word(self.cleaned_data[name]),
-                urlencode({key: text for key, text in written.items() if key != name}),
+            FilterChip(
+                self.filters[name].label,
+                self.filters[name].in_words(self.form.cleaned_data[name]),
+                urlencode({key: text for key, text in self._parameters.items() if key != name}),
             )
-            for name, field in self.filters().items()
-            if name in written
+            for name in self._parameters
         ]
 
-    def _written(self) -> dict[str, str]:
-        if not hasattr(self, "cleaned_data"):
-            self.full_clean()
-        filters, values = self.filters(), self.cleaned_data.items()
-        return {name: filters[name].write(value) for name, value in values if value is not None}
+    @cached_property
+    def _parameters(self) -> dict[str, str]:
+        self.is_valid()  # which cleans the form
+        parameters: dict[str, str] = self.form.parameters()
+        return parameters
+
+    def _find_night(self, text: str) -> date:
+        if (pk := as_id(text)) is None:
+            return as_day(text)
+        if night := self.club.nights.filter(pk=pk).first():
+            return night.date
+        raise forms.ValidationError("The club has no such night.")

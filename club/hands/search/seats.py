@@ -1,6 +1,8 @@
 """Conditions on one seat of a hand."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from django.db.models import CharField, Exists, F, OuterRef, Q
 from django.db.models.expressions import Combinable
@@ -14,8 +16,8 @@ from poker.stats.holdings import NAME_WIDTH, WIDTH, padded
 
 
 def has_flags(*masks: int) -> Q:
-    """All the flags of any one of the masks."""
-    return Q(*[Exact(F("flags").bitand(mask), mask) for mask in masks], _connector=Q.OR)
+    """Match a row that has all the flags of any one of the masks."""
+    return reduce(or_, [Q(Exact(F("flags").bitand(mask), mask)) for mask in masks], Q())
 
 
 def in_position(group: int) -> Q:
@@ -23,7 +25,7 @@ def in_position(group: int) -> Q:
 
 
 def holds(caller: Caller, names: Iterable[str] | None, category: int | None) -> Q:
-    """Only cards that were shown or are the viewer's are read, so no other can sway a search."""
+    """Match a seat by its cards. Only those that were shown or are the caller's are read."""
 
     def fits(column: str, place: Combinable) -> Q:
         tests = Q()
@@ -41,5 +43,5 @@ def holds(caller: Caller, names: Iterable[str] | None, category: int | None) -> 
 
 
 def starting_hand_in(column: str, place: Combinable) -> Substr:
-    """What a column of `poker.stats.holdings` names for the seat at this place."""
+    """Return the name of the starting hand that a holdings column has for this place."""
     return Substr(column, place * WIDTH + 1, NAME_WIDTH, output_field=CharField())

@@ -11,7 +11,7 @@ from club.common.caller import Caller
 from club.common.paging import page_of_list
 from club.members.models import Club
 from club.members.selectors.people import get_club
-from club.stats.filters import Filters
+from club.stats.filters import StatFilters
 from club.stats.rate_display import DEFAULT_SORT, sorted_lines
 from club.stats.selectors import summed
 from club.stats.selectors.summed import Line
@@ -40,18 +40,18 @@ class Heading(NamedTuple):
 @require_safe
 def club_table(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_club(Caller.of(request), slug)
-    form = Filters(request.GET, club=club)
-    context: dict[str, Any] = {"club": club, "form": form, "statistics": _STATISTICS}
-    if not form.is_valid():
+    search = StatFilters(request.GET, club=club)
+    context: dict[str, Any] = {"club": club, "search": search, "statistics": _STATISTICS}
+    if not search.is_valid():
         return render(request, "stats/club.html", context, status=400)
-    lines = summed.lines(club, summed.in_every_game(form.scope))
+    lines = summed.lines(club, summed.in_every_game(search.scope))
     games = summed.games_of(lines)
-    game = summed.choose_game(games, form.scope, club)
+    game = summed.choose_game(games, search.scope, club)
     sort = request.GET.get("sort") or DEFAULT_SORT
     lines = sorted_lines([line for line in lines if line.game == game], sort)
     page = page_of_list(lines, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
-    query = form.query_with(game._asdict())
-    hands = hands_url(club, game.narrow(form.scope).as_query())
+    query = search.query_with(game._asdict())
+    hands = hands_url(club, game.narrow(search.scope).as_query())
     context |= {
         "game": game,
         "tabs": game_tabs(request, games, game),

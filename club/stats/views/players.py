@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from club.common.caller import Caller
 from club.common.errors import NotFound
-from club.hands.search.scope import in_words
+from club.hands.search.scope import labelled
 from club.hands.selectors.hand_list import rows_of
 from club.leagues.selectors.standings import league_record
 from club.stats.charts import winnings_chart
-from club.stats.filters import Filters
+from club.stats.filters import StatFilters
 from club.stats.rate_display import read, signed
 from club.stats.selectors import details
 from club.stats.selectors.details import StartingHand
@@ -21,6 +21,7 @@ from club.stats.selectors.summed import get_player, is_adjusting
 from club.stats.views.cells import cells, counts, gauge
 from club.stats.views.links import game_tabs, hands_url
 from poker.stats import rates
+from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import HEADLINES, RATES
 from poker.stats.sums import Sums
 
@@ -30,6 +31,7 @@ _GROUPS: Final = {
     "At the end": rates.AT_THE_END,
 }
 _BY_POSITION: Final = (rates.WIN_RATE, RATES["vpip"], RATES["pfr"])
+_POSITION_LABELS: Final = labelled(POSITION_GROUPS)
 _SHADES: Final = 4
 _MOST_OPPONENTS: Final = 50
 
@@ -78,7 +80,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
 def player_details(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     """The part of the page that reads every hand. It follows later where those are many."""
     context = _start(request, slug, player_id)
-    profile = context.get("profile") or profile_of(context["player"], context["form"].scope)
+    profile = context.get("profile") or profile_of(context["player"], context["search"].scope)
     context |= _details(profile, Caller.of(request))
     is_part = "HX-Request" in request.headers
     return render(request, f"stats/{'details' if is_part else 'details_page'}.html", context)
@@ -88,14 +90,14 @@ def _start(request: HttpRequest, slug: str, player_id: UUID) -> dict[str, Any]:
     who = get_player(Caller.of(request), player_id)
     if who.club.slug != slug:
         raise NotFound("The club has no such player.")
-    form = Filters(request.GET, club=who.club)
-    context = {"club": who.club, "player": who, "form": form}
-    if form.is_valid():
-        profile = profile_of(who, form.scope)
+    search = StatFilters(request.GET, club=who.club)
+    context = {"club": who.club, "player": who, "search": search}
+    if search.is_valid():
+        profile = profile_of(who, search.scope)
         context |= {
             "profile": profile,
             "sums": profile.line.sums.of,
-            "query": form.query_with(profile.line.game._asdict()),
+            "query": search.query_with(profile.line.game._asdict()),
             "hands_url": hands_url(who.club, profile.search()),
         }
     return context
@@ -119,7 +121,7 @@ def _readings(
 def _positions(profile: Profile) -> Iterator[dict[str, str]]:
     for name, sums in profile.positions.items():
         url = hands_url(profile.player.club, profile.search() | {"position": name})
-        yield {"key": name, "name": in_words(name), "cells": cells(sums, _BY_POSITION, url)}
+        yield {"key": name, "name": _POSITION_LABELS[name], "cells": cells(sums, _BY_POSITION, url)}
 
 
 def _details(profile: Profile, caller: Caller) -> dict[str, Any]:

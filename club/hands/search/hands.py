@@ -1,0 +1,217 @@
+"""Finds a club's hands. Conditions on a seat apply to the chosen player's, or else to any one."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Final
+
+from django import forms
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from club.common.caller import Caller
+from club.hands.models import Hand, HandPlayer
+from club.hands.search.filters import (
+    ANY,
+    AmountFilter,
+    HoleCardsFilter,
+    IdFilter,
+    LookUpFilter,
+    Menu,
+    OneOfFilter,
+    YesOrNoFilter,
+    as_id,
+)
+from club.hands.search.scope import FilterForm, ScopeFilters, labelled
+from club.hands.search.seats import has_flags, holds
+from club.members.models import Club, Player
+from club.members.selectors.people import ids_of
+from club.members.services.players import find_players
+from poker.cards.ranking import CATEGORIES
+from poker.history.verdict import ILLEGAL, MISMATCH, OK, UNSUPPORTED
+from poker.odds.ranges import parse_range
+from poker.stats import flags
+from poker.stats.rates import ADJUSTED, RATES, STATISTICS, WIN_RATE
+
+_LONGEST_MENU: Final = 500
+_STREETS: Final = dict(zip(("flop", "turn", "river"), flags.SAW[1:], strict=True))
+_CATEGORIES: Final = [name.replace(" ", "_") for name in CATEGORIES]
+_ORDERINGS: Final = {
+    "newest": ("-started_at", "-id"),
+    "oldest": ("started_at", "id"),
+    "biggest": ("-pot", "-id"),
+    "smallest": ("pot", "id"),
+}
+
+
+class SearchForm(FilterForm):
+    """Puts the filters about players first, and checks those that depend on one another."""
+
+    field_order = (
+        *("player", "opponent", "cards", "category", "street", "all_in", "showdown", "result"),
+        *("min_pot", "max_pot"),
+    )
+
+    def clean_opponent(self) -> Player | None:
+        opponent: Player | None = self.cleaned_data["opponent"]
+        if opponent and opponent == self.cleaned_data.get("player"):
+            raise forms.ValidationError("A player is not their own opponent.")
+        return opponent
+
+    def clean_taken(self) -> bool | None:
+        taken: bool | None = self.cleaned_data["taken"]
+        if taken is not None and self.cleaned_data.get("stat") not in RATES:
+            raise forms.ValidationError("Choose a statistic that counts chances, too.")
+        return taken
+
+
+class Search(ScopeFilters):
+    """Finds hands in a club that was fetched for the caller, reading only cards they may see."""
+
+    player_ = LookUpFilter("Player", "A player who was dealt in, by id or name.")
+    opponent = LookUpFilter(
+        "Opponent", "Another who was dealt in, by id or name.", method="_against"
+    )
+    cards = HoleCardsFilter(
+        "Hole cards", "Such as `AKs, TT+, A2s-A5s`, among the cards you may see."
+    )
+    category = OneOfFilter(
+        "Made hand", "Made with cards that you may see.", options=labelled(_CATEGORIES)
+    )
+    street = OneOfFilter(
+        "Street reached", "The player saw this street.", options=labelled(_STREETS)
+    )
+    all_in = YesOrNoFilter("All-in", "The player was all-in.")
+    showdown = YesOrNoFilter("Showdown", "The player reached the showdown.")
+    result = OneOfFilter(
+        "Result", "The player's net was above or below nought.", options=labelled(["won", "lost"])
+    )
+    min_pot = AmountFilter("Pot at least", "The smallest pot.", "pot", lookup_expr="gte")
+    max_pot = AmountFilter("Pot at most", "The biggest pot.", "pot", lookup_expr="lte")
+    stat = OneOfFilter(
+        "Statistic",
+        "The hands behind one of the player's statistics.",
+        options={key: each.label for key, each in STATISTICS.items()},
+        method="_counted_for",
+    )
+    taken = YesOrNoFilter("Chance taken", "With `stat`: whether the player took the chance.")
+    audit = OneOfFilter(
+        "Audit",
+        "The audit's status.",
+        "audit",
+        options={OK: "OK", ILLEGAL: "Illegal", MISMATCH: "Mismatch", UNSUPPORTED: "Not Hold'em"},
+    )
+    table = IdFilter("Table", "The id of a table that was played here.", "table_id")
+    import_ = IdFilter(
+        "Import", "The id of an import that holds the hand.", "links__upload__public_id"
+    )
+    sort = OneOfFilter(
+        "Sort",
+        "By time or by pot; the newest come first by default.",
+        options={
+            "newest": "Newest first",
+            "oldest": "Oldest first",
+            "biggest": "Biggest pot first",
+            "smallest": "Smallest pot first",
+        },
+        has_blank=False,
+    )
+
+    class Meta:
+        form = SearchForm
+
+    def __init__(self, data: Mapping[str, Any], *, club: Club, caller: Caller) -> None:
+        super().__init__(data, club=club)
+        self._caller = caller
+        for name in ("player", "opponent"):
+            menu = Menu(choices=lambda: self._player_choices)
+            self.filters[name].extra.update(find=self._find_player, widget=menu)
+
+    @classmethod
+    def get_filters(cls) -> dict[str, Any]:
+        """Drop the underscore from the filters whose names a keyword or a property has taken."""
+        return {name.removesuffix("_"): each for name, each in super().get_filters().items()}
+
+    @property
+    def player(self) -> Player | None:
+        return self.chosen["player"] if self.is_valid() else None
+
+    @property
+    def ordering(self) -> tuple[str, str]:
+        return _ORDERINGS[self.chosen["sort"] or "newest"]
+
+    def hands(self) -> QuerySet[Hand]:
+        """Return the hands that pass every filter, unordered, or raise Invalid."""
+        hands = Hand.objects.filter(self.scope.of_hands(self.club.pk), self._of_hand())
+        if seat := self._of_seat():
+            hands = hands.filter(_has_seat(seat))
+        found: QuerySet[Hand] = self.filter_queryset(hands)
+        return found
+
+    def _against(self, hands: QuerySet[Hand], name: str, opponent: Player) -> QuerySet[Hand]:
+        return hands.filter(_has_seat(Q(player__in=ids_of(opponent))))
+
+    def _counted_for(self, hands: QuerySet[Hand], name: str, stat: str) -> QuerySet[Hand]:
+        """Keep the kinds of hand that count towards the statistic."""
+        counted = Q(counted=True) & ~Q(audit=UNSUPPORTED)
+        if stat != ADJUSTED.key:
+            counted &= Q(highlight=False)
+        if stat not in RATES:
+            counted &= Q(estimated=False)
+        if stat == WIN_RATE.key:
+            counted &= Q(big_blind__gt=0)
+        return hands.filter(counted)
+
+    def _of_hand(self) -> Q:
+        # A hand has the flags of all its seats, so most that cannot match need no seat read.
+        found = self._flagged(wanted=True)
+        return found if self.chosen["player"] else found & self._flagged(wanted=False)
+
+    def _of_seat(self) -> Q:
+        """Return the conditions that one and the same seat must meet."""
+        chosen = self.chosen
+        found = self.scope.of_seats() & self._flagged(wanted=True)
+        if chosen["player"]:
+            found &= Q(player__in=ids_of(chosen["player"])) & self._flagged(wanted=False)
+        if chosen["result"]:
+            found &= Q(net__gt=0) if chosen["result"] == "won" else Q(net__lt=0)
+        if chosen["cards"] or chosen["category"]:
+            names = chosen["cards"] and parse_range(chosen["cards"])
+            category = chosen["category"] and _CATEGORIES.index(chosen["category"])
+            found &= holds(self._caller, names, category)
+        if chosen["stat"] == ADJUSTED.key:
+            found &= has_flags(flags.RUN_OUT)
+        elif rate := RATES.get(chosen["stat"]):
+            took, could = has_flags(*rate.masks(taken=True)), has_flags(*rate.masks(taken=False))
+            found &= {True: took, False: could & ~took, None: could | took}[chosen["taken"]]
+        return found
+
+    def _flagged(self, *, wanted: bool) -> Q:
+        """Return the test for the flags that must be set, or for those that must not."""
+        asked = {flags.ALL_IN: self.chosen["all_in"], flags.SHOWDOWN: self.chosen["showdown"]}
+        if street := self.chosen["street"]:
+            asked[_STREETS[street]] = True
+        tests = [has_flags(flag) for flag, answer in asked.items() if answer is wanted]
+        return Q(*[test if wanted else ~test for test in tests])
+
+    def _find_player(self, text: str) -> Player:
+        if pk := as_id(text):
+            found = self.club.players.select_related("merged_into").filter(pk=pk).first()
+        else:
+            found = find_players(club=self.club, names=[text]).get(text)
+        if found is None:
+            raise forms.ValidationError("The club has no such player.")
+        return found.current
+
+    @cached_property
+    def _player_choices(self) -> list[tuple[str, str]]:
+        """List the menu's players. The club's own outrank the strangers in imported files."""
+        players = self.club.players.current().order_by("is_unmatched", "created_at")
+        names = dict(players.values_list("pk", "name")[:_LONGEST_MENU])
+        for name in ("player", "opponent"):
+            if player := self.form.cleaned_data.get(name):
+                names[player.pk] = player.name
+        in_order = sorted(names, key=lambda pk: names[pk].casefold())
+        return [ANY, *[(str(pk), names[pk]) for pk in in_order]]
+
+
+def _has_seat(condition: Q) -> Exists:
+    return Exists(HandPlayer.objects.filter(condition, hand=OuterRef("pk")))
