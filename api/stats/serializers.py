@@ -1,136 +1,199 @@
-"""What the OpenAPI document says of the answers."""
+"""The answers about statistics and recaps."""
 
+from functools import partial
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
 from api.hands.serializers.hands import HandSerializer
+from club.common.addresses import public_url
 from club.hands.kinds import KINDS
-from club.stats.selectors.profiles import STEPS
+from club.stats.recap.summary import Recap
+from club.stats.recap.text import message_of
+from club.stats.selectors.profiles import STEPS, Estimate, Profile
+from poker.cards.deck import card_names
 from poker.stats.places import POSITION_GROUPS
-from poker.stats.rates import ADJUSTED, RATES, WIN_RATE
+from poker.stats.rates import ADJUSTED, RATES, WIN_RATE, Ratio
+from poker.stats.sums import Sums
 
 
-class StatCount(Serializer):
-    count = serializers.IntegerField()
-    chances = serializers.IntegerField()
+class RoundedField(serializers.FloatField):
+    def to_representation(self, value: float) -> float:
+        return round(value, 4)
 
 
-class StatWinnings(Serializer):
-    hands = serializers.IntegerField(help_text="Hold'em hands only.")
-    net = AmountField(help_text="In every game.")
-    all_in_adjusted = AmountField(help_text=ADJUSTED.explanation)
-    showdown_net = AmountField()
-    non_showdown_net = AmountField()
+class RateValuesField(serializers.DictField):
+    def get_attribute(self, instance: Any) -> dict[str, float | None]:
+        return {key: instance.sums.ratio(rate).value for key, rate in RATES.items()}
 
 
-class StatSums(StatWinnings):
-    values = serializers.DictField(
-        child=serializers.FloatField(allow_null=True),
+class CardsField(serializers.ListField):
+    child = serializers.CharField()
+
+    def to_representation(self, cards: Any) -> Any:
+        return card_names(cards) if cards or not self.allow_null else None
+
+
+class StatCountSerializer(Serializer):
+    count = serializers.IntegerField(source="top")
+    chances = serializers.IntegerField(source="bottom")
+
+    def get_attribute(self, instance: Any) -> Ratio:
+        """Return the two sums of the rate that this field is named after."""
+        sums: Sums = instance.sums
+        return sums.ratio(RATES[str(self.field_name)])
+
+
+class StatWinningsSerializer(Serializer):
+    hands = serializers.IntegerField(source="sums.of.hands", help_text="Hold'em hands only.")
+    net = AmountField(source="sums.of.net", help_text="In every game.")
+    all_in_adjusted = AmountField(source="sums.of.adjusted", help_text=ADJUSTED.explanation)
+    showdown_net = AmountField(source="sums.of.showdown_net")
+    non_showdown_net = AmountField(source="sums.of.non_showdown_net")
+
+
+class StatSumsSerializer(StatWinningsSerializer):
+    values = RateValuesField(
+        child=RoundedField(allow_null=True),
         help_text="Each count divided by its chances; null where there were none.",
     )
-    bb_per_100 = serializers.FloatField(allow_null=True, help_text=WIN_RATE.explanation)
-    bb_hands = serializers.IntegerField(help_text="The hands that `bb_per_100` rests on.")
-    other_hands = serializers.IntegerField(help_text="Hands of other games.")
+    bb_per_100 = RoundedField(
+        source="sums.bb_per_100", allow_null=True, help_text=WIN_RATE.explanation
+    )
+    bb_hands = serializers.IntegerField(
+        source="sums.of.bb_hands", help_text="The hands that `bb_per_100` rests on."
+    )
+    other_hands = serializers.IntegerField(
+        source="sums.of.other_hands", help_text="Hands of other games."
+    )
 
     def get_fields(self) -> dict[str, serializers.Field]:  # type: ignore[type-arg]
-        rates = {key: StatCount(help_text=rate.explanation) for key, rate in RATES.items()}
+        rates = {
+            key: StatCountSerializer(help_text=rate.explanation) for key, rate in RATES.items()
+        }
         return super().get_fields() | rates
 
 
-class StatGame(Serializer):
+class StatGameSerializer(Serializer):
     currency = serializers.CharField()
     kind = serializers.ChoiceField(KINDS)
 
 
-class StatPlayer(Serializer):
-    player = serializers.CharField()
-    player_id = serializers.UUIDField()
+class InGameSerializer(Serializer):
+    currency = serializers.CharField(source="game.currency")
+    kind = serializers.ChoiceField(KINDS, source="game.kind")
 
 
-class StatLine(StatPlayer, StatGame, StatSums):
+class StatPlayerSerializer(Serializer):
+    player = serializers.CharField(source="player.name")
+    player_id = serializers.UUIDField(source="player.id")
+
+
+class StatLineSerializer(StatPlayerSerializer, InGameSerializer, StatSumsSerializer):
     pass
 
 
-class StatPosition(StatSums):
+class StatPositionSerializer(StatSumsSerializer):
     position = serializers.ChoiceField(list(POSITION_GROUPS))
 
 
-class Statistic(Serializer):
-    key = serializers.CharField(help_text="The field that holds it.")
-    label = serializers.CharField()  # type: ignore[assignment]
-    explanation = serializers.CharField()
+class StatisticSerializer(Serializer):
+    key = serializers.CharField(source="statistic.key", help_text="The field that holds it.")
+    label = serializers.CharField(source="statistic.label")  # type: ignore[assignment]
+    explanation = serializers.CharField(source="statistic.explanation")
     interval = serializers.ListField(
-        child=serializers.FloatField(), allow_null=True, help_text="The ends of its 95% interval."
+        child=RoundedField(), allow_null=True, help_text="The ends of its 95% interval."
     )
-    hands_url = serializers.URLField(help_text="Lists the hands behind it.")
+    hands_url = serializers.SerializerMethodField(help_text="Lists the hands behind it.")
+
+    @extend_schema_field(OpenApiTypes.URI)
+    def get_hands_url(self, estimate: Estimate) -> str:
+        return f"{self.context['hands_url']}&stat={estimate.statistic.key}"
 
 
-class StatSeason(Serializer):
-    season = serializers.CharField()
-    season_id = serializers.UUIDField()
-    rank = serializers.IntegerField()
+class StatSeasonSerializer(Serializer):
+    season = serializers.CharField(source="season.name")
+    season_id = serializers.UUIDField(source="season.pk")
+    rank = serializers.IntegerField(source="standing.rank")
     players = serializers.IntegerField()
-    points = AmountField()
-    nights = serializers.IntegerField()
-    wins = serializers.IntegerField()
-    knockouts = serializers.IntegerField()
+    points = AmountField(source="standing.points")
+    nights = serializers.IntegerField(source="standing.nights")
+    wins = serializers.IntegerField(source="standing.wins")
+    knockouts = serializers.IntegerField(source="standing.knockouts")
 
 
-class StatProfile(StatLine):
-    games = StatGame(many=True, help_text="All that the player has hands in, most played first.")
-    adjusting = serializers.BooleanField(help_text="Some all-ins still count with their net.")
-    hands_url = serializers.URLField(help_text="Lists the hands that are counted here.")
-    statistics = Statistic(many=True)
-    positions = StatPosition(many=True)
-    league = StatSeason(many=True)
+class StatProfileSerializer(StatLineSerializer):
+    games = StatGameSerializer(
+        many=True, help_text="All that the player has hands in, most played first."
+    )
+    adjusting = serializers.BooleanField(
+        source="is_adjusting", help_text="Some all-ins still count with their net."
+    )
+    hands_url = serializers.SerializerMethodField(
+        help_text="Lists the hands that are counted here."
+    )
+    statistics = StatisticSerializer(many=True, source="estimates")
+    positions = StatPositionSerializer(many=True)
+    league = StatSeasonSerializer(many=True, source="seasons")
+
+    @extend_schema_field(OpenApiTypes.URI)
+    def get_hands_url(self, profile: Profile) -> str:
+        return str(self.context["hands_url"])
 
 
-class StatPoint(StatWinnings):
+class StatPointSerializer(StatWinningsSerializer):
     date = serializers.DateField(help_text="Of the night, or the first of the month.")
     hand_id = serializers.UUIDField(allow_null=True)
 
 
-class StatGraph(StatGame):
+class StatGraphSerializer(InGameSerializer):
     step = serializers.ChoiceField(STEPS)
-    points = StatPoint(many=True, help_text="Running sums.")
+    points = StatPointSerializer(many=True, help_text="Running sums.")
 
 
-class StatStartingHand(Serializer):
-    cards = serializers.CharField(help_text="Such as `AKs`.")
+class StatStartingHandSerializer(Serializer):
+    cards = serializers.CharField(source="name", help_text="Such as `AKs`.")
     hands = serializers.IntegerField()
     played = serializers.IntegerField(help_text="Those that count towards VPIP.")
     net = AmountField()
 
 
-class StatOpponent(Serializer):
-    player = serializers.CharField(allow_null=True, help_text="Null for all anonymous seats.")
-    player_id = serializers.UUIDField(allow_null=True)
+class StatOpponentSerializer(Serializer):
+    player = serializers.CharField(
+        source="player.name", allow_null=True, help_text="Null for all anonymous seats."
+    )
+    player_id = serializers.UUIDField(source="player.id", allow_null=True)
     won = AmountField()
     lost = AmountField()
     net = AmountField()
 
 
-class StatPots(Serializer):
+class StatPotsSerializer(Serializer):
     won = HandSerializer(many=True)
     lost = HandSerializer(many=True)
 
 
-class RecapMoment(Serializer):
-    hand_id = serializers.UUIDField()
-    pot = AmountField()
+class RecapMomentSerializer(Serializer):
+    hand_id = serializers.UUIDField(source="hand.public_id")
+    pot = AmountField(source="hand.pot")
     player = serializers.CharField()
     net = AmountField()
-    cards = serializers.ListField(child=serializers.CharField(), allow_null=True)
-    board = serializers.ListField(child=serializers.CharField())
+    cards = CardsField(allow_null=True)
+    board = CardsField()
     made = serializers.CharField(allow_null=True, help_text="The player's hand, in words.")
     winners = serializers.ListField(child=serializers.CharField())
-    equity = serializers.FloatField(allow_null=True, help_text="Of a favourite who lost an all-in.")
+    equity = RoundedField(
+        source="chance", allow_null=True, help_text="Of a favourite who lost an all-in."
+    )
 
 
-class RecapResult(StatPlayer):
-    hands = serializers.IntegerField()
-    net = AmountField()
+class RecapResultSerializer(StatPlayerSerializer):
+    hands = serializers.IntegerField(source="sums.of.hands")
+    net = AmountField(source="sums.of.net")
     stacks = serializers.ListField(
         child=AmountField(allow_null=True),
         allow_null=True,
@@ -138,36 +201,39 @@ class RecapResult(StatPlayer):
     )
 
 
-class RecapGame(StatGame):
+class RecapGameSerializer(InGameSerializer):
     hands = serializers.IntegerField()
-    results = RecapResult(many=True)
-    stack_hands = serializers.ListField(child=serializers.UUIDField())
-    biggest_pot = RecapMoment()
+    results = RecapResultSerializer(many=True)
+    stack_hands = serializers.ListField(child=serializers.UUIDField(), source="stacks.hand_ids")
+    biggest_pot = RecapMomentSerializer()
 
 
-class RecapPlacing(StatPlayer):
+class RecapPlacingSerializer(StatPlayerSerializer):
     place = serializers.IntegerField()
     net = AmountField(allow_null=True)
 
 
-class RecapEvent(Serializer):
-    id = serializers.UUIDField()
-    title = serializers.CharField()
-    results = RecapPlacing(many=True)
+class RecapEventSerializer(Serializer):
+    id = serializers.UUIDField(source="event.pk")
+    title = serializers.CharField(source="event.title")
+    results = RecapPlacingSerializer(many=True, source="placings")
 
 
-class RecapKnockout(Serializer):
+class RecapKnockoutSerializer(Serializer):
     player = serializers.CharField()
     by = serializers.CharField(allow_null=True)
     hand_id = serializers.UUIDField(allow_null=True)
 
 
-class Recap(Serializer):
-    night = serializers.UUIDField()
-    date = serializers.DateField()
-    events = RecapEvent(many=True)
-    games = RecapGame(many=True)
-    best_hand = RecapMoment(allow_null=True)
-    worst_beat = RecapMoment(allow_null=True)
-    knockouts = RecapKnockout(many=True)
-    text = serializers.CharField(help_text="For the club's chat.")
+class RecapSerializer(Serializer):
+    night = serializers.UUIDField(source="night.pk")
+    date = serializers.DateField(source="night.date")
+    events = RecapEventSerializer(many=True)
+    games = RecapGameSerializer(many=True)
+    best_hand = RecapMomentSerializer(allow_null=True)
+    worst_beat = RecapMomentSerializer(allow_null=True)
+    knockouts = RecapKnockoutSerializer(many=True)
+    text = serializers.SerializerMethodField(help_text="For the club's chat.")
+
+    def get_text(self, recap: Recap) -> str:
+        return message_of(recap, partial(public_url, self.context["request"]))

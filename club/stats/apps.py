@@ -1,3 +1,5 @@
+"""Registers the statistics' panels and receivers when Django starts."""
+
 from django.apps import AppConfig
 
 

@@ -19,7 +19,7 @@ _WINNINGS: Final = {
 }
 
 
-class Step(NamedTuple):
+class ChartStep(NamedTuple):
     x: int
     label: str
     url: str = ""
@@ -37,11 +37,12 @@ class Series(NamedTuple):
 @dataclass(frozen=True)
 class Chart:
     title: str
-    steps: Sequence[Step]
+    steps: Sequence[ChartStep]
     series: Sequence[Series]
     signed: bool
 
     def plot(self) -> dict[str, Any]:
+        """Return the grid, the lines and the data that the chart's script reads."""
         values = [each for series in self.series for each in series.values if each is not None]
         levels = grid_lines(values)
         top, height = levels[-1], levels[-1] - levels[0]
@@ -68,21 +69,21 @@ class Chart:
             },
         }
 
-    def table(self) -> list[tuple[Step, list[int | None]]]:
-        """Some of the steps, for those who cannot see the lines."""
+    def table(self) -> list[tuple[ChartStep, list[int | None]]]:
+        """Return a dozen of the steps with their values, for those who cannot see the lines."""
         last = len(self.steps) - 1
         places = sorted({last * row // _TABLE_ROWS for row in range(1, _TABLE_ROWS + 1)})
         return [(self.steps[at], [series.values[at] for series in self.series]) for at in places]
 
 
 def winnings_chart(graph: Graph) -> Chart:
-    steps = [Step(0, "Start")]
+    steps = [ChartStep(0, "Start")]
     replay = _replay_prefix()
     for day, hand_id, sums in graph.points:
         dealt = sums.of["hands"] + sums.of["other_hands"]
         when = f"{day:%b %Y}" if graph.step == BY_MONTH else f"{day.day} {day:%b %Y}"
         steps.append(
-            Step(dealt, f"Hand {dealt:,} · {when}", f"{replay}{hand_id}" if hand_id else "")
+            ChartStep(dealt, f"Hand {dealt:,} · {when}", f"{replay}{hand_id}" if hand_id else "")
         )
     series = [
         Series(name, [0, *[point.sums.of[key] for point in graph.points]])
@@ -94,7 +95,7 @@ def winnings_chart(graph: Graph) -> Chart:
 def stacks_chart(stacks: Stacks, zone: Any) -> Chart:
     replay = _replay_prefix()
     steps = [
-        Step(at, f"{started_at.astimezone(zone):%H:%M}", f"{replay}{hand_id}")
+        ChartStep(at, f"{started_at.astimezone(zone):%H:%M}", f"{replay}{hand_id}")
         for at, (hand_id, started_at) in enumerate(stacks.hands)
     ]
     series = [Series(player.name, values) for player, values in stacks.players.items()]
@@ -102,6 +103,6 @@ def stacks_chart(stacks: Stacks, zone: Any) -> Chart:
 
 
 def _replay_prefix() -> str:
-    """Reversing a URL for each of a thousand points would take longer than all the rest."""
+    """Return a replay's address without the id, since reversing a thousand URLs is slow."""
     some_id = "00000000-0000-0000-0000-000000000000"
     return reverse("replay:hand", args=[some_id]).removesuffix(some_id)

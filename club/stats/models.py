@@ -1,3 +1,5 @@
+"""The stored totals that statistics are read from."""
+
 import zlib
 from datetime import date
 from typing import Final
@@ -69,7 +71,7 @@ class Total(models.Model):
 
 
 def pack(digits: int) -> bytes:
-    """Most of their bytes are nought, so deflating them leaves a third."""
+    """Return a column's digits as stored. Most bytes are nought, so deflating leaves a third."""
     plain = digits.to_bytes(digits.bit_length() // 8 + 1, "little", signed=True)
     return zlib.compress(plain, 1, _DEFLATE) if digits else b""
 

@@ -1,11 +1,11 @@
-"""A statistic as it is given to people: its value, what that rests on, and how sure it is."""
+"""Prepares statistics for people: a rate's text and uncertainty, and the order of a table."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from club.common.errors import Invalid
 from club.common.text import alphabetical
-from club.stats.selectors.summed import Line
+from club.stats.selectors.summed import StatLine
 from poker.stats.rates import ADJUSTED, RATES, SMALL_SAMPLE, WIN_RATE, Rate
 from poker.stats.sums import Sums
 
@@ -14,7 +14,7 @@ DEFAULT_SORT: Final = "-net"
 SORT_KEYS: Final = ("player", *_SUMS, WIN_RATE.key, *RATES)
 
 
-class Reading(NamedTuple):
+class DisplayedRate(NamedTuple):
     rate: Rate
     top: int
     bottom: int
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 
     @property
     def range_text(self) -> str:
-        """Empty unless the sample is small."""
+        """Return the likely range of the rate, or nothing unless the sample is small."""
         if not self.interval or not self.is_unsure:
             return ""
         low, high = self.interval
@@ -41,26 +41,35 @@ class Reading(NamedTuple):
             return f"{100 * low:.0f}\u2013{high:.0%}"
         return f"{low:.1f}\u2013{high:.1f}"
 
+    @property
+    def gauge(self) -> dict[str, str] | None:
+        """Return where a share and the ends of its interval lie along a line, as percentages."""
+        if not self.interval:
+            return None
+        low, high = self.interval
+        return {"low": f"{low:.1%}", "value": f"{self.value:.1%}", "high": f"{high:.1%}"}
 
-def read(sums: Sums, rate: Rate) -> Reading:
+
+def display_rate(sums: Sums, rate: Rate) -> DisplayedRate:
     ratio = sums.ratio(rate)
-    return Reading(rate, *ratio, ratio.value, rate.interval(ratio))
+    return DisplayedRate(rate, *ratio, ratio.value, rate.interval(ratio))
 
 
 def signed(number: float | None) -> str:
+    """Return a number with its sign and one decimal, or nothing for None."""
     if number is None:
         return ""
     return f"{number:+,.1f}".replace("-", "\u2212") if round(number, 1) else "0.0"
 
 
-def sorted_lines(lines: Sequence[Line], sort: str | None) -> list[Line]:
-    """In each game by one of SORT_KEYS, downwards after a minus; those without a value last."""
+def sorted_lines(lines: Sequence[StatLine], sort: str | None) -> list[StatLine]:
+    """Sort each game's lines by one of SORT_KEYS, downwards after a minus, and blanks last."""
     sort = sort or DEFAULT_SORT
     key, downwards = sort.removeprefix("-"), sort.startswith("-")
     if key not in SORT_KEYS:
         raise Invalid(f"sort: Choose one of: {', '.join(SORT_KEYS)}.", field="sort")
 
-    def place(line: Line) -> tuple[bool, float]:
+    def place(line: StatLine) -> tuple[bool, float]:
         value = _value(line.sums, key)
         return value is None, (value or 0) * (-1 if downwards else 1)
 

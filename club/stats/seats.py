@@ -1,4 +1,4 @@
-"""Stored seat rows, and what each adds to the sums."""
+"""Reads stored seat rows, and says what each adds to the sums."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -13,7 +13,7 @@ from poker.stats import RUN_OUT
 from poker.stats.sums import holdem_digits, luck_digits, other_game_digits
 
 
-class Played(NamedTuple):
+class CountedSeat(NamedTuple):
     """The columns of a HandPlayer and of its Hand that statistics are made of."""
 
     player_id: UUID
@@ -31,20 +31,22 @@ class Played(NamedTuple):
     night: date
 
 
-_OF_HAND = Played._fields[Played._fields.index("audit") : -1]
-_COLUMNS = [f"hand__{name}" if name in _OF_HAND else name for name in Played._fields[:-1]]
+_NOT_OF_HAND = {name: name for name in ("player_id", "net", "flags", "luck")} | {
+    "night": "hand__night__date"
+}
+_COLUMNS = [_NOT_OF_HAND.get(name, f"hand__{name}") for name in CountedSeat._fields]
 
 
 def counted_seats() -> QuerySet[HandPlayer]:
     return HandPlayer.objects.filter(hand__counted=True, player__isnull=False)
 
 
-def played(seats: QuerySet[HandPlayer]) -> Iterator[Played]:
-    return map(Played._make, seats.values_list(*_COLUMNS, "hand__night__date").iterator())
+def seat_rows(seats: QuerySet[HandPlayer]) -> Iterator[CountedSeat]:
+    return map(CountedSeat._make, seats.values_list(*_COLUMNS).iterator())
 
 
 def digits_of(hand: Any, seat: Any) -> int:
-    """Takes a Hand and a HandPlayer, or anything with their attributes."""
+    """Return a seat's sums, given a Hand and a HandPlayer, or a CountedSeat as both."""
     if hand.audit == UNSUPPORTED:
         return other_game_digits(seat.net)
     marks = seat.flags

@@ -1,3 +1,5 @@
+"""Works out all-in adjusted results in the background."""
+
 from uuid import UUID
 
 from celery import shared_task
@@ -10,7 +12,7 @@ from club.stats.services import all_ins
 @long_work
 @shared_task(name="club.stats.tasks.adjust_all_ins")
 def adjust_all_ins(club_id: str) -> None:
-    """Works in short turns until none is left. It stands back while anything is being imported."""
+    """Adjust a club's all-ins in short turns until none is left, unless an import is running."""
     if not Import.objects.pending().exists() and all_ins.adjust_some(club_id=UUID(club_id)):
         queue_on_commit(adjust_all_ins, club_id)
 
@@ -18,6 +20,7 @@ def adjust_all_ins(club_id: str) -> None:
 @sweep(every=5)
 @shared_task(name="club.stats.tasks.sweep_all_ins")
 def sweep_all_ins(starting: bool) -> None:
+    """Queue the adjustment for every club that has all-ins waiting."""
     waiting = Hand.objects.filter(luck_pending=True).values_list("club", flat=True)
     for club_id in list(waiting.distinct()):
         queue_on_commit(adjust_all_ins, club_id)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from django.db.models import CharField, Exists, F, OuterRef, Q
-from django.db.models.expressions import Combinable
+from django.db.models import CharField, Exists, Expression, F, OuterRef, Q
 from django.db.models.functions import Substr
 from django.db.models.lookups import Exact, In
 
@@ -27,7 +26,7 @@ def in_position(group: int) -> Q:
 def holds(caller: Caller, names: Iterable[str] | None, category: int | None) -> Q:
     """Match a seat by its cards. Only those that were shown or are the caller's are read."""
 
-    def fits(column: str, place: Combinable) -> Q:
+    def fits(column: str, place: F | Expression) -> Q:
         tests = Q()
         if names is not None:
             tests &= Q(In(starting_hand_in(column, place), [padded(name) for name in names]))
@@ -42,6 +41,6 @@ def holds(caller: Caller, names: Iterable[str] | None, category: int | None) -> 
     return found
 
 
-def starting_hand_in(column: str, place: Combinable) -> Substr:
+def starting_hand_in(column: str, place: F | Expression) -> Substr:
     """Return the name of the starting hand that a holdings column has for this place."""
     return Substr(column, place * WIDTH + 1, NAME_WIDTH, output_field=CharField())

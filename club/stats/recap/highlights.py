@@ -1,4 +1,4 @@
-"""The hands of a night that people talk about. Only public logs are read."""
+"""Finds the hands of a night that people talk about. Only public logs are read."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
@@ -26,7 +26,7 @@ _CANDIDATES: Final = 200
 _MOST_KNOCKOUTS: Final = 500
 
 
-class Moment(NamedTuple):
+class NotableHand(NamedTuple):
     """One player's part in a hand, with their cards if those were shown."""
 
     hand: Hand
@@ -34,19 +34,20 @@ class Moment(NamedTuple):
     net: int
     cards: Cards
     board: Cards
-    made: str
+    made: str | None
+    """The hand that the cards made, in words."""
     winners: list[str]
     chance: float | None = None
     """Their share of the pot when the chips went in."""
 
 
-class Knockout(NamedTuple):
+class RecapKnockout(NamedTuple):
     player: str
     by: str | None
     hand_id: UUID | None
 
 
-class _Shown(NamedTuple):
+class _ShownSeat(NamedTuple):
     hand_id: int
     seat: int
     flags: int
@@ -63,41 +64,44 @@ def counted_hands(night: Night) -> QuerySet[Hand]:
     return Hand.objects.filter(night=night, counted=True)
 
 
-def winners_moment(hand: Hand) -> Moment:
-    return _moment(hand, max(hand.lineup, key=lambda each: each.net or 0).seat)
+def winners_hand(hand: Hand) -> NotableHand:
+    """Return the hand as its biggest winner played it."""
+    return _notable_hand(hand, max(hand.lineup, key=lambda each: each.net or 0).seat)
 
 
-def best_and_worst(night: Night) -> tuple[Moment | None, Moment | None]:
-    """The best hand shown, and the worst beat.
+def best_and_worst(night: Night) -> tuple[NotableHand | None, NotableHand | None]:
+    """Return the best hand shown, and the worst beat.
 
-    That is the greatest favourite to lose an all-in, or else the best hand to lose a showdown.
+    The worst beat is the greatest favourite to lose an all-in, or else the best hand to lose.
     """
     shown = list(_shown(night))
     beaten = [each for each in shown if each.is_beaten]
-    unlucky = sorted([e for e in beaten if e.luck < 0], key=lambda e: e.luck / e.pot)[:_CANDIDATES]
+    unlucky = sorted(
+        [each for each in beaten if each.luck < 0], key=lambda each: each.luck / each.pot
+    )[:_CANDIDATES]
     best, best_beaten = _highest(shown), _highest(beaten)
     hands = Hand.objects.in_bulk({each.hand_id for each in best + best_beaten + unlucky})
     load_lineups(hands.values())
 
-    def strongest(candidates: list[_Shown]) -> Moment | None:
-        moments = [_moment(hands[each.hand_id], each.seat) for each in candidates]
-        return max(moments, key=_merit, default=None)
+    def strongest(candidates: list[_ShownSeat]) -> NotableHand | None:
+        notables = [_notable_hand(hands[each.hand_id], each.seat) for each in candidates]
+        return max(notables, key=_merit, default=None)
 
-    def chance(each: _Shown) -> float:
+    def chance(each: _ShownSeat) -> float:
         record = hands[each.hand_id].public_record()
         return chance_of(record, audit(record), each.seat, each.luck)
 
     favourite = max(unlucky, key=chance, default=None)
     if favourite is None or chance(favourite) <= 0.5:
         return strongest(best), strongest(best_beaten)
-    worst = _moment(hands[favourite.hand_id], favourite.seat)
+    worst = _notable_hand(hands[favourite.hand_id], favourite.seat)
     return strongest(best), worst._replace(chance=chance(favourite))
 
 
-def knockouts(night: Night) -> list[Knockout]:
-    """Those that the league recorded, and then any others that the tournament hands show."""
+def knockouts(night: Night) -> list[RecapKnockout]:
+    """Return the knockouts that the league recorded, then any others that the hands show."""
     recorded = [
-        Knockout(each.player.name, each.by.name if each.by else None, each.hand_id)
+        RecapKnockout(each.player.name, each.by.name if each.by else None, each.hand_id)
         for each in knockouts_of(night)
     ]
     all_ins = counted_hands(night).filter(has_flags(flags.ALL_IN), tournament=True)
@@ -112,39 +116,39 @@ def knockouts(night: Night) -> list[Knockout]:
     who = people(each for player, by, _ in outs for each in (player, by))
     known = {each.player for each in recorded}
     return recorded + [
-        Knockout(who[player].name, who[by].name if by else None, hand_id)
+        RecapKnockout(who[player].name, who[by].name if by else None, hand_id)
         for player, by, hand_id in outs
         if who[player].name not in known
     ]
 
 
-def _shown(night: Night) -> Iterator[_Shown]:
+def _shown(night: Night) -> Iterator[_ShownSeat]:
     seats = HandPlayer.objects.filter(hand__in=counted_hands(night).exclude(holdings=""))
     rows = seats.order_by("hand", "seat").values_list(
         "place", "hand__holdings", "hand", "seat", "flags", "luck", "hand__pot"
     )
     for place, held, hand_id, seat, marks, luck, pot in rows:
         if (category := category_at(held, place)) is not None:
-            yield _Shown(hand_id, seat, marks, luck or 0, pot or 1, category)
+            yield _ShownSeat(hand_id, seat, marks, luck or 0, pot or 1, category)
 
 
-def _highest(shown: Iterable[_Shown]) -> list[_Shown]:
+def _highest(shown: Iterable[_ShownSeat]) -> list[_ShownSeat]:
     return sorted(shown, key=lambda each: -each.category)[:_CANDIDATES]
 
 
-def _merit(moment: Moment) -> tuple[bool, int]:
-    """A hand that only plays the board is nobody's feat."""
-    made = ranking.strength(moment.cards + moment.board)
-    return len(moment.board) < FULL_BOARD or made > ranking.strength(moment.board), made
+def _merit(notable: NotableHand) -> tuple[bool, int]:
+    """Rank a hand by its strength, but below all others if it only plays the board."""
+    made = ranking.strength(notable.cards + notable.board)
+    return len(notable.board) < FULL_BOARD or made > ranking.strength(notable.board), made
 
 
-def _moment(hand: Hand, seat: int) -> Moment:
+def _notable_hand(hand: Hand, seat: int) -> NotableHand:
     record = hand.public_record()
-    place, own = next(each for each in enumerate(hand.lineup) if each[1].seat == seat)
+    place, own = next((place, each) for place, each in enumerate(hand.lineup) if each.seat == seat)
     cards, board = known_hands(record).get(seat, ((), next(iter(record.boards()), ())))
     made = (
-        "" if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
+        None if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
     )
     high_first = tuple(sorted(cards, reverse=True))
     winners = [each.name for each in hand.lineup if (each.net or 0) > 0]
-    return Moment(hand, own.name, own.net or 0, high_first, board, made, winners)
+    return NotableHand(hand, own.name, own.net or 0, high_first, board, made, winners)

@@ -1,4 +1,4 @@
-"""A recap as plain text, to paste into the club's chat."""
+"""Writes a recap as plain text, to paste into the club's chat."""
 
 from collections.abc import Callable, Iterator
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from django.urls import reverse
 
 from club.common.templatetags import amount
-from club.stats.recap.highlights import Moment
+from club.stats.recap.highlights import NotableHand
 from club.stats.recap.summary import Recap
 from poker.cards.deck import Cards, card_face, card_names
 
@@ -14,14 +14,14 @@ _MOST_LINES: Final = 20
 
 
 def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
-    """`absolute` makes a whole address of a path."""
+    """Return the recap as a message. `absolute` turns a path into a whole address."""
     night = recap.night
     parts = [
         [f"{night.club.name}, {night.date:%A} {night.date.day} {night.date:%B %Y}"],
         *_results(recap),
         *[
-            [f"{title}: {sentence}", absolute(moment.hand.get_absolute_url())]
-            for title, sentence, moment in stories(recap)
+            [f"{title}: {sentence}", absolute(notable.hand.get_absolute_url())]
+            for title, sentence, notable in stories(recap)
         ],
         _knockouts(recap, absolute),
         [f"The whole night: {absolute(reverse('stats:recap', args=[night.club.slug, night.pk]))}"],
@@ -29,8 +29,8 @@ def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
-def stories(recap: Recap) -> Iterator[tuple[str, str, Moment]]:
-    """A title and a sentence for each of the night's moments."""
+def stories(recap: Recap) -> Iterator[tuple[str, str, NotableHand]]:
+    """Yield a title and a sentence for each of the night's notable hands."""
     for each in recap.games:
         pot = each.biggest_pot
         title = f"Biggest pot ({each.game.title})" if len(recap.games) > 1 else "Biggest pot"
@@ -52,7 +52,7 @@ def stories(recap: Recap) -> Iterator[tuple[str, str, Moment]]:
 def _results(recap: Recap) -> Iterator[list[str]]:
     for event, placings in recap.events:
         lines = [
-            f"{place}. {player.name}{f' {_signed(net)}' if event.is_cash else ''}"
+            f"{place}. {player.name}{'' if net is None else f' {_signed(net)}'}"
             for player, place, net in placings
         ]
         yield [event.title, *_shortened(lines)]
@@ -78,8 +78,8 @@ def _shortened(lines: list[str]) -> list[str]:
     return lines if more <= 1 else [*lines[:_MOST_LINES], f"and {more:,} more"]
 
 
-def _held(moment: Moment) -> str:
-    return f"{_cards(moment.cards)} ({moment.made.lower()})"
+def _held(notable: NotableHand) -> str:
+    return f"{_cards(notable.cards)} ({(notable.made or '').lower()})"
 
 
 def _cards(cards: Cards) -> str:

@@ -1,12 +1,11 @@
-"""What totals cannot hold of a player, as it depends on the viewer or on who else was there."""
+"""Reads what totals cannot hold, as it depends on the caller or on who else was dealt in."""
 
 from collections import Counter
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, Final, NamedTuple
 
-from django.db.models import Count, F, OuterRef, Subquery, Sum, Value
-from django.db.models.expressions import Combinable
+from django.db.models import Count, Expression, F, OuterRef, Subquery, Sum, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from club.common.caller import Caller
@@ -14,7 +13,7 @@ from club.hands.models import Hand, HandPlayer
 from club.hands.privacy import known_cards
 from club.hands.search.seats import has_flags, starting_hand_in
 from club.stats.selectors.profiles import Profile
-from club.stats.selectors.summed import Named, names_of
+from club.stats.selectors.summed import NamedPlayer, names_of
 from poker.odds.ranges import grid
 from poker.stats.holdings import padded
 from poker.stats.rates import RATES
@@ -32,7 +31,7 @@ class StartingHand(NamedTuple):
 
 
 class Opponent(NamedTuple):
-    player: Named | None
+    player: NamedPlayer | None
     """None stands for all whom a site hides behind hashes."""
     won: int
     lost: int
@@ -43,7 +42,7 @@ class Opponent(NamedTuple):
 
 
 def starting_hands(profile: Profile, caller: Caller) -> list[list[StartingHand]]:
-    """The 13 by 13 grid, of the hands that were shown or that the viewer held or uploaded."""
+    """Return the 13 by 13 grid, counting cards that were shown or that the caller may see."""
     own = []
     for rows in known_cards(caller):
         named = rows.annotate(name=_known("holdings", OuterRef("place")))
@@ -60,12 +59,13 @@ def starting_hands(profile: Profile, caller: Caller) -> list[list[StartingHand]]
     ]
 
 
-def _known(column: str, place: Combinable) -> NullIf:
+def _known(column: str, place: F | Expression) -> NullIf:
+    """Return the name of a seat's starting hand, or NULL where the column does not give it."""
     return NullIf(NullIf(starting_hand_in(column, place), Value("")), Value(padded("")))
 
 
 def opponents(profile: Profile) -> list[Opponent]:
-    """The one from whom most was won comes first."""
+    """Return the chips won from and lost to each opponent, the best net first."""
     hands = profile.seats().exclude(net=0).values("hand")
     seats = HandPlayer.objects.filter(hand__in=hands).exclude(net=0).order_by("hand", "seat")
     ids = set(profile.ids)
@@ -79,16 +79,18 @@ def opponents(profile: Profile) -> list[Opponent]:
             elif own[loser] and not own[winner]:
                 lost[players[winner]] += amount
     names = names_of(profile.player.club)
-    found: dict[Named | None, Opponent] = {}
+    found: dict[NamedPlayer | None, Opponent] = {}
     for pk in won.keys() | lost.keys():
         who = names.get(pk)
         before = found.get(who, Opponent(who, 0, 0))
         found[who] = Opponent(who, before.won + won[pk], before.lost + lost[pk])
-    return sorted(found.values(), key=lambda each: (-each.net, (each.player or ())[::-1]))
+    return sorted(
+        found.values(), key=lambda each: (-each.net, each.player.sort_key if each.player else ())
+    )
 
 
 def biggest_pots(profile: Profile) -> dict[str, list[Hand]]:
-    """Those in which the player won most, and those in which they lost most."""
+    """Return the hands in which the player won most, and those in which they lost most."""
     seats = profile.seats().select_related("hand")
     won = seats.filter(net__gt=0).order_by("-net", "-hand")
     lost = seats.filter(net__lt=0).order_by("net", "-hand")

@@ -1,4 +1,4 @@
-"""One player's statistics in one game, and their winnings over time."""
+"""Reads one player's statistics in one game, and their winnings over time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -12,12 +12,15 @@ from django.db.models import QuerySet
 from club.hands.kinds import kind_of
 from club.hands.models import HandPlayer
 from club.hands.search import Scope
+from club.leagues.selectors.standings import SeasonRecord, league_record
 from club.members.models import Player
 from club.members.selectors.people import ids_of
 from club.stats.models import SUMS, Period, unpack
-from club.stats.seats import counted_seats, digits_of, played
+from club.stats.seats import counted_seats, digits_of, seat_rows
 from club.stats.selectors import summed
-from club.stats.selectors.summed import Game, Line, Named
+from club.stats.selectors.summed import GameType, NamedPlayer, StatLine
+from poker.stats.places import POSITION_GROUPS
+from poker.stats.rates import STATISTICS, WIN_RATE, Figure, Rate
 from poker.stats.sums import Sums
 
 BY_HAND, BY_NIGHT, BY_MONTH = STEPS = ("hand", "night", "month")
@@ -26,27 +29,59 @@ FEW_HANDS: Final = 1000
 _FEW_MONTHS: Final = 24
 
 
+class Estimate(NamedTuple):
+    """A statistic, with the 95% interval of a player's value for it if there is one."""
+
+    statistic: Rate | Figure
+    interval: tuple[float, float] | None
+
+
+class PositionSums(NamedTuple):
+    position: str
+    sums: Sums
+
+
 @dataclass(frozen=True)
 class Profile:
     player: Player
     ids: list[UUID]
     """Their own, and those of the players merged into them."""
-    games: list[Game]
-    line: Line
+    games: list[GameType]
+    line: StatLine
     scope: Scope
     """Narrowed to the line's game."""
-    positions: dict[str, Sums]
+    positions: list[PositionSums]
+
+    @property
+    def game(self) -> GameType:
+        return self.line.game
+
+    @property
+    def sums(self) -> Sums:
+        return self.line.sums
+
+    @property
+    def is_adjusting(self) -> bool:
+        return summed.is_adjusting(self.player.club)
+
+    @property
+    def seasons(self) -> list[SeasonRecord]:
+        return league_record(self.player)
+
+    @property
+    def estimates(self) -> list[Estimate]:
+        return [Estimate(each, _interval(self.sums, each)) for each in STATISTICS.values()]
 
     def seats(self) -> QuerySet[HandPlayer]:
         in_scope = self.scope.of_hands(self.player.club_id, "hand__") & self.scope.of_seats()
         return counted_seats().filter(in_scope, player__in=self.ids)
 
     def search(self) -> dict[str, str]:
-        """The filters that find these hands."""
+        """Return the search parameters that find these hands."""
         return {"player": str(self.player.pk), **self.scope.as_query()}
 
 
-class Point(NamedTuple):
+class GraphPoint(NamedTuple):
     """The running sums after a hand, a night or a month."""
 
     date: date
@@ -55,42 +90,53 @@ class Point(NamedTuple):
 
 
 class Graph(NamedTuple):
+    game: GameType
     step: str
-    points: list[Point]
+    points: list[GraphPoint]
 
 
 def profile_of(player: Player, scope: Scope) -> Profile:
-    """In the player's most played game, unless the scope names another."""
+    """Return a player's statistics in their most played game, unless the scope names another."""
     ids = ids_of(player)
     totals = summed.totals_in(summed.in_every_game(scope)).filter(player__in=ids)
-    digits = defaultdict[Game, Counter[str]](Counter)
+    digits = defaultdict[GameType, Counter[str]](Counter)
     for currency, tournament, *packed in totals.values_list("currency", "tournament", *SUMS):
-        own = digits[Game(currency, kind_of(tournament))]
+        own = digits[GameType(currency, kind_of(tournament))]
         for column, each in zip(SUMS, packed, strict=True):
             own[column] += unpack(each)
 
-    def line(game: Game) -> Line:
+    def line(game: GameType) -> StatLine:
         sums = Sums(digits[game][summed.column_of(scope)])
-        return Line(Named(player.pk, player.name), *game, sums)
+        return StatLine(NamedPlayer(player.pk, player.name), *game, sums)
 
     games = summed.games_of([line(game) for game in digits])
     game = summed.choose_game(games, scope, player.club)
-    positions = {name: Sums(digits[game][name]) for name in SUMS[1:] if digits[game][name]}
+    positions = [
+        PositionSums(name, Sums(digits[game][name]))
+        for name in POSITION_GROUPS
+        if digits[game][name]
+    ]
     return Profile(player, ids, games, line(game), game.narrow(scope), positions)
 
 
 def graph_of(profile: Profile) -> Graph:
-    """In the finest steps that keep it to some hundreds of points."""
+    """Return the running sums, by hand, night or month: the finest that gives few points."""
     if profile.line.dealt <= FEW_HANDS:
-        seats = played(profile.seats().order_by("hand__started_at", "hand"))
+        seats = seat_rows(profile.seats().order_by("hand__started_at", "hand"))
         steps = ((seat.night, seat.public_id, digits_of(seat, seat)) for seat in seats)
-        return Graph(BY_HAND, _running(steps))
+        return Graph(profile.game, BY_HAND, _running(steps))
     step, digits = BY_MONTH, Counter[date]()
     for day, each in _by_date(profile, Period.MONTH).items():
         digits[day.replace(day=1)] += each
     if len(digits) <= _FEW_MONTHS:
         step, digits = BY_NIGHT, _by_date(profile, Period.NIGHT)
-    return Graph(step, _running((day, None, digits[day]) for day in sorted(digits)))
+    return Graph(profile.game, step, _running((day, None, digits[day]) for day in sorted(digits)))
+
+
+def _interval(sums: Sums, statistic: Rate | Figure) -> tuple[float, float] | None:
+    if isinstance(statistic, Rate):
+        return statistic.interval(sums.ratio(statistic))
+    return sums.bb_interval() if statistic == WIN_RATE else None
 
 
 def _by_date(profile: Profile, longest: Period) -> Counter[date]:
@@ -102,9 +148,9 @@ def _by_date(profile: Profile, longest: Period) -> Counter[date]:
     return digits
 
 
-def _running(steps: Iterator[tuple[date, UUID | None, int]]) -> list[Point]:
+def _running(steps: Iterator[tuple[date, UUID | None, int]]) -> list[GraphPoint]:
     points, so_far = [], 0
     for day, hand_id, digits in steps:
         so_far += digits
-        points.append(Point(day, hand_id, Sums(so_far)))
+        points.append(GraphPoint(day, hand_id, Sums(so_far)))
     return points

@@ -9,23 +9,25 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from club.common.caller import Caller
-from club.common.owned import one_of
 from club.hands.kinds import CASH, TOURNAMENT, kind_of
 from club.hands.search import Scope
-from club.members.models import Club, Player
+from club.members.models import Club
 from club.stats.models import Period, Total, unpack
 from poker.stats.places import TABLE_SIZES
 from poker.stats.sums import Sums
 
 
-class Named(NamedTuple):
+class NamedPlayer(NamedTuple):
     id: UUID
     name: str
 
+    @property
+    def sort_key(self) -> tuple[str, UUID]:
+        return self.name, self.id
 
-class Game(NamedTuple):
-    """Results in two of these are never added together."""
+
+class GameType(NamedTuple):
+    """A currency and a kind of game. Results in two of these are never added together."""
 
     currency: str
     kind: str
@@ -38,69 +40,66 @@ class Game(NamedTuple):
         return replace(scope, currency=self.currency, kind=self.kind)
 
 
-class Line(NamedTuple):
+class StatLine(NamedTuple):
     """One player's sums in one game."""
 
-    player: Named
+    player: NamedPlayer
     currency: str
     kind: str
     sums: Sums
 
     @property
-    def game(self) -> Game:
-        return Game(self.currency, self.kind)
+    def game(self) -> GameType:
+        return GameType(self.currency, self.kind)
 
     @property
     def dealt(self) -> int:
-        """Hands of every game."""
+        """Return the number of hands dealt, in Hold'em and in other games."""
         return self.sums.of["hands"] + self.sums.of["other_hands"]
 
 
-def get_player(caller: Caller, player_id: UUID) -> Player:
-    """Who the id stands for today."""
-    players = Player.objects.visible_to(caller).select_related("club", "merged_into__club")
-    return one_of(players, "player", pk=player_id).current
-
-
-def names_of(club: Club) -> dict[UUID, Named]:
-    """Every player id of the club, merged ones too, to who it now stands for."""
+def names_of(club: Club) -> dict[UUID, NamedPlayer]:
+    """Map every player id of the club, merged ones too, to the player it stands for."""
     rows = list(club.players.values_list("pk", "name", "merged_into"))
-    own = {pk: Named(pk, name) for pk, name, _ in rows}
+    own = {pk: NamedPlayer(pk, name) for pk, name, _ in rows}
     return {pk: own[into or pk] for pk, _, into in rows}
 
 
-def lines(club: Club, scope: Scope) -> list[Line]:
-    """Cash first, then by currency, the best net first."""
+def lines(club: Club, scope: Scope) -> list[StatLine]:
+    """Return a line for each player and game: cash first, then by currency, the best net first."""
     totals = totals_in(scope).filter(club=club)
     rows = list(totals.values_list("player", "currency", "tournament", column_of(scope)))
     names = names_of(club)
-    digits = Counter[tuple[Named, str, str]]()
+    digits = Counter[tuple[NamedPlayer, str, str]]()
     for player, currency, tournament, packed in rows:
         if packed and player in names:
             digits[names[player], currency, kind_of(tournament)] += unpack(packed)
-    found = [Line(*key, Sums(each)) for key, each in digits.items()]
-    return sorted(found, key=lambda e: (e.kind, e.currency, -e.sums.of["net"], e.player[::-1]))
+    found = [StatLine(*key, Sums(each)) for key, each in digits.items()]
+    return sorted(
+        found,
+        key=lambda line: (line.kind, line.currency, -line.sums.of["net"], line.player.sort_key),
+    )
 
 
 def is_adjusting(club: Club) -> bool:
-    """Whether some all-ins still count with their net."""
+    """Say whether some all-ins still count with their unadjusted net."""
     return club.hands.filter(luck_pending=True).exists()
 
 
-def games_of(found: Iterable[Line]) -> list[Game]:
-    """The most played first."""
-    hands = Counter[Game]()
+def games_of(found: Iterable[StatLine]) -> list[GameType]:
+    """Return the games that these lines are in, the most played first."""
+    hands = Counter[GameType]()
     for line in found:
         hands[line.game] += line.dealt
     return sorted(hands, key=lambda game: (-hands[game], game))
 
 
-def choose_game(games: Iterable[Game], scope: Scope, club: Club) -> Game:
-    """The first that the scope allows; if it allows none, one in which nothing was played."""
+def choose_game(games: Iterable[GameType], scope: Scope, club: Club) -> GameType:
+    """Return the first game that the scope allows, or else one in which nothing was played."""
     for game in games:
         if scope.currency in (None, game.currency) and scope.kind in (None, game.kind):
             return game
-    return Game(scope.currency or club.currency, scope.kind or CASH)
+    return GameType(scope.currency or club.currency, scope.kind or CASH)
 
 
 def in_every_game(scope: Scope) -> Scope:
@@ -112,7 +111,7 @@ def column_of(scope: Scope) -> str:
 
 
 def totals_in(scope: Scope, longest: Period = Period.ALL_TIME) -> QuerySet[Total]:
-    """Rows that hold each of the scope's hands once. The caller narrows them to a club."""
+    """Return totals that hold each of the scope's hands once, still to be narrowed to a club."""
     totals = Total.objects.filter(_periods(scope, longest))
     if scope.kind:
         totals = totals.filter(tournament=scope.kind == TOURNAMENT)

@@ -1,4 +1,4 @@
-"""All-in adjusted results. A seat's luck is its net less its adjusted result."""
+"""Works out all-in adjusted results. A seat's luck is its net less its adjusted result."""
 
 import logging
 import random
@@ -11,7 +11,7 @@ from django.db import transaction
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, Pick
 from club.hands.services.failures import describe_error
-from club.stats.services.totals import Changes
+from club.stats.services.totals import TotalChanges
 from poker.audit.settling import audit
 from poker.history.packing import unpack
 from poker.stats.all_in import adjusted_nets
@@ -39,7 +39,7 @@ def adjust_some(*, club_id: UUID) -> bool:
 
 
 def _luck(pk: int, log: str, pick: str) -> dict[int, int]:
-    """The log is public, so no figure can depend on a card that was not shown."""
+    """Return each seat's luck. It reads the public log, so no hidden card can sway a figure."""
     try:
         public = unpack(log)
         verdict = audit(public).as_stated() if pick == Pick.SOURCE else audit(public)
@@ -52,6 +52,7 @@ def _luck(pk: int, log: str, pick: str) -> dict[int, int]:
 
 @transaction.atomic
 def _store(club_id: UUID, found: dict[tuple[int, str, str], dict[int, int]]) -> None:
+    """Store the seats' luck, and change the totals to match."""
     lock_results(club_id)
     waiting = Hand.objects.filter(pk__in=[pk for pk, _, _ in found], luck_pending=True)
     # One that was corrected meanwhile waits for another turn.
@@ -61,7 +62,7 @@ def _store(club_id: UUID, found: dict[tuple[int, str, str], dict[int, int]]) -> 
         if (hand.pk, hand.log, hand.pick) in found
     ]
     counted = [(hand, hand.night.date, hand.seats.all()) for hand in hands if hand.counted]
-    changes = Changes()
+    changes = TotalChanges()
     changes.add_hands(counted, -1)
     seats = []
     for hand in hands:

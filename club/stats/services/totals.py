@@ -15,7 +15,7 @@ from club.hands.importing.bulk import insert_rows
 from club.hands.locks import lock_results
 from club.hands.models import HandPlayer, Night
 from club.stats.models import NO_DATE, SUMS, Period, Total, pack, unpack
-from club.stats.seats import counted_seats, digits_of, played
+from club.stats.seats import counted_seats, digits_of, seat_rows
 from poker.stats.flags import position_of
 from poker.stats.places import table_size
 
@@ -23,7 +23,7 @@ GameKey: TypeAlias = tuple[str, bool, int, int]
 """A total's currency, whether it is of tournaments, its table size and its stakes."""
 Key: TypeAlias = tuple[int, date, UUID, GameKey]
 """A total's period, date, player and game."""
-Settled: TypeAlias = tuple[Any, date, Iterable[Any]]
+SettledHand: TypeAlias = tuple[Any, date, Iterable[Any]]
 """A hand, its night and its seats."""
 
 _GAME: Final = ("currency", "tournament", "table_size", "stakes")
@@ -32,13 +32,13 @@ _ROW: Final = ("club_id", *_KEY, *SUMS)
 _KEYS_AT_ONCE: Final = 2000  # SQLite takes 32,766 values in one statement
 
 
-class Changes:
+class TotalChanges:
     """Collects what is to be added to each column of each total, and then writes it."""
 
     def __init__(self) -> None:
         self._by_key: defaultdict[Key, list[int]] = defaultdict(lambda: [0] * len(SUMS))
 
-    def add_hands(self, hands: Iterable[Settled], sign: int = 1) -> None:
+    def add_hands(self, hands: Iterable[SettledHand], sign: int = 1) -> None:
         """Count these hands in, or out if `sign` is -1. The loop runs for every imported seat."""
         games: defaultdict[tuple[date, GameKey], defaultdict[UUID, list[int]]]
         games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
@@ -70,15 +70,15 @@ class Changes:
             self.add((period, _start_of(period, night), player, game), digits)
 
 
-def add_hands(*, club_id: UUID, hands: Iterable[Settled]) -> None:
-    changes = Changes()
+def add_hands(*, club_id: UUID, hands: Iterable[SettledHand]) -> None:
+    changes = TotalChanges()
     changes.add_hands([each for each in hands if each[0].counted])
     changes.write(club_id)
 
 
 def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
     """Take hands out of the totals. Call it before their seat rows go."""
-    changes = Changes()
+    changes = TotalChanges()
     changes.add_hands(_one_by_one(counted_seats().filter(hand__in=ids)), -1)
     changes.write(club_id)
 
@@ -86,7 +86,7 @@ def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
 def recount_nights(*, club_id: UUID, dates: Collection[date]) -> None:
     """Add these nights up afresh, and pass the difference on to the longer periods."""
     nights = Night.objects.filter(club=club_id, date__in=dates)
-    changes = Changes()
+    changes = TotalChanges()
     changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
     changes.subtract_nights(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
     changes.write(club_id)
@@ -118,14 +118,14 @@ def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) ->
     """Replace the totals of one period with the sums of its parts."""
     lock_results(club_id)
     Total.objects.filter(club=club_id, period=period, date=start).delete()
-    changes = Changes()
+    changes = TotalChanges()
     for _, (_, _, player, game), packed in _read(parts):
         changes.add((period, start, player, game), list(map(unpack, packed)))
     changes.write(club_id)
 
 
-def _one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[Settled]:
-    return ((seat, seat.night, [seat]) for seat in played(seats))
+def _one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[SettledHand]:
+    return ((seat, seat.night, [seat]) for seat in seat_rows(seats))
 
 
 def _start_of(period: int, night: date) -> date:

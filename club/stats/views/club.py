@@ -1,21 +1,19 @@
+"""The page with a row of statistics for each of the club's players."""
+
 from typing import Any, Final, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from club.common.caller import Caller
 from club.common.paging import page_of_list
-from club.members.models import Club
 from club.members.selectors.people import get_club
 from club.stats.filters import StatFilters
 from club.stats.rate_display import DEFAULT_SORT, sorted_lines
 from club.stats.selectors import summed
-from club.stats.selectors.summed import Line
-from club.stats.views.cells import cells
+from club.stats.selectors.summed import StatLine
+from club.stats.views.cells import cells_of
 from club.stats.views.links import game_tabs, hands_url
 from poker.stats.rates import ADJUSTED, HEADLINES, STATISTICS, WIN_RATE, Figure
 
@@ -57,7 +55,7 @@ def club_table(request: HttpRequest, slug: str) -> HttpResponse:
         "tabs": game_tabs(request, games, game),
         "players": len(lines),
         "headings": [_heading(column, sort) for column in _COLUMNS],
-        "rows": [_row(club, line, query, hands) for line in page.items],
+        "rows": [_row(line, hands) for line in page.items],
         "query": query,
         "next_cursor": page.next_cursor,
     }
@@ -72,7 +70,10 @@ def _heading(column: Any, sort: str) -> Heading:
     return Heading(label, column.explanation, key if upwards else f"-{key}", direction)
 
 
-def _row(club: Club, line: Line, query: str, hands: str) -> SafeString:
-    page = f"{reverse('stats:player', args=[club.slug, line.player.id])}?{query}"
-    name = format_html('<th scope="row"><a href="{}">{}</a></th>', page, line.player.name)
-    return name + cells(line.sums, _STATISTICS, f"{hands}&player={line.player.id}")
+def _row(line: StatLine, hands: str) -> dict[str, Any]:
+    return {
+        "player": line.player,
+        "sums": line.sums,
+        "cells": cells_of(line.sums, _STATISTICS),
+        "hands_url": f"{hands}&player={line.player.id}",
+    }

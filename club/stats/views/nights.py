@@ -1,3 +1,5 @@
+"""The page of a night's recap."""
+
 from functools import partial
 from uuid import UUID
 
@@ -21,15 +23,15 @@ def recap(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
     club = night.club
     if club.slug != slug:
         raise NotFound("The club has no such night.")
-    told = recap_of(night)
+    summary = recap_of(night)
     games = [
         (
             each,
             stacks_chart(each.stacks, club.zone),
             hands_url(club, {"night": str(night.date), **each.game._asdict()}),
         )
-        for each in told.games
+        for each in summary.games
     ]
-    message = message_of(told, partial(public_url, request))
-    context = {"club": club, "night": night, "recap": told, "games": games, "message": message}
-    return render(request, "stats/recap.html", context | {"stories": list(stories(told))})
+    message = message_of(summary, partial(public_url, request))
+    context = {"club": club, "night": night, "recap": summary, "games": games, "message": message}
+    return render(request, "stats/recap.html", context | {"stories": list(stories(summary))})

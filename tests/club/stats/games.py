@@ -44,7 +44,7 @@ def sums_of(club, **scope):
 
 
 def stored_totals():
-    columns = [field.attname for field in Total._meta.fields if not field.primary_key]
+    columns = [field.attname for field in Total._meta.get_fields() if not field.primary_key]
     return sorted(Total.objects.values_list(*columns))
 
 
