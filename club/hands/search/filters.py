@@ -105,7 +105,7 @@ class _LookUpField(QueryField):
         return value.pk if isinstance(value, Model) else value
 
 
-class QueryFilter(django_filters.Filter):  # type: ignore[misc]
+class QueryFilter(django_filters.Filter):
     """A filter of any text. Its `description` and `schema` go into the OpenAPI document."""
 
     field_class: type[forms.Field] = QueryField

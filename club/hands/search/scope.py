@@ -103,7 +103,7 @@ class FilterForm(forms.Form):
         }
 
 
-class ScopeFilters(FilterSet):  # type: ignore[misc]
+class ScopeFilters(FilterSet):
     """Reads a `Scope` from a query string. Parameters that name no filter are ignored."""
 
     night = LookUpFilter(

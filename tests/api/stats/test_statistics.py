@@ -1,5 +1,6 @@
 import pytest
 
+from club.common.caller import Caller
 from club.members.services.merges import merge_players
 from club.stats.tasks import sweep_all_ins
 from tests.api.leagues.league import League
@@ -143,7 +144,7 @@ def test_a_player_merged_from_two_seats_is_not_their_own_opponent(club, hands, r
 def test_a_merged_players_id_gives_the_one_they_became(club, hands, read, manager):
     store(manager, hand(STEAL, names=["p1", "p2", "Eva"]))
     p3, eva = (club.players.get(name=name) for name in ("p3", "Eva"))
-    merge_players(player=p3, into=eva, by=manager)
+    merge_players(Caller(user=manager.user), player=p3, into=eva)
 
     assert read("p3") == read("Eva")
     assert column(read("p1", "/opponents")["results"], "lost") == {"p2": 5, "Eva": 20}

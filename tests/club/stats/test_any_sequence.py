@@ -72,11 +72,11 @@ class Happenings:
     def merge(self):
         player, into = self._chance.sample(list(self._club.players.current().order_by("name")), 2)
         with suppress(Conflict, Refused):
-            self._merges.append(merge_players(player=player, into=into, by=self._manager))
+            self._merges.append(merge_players(self._caller, player=player, into=into))
 
     def undo_a_merge(self):
         if self._merges:
-            undo_merge(merge=self._merges.pop())
+            undo_merge(self._caller, merge=self._merges.pop())
 
     def record_an_all_in(self):
         table = Table(self._api, stacks=(500, 110, 110), mode="recorded")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.hands.search import Search
 from club.hands.services.live import add_cards
@@ -152,7 +153,7 @@ def test_every_rate_opens_to_as_many_hands_as_it_counts(club, hands, manager):
 
 def test_a_merged_player_is_found_under_either_id(club, hands, manager):
     eva, p3 = (club.players.get(name=name) for name in ("Eva", "p3"))
-    merge_players(player=eva, into=p3, by=manager)
+    merge_players(Caller(user=manager.user), player=eva, into=p3)
 
     assert [len(found(manager, player=str(each.pk))) for each in (eva, p3)] == [5, 5]
 

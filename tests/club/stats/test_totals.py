@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from club.common.caller import Caller
 from club.hands.search import Scope
 from club.hands.services.rebuilding import rebuild_club
 from club.members.services.merges import merge_players, undo_merge
@@ -78,14 +79,14 @@ def test_merged_players_add_up_until_the_merge_is_undone(club, manager):
     store(manager, hand(STEAL), hand(STEAL, names=["p1", "p2", "Eva"]))
     one, other = (club.players.get(name=name) for name in ("p3", "Eva"))
 
-    merge = merge_players(player=one, into=other, by=manager)
+    merge = merge_players(Caller(user=manager.user), player=one, into=other)
     assert {name: each.of["net"] for name, each in sums_of(club).items()} == {
         "Eva": chips(30),
         "p1": chips(-10),
         "p2": chips(-20),
     }
 
-    undo_merge(merge=merge)
+    undo_merge(Caller(user=manager.user), merge=merge)
     assert sums_of(club)["Eva"].of["net"] == sums_of(club)["p3"].of["net"] == chips(15)
 
 
