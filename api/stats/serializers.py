@@ -22,7 +22,7 @@ from poker.stats.sums import Sums
 
 
 class RoundedField(serializers.FloatField):
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return round(value, 4)
 
 

@@ -41,6 +41,10 @@ class Menu(forms.Select):
 
     template_name = "stats/menu.html"
 
+    def __init__(self, choices: Any = ()) -> None:
+        """`choices` may be a function, which is called only if the menu is drawn."""
+        super().__init__(choices=choices)
+
 
 class QueryField(forms.Field):
     """Strips a parameter and limits its length before reading it. An empty one gives None."""

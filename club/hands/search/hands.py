@@ -1,5 +1,6 @@
 """Finds a club's hands. Conditions on a seat apply to the chosen player's, or else to any one."""
 
+from collections import OrderedDict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Final
@@ -126,9 +127,10 @@ class Search(ScopeFilters):
             self.filters[name].extra.update(find=self._find_player, widget=menu)
 
     @classmethod
-    def get_filters(cls) -> dict[str, Any]:
+    def get_filters(cls) -> OrderedDict[str, Any]:
         """Drop the underscore from the filters whose names a keyword or a property has taken."""
-        return {name.removesuffix("_"): each for name, each in super().get_filters().items()}
+        declared = super().get_filters().items()
+        return OrderedDict((name.removesuffix("_"), each) for name, each in declared)
 
     @property
     def player(self) -> Player | None:

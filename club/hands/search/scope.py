@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -135,8 +135,7 @@ class ScopeFilters(FilterSet):
         """Return every filter's value, None where it is off, or raise Invalid."""
         for name, (message, *_) in self.errors.items():
             raise Invalid(f"{name}: {message}", field=name)
-        values: dict[str, Any] = self.form.cleaned_data
-        return values
+        return self.form.cleaned_data
 
     @property
     def scope(self) -> Scope:
@@ -154,10 +153,11 @@ class ScopeFilters(FilterSet):
 
     @property
     def chips(self) -> list[FilterChip]:
+        filters = cast("Mapping[str, QueryFilter]", self.filters)
         return [
             FilterChip(
-                self.filters[name].label,
-                self.filters[name].in_words(self.form.cleaned_data[name]),
+                str(filters[name].label),
+                filters[name].in_words(self.form.cleaned_data[name]),
                 urlencode({key: text for key, text in self._parameters.items() if key != name}),
             )
             for name in self._parameters
@@ -166,8 +166,7 @@ class ScopeFilters(FilterSet):
     @cached_property
     def _parameters(self) -> dict[str, str]:
         self.is_valid()  # which cleans the form
-        parameters: dict[str, str] = self.form.parameters()
-        return parameters
+        return cast("FilterForm", self.form).parameters()
 
     def _find_night(self, text: str) -> date:
         if (pk := as_id(text)) is None:

@@ -9,8 +9,8 @@ from club.common.errors import Conflict, Refused
 from club.hands import tasks
 from club.hands.models import Hand, HandPlayer
 from club.hands.services.imports import read_again, undo_import
+from club.hands.services.picks import pick_side
 from club.hands.services.rebuilding import rebuild_club
-from club.hands.services.settling import pick_side
 from club.members.services.merges import merge_players, undo_merge
 from club.stats.models import Total
 from club.stats.services.all_ins import adjust_some
@@ -30,6 +30,7 @@ class Happenings:
 
     def __init__(self, chance, manager, member):
         self._chance, self._manager, self._member = chance, manager, member
+        self._caller = Caller(user=manager.user)
         self._club, self._api = manager.club, api_as(manager)
         self._merges, self._recorded = [], []
 
@@ -57,17 +58,17 @@ class Happenings:
 
     def undo_an_import(self):
         for each in self._some(self._club.imports.order_by("pk")):
-            undo_import(upload=each, by=self._manager)
+            undo_import(caller=self._caller, upload=each)
 
     def read_an_import_again(self):
         for each in self._some(self._club.imports.order_by("pk")):
             with suppress(Conflict):
-                read_again(upload=each, by=self._manager)
+                read_again(caller=self._caller, upload=each)
 
     def pick_a_side(self):
         for each in self._some(Hand.objects.filter(audit="mismatch").order_by("pk")):
             pick = self._chance.choice(["engine", "source", ""])
-            pick_side(hand=each, pick=pick, by=self._manager)
+            pick_side(caller=self._caller, hand=each, pick=pick)
 
     def merge(self):
         player, into = self._chance.sample(list(self._club.players.current().order_by("name")), 2)

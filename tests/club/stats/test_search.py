@@ -204,3 +204,12 @@ def test_two_uploads_of_one_hand_each_find_their_own_cards(manager, member):
 
     assert found(manager, cards="AKs") == found(member, cards="72o") == [stored]
     assert found(manager, cards="72o") == found(member, cards="AKs") == []
+
+
+def test_a_search_spells_its_filters_one_way_however_they_were_typed(club, hands, manager):
+    typed = {"sort": "Oldest", "min_pot": " 0.50", "all_in": "0", "player": "p3", "page": "2"}
+    search = Search(typed, club=club, caller=Caller(user=manager.user))
+    p3 = club.players.get(name="p3")
+
+    assert search.query == f"player={p3.pk}&all_in=false&min_pot=0.50&sort=oldest"
+    assert [chip.value for chip in search.chips] == ["p3", "No", "0.50", "Oldest first"]
