@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing import get_context
 
-from burncard.cli.garbage import collect_rarely
-from burncard.cli.startup import django_running
+from burncard.cli.django_setup import django_running
+from burncard.cli.gc_tuning import collect_garbage_rarely
 
 _LEAST_PARTS = 16
 """Fewer parts than this are done before another process has started."""
@@ -33,7 +33,7 @@ def second_reader(parts: Sequence[int]) -> Iterator[Sequence[int]]:
 
 def _read(parts: Sequence[int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the first process answers Ctrl-C
-    collect_rarely()
+    collect_garbage_rarely()
     with django_running(migrate=False):
         from club.common.queue import local_queue
         from club.hands.tasks import import_part

@@ -18,7 +18,8 @@ from club.hands.models.cards import unpack_cards
 from club.hands.models.hands import load_lineups
 from poker.cards.deck import UNKNOWN, Cards, combine
 from poker.engine.actions import BOARD
-from poker.history.record import HandRecord, Seat, Source
+from poker.engine.player import Seat
+from poker.history.record import HandRecord, Source
 
 
 class Held(NamedTuple):

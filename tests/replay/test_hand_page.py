@@ -7,14 +7,13 @@ from posixpath import dirname, join, normpath
 
 import pytest
 from django.contrib.staticfiles import finders
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from tests.club.hands.store import store
 from tests.poker.frames.hands import as_stored, heads_up, named, run_twice, ten_seats
 from tests.poker.play import record
 from tests.support.cast import pages_as
+from tests.support.queries import recorded_queries
 
 EVENING = datetime(2026, 3, 6, 20, tzinfo=UTC)
 
@@ -108,7 +107,7 @@ def test_ten_seats_cost_no_more_queries_than_two(member):
     def queries(told):
         [hand] = store(member, told)
         pages = pages_as(member)
-        with CaptureQueriesContext(connection) as made:
+        with recorded_queries() as made:
             pages.get(hand.get_absolute_url())
         return len(made)
 

@@ -8,9 +8,9 @@ from typing import IO, TYPE_CHECKING
 import click
 from django.conf import settings
 
+from burncard.cli.django_setup import club_named, django_running
 from burncard.cli.inputs import encoding_option, files_under
 from burncard.cli.second_reader import second_reader
-from burncard.cli.startup import club_named, django_running
 from burncard.cli.terminal import fault_line, progress_bars
 from poker.history.verdict import UNREADABLE, Finding
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from burncard.cli.startup import club_named, django_running
+from burncard.cli.django_setup import club_named, django_running
 from burncard.cli.terminal import progress_bars
 
 

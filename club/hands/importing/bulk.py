@@ -4,10 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.db import connection, models
+from django.db import DatabaseError, OperationalError, connection, models
 
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
-    "UUIDField": lambda value: value and value.bytes,
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
     "JSONField": lambda value: value and json.dumps(value),
 }
@@ -35,25 +34,39 @@ def insert_rows(
     """Insert rows whose times are in UTC. A column left out gets the database's own default."""
     if not rows:
         return
-    by_column = {field.column: field for field in model._meta.concrete_fields}
-    fields = [by_column[column] for column in columns]
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN (FORMAT BINARY)") as copy:
-                copy.set_types([str(each.db_type(connection)).split("(")[0] for each in fields])
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            marks = ", ".join(["%s"] * len(columns))
-            values = list(_for_sqlite(fields, rows))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", values)
+    fields: list[Any] = [model._meta.get_field(column) for column in columns]
+    names = ", ".join(f'"{column}"' for column in columns)
+    target = f'"{model._meta.db_table}" ({names})'
+    if connection.vendor == "postgresql":
+        _copy_to_postgresql(target, fields, rows)
+    else:
+        _insert_in_sqlite(target, fields, rows)
 
 
-def _for_sqlite(fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> Iterable[Sequence[Any]]:
+def _copy_to_postgresql(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
+    import psycopg  # here, so that a server on SQLite need not load it
+
+    try:
+        with (
+            connection.cursor() as cursor,
+            cursor.copy(f"COPY {target} FROM STDIN (FORMAT BINARY)") as copy,
+        ):
+            copy.set_types([field.db_type(connection).split("(")[0] for field in fields])
+            for row in rows:
+                copy.write_row(row)
+    # Django does not translate the errors of COPY, and tasks must tell an outage from a fault.
+    except (psycopg.OperationalError, psycopg.InterfaceError) as error:
+        raise OperationalError(*error.args) from error
+    except psycopg.Error as error:
+        raise DatabaseError(*error.args) from error
+
+
+def _insert_in_sqlite(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
     columns: list[Iterable[Any]] = []
     for field, values in zip(fields, zip(*rows, strict=True), strict=True):
-        kind = (field.target_field if field.is_relation else field).get_internal_type()
-        columns.append(map(_ON_SQLITE[kind], values) if kind in _ON_SQLITE else values)
-    return zip(*columns, strict=True)
+        convert = _ON_SQLITE.get(field.get_internal_type())
+        columns.append(map(convert, values) if convert else values)
+    marks = ", ".join(["%s"] * len(fields))
+    with connection.cursor() as cursor:
+        converted = list(zip(*columns, strict=True))
+        cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", converted)

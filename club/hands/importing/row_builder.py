@@ -11,7 +11,8 @@ from club.hands.models import HandStatus, Import
 from club.hands.rows import HandRow, SeatRow
 from club.hands.services.nights import nights_on
 from club.members.services.players import SiteName, player_of, resolve_players
-from poker.history.record import Seat, Source
+from poker.engine.player import Seat
+from poker.history.record import Source
 
 HERO = "Hero"
 

@@ -1,11 +1,10 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from club.hands.models import Hand
 from tests.club.hands.histories import showdown, steal, steals
 from tests.club.hands.store import nets, upload
 from tests.support.cast import api_as
+from tests.support.queries import recorded_queries
 
 LIST = "/api/v1/clubs/riverside/hands"
 
@@ -63,7 +62,7 @@ def test_more_hands_take_no_more_queries(manager, manager_api, path):
     counts = []
     for day in (1, 2, 3):
         upload(manager, steals(day * 2, first=day * 10, day=day))
-        with CaptureQueriesContext(connection) as queries:
+        with recorded_queries() as queries:
             assert manager_api.get(f"/api/v1/clubs/riverside/{path}").status_code == 200
         counts.append(len(queries))
 

@@ -4,15 +4,13 @@ import io
 from dataclasses import replace
 from itertools import count
 
-from django.db import connection
-
 from club.common.caller import Caller
 from club.common.queue import local_queue
 from club.hands.models import Hand
 from club.hands.privacy import seen_by
 from club.hands.services.imports import receive_files, store_records
 from poker.cards.deck import card_names
-from tests.support.cast import api_as
+from tests.support.cast import api_as, run_queued
 
 _numbers = count(1)
 
@@ -34,10 +32,7 @@ def upload(member, *contents, encoding=""):
     files = [(f"file-{at}.txt", io.BytesIO(_bytes(each))) for at, each in enumerate(contents)]
     with local_queue() as queue:
         done = receive_files(member=member, files=files, encoding=encoding)
-        # The transaction around a test never commits, so its hooks are run here.
-        while connection.run_on_commit or queue.run_next():
-            while connection.run_on_commit:
-                connection.run_on_commit.pop(0)[1]()
+        run_queued(queue)
     done.refresh_from_db()
     return done
 

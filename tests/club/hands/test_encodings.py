@@ -45,13 +45,13 @@ def test_an_upload_is_read_in_the_encoding_that_it_names(manager_api, club, run_
 
 
 def test_every_part_and_every_quoted_line_is_read_in_it(manager, club, monkeypatch):
-    monkeypatch.setattr(pipeline, "BATCH", 2)
+    monkeypatch.setattr(pipeline, "BATCH", 100)
     monkeypatch.setattr(pipeline, "_PART_BYTES", 500)
-    text = steals(5) + steal(6, to=15)
+    text = steals(299) + steal(300, to=15)
 
     done = upload(manager, text.replace("Ann", NAME).encode(RIGHT), encoding=RIGHT)
 
-    assert (done.part_count > 1, done.counts["new"], unmatched(club)) == (True, 6, set(NETS))
+    assert (done.part_count > 1, done.counts["new"], unmatched(club)) == (True, 300, set(NETS))
     assert done.notes.get().quote == f"{NAME}: raises 5 to 15"
 
 

@@ -2,15 +2,14 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from club.hands.models import Failure, Hand, Import
 from tests.club.hands.histories import SUMMARY, ledger, showdown, steal, steals
 from tests.club.hands.store import cards_seen, nets, upload
 from tests.poker.formats.pokernow import logs
 from tests.support.cast import pages_as
+from tests.support.queries import recorded_queries
 
 IMPORTS = "/c/riverside/imports"
 HTMX = {"HX-Request": "true"}
@@ -147,7 +146,7 @@ def test_more_hands_take_no_more_queries(manager, page):
         faults = "".join(showdown(day * 100 + each, paid="Cy", day=day) for each in range(day))
         done = upload(manager, steals(day, first=day * 10, day=day) + faults)
         own = {"night": Hand.objects.latest("pk").night, "report": done}.get(page)
-        with CaptureQueriesContext(connection) as queries:
+        with recorded_queries() as queries:
             answer = pages.get(own.get_absolute_url() if own else f"/c/riverside/{page}")
         assert answer.status_code == 200
         counts.append(len(queries))

@@ -16,6 +16,7 @@ from club.hands.services import settling
 from club.hands.services.imports import receive_files, undo_import
 from club.hands.services.live import Occupant, save_play, start_hand
 from club.members.services.players import player_named
+from tests.burncard.db.commit_hooks import drop_commit_hooks
 from tests.club.hands.histories import steal, steals
 from tests.club.hands.store import nets
 from tests.poker.play import record
@@ -50,7 +51,7 @@ def completed_hand(club):
 
 
 def lose_messages(task_queue):
-    connection.run_on_commit.clear()
+    drop_commit_hooks()
     task_queue.pending.clear()
 
 
