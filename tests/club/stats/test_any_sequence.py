@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from club.common.caller import Caller
 from club.common.errors import Conflict, Refused
 from club.hands import tasks
 from club.hands.models import Hand, HandPlayer

@@ -7,7 +7,7 @@ import pytest
 from club.common.caller import Caller
 from club.common.errors import Invalid
 from club.hands.search import Search
-from club.hands.services.live import add_cards
+from club.hands.services.noted_cards import note_cards
 from club.members.services.merges import merge_players
 from poker.cards.deck import parse_cards
 from poker.stats.rates import RATES
@@ -191,7 +191,7 @@ def test_only_whoever_uploaded_a_card_finds_a_hand_by_it(hands, member_api, mana
 
 def test_cards_typed_afterwards_are_found_by_their_typist_alone(manager, member):
     (stored,) = store(manager, hand(CBET))
-    add_cards(hand=stored, member=member, seat=2, cards=parse_cards("9s8s"))
+    note_cards(caller=Caller(user=member.user), hand=stored, seat=2, cards=parse_cards("9s8s"))
 
     assert found(member, cards="98s", category="one_pair", player="p2") == [stored]
     assert found(member, cards="98s", player="p3") == found(manager, cards="98s") == []
