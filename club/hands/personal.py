@@ -36,7 +36,7 @@ declare(
         ),
         PrivateCards: Columns(impersonal=["holdings"]),
         ShareLink: Columns(impersonal=["token"]),
-        Import: Columns(rewritten=["name"], impersonal=["counts"]),
+        Import: Columns(rewritten=["name"], impersonal=["counts", "encoding"]),
         ImportFile: Columns(rewritten=["name"], kept=["refusal"], club_path="upload__club"),
         ImportPart: Columns(impersonal=["pieces"]),
         ImportNote: Columns(

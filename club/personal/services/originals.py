@@ -25,19 +25,20 @@ def files_naming(club_id: UUID, ids: Collection[UUID], names: Names) -> list[Imp
     with_their_hands = set(uploads.filter(Exists(seated)).values_list("pk", flat=True))
     for upload in uploads:
         originals, kept = Originals(upload.pk), list(upload.files.filter(size__gt=0))
-        naming = [file for file in kept if _may_name(originals, file, names)]
+        naming = [file for file in kept if _may_name(originals, file, names, upload.encoding)]
         # Their hands may be there under an alias that has been removed since.
         found += kept if upload.pk in with_their_hands and not naming else naming
     return found
 
 
-def _may_name(originals: Originals, file: ImportFile, names: Names) -> bool:
+def _may_name(originals: Originals, file: ImportFile, names: Names, encoding: str) -> bool:
     """Say whether a file has one of the names, or cannot be searched to its end."""
     content = originals.open(file)
     if isinstance(content, Unreadable):
         return True
     try:
-        return any(names.occur_in(chunk.text) for chunk in Text(content).chunks(MAX_WHOLE_BYTES))
+        chunks = Text(content, encoding=encoding).chunks(MAX_WHOLE_BYTES)
+        return any(names.occur_in(chunk.text) for chunk in chunks)
     except BadFile:
         return True
 
