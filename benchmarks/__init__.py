@@ -1,1 +1,1 @@
-"""Speed, memory and faults, measured as ratios within one run."""
+"""Measures speed and memory as ratios within one run, and tries the site under faults."""

@@ -1,4 +1,4 @@
-"""Every benchmark in turn, each in a process of its own: `python -m benchmarks [NAME...]`."""
+"""Runs every benchmark in turn, each in a process of its own: `python -m benchmarks [NAME...]`."""
 
 import os
 import platform

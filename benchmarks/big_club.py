@@ -1,4 +1,4 @@
-"""A club of 40 that plays 300 hands every night: a few are imported, and SQL repeats them."""
+"""Builds a club of 40 that plays 300 hands a night: a few are imported, and SQL repeats them."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -19,7 +19,7 @@ _LATER: Final = f"copy * {_PLAYED_NIGHTS}"
 
 
 def fill(env: Mapping[str, str], hands: int) -> dict[str, str]:
-    """Adds the hands to the one club, in a process of its own, and gives cursors into them."""
+    """Add hands to the only club, and return cursors into them. Call it in a new process."""
     from burncard.cli.django_setup import django_running
 
     os.environ.clear()

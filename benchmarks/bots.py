@@ -5,11 +5,11 @@ python -m benchmarks.bots [--hands 1000] [embedded] [scaled]
 
 import click
 
-from harness.example_bots import Outcome, play_and_check
+from harness.example_bots import BotsReport, play_and_check
 from harness.processes import temporary_site
 
 
-def _measure(hands: int, *, scaled: bool) -> Outcome:
+def _measure(hands: int, *, scaled: bool) -> BotsReport:
     with temporary_site(scaled=scaled) as site:
         site.serve()
         if scaled:

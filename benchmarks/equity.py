@@ -1,4 +1,4 @@
-"""Exact pre-flop equity against a plain enumeration of every board with phevaluator."""
+"""Times exact pre-flop equity against a plain enumeration of every board with phevaluator."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""`burncard import` of 100,000 hands into a fresh club, on each database.
+"""Times `burncard import` of 100,000 hands into a fresh club, on each database.
 
 The hands are the yardstick's, repeated under new numbers and dates. The time is the whole
 command's by the clock, start-up included, and the size is all that the database grew by.

@@ -1,4 +1,4 @@
-"""What the benchmarks share: the yardstick, and a fresh process to measure in."""
+"""Holds what the benchmarks share: the yardstick, and a fresh process to measure in."""
 
 import os
 import subprocess
@@ -27,7 +27,7 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
     megabytes: float
-    """Of the largest of its processes."""
+    """The peak memory of the largest of its processes."""
 
 
 def in_new_process(work: Callable[..., _T], *args: object) -> _T:
@@ -36,7 +36,7 @@ def in_new_process(work: Callable[..., _T], *args: object) -> _T:
 
 
 def pokerkit_rate(files: list[Path]) -> float:
-    """Hands parsed and replayed in a second of CPU time."""
+    """Return how many hands PokerKit parses and replays in a second of CPU time."""
     from pokerkit import HandHistory
 
     warnings.simplefilter("ignore")
@@ -51,7 +51,7 @@ def pokerkit_rate(files: list[Path]) -> float:
 
 
 def best_rates(files: list[Path], *sides: Callable[[list[Path]], float]) -> list[float]:
-    """Hands a second. The sides take turns, so that a busy spell hurts them alike."""
+    """Return each side's best hands a second. They take turns, so a busy spell hurts them alike."""
     runs = [[in_new_process(side, files) for side in sides] for _ in range(RUNS)]
     return [max(rates) for rates in zip(*runs, strict=True)]
 
@@ -63,7 +63,7 @@ def needs_corpus() -> None:
 
 
 def cost_of(command: Sequence[object], **options: Any) -> Cost:
-    """Runs a command to its end. Raises if it fails."""
+    """Run a command to its end, and return its time and memory. Raise if it fails."""
     start = time.perf_counter()
     child = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, **options)
     process, peak = psutil.Process(child.pid), 0
@@ -80,10 +80,10 @@ def cost_of(command: Sequence[object], **options: Any) -> Cost:
 
 
 def pluribus_text() -> list[Path]:
-    """Empty where the corpus is absent."""
+    """Return the corpus's Pluribus files in PokerStars text, or none if it is absent."""
     return sorted(CORPUS.glob("pluribus/text/*.txt"))
 
 
 def yardstick() -> float:
-    """PokerKit's hands a second on the Pluribus text."""
+    """Return PokerKit's hands a second on the Pluribus text."""
     return best_rates(pluribus_text(), pokerkit_rate)[0]

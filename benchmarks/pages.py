@@ -1,4 +1,4 @@
-"""Pages at 100,000 and at 1,000,000 hands, on a PostgreSQL of the benchmark's own.
+"""Times pages at 100,000 and at 1,000,000 hands, on a PostgreSQL of the benchmark's own.
 
     python -m benchmarks.pages [--quick]
 
@@ -26,7 +26,7 @@ DETAILS: Final = "later: player's details"
 
 
 def add_seasons(club: LiveClub) -> str:
-    """One a year, with a tournament for all each week. Gives the id of the first."""
+    """Add a season for each year, with a tournament each week, and return the first one's id."""
     chance, sheets = Random(1), defaultdict[int, str](lambda: "date,player,place\n")
     days: list[date] = [day for (day,) in club.site.sql("SELECT date FROM hands_night ORDER BY 1")]
     for day in days[::7]:
@@ -42,7 +42,7 @@ def add_seasons(club: LiveClub) -> str:
 
 
 def log_in(club: LiveClub) -> None:
-    """The club's client then has a session for pages, as well as its token."""
+    """Give the club's client a session for pages, beside its token."""
     url = f"{club.site.url}{club.reset_path}"
     token = club.api.get(url).cookies["csrftoken"]
     club.api.post(url, data={"csrfmiddlewaretoken": token, "password": PASSWORD})
@@ -79,7 +79,7 @@ def serve(stack: ExitStack, server: str, hands: int) -> tuple[LiveClub, dict[str
 
 
 def milliseconds(clubs: list[tuple[LiveClub, dict[str, str]]], runs: int) -> dict[str, list[float]]:
-    """For each request, its best time in each club. Medians would flatter a busy machine."""
+    """Return each request's best time in each club. Medians would flatter a busy machine."""
     times: dict[str, list[list[float]]] = {name: [[] for _ in clubs] for name in clubs[0][1]}
     for _ in range(runs):
         for name, by_club in times.items():

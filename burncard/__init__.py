@@ -1,1 +1,1 @@
-"""Wiring: settings, routes, the Celery app and the command line."""
+"""Wires the apps into a site: settings, routes, the server, the workers and the command line."""

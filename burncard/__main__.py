@@ -1,3 +1,5 @@
+"""Runs the `burncard` command as `python -m burncard`."""
+
 from burncard.cli import main
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+"""Registers this package as a Django app, for its static files and its task."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,4 +1,4 @@
-"""The Celery app."""
+"""Makes the Celery app that tasks are sent through."""
 
 from celery import Celery
 from django.apps import apps

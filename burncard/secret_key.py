@@ -1,4 +1,4 @@
-"""The secret key that is generated on first use and kept."""
+"""Generates the secret key on first use, and keeps it in a file."""
 
 import secrets
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def kept_secret_key(path: Path) -> str:
-    """Processes that start at the same moment all end up with the same key."""
+    """Return the file's key, made if need be. Processes that start together all get the same."""
     if not path.exists():
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, path.name)

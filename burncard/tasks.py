@@ -1,3 +1,5 @@
+"""Holds the one task that belongs to no club: deleting expired login sessions."""
+
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction

@@ -1,3 +1,5 @@
+"""Joins the routes of every app, and names the error pages."""
+
 from django.urls import include, path
 
 from burncard.server import health

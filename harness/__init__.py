@@ -1,1 +1,1 @@
-"""What tests and benchmarks share: real servers, bots, made-up histories and faults."""
+"""Holds what tests and benchmarks share: real servers, bots, made-up histories and faults."""

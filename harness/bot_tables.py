@@ -28,7 +28,7 @@ _RETRY_SECONDS = 120
 
 
 class Client:
-    """One connection. `failures` counts the tries that got a 5xx or no answer."""
+    """Calls the API on one connection. `failures` counts tries that got a 5xx or no answer."""
 
     def __init__(self, url: str) -> None:
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
@@ -38,7 +38,7 @@ class Client:
     def call(
         self, method: str, path: str, token: str, body: object = None, *, once: bool = False
     ) -> Any:
-        """The answer's JSON. With `once`, every try carries the same Idempotency-Key."""
+        """Return the answer's JSON. With `once`, every try carries the same Idempotency-Key."""
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         if once:
             headers["Idempotency-Key"] = uuid.uuid4().hex
@@ -90,7 +90,7 @@ class BotTable:
         """By hand, every action that the server said it had taken."""
 
     def play(self, *, hands: int | None = None, stop: threading.Event | None = None) -> None:
-        """Whole hands, until there are so many or `stop` is set."""
+        """Play whole hands, until the table has had so many or `stop` is set."""
         while len(self.acknowledged) != hands and not (stop and stop.is_set()):
             hand = self._create(f"{self.path}/hands", {})
             taken = self.acknowledged[hand["id"]] = []
@@ -104,7 +104,7 @@ class BotTable:
                 self._rebuy()
 
     def faults(self, *, patience: float = 60) -> list[str]:
-        """Once play has stopped: how the server's record differs from what it acknowledged."""
+        """List how the server's record differs from what it acknowledged. Stop play first."""
         found: list[str] = []
         nets = defaultdict[int, int](int)
         for hand_id, taken in self.acknowledged.items():
@@ -158,7 +158,7 @@ class BotTable:
 
 @contextmanager
 def playing(tables: Sequence[BotTable]) -> Iterator[None]:
-    """Each table plays on a thread of its own, and finishes its hand when the block ends."""
+    """Keep each table playing on a thread. When the block ends, each finishes its hand."""
     stop = threading.Event()
     with ThreadPoolExecutor(len(tables)) as pool:
         runs = [pool.submit(table.play, stop=stop) for table in tables]

@@ -21,7 +21,7 @@ _SECONDS_A_HAND: Final = 5
 
 
 @dataclass
-class Outcome:
+class BotsReport:
     hands: int = 0
     actions: int = 0
     seconds: float = 0
@@ -30,23 +30,23 @@ class Outcome:
     faults: list[str] = field(default_factory=list)
 
 
-def play_and_check(club: LiveClub, hands: int, **settings: Any) -> Outcome:
-    """The club must have no other hands."""
+def play_and_check(club: LiveClub, hands: int, **settings: Any) -> BotsReport:
+    """Have the bots play so many hands in a club that has no others, and check each hand."""
     body = {"name": "Bots", "mode": "dealt", "tokens_deal": True, **settings}
     table = club.api.post(f"/clubs/{club.slug}/tables", json=body).raise_for_status().json()
-    path, outcome = f"/tables/{table['id']}", Outcome()
+    path, report = f"/tables/{table['id']}", BotsReport()
     start = time.perf_counter()
     _play(club, path, hands)
-    outcome.seconds = time.perf_counter() - start
+    report.seconds = time.perf_counter() - start
 
     def all_settled() -> list[Any] | None:
         played = list(_listed(club, f"/clubs/{club.slug}/hands"))
         return played if all(hand["status"] == "settled" for hand in played) else None
 
     played = wait_for(all_settled, 120, "every hand to be settled")
-    outcome.hands = len(played)
-    if outcome.hands != hands:
-        outcome.faults.append(f"{outcome.hands} hands were played, not {hands}.")
+    report.hands = len(played)
+    if report.hands != hands:
+        report.faults.append(f"{report.hands} hands were played, not {hands}.")
     # Closing cashes everyone out, so each seat's ledger and nets must then come to nothing.
     club.api.patch(path, json={"is_closed": True}).raise_for_status()
     left = Counter[int]()
@@ -54,21 +54,21 @@ def play_and_check(club: LiveClub, hands: int, **settings: Any) -> Outcome:
         left[entry["seat"]] += entry["amount"]
     for hand in played:
         left.update({seat["seat"]: seat["net"] for seat in hand["seats"]})
-        outcome.actions += sum(each["type"] != "board" for each in hand["actions"])
+        report.actions += sum(each["type"] != "board" for each in hand["actions"])
         if hand["audit"] != "ok" or sum(seat["net"] for seat in hand["seats"]):
-            outcome.faults.append(f"Hand {hand['id']} does not balance: {hand}")
+            report.faults.append(f"Hand {hand['id']} does not balance: {hand}")
         phh = club.api.get(f"/hands/{hand['id']}/export?as=phh").raise_for_status().text
         if verdict := second_opinion(hand, phh, chip=table["chip"]):
-            outcome.pokerkit[verdict] += 1
+            report.pokerkit[verdict] += 1
         else:
-            outcome.faults.append(f"PokerKit ends hand {hand['id']} otherwise:\n{phh}")
+            report.faults.append(f"PokerKit ends hand {hand['id']} otherwise:\n{phh}")
     if any(left.values()):
-        outcome.faults.append(f"Chips appeared or vanished, by seat: {dict(left)}")
-    return outcome
+        report.faults.append(f"Chips appeared or vanished, by seat: {dict(left)}")
+    return report
 
 
 def second_opinion(hand: dict[str, Any], phh: str, *, chip: int) -> str | None:
-    """`same`, the rule on which PokerKit is known to differ, or None if nothing explains it."""
+    """Replay a hand in PokerKit. Return `same`, the rule that explains a difference, or None."""
     ours = {seat["player"]: seat["stack"] for seat in hand["seats"]}
     with warnings.catch_warnings(action="ignore"):
         history = HandHistory.loads(phh)

@@ -1,4 +1,4 @@
-"""Long hand histories for benchmarks, made of the demo's games."""
+"""Writes long hand histories for tests and benchmarks, made of the demo's games."""
 
 import csv
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ Uncalled bet of 40 returned to {ann}
 
 
 def records(hands: int, *, seed: int = 0) -> Iterator[HandRecord]:
-    """Each with an id and a time of its own, so that none is another's duplicate."""
+    """Yield hands that each have an id and a time of their own, so that none is a duplicate."""
     played = list(play_hands(min(hands, PLAYED), seed=seed, per_night=_PER_NIGHT))
     for at in range(hands):
         record = played[at % PLAYED]
@@ -53,7 +53,7 @@ def write_history(path: Path, hands: int, *, to: str = "pokerstars", seed: int =
 
 
 def _pokerstars_text(hands: int, seed: int) -> Iterator[str]:
-    """Writing is slow too, so a repeated hand only gets a new header."""
+    """Yield each hand's text. Writing is slow, so a repeated hand only gets a new header."""
     texts: list[str] = []
     for at, record in enumerate(records(hands, seed=seed)):
         if at < PLAYED:
@@ -62,14 +62,14 @@ def _pokerstars_text(hands: int, seed: int) -> Iterator[str]:
 
 
 def renumbered(hand: str, number: object, started_at: datetime | None) -> str:
-    """A hand of PokerStars text, under a new number and time."""
+    """Return a hand of PokerStars text under a new number and time."""
     header, play = hand.split("\n", 1)
     game = header[header.index(":") : header.index(" - ")]
     return f"PokerStars Hand #{number}{game} - {started_at:%Y/%m/%d %H:%M:%S} UTC\n{play}"
 
 
 def write_pokernow_log(path: Path, hands: int) -> Path:
-    """One hand over and over, newest line first, since Burncard has no writer for this format."""
+    """Write a PokerNow log that repeats one hand, since Burncard has no writer for the format."""
     lines = _POKERNOW_HAND.strip().split("\n")
     with path.open("w", encoding="utf-8", newline="") as file:
         sheet = csv.writer(file)

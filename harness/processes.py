@@ -1,4 +1,4 @@
-"""Real processes on loopback: Burncard's server and workers, PostgreSQL and Redis."""
+"""Runs real processes on loopback: Burncard's server and workers, PostgreSQL and Redis."""
 
 import atexit
 import os
@@ -51,7 +51,7 @@ def wait_for(
 
 
 def reserved_port() -> int:
-    """A port that no other process is given while its server starts, or is down for a while."""
+    """Return a port that no other process is given while its server starts or is down."""
     holder = socket.socket()
     holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     holder.bind(("127.0.0.1", 0))
@@ -106,7 +106,7 @@ class Process:
 
 
 class Redis(Process):
-    """It keeps nothing on disk, so it starts empty every time."""
+    """Runs a Redis server that keeps nothing on disk, and so starts empty every time."""
 
     def __init__(self, folder: Path) -> None:
         port = reserved_port()
@@ -120,7 +120,7 @@ def has_redis() -> bool:
 
 
 def postgresql_folder() -> Path | None:
-    """Where PostgreSQL's server programs are. Debian keeps them off the PATH."""
+    """Return the folder of PostgreSQL's server programs. Debian keeps them off the PATH."""
     on_path = shutil.which("initdb")
     found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     return found[-1].resolve().parent if found else None
@@ -128,7 +128,7 @@ def postgresql_folder() -> Path | None:
 
 @contextmanager
 def own_postgresql() -> Iterator[tuple[Process, str]]:
-    """A new PostgreSQL server, which may be stopped and started, and its URL."""
+    """Yield a new PostgreSQL server, which may be stopped and started, and its URL."""
     programs = postgresql_folder()
     if programs is None:
         raise FileNotFoundError("PostgreSQL's initdb is not on the PATH.")
@@ -195,7 +195,7 @@ class Site:
             self.redis.kill()
 
     def scale(self, database_url: str) -> Redis:
-        """What is started from now on uses this PostgreSQL, and a Redis of the site's own."""
+        """Make the processes that start later use this PostgreSQL and a new Redis."""
         self.redis = Redis(self.folder)
         self.env |= {"DATABASE_URL": database_url, "REDIS_URL": self.redis.url}
         return self.redis
@@ -233,7 +233,7 @@ class Site:
         return self.start("worker", *args)
 
     def wait_until_idle(self) -> None:
-        """Until every hand is settled and has its all-in luck, which is worked out last of all."""
+        """Wait until every hand is settled and has its all-in luck, which is worked out last."""
         waiting = "SELECT 1 FROM hands_hand WHERE status = 'complete' OR luck_pending LIMIT 1"
         wait_for(lambda: not self.sql(waiting), 120, "every hand's results")
 
@@ -252,7 +252,7 @@ class Site:
         return httpx.get(f"{self.url}{path}", timeout=60, trust_env=False, verify=False, **options)
 
     def new_club(self) -> "LiveClub":
-        """A club and a manager that nothing else uses."""
+        """Create a club and a manager that nothing else uses."""
         slug = f"club-{secrets.token_hex(3)}"
         manager = f"Mara {slug[5:]}"
         done = self.run("init", "--club", slug, "--manager", manager)
@@ -262,7 +262,7 @@ class Site:
 
 @contextmanager
 def temporary_site(*, scaled: bool, **options: Any) -> Iterator[Site]:
-    """With nothing started but, if it is scaled, a PostgreSQL and a Redis of its own."""
+    """Yield a site with no server running. A scaled one has a PostgreSQL and a Redis of its own."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         database_url = stack.enter_context(own_postgresql())[1] if scaled else None
@@ -286,7 +286,7 @@ class LiveClub:
         return f"{self.site.url}/c/{self.slug}"
 
     def upload(self, file: Path) -> str:
-        """The id of the import that this starts."""
+        """Upload a file, and return the id of its import."""
         with file.open("rb") as content:
             response = self.api.post(f"/clubs/{self.slug}/imports", files={"file": content})
         return str(response.raise_for_status().json()["id"])
@@ -308,7 +308,7 @@ class LiveClub:
 def finished_import(
     api: httpx.Client, import_id: str, *, seconds: float = 120, every: float = 0.05
 ) -> dict[str, Any]:
-    """The import, once it is done or has failed."""
+    """Wait until an import is done or has failed, and return it."""
 
     def read() -> dict[str, Any] | None:
         upload: dict[str, Any] = api.get(f"/imports/{import_id}").json()

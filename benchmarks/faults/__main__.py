@@ -1,3 +1,5 @@
+"""Runs the fault rounds as `python -m benchmarks.faults`."""
+
 import shutil
 import tempfile
 import time
@@ -30,14 +32,14 @@ def main(rounds: int, seed: int, quick: bool, no_sweeps: bool) -> None:
 def _play_rounds(stage: Embedded | Scaled, seeds: range, hands: int) -> None:
     for seed in seeds:
         start = time.monotonic()
-        outcome = play_round(stage, seed=seed, hands=hands)
+        report = play_round(stage, seed=seed, hands=hands)
         click.echo(
-            f"{type(stage).__name__}, seed {seed}: {len(outcome.harms)} harms "
-            f"({outcome.during_import} during an import), {outcome.actions:,} actions, "
-            f"{outcome.imported:,} hands imported, {time.monotonic() - start:.0f} s"
+            f"{type(stage).__name__}, seed {seed}: {len(report.harms)} harms "
+            f"({report.during_import} during an import), {report.actions:,} actions, "
+            f"{report.imported:,} hands imported, {time.monotonic() - start:.0f} s"
         )
-        if outcome.faults:
-            lines = [*outcome.faults[:20], f"Harms: {', '.join(outcome.harms)}."]
+        if report.faults:
+            lines = [*report.faults[:20], f"Harms: {', '.join(report.harms)}."]
             raise click.ClickException("\n".join([*lines, f"Logs are in {stage.site.folder}."]))
 
 

@@ -1,1 +1,1 @@
-"""One file that holds every club of a server, and that either database can load."""
+"""Saves every club of a server in one file, which either database can load."""

@@ -1,4 +1,4 @@
-"""The backup file: a zip of one JSON-lines file for each table, and a manifest that checks them."""
+"""Reads and writes a backup: a zip of one JSON-lines file for each table, and a manifest."""
 
 import base64
 import hashlib
@@ -27,7 +27,7 @@ _DAMAGE: Final = (
 
 
 @dataclass(slots=True)
-class Table:
+class SavedTable:
     model: str
     columns: list[str]
     rows: int = 0
@@ -46,10 +46,10 @@ class Manifest:
     made_at: str
     migrations: list[str]
     """Each as `app.name`. They say what shape the tables had."""
-    tables: list[Table] = field(default_factory=list)
+    tables: list[SavedTable] = field(default_factory=list)
 
     def describe(self) -> str:
-        """`1 club and 2,400 hands`."""
+        """Return what the backup holds, such as `1 club and 2,400 hands`."""
         rows = {table.model: table.rows for table in self.tables}
         counts = {"club": rows.get("members.club", 0), "hand": rows.get("hands.hand", 0)}
         return " and ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items())
@@ -60,7 +60,7 @@ class Writer:
         self._zip = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
         self._manifest = manifest
 
-    def add(self, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    def add(self, table: SavedTable, rows: Iterable[Sequence[Any]]) -> None:
         encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
         digest, waiting = hashlib.sha256(), bytearray()
         with self._zip.open(table.entry, "w", force_zip64=True) as entry:
@@ -84,7 +84,7 @@ class Writer:
 
 
 class Reader:
-    """Raises Invalid for a file that is no backup, is damaged, or is of a later format."""
+    """Reads a backup. Raises Invalid for a file that is none, is damaged, or is too new."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -105,13 +105,13 @@ class Reader:
                 if digest.hexdigest() != table.sha256:
                     raise ValueError(table.entry)
 
-    def rows(self, table: Table) -> Iterator[list[Any]]:
+    def rows(self, table: SavedTable) -> Iterator[list[Any]]:
         return map(json.loads, self._lines(table))
 
     def close(self) -> None:
         self._zip.close()
 
-    def _lines(self, table: Table) -> Iterator[bytes]:
+    def _lines(self, table: SavedTable) -> Iterator[bytes]:
         with self._zip.open(table.entry) as entry:
             while line := entry.readline(_MAX_ROW_BYTES):
                 yield line
@@ -123,7 +123,7 @@ class Reader:
             raise ValueError(fields["format"])
         if fields["version"] > VERSION:
             raise too_new(str(fields.get("program")))
-        tables = [Table(**table) for table in fields.pop("tables")]
+        tables = [SavedTable(**table) for table in fields.pop("tables")]
         return Manifest(**fields, tables=tables)
 
     @contextmanager
@@ -149,7 +149,7 @@ def too_new(program: str) -> Invalid:
 
 
 def _as_text(value: object) -> str:
-    """What a Django field's `to_python` reads back: times to the microsecond, bytes in base64."""
+    """Spell a value as its field's `to_python` reads it: times in full, and bytes in base64."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return str(value)

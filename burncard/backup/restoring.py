@@ -7,7 +7,7 @@ from typing import Final
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 
-from burncard.backup.archive import Manifest, Reader, Table, too_new
+from burncard.backup.archive import Manifest, Reader, SavedTable, too_new
 from burncard.db import loading, schema
 from burncard.db.migrating import (
     applied_migrations,
@@ -23,7 +23,7 @@ _OWNERS: Final = ("members.club", "members.user")
 
 
 def restore(path: Path) -> Manifest:
-    """Raises a Problem, having changed nothing, for a bad file or a database that is in use."""
+    """Load a backup. A bad file or a database in use raises a Problem, and changes nothing."""
     with closing(Reader(path)) as reader:
         manifest = reader.manifest
         migrations = set(manifest.migrations)
@@ -43,7 +43,7 @@ def restore(path: Path) -> Manifest:
     return manifest
 
 
-def _tables_of(manifest: Manifest) -> list[tuple[Table, schema.Model]]:
+def _tables_of(manifest: Manifest) -> list[tuple[SavedTable, schema.Model]]:
     known = schema.models_at(manifest.migrations) if manifest.migrations else {}
     expected = {label: set(schema.stored_fields(model)) for label, model in known.items()}
     if not known or expected != {table.model: set(table.columns) for table in manifest.tables}:
@@ -64,8 +64,8 @@ def _require_empty() -> None:
 
 
 @transaction.atomic
-def _load(reader: Reader, tables: list[tuple[Table, schema.Model]]) -> None:
-    """Foreign keys are checked at the commit, so the tables may come in any order."""
+def _load(reader: Reader, tables: list[tuple[SavedTable, schema.Model]]) -> None:
+    """Fill every table. Their order does not matter, as foreign keys are checked at the commit."""
     models = [model for _, model in tables]
     loading.lock_tables(models)
     # A running server may have had its first visitor meanwhile.

@@ -11,7 +11,7 @@ from typing import IO
 from django.db import connection, transaction
 from django.utils import timezone
 
-from burncard.backup.archive import Manifest, Table, Writer, is_backup
+from burncard.backup.archive import Manifest, SavedTable, Writer, is_backup
 from burncard.db import schema
 from burncard.db.migrating import applied_migrations, refuse_later_database
 from club.common.errors import Conflict
@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 200  # A row may be half a megabyte of an original.
 
 
 def save(path: Path) -> Manifest:
-    """The file appears whole or not at all. It may replace a backup, and nothing else."""
+    """Write a backup, whole or not at all. It may replace another backup, and no other file."""
     if path.exists() and not (path.is_file() and (not path.stat().st_size or is_backup(path))):
         raise Conflict(f"{path} exists and is not a backup, so it is left alone.", code="exists")
     with _snapshot():
@@ -40,7 +40,7 @@ def save(path: Path) -> Manifest:
             for label, model in sorted(schema.models_at(migrations).items()):
                 columns = list(schema.stored_fields(model))
                 rows = model._base_manager.order_by("pk").values_list(*columns)
-                writer.add(Table(label, columns), rows.iterator(_ROWS_AT_ONCE))
+                writer.add(SavedTable(label, columns), rows.iterator(_ROWS_AT_ONCE))
             writer.finish()
     return manifest
 

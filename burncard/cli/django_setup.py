@@ -69,7 +69,7 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
 
 
 def club_named(slug: str) -> "Club":
-    """The club of a command's `--club`."""
+    """Return the club that a command's `--club` names, or refuse the option."""
     from club.members.models import Club
 
     club = Club.objects.filter(slug=storable(slug)).first()
@@ -79,5 +79,5 @@ def club_named(slug: str) -> "Club":
 
 
 def full_url(path: str) -> str:
-    """For commands that print a link, and cannot know where a server is listening."""
+    """Return a link to print: under BURNCARD_URL if that is set, or else at the default port."""
     return f"{settings.PUBLIC_URL or f'http://127.0.0.1:{DEFAULT_PORT}'}{path}"

@@ -1,8 +1,8 @@
-"""How often Python looks for garbage in cycles."""
+"""Tunes Python's garbage collector for commands that handle many hands."""
 
 import gc
 
 
 def collect_garbage_rarely() -> None:
-    """A batch of hands is tens of thousands of objects. At Python's 700 it is walked many times."""
+    """Collect after 50,000 new objects, as Python's 700 would walk a batch of hands many times."""
     gc.set_threshold(50_000)

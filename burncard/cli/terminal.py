@@ -1,4 +1,4 @@
-"""What the commands print alike."""
+"""Formats the faults and progress bars that several commands print."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def fault_line(file: str, hand_id: str | None, status: str, finding: Finding) -> str:
-    """`a.txt:11: hand 7: illegal (R3): Jan raised to 59; the least is 60.`"""
+    """Return a line such as `a.txt:11: hand 7: illegal (R3): Jan raised to 59; the least is 60.`"""
     place = f"{file}:{finding.line}" if finding.line else file
     subject = f"{place}: hand {hand_id}" if hand_id else place
     rule = f" ({finding.rule})" if finding.rule else ""
@@ -20,12 +20,13 @@ def fault_line(file: str, hand_id: str | None, status: str, finding: Finding) ->
 
 
 def printable(text: str) -> str:
-    """A file's words must not steer the terminal."""
+    """Escape control characters, so that text from a file cannot steer the terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def progress_bars() -> "Progress":
-    """On standard error, if that is a terminal. Loaded late, since `check` has no use for it."""
+    """Return progress bars that show on standard error if that is a terminal."""
+    # Loaded late, since `check` has no use for them.
     from rich.console import Console
     from rich.progress import Progress
 

@@ -1,0 +1,1 @@
+"""Holds the database backends, migrating and bulk loading, which rest on Django's internals."""

@@ -18,6 +18,7 @@ _ADVISORY_LOCK = int.from_bytes(b"burncard")
 
 
 def migrate_once() -> None:
+    """Apply any migrations that are due, after waiting for another process that is doing so."""
     with sole_migrator():
         refuse_later_database()
         executor = MigrationExecutor(connection)
@@ -27,17 +28,18 @@ def migrate_once() -> None:
 
 
 def refuse_later_database() -> None:
-    """Old code would misread tables that a later version has reshaped."""
+    """Raise Conflict if a later version has migrated the database, as this would misread it."""
     if not applied_migrations() <= known_migrations():
         raise Conflict("A later Burncard has used this database. Upgrade first.", code="too_new")
 
 
 def applied_migrations() -> set[str]:
-    """Burncard's own, each as `app.name`."""
+    """Return Burncard's migrations that the database has had, each as `app.name`."""
     return _names(MigrationRecorder(connection).applied_migrations())
 
 
 def known_migrations() -> set[str]:
+    """Return Burncard's migrations that this version holds, each as `app.name`."""
     loader = MigrationLoader(None)
     squashed = [key for each in loader.disk_migrations.values() for key in each.replaces]
     return _names([*loader.disk_migrations, *squashed])
@@ -45,6 +47,7 @@ def known_migrations() -> set[str]:
 
 @contextmanager
 def sole_migrator() -> Iterator[None]:
+    """Hold the lock that lets one process at a time change the database's tables."""
     if connection.vendor == "postgresql":
         # Outside the pool, which would report a wrong password as a timeout.
         with (

@@ -1,4 +1,4 @@
-"""The tables as a set of migrations leaves them, whatever the models look like today."""
+"""Describes and builds the tables as a set of migrations leaves them, whatever today's models."""
 
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -14,7 +14,7 @@ Model: TypeAlias = type[models.Model]
 
 
 def models_at(migrations: Iterable[str]) -> dict[str, Model]:
-    """By label, such as `hands.hand`. Of Django's own tables we use only that of login sessions."""
+    """Return Burncard's models as these migrations leave them, by label such as `hands.hand`."""
     apps = MigrationLoader(None).project_state(_keys(migrations)).apps
     return {
         model._meta.label_lower: model
@@ -26,6 +26,7 @@ def models_at(migrations: Iterable[str]) -> dict[str, Model]:
 
 
 def stored_fields(model: Model) -> "dict[str, models.Field[Any, Any]]":
+    """Return the fields that are written to the model's table, by attribute name."""
     return {each.attname: each for each in model._meta.local_concrete_fields if not each.generated}
 
 

@@ -1,1 +1,1 @@
-"""The demo club, and the made-up games that fill it. `games` and `styles` need no Django."""
+"""Makes the demo club and the games that fill it. `games` and `styles` need no Django."""

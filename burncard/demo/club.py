@@ -1,4 +1,4 @@
-"""The public club of `burncard serve --demo`: Friday cash games, and a Tuesday league."""
+"""Makes the public club of `burncard serve --demo`: Friday cash games, and a Tuesday league."""
 
 from calendar import FRIDAY, TUESDAY
 from datetime import UTC, date, datetime, time, timedelta
@@ -23,14 +23,14 @@ NIGHTS: Final = 6
 HANDS_A_NIGHT: Final = 90
 
 _ID: Final = UUID("6f1d0c52-3b7e-4a59-9c84-d2e5a07b41f3")
-"""Known by its id, so that a real club that is called "demo" is never taken for it."""
+"""The demo is known by this id, so that a real club called "demo" is never taken for it."""
 _SLUG: Final = "demo"
 _HOST: Final = "Demo host"
 _LEAGUE_ONLY: Final = ("Aiko", "Bartosz", "Chidi", "Dagny", "Farid", "Greta", "Hugo", "Mei", "Rui")
 
 
 def create() -> Club:
-    """The demo club, made whole or not at all, unless it is there already."""
+    """Return the demo club. If it is not there yet, make it, whole or not at all."""
     if club := Club.objects.filter(pk=_ID).first():
         return club
     with local_queue() as queue:
@@ -45,7 +45,7 @@ def create() -> Club:
 
 
 def _found_club() -> Member:
-    """Its manager has no password and no token, so nobody can log in as them."""
+    """Create the club and return its manager, who has no password or token to log in with."""
     names = (f"{_HOST} {number}" if number > 1 else _HOST for number in count(1))
     user = create_user(username=next(name for name in names if find_user(name) is None))
     club = create_club(
@@ -66,6 +66,6 @@ def _play_cash_games(host: Member) -> None:
 
 
 def _last(weekday: int) -> date:
-    """Before today, so that nothing in the demo lies in the future."""
+    """Return the last such weekday before today, so that nothing in the demo is in the future."""
     yesterday = timezone.now().date() - timedelta(days=1)
     return yesterday - timedelta(days=(yesterday.weekday() - weekday) % 7)

@@ -1,4 +1,4 @@
-"""Cash games that the engine plays from a seed: the same seed gives the same hands."""
+"""Plays cash games with the engine from a seed: the same seed gives the same hands."""
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
@@ -12,9 +12,10 @@ from poker.cards.deck import DECK
 from poker.engine.actions import DEAL, RUN_ONCE, RUN_TWICE, Action
 from poker.engine.amounts import chips
 from poker.engine.hand import Hand
+from poker.engine.player import Seat
 from poker.engine.posts import blind_seats, clockwise, forced_posts
 from poker.engine.rules import Rules
-from poker.history.record import Claim, HandRecord, Seat, Source
+from poker.history.record import Claim, HandRecord, Source
 from poker.table.dealing import deal_hole_cards, play_on
 from poker.table.outcome import nets
 
@@ -44,7 +45,7 @@ _TABLE_SIZE: Final = 9
 def play_hands(
     hands: int, *, seed: int = 0, per_night: int = 200, first_night: datetime = FIRST_NIGHT
 ) -> Iterator[HandRecord]:
-    """This many hands, oldest first, over as many daily nights as it takes."""
+    """Yield this many hands, oldest first, over as many daily nights as it takes."""
     nights = (
         play_night(first_night + timedelta(days=night), per_night, seed=seed, night=night)
         for night in count()
@@ -55,7 +56,7 @@ def play_hands(
 def play_night(
     start: datetime, hands: int, *, seed: int = 0, night: int = 0
 ) -> Iterator[HandRecord]:
-    """One table of five to eight. Stacks carry over, and whoever goes broke buys in again.
+    """Yield a night's hands at a table of five to eight. Whoever goes broke buys in again.
 
     The seed and the night's number decide the play. A hand's id is the seed and its time.
     """
@@ -92,7 +93,7 @@ def _bought_in(seat: Seat, chance: Random) -> Seat:
 def _play_hand(
     seats: list[Seat], button: int, source: Source, chance: Random
 ) -> tuple[HandRecord, dict[int, int]]:
-    """The hand, and each seat's net."""
+    """Play one hand, and return its record and each seat's net."""
     small_blind, big_blind = blind_seats(seats, button)
     posts = forced_posts(_RULES, seats, small_blind=small_blind, big_blind=big_blind)
     hand = Hand(_RULES, seats, button, posts)

@@ -1,4 +1,4 @@
-"""The demo club's league: a closed season, the current one, and the cash game beside it."""
+"""Makes the demo club's league: a closed season, the current one, and the cash game beside it."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -23,7 +23,7 @@ EARLIER_NIGHTS = 8
 
 
 def add_seasons(*, manager: Member, names: Sequence[str], last_night: date) -> Season:
-    """Weekly nights up to `last_night`, the same on every run. Gives the current season."""
+    """Add weekly nights up to `last_night`, alike on every run, and return the current season."""
     league = _League(manager, names)
     weeks = [last_night - timedelta(weeks=back) for back in range(NIGHTS + EARLIER_NIGHTS)][::-1]
     league.add_earlier_season(weeks[:EARLIER_NIGHTS])
@@ -54,7 +54,7 @@ class _League:
         close_season(caller=self._caller, season=season)
 
     def add_cash_season(self, counted_on: date) -> None:
-        """The club's recorded cash games, and one night counted at the table, 35 short."""
+        """Add a season of the recorded cash games, and of one night that was counted 35 short."""
         season = create_season(
             caller=self._caller, club=self._club, name="Cash Ladder", ranking=NET
         )
@@ -125,7 +125,7 @@ class _League:
         return event
 
     def _finishing_order(self) -> list[str]:
-        """Of those who turn up, best first."""
+        """Choose who turns up for a night, and return their ids with the winner first."""
         field = len(self._skill) - self._random.randint(0, len(self._skill) // 3)
         present = self._random.sample(list(self._skill), field)
         return sorted(present, key=lambda player: -self._skill[player] - self._random.random())

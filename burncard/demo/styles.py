@@ -1,4 +1,4 @@
-"""Made-up players, who look at their cards and play them each in their own way."""
+"""Decides for the demo's players, who look at their cards and play each in their own way."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -17,14 +17,14 @@ from poker.engine.player import Player
 
 
 class Style(NamedTuple):
-    """Each is a share, from 0 to 1."""
+    """Describes how somebody plays, in shares from 0 to 1."""
 
     plays: float
-    """Of starting hands, in an unraised pot."""
+    """The share of starting hands played in an unraised pot."""
     raises: float
-    """Of the chances to bet or raise a good hand."""
+    """The share of good hands that are bet or raised."""
     bluffs: float
-    """Of the chances to bet a poor one."""
+    """The share of poor hands that are bet."""
     calls: float
     """How much worse than the price a hand may be, and still call."""
 
@@ -37,7 +37,7 @@ MANIAC: Final = Style(plays=0.5, raises=0.9, bluffs=0.42, calls=0.16)
 
 
 def decide(hand: Hand, player: Player, style: Style, chance: Random) -> Action:
-    """A legal fold, check, call, bet or raise by the player whose turn it is."""
+    """Return a legal fold, check, call, bet or raise by the player whose turn it is."""
     _, stay, *wager = hand.legal()
     judge = _after_the_flop if hand.street else _before_the_flop
     stays, raises = judge(hand, player, style, stay.amount, chance)
@@ -73,7 +73,7 @@ def _after_the_flop(
 
 
 def _size(hand: Hand, wager: Option, chance: Random) -> int:
-    """A round sum, or everything if little would be left."""
+    """Return a round sum to bet, or everything if little would be left."""
     if hand.current_bet:
         to = hand.current_bet * chance.choice((2.5, 3, 3, 3.5, 4))
     else:
@@ -95,7 +95,7 @@ def _all_scores() -> list[float]:
 
 
 def _score(first: Card, second: Card) -> float:
-    """High cards, a pair, one suit and small gaps all count."""
+    """Score a starting hand. High cards, a pair, one suit and small gaps all count."""
     low, high = sorted((rank_of(first), rank_of(second)))
     if low == high:
         return 25 + 2 * high
@@ -104,7 +104,7 @@ def _score(first: Card, second: Card) -> float:
 
 
 def _worth(cards: Sequence[Card], board: Sequence[Card]) -> float:
-    """From 0 to 1: roughly how often the hand will turn out best."""
+    """Estimate how often the hand will turn out best, from 0 to 1."""
     made = strength((*cards, *board))
     gain = category(made) - category(strength(board))
     if gain > ONE_PAIR:

@@ -1,4 +1,4 @@
-"""Errors that no view answered: problem+json under /api, and a page elsewhere."""
+"""Answers the errors that no view did: as problem+json under /api, and as a page elsewhere."""
 
 import logging
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""For load balancers and monitors. Both routes give the same report, and judge it differently."""
+"""Tells load balancers and monitors what is down. The two routes differ only in their status."""
 
 from typing import Any
 
@@ -14,14 +14,14 @@ from club.hands.selectors.lookups import oldest_unsettled
 
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    """200 while requests can be served. Play goes on without Redis and the workers."""
+    """Answer 200 while the database is up. Play goes on without Redis and the workers."""
     report = _report()
     return JsonResponse(report, status=503 if "database" in report["down"] else 200)
 
 
 @require_safe
 def ready(request: HttpRequest) -> JsonResponse:
-    """200 while nothing at all is down."""
+    """Answer 200 only while nothing at all is down."""
     report = _report()
     return JsonResponse(report, status=503 if report["down"] else 200)
 

@@ -1,4 +1,4 @@
-"""Logs, as text or as JSON lines, that hold no token and no card."""
+"""Writes logs, as text or as JSON lines, that hold no token and no card."""
 
 import json
 import logging
@@ -26,12 +26,12 @@ logger = logging.getLogger("burncard.requests")
 
 
 def redact(text: str) -> str:
-    """Our own lines name nothing private. This is for what an exception happens to quote."""
+    """Hide any token, card or password in a text, such as one that an exception quotes."""
     return _PRIVATE.sub(lambda match: match["id"] or "[hidden]", text)
 
 
 def route_of(request: HttpRequest) -> str:
-    """The pattern, not the address: a path may hold a link's secret, and a query hole cards."""
+    """Return the route's pattern, since the address itself may hold a secret or hole cards."""
     match = getattr(request, "resolver_match", None)
     return f"/{match.route}" if match else "(no route)"
 

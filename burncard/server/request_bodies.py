@@ -15,6 +15,8 @@ _BLOCK = 2**20
 
 
 def gathering_bodies(app: App) -> App:
+    """Wrap an ASGI application so that it is called only once a request's body has arrived."""
+
     async def gathered(scope: Any, receive: Any, send: Any) -> None:
         scope["headers"] = [
             (name, _without_charset(value) if name == b"content-type" else value)
@@ -43,14 +45,14 @@ def gathering_bodies(app: App) -> App:
 
 
 def _without_charset(content_type: bytes) -> bytes:
-    """All text is UTF-8. Django would try any codec that a client names, and fail on some."""
+    """Drop a named charset. All text is UTF-8, and Django would fail on some other codecs."""
     kind, *parameters = content_type.split(b";")
     kept = (each for each in parameters if each.strip().lower().startswith(b"boundary="))
     return b";".join([kind, *kept])
 
 
 async def _gather(receive: Any, body: IO[bytes]) -> bool:
-    """False if the client went away: half a file must not be taken for a whole one."""
+    """Write the request's body to a file. Return False if the client left before its end."""
     while body.tell() <= settings.MAX_UPLOAD_BYTES:
         message = await receive()
         if message["type"] == "http.disconnect":

@@ -24,19 +24,19 @@ from club.tables.event_stream import Feed, Follower, pulses
 from club.tables.tasks import run_overdue_clocks
 
 MAX_STREAMS = 2000
-"""In one process. Any more end once they are up to date, and their clients ask again."""
+"""One process keeps this many open. Any more end once up to date, and their clients ask again."""
 _BACKLOG = 100
 _POLL_SECONDS = 1
 _KEEP_ALIVE_SECONDS = 15
 
 Outbox: TypeAlias = asyncio.Queue[bytes | None]
-"""What a stream has yet to send. None ends it."""
+"""It holds what a stream has yet to send. None ends the stream."""
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
-class Room:
-    """The streams of one table."""
+class TableStreams:
+    """Holds the open streams of one table, and the flag that says that the table has changed."""
 
     def __init__(self) -> None:
         self.followers: dict[Outbox, Follower] = {}
@@ -44,12 +44,12 @@ class Room:
         self.pulse: object = None
 
 
-class Streams:
-    """An ASGI application in front of `django`."""
+class EventStreams:
+    """Passes each request to Django, and keeps open the answers that are event streams."""
 
     def __init__(self, django: App) -> None:
         self._django = django
-        self._rooms: dict[UUID, Room] = {}
+        self._tables: dict[UUID, TableStreams] = {}
         self._readers = ThreadPoolExecutor(2, "streams")
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_watching = False
@@ -64,72 +64,74 @@ class Streams:
 
         await self._django(scope, receive, send_unfinished)
         if FOLLOWER in scope:
-            if sum(len(room.followers) for room in self._rooms.values()) < MAX_STREAMS:
+            if sum(len(streams.followers) for streams in self._tables.values()) < MAX_STREAMS:
                 await self._follow(scope[FOLLOWER], receive, send)
             await send({"type": "http.response.body"})
 
     def end_all(self) -> None:
-        """For a server that is stopping. Clients resume where they were."""
-        for room in self._rooms.values():
-            for outbox in room.followers:
+        """End every stream, as the server is stopping. Clients resume where they were."""
+        for streams in self._tables.values():
+            for outbox in streams.followers:
                 outbox.put_nowait(None)
 
     async def _follow(self, follower: Follower, receive: Any, send: Any) -> None:
         outbox: Outbox = asyncio.Queue()
-        room = self._room(follower.table_id)
-        room.followers[outbox] = follower
-        room.changed.set()  # it may have, since Django read it
+        streams = self._streams_of(follower.table_id)
+        streams.followers[outbox] = follower
+        streams.changed.set()  # it may have, since Django read it
         hang_up = self._start(_until_disconnect(receive, outbox))
         try:
             while (body := await outbox.get()) is not None:
                 await send({"type": "http.response.body", "body": body, "more_body": True})
         finally:
             hang_up.cancel()
-            room.followers.pop(outbox, None)
-            if not room.followers:
-                room.changed.set()
+            streams.followers.pop(outbox, None)
+            if not streams.followers:
+                streams.changed.set()
 
-    def _room(self, table_id: UUID) -> Room:
+    def _streams_of(self, table_id: UUID) -> TableStreams:
         if not self._is_watching:
             self._watch()
-        if table_id not in self._rooms:
-            self._rooms[table_id] = Room()
+        if table_id not in self._tables:
+            self._tables[table_id] = TableStreams()
             self._start(self._serve(table_id))
-        return self._rooms[table_id]
+        return self._tables[table_id]
 
     async def _serve(self, table_id: UUID) -> None:
-        room = self._rooms[table_id]
+        streams = self._tables[table_id]
         try:
-            while await room.changed.wait() and room.followers:
-                room.changed.clear()
-                followers = dict(room.followers)
-                room.pulse, bodies = await self._read(_news_for, table_id, [*followers.values()])
+            while await streams.changed.wait() and streams.followers:
+                streams.changed.clear()
+                followers = dict(streams.followers)
+                streams.pulse, bodies = await self._read(
+                    _read_changes, table_id, [*followers.values()]
+                )
                 for outbox, body in zip(followers, bodies, strict=True):
-                    _post(room, outbox, body)
+                    _post(streams, outbox, body)
         except DatabaseError as error:
             logger.warning("A table's event streams end, as the database failed: %s", error)
         finally:
-            del self._rooms[table_id]
-            for outbox in room.followers:
+            del self._tables[table_id]
+            for outbox in streams.followers:
                 outbox.put_nowait(None)
 
     def _watch(self) -> None:
         self._is_watching = True
         loop = asyncio.get_running_loop()
 
-        def on_news(table_id: UUID) -> None:
-            if table_id in self._rooms and not loop.is_closed():
+        def on_change(table_id: UUID) -> None:
+            if table_id in self._tables and not loop.is_closed():
                 loop.call_soon_threadsafe(self._wake, table_id)
 
-        notify.LISTENERS.append(on_news)
+        notify.LISTENERS.append(on_change)
         self._start(self._poll())
         self._start(self._keep_alive())
         if settings.REDIS_URL:
             self._start(self._listen())
 
     def _wake(self, table_id: UUID | None) -> None:
-        if table_id in self._rooms:
-            self._rooms[table_id].changed.set()
+        if table_id in self._tables:
+            self._tables[table_id].changed.set()
 
     async def _listen(self) -> None:
         """Hear from the other processes. While Redis is down, `_poll` does it more slowly."""
@@ -145,23 +147,23 @@ class Streams:
                 await self._read(run_overdue_clocks)
 
     async def _poll(self) -> None:
-        """One query for all tables finds the changes whose notice was lost."""
+        """Find the changes whose notice was lost, with one query a second for all tables."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            if rooms := dict(self._rooms):
+            if tables := dict(self._tables):
                 with suppress(DatabaseError):
-                    found = await self._read(pulses, list(rooms))
-                    for table_id, room in rooms.items():
-                        if found.get(table_id) != room.pulse:
-                            room.changed.set()
+                    found = await self._read(pulses, list(tables))
+                    for table_id, streams in tables.items():
+                        if found.get(table_id) != streams.pulse:
+                            streams.changed.set()
 
     async def _keep_alive(self) -> None:
-        """Proxies close a connection that is silent."""
+        """Send a comment on every stream now and then, since proxies close a silent one."""
         while True:
             await asyncio.sleep(_KEEP_ALIVE_SECONDS)
-            for room in self._rooms.values():
-                for outbox in list(room.followers):
-                    _post(room, outbox, b":\n\n")
+            for streams in self._tables.values():
+                for outbox in list(streams.followers):
+                    _post(streams, outbox, b":\n\n")
 
     async def _read(self, read: Callable[..., T], *args: object) -> T:
         def borrowing() -> T:
@@ -179,15 +181,15 @@ class Streams:
         return task
 
 
-def _news_for(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | None]]:
+def _read_changes(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | None]]:
     feed = Feed(table_id, followers)
     return feed.pulse, [encode(feed.catch_up(f)) if feed.admits(f) else None for f in followers]
 
 
-def _post(room: Room, outbox: Outbox, body: bytes | None) -> None:
-    """A client that has fallen far behind is let go, and catches up when it comes back."""
+def _post(streams: TableStreams, outbox: Outbox, body: bytes | None) -> None:
+    """Queue a body for a stream, or end one that is far behind: it catches up on reconnecting."""
     if body is None or outbox.qsize() >= _BACKLOG:
-        room.followers.pop(outbox, None)
+        streams.followers.pop(outbox, None)
         outbox.put_nowait(None)
     elif body:
         outbox.put_nowait(body)

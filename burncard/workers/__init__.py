@@ -1,0 +1,1 @@
+"""Runs Celery's workers, which rests on Celery's internals, and reports that they are alive."""

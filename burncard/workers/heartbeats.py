@@ -17,7 +17,7 @@ _MISSED_AFTER_SECONDS = 20
 
 
 def beat(roles: Iterable[str]) -> bool:
-    """False if Redis is down."""
+    """Mark these roles as alive for a while. Return False if Redis is down."""
     try:
         for role in roles:
             _redis().set(_key(role), 1, ex=_MISSED_AFTER_SECONDS)
@@ -27,7 +27,7 @@ def beat(roles: Iterable[str]) -> bool:
 
 
 def missing() -> list[str]:
-    """The roles that no process fills; or Redis alone, as nothing is known without it."""
+    """Return the roles that no process fills, or only "redis" if that cannot be asked."""
     roles = [*WORKERS.values(), SCHEDULER]
     try:
         return [role for role in roles if not _redis().exists(_key(role))]

@@ -1,4 +1,4 @@
-"""What must hold once the harm is over. Each check gives a sentence for each fault."""
+"""Checks what must hold once the harm is over, and gives a sentence for each fault."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -13,7 +13,7 @@ PATIENCE = 90
 
 
 def faults_of(uploads: Uploads, tables: Sequence[BotTable]) -> Iterator[str]:
-    """Raises TimeoutError for work that is never finished."""
+    """Yield each fault of a round. Raise TimeoutError for work that is never finished."""
     club = uploads.club
     for table in tables:
         yield from table.faults(patience=PATIENCE)
@@ -51,7 +51,7 @@ def _imported(uploads: Uploads) -> dict[str, tuple[int, int]]:
 
 
 def _played(club: LiveClub, tables: Sequence[BotTable]) -> dict[str, tuple[int, int]]:
-    """A hand that was settled twice, or not at all, would show in the totals but not in these."""
+    """Add up each bot's hands and net from the hands themselves, to hold the totals against."""
     played: dict[str, tuple[int, int]] = {}
     for hand_id in [hand_id for table in tables for hand_id in table.acknowledged]:
         for seat in club.api.get(f"/hands/{hand_id}").json()["seats"]:

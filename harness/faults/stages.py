@@ -1,4 +1,4 @@
-"""The two ways to run, each with the harm that can come to it.
+"""Sets up the two ways to run a site, each with the harm that can come to it.
 
 A harm is over, and its victim running again, when its method returns.
 """
@@ -18,8 +18,8 @@ from harness.processes import Process, Redis, Site, own_postgresql, wait_for
 
 
 @dataclass
-class Play:
-    """The bots of one round, and its dice."""
+class BotsAtPlay:
+    """Holds the bots of one round, and the random numbers that time its harms."""
 
     tables: Sequence[BotTable]
     chance: Random
@@ -42,21 +42,21 @@ class Play:
 
 
 class Embedded:
-    """One process on SQLite."""
+    """Runs a site as one process on SQLite."""
 
     def __init__(self, site: Site) -> None:
         self.site = site
         site.serve()
 
-    def harms(self) -> list[Callable[[Play], None]]:
+    def harms(self) -> list[Callable[[BotsAtPlay], None]]:
         return [self.kill_the_server] * 2
 
-    def kill_the_server(self, play: Play) -> None:
+    def kill_the_server(self, play: BotsAtPlay) -> None:
         play.kill(self.site.web)
 
 
 class Scaled:
-    """The services of docker-compose.yml, with two importers. Only the scheduler sweeps."""
+    """Runs the services of docker-compose.yml, with two importers. Only the scheduler sweeps."""
 
     def __init__(self, site: Site, postgresql: Process, broker: Redis, *, sweeps: bool) -> None:
         self.site, self._postgresql, self._broker = site, postgresql, broker
@@ -67,7 +67,7 @@ class Scaled:
         if sweeps:
             site.start("scheduler")
 
-    def harms(self) -> list[Callable[[Play], None]]:
+    def harms(self) -> list[Callable[[BotsAtPlay], None]]:
         return [
             self.kill_the_live_worker,
             self.kill_an_importer,
@@ -78,16 +78,16 @@ class Scaled:
             self.deliver_tasks_twice,
         ]
 
-    def kill_the_live_worker(self, play: Play) -> None:
+    def kill_the_live_worker(self, play: BotsAtPlay) -> None:
         play.kill(self._worker)
 
-    def kill_an_importer(self, play: Play) -> None:
+    def kill_an_importer(self, play: BotsAtPlay) -> None:
         play.kill(play.chance.choice(self._importers))
 
-    def kill_the_web_server(self, play: Play) -> None:
+    def kill_the_web_server(self, play: BotsAtPlay) -> None:
         play.kill(self.site.web)
 
-    def restart_redis(self, play: Play) -> None:
+    def restart_redis(self, play: BotsAtPlay) -> None:
         failed_before = play.failed_requests()
         self._broker.kill()
         try:
@@ -97,20 +97,20 @@ class Scaled:
         if failed := play.failed_requests() - failed_before:
             raise RuntimeError(f"{failed} requests failed while Redis was down.")
 
-    def empty_redis(self, play: Play) -> None:
+    def empty_redis(self, play: BotsAtPlay) -> None:
         with redis.Redis.from_url(self._broker.url) as client:
             for _ in range(3):
                 client.flushall()
                 play.pause(0.3)
 
-    def restart_postgresql(self, play: Play) -> None:
+    def restart_postgresql(self, play: BotsAtPlay) -> None:
         # SIGQUIT stops it as a crash would: it starts again from its write-ahead log.
         self._postgresql.stop(play.chance.choice([signal.SIGINT, signal.SIGQUIT]))
         play.pause(0.5)
         self._postgresql.start()
 
-    def deliver_tasks_twice(self, play: Play) -> None:
-        """Each message that joins the back of a queue gets a twin at the front."""
+    def deliver_tasks_twice(self, play: BotsAtPlay) -> None:
+        """Give each message that joins the back of a queue a twin at the front."""
         with redis.Redis.from_url(self._broker.url) as client, client.monitor() as monitor:
             # With the queued parts copied too, both importers take each of them at once.
             for message in reversed(client.lrange("imports", 0, -1)):

@@ -1,4 +1,4 @@
-"""Large hand histories whose right totals are known without asking the server."""
+"""Uploads large hand histories whose right totals are known without asking the server."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ _PLAYED = 250
 
 
 class History:
-    """A few made-up hands, which each file repeats under new numbers."""
+    """Writes files that each repeat a few made-up hands under new numbers."""
 
     def __init__(self, folder: Path, *, hands: int, seed: int) -> None:
         self._file = folder / "history.txt"
@@ -36,14 +36,14 @@ class History:
 
 
 class Uploads:
-    """What one club has been sent."""
+    """Sends histories to one club, and keeps the ids of their imports."""
 
     def __init__(self, club: LiveClub, history: History) -> None:
         self.club, self.history = club, history
         self.ids: list[str] = []
 
     def start_another(self) -> None:
-        """Returns once a worker has begun on it."""
+        """Upload one more history, and wait until a worker has begun on it."""
         self.ids.append(self.club.upload(self.history.write(len(self.ids))))
         wait_for(lambda: self._status(self.ids[-1]) != "queued", what="the import to begin")
 

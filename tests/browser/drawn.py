@@ -46,12 +46,12 @@ def on_screen(page):
 
 
 def overlaps(page):
-    """The things on the table that cover one another."""
+    """List the things on the table that cover one another."""
     return page.evaluate(_OVERLAPS)
 
 
 def overhear(page):
-    """Returns a function that gives every card named in the page's source and its answers."""
+    """Return a function that gives every card named in the page's source and its answers."""
     answers = []
     page.on("requestfinished", lambda request: answers.append(request.response()))
 
@@ -63,7 +63,7 @@ def overhear(page):
 
 
 def open_table(club, mode, stacks, **settings):
-    """The table's id, and its seats' tokens."""
+    """Open a table and seat its players. Return its id and its seats' tokens."""
     body = {"name": "Kitchen", "mode": mode, **settings}
     table = club.api.post(f"/clubs/{club.slug}/tables", json=body).raise_for_status().json()["id"]
     seats = [

@@ -16,7 +16,7 @@ _NOT_STORED = re.compile(r"/tokens|/me/data|/tables/\{table_id\}/events")
 
 
 def fill(site):
-    """Through the API of a running site. Gives the tokens of three viewers, by name."""
+    """Make the club through a running site's API, and return three viewers' tokens by name."""
     tokens = {
         name: site.run("init", "--club", SLUG, "--manager", name).stdout.splitlines()[-1]
         for name in ("Mara", "Mel")
@@ -52,7 +52,7 @@ def fill(site):
 
 
 def questions(site, token):
-    """Every GET route of the OpenAPI document, with the club's things in its path."""
+    """List every GET route of the OpenAPI document, with the club's things in its path."""
     api = site.api(token)
     values = {"slug": [SLUG], "number": [0]}
     for things in _LISTS:

@@ -21,7 +21,7 @@ _QUERIES = {
 
 
 def routes(patterns=urlpatterns, prefix="/"):
-    """Each, such as `/c/<slug:slug>/stats`, with its view."""
+    """Yield each route, such as `/c/<slug:slug>/stats`, with its view."""
     for each in patterns:
         if hasattr(each, "url_patterns"):
             yield from routes(each.url_patterns, f"{prefix}{each.pattern}")
@@ -30,7 +30,7 @@ def routes(patterns=urlpatterns, prefix="/"):
 
 
 def paths(route, ids):
-    """Every way to fill the route with these values. It fails on a parameter that has none."""
+    """List every way to fill the route with these values. Fail on a parameter that has none."""
     names = PARAMETER.findall(route)
     template = PARAMETER.sub("{}", route)
     return [template.format(*values) for values in product(*(ids[name] for name in names))]
@@ -42,7 +42,7 @@ def queries(route, ids):
 
 
 def page_ids(manager, member):
-    """The values of those parameters that only pages have."""
+    """Return values for the parameters that only pages have."""
     caller = Caller(user=manager.user)
     links = invite(caller, club=manager.club)[1], issue_member_reset_link(caller, member=member)
     secrets = [link.rpartition("/")[2] for link in links]

@@ -1,3 +1,5 @@
+"""`burncard backup` writes every club to one file."""
+
 from pathlib import Path
 
 import click

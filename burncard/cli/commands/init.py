@@ -1,3 +1,5 @@
+"""`burncard init` creates a club and its manager."""
+
 from string import capwords
 
 import click

@@ -1,3 +1,5 @@
+"""`burncard migrate` brings the database up to date."""
+
 import click
 
 from burncard.cli.django_setup import django_running

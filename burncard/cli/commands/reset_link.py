@@ -1,3 +1,5 @@
+"""`burncard reset-link` prints a link at which an account sets a new password."""
+
 import click
 
 from burncard.cli.django_setup import django_running, full_url

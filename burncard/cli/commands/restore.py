@@ -1,3 +1,5 @@
+"""`burncard restore` loads a backup into an empty database."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`burncard scheduler` queues the sweeps that find lost work."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`burncard serve` runs the web server."""
+
 import socket
 
 import click
@@ -24,7 +26,7 @@ def command(host: str, port: int, demo: bool) -> None:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """Comes first, so that a port in use is reported before any slow work."""
+    """Return a socket bound to the address. Do it first, to report a port in use at once."""
     try:
         family, kind, protocol, _, address = socket.getaddrinfo(
             host, port, type=socket.SOCK_STREAM

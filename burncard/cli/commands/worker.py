@@ -1,3 +1,5 @@
+"""`burncard worker` runs the tasks that are queued in Redis."""
+
 import os
 from pathlib import Path
 

@@ -1,0 +1,1 @@
+"""Extends Django's PostgreSQL backend."""

@@ -1,0 +1,1 @@
+"""Extends Django's SQLite backend."""

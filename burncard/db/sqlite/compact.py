@@ -1,4 +1,4 @@
-"""Two savings that make a stored hand a quarter smaller on SQLite."""
+"""Stores ids as bytes and keyed tables without a row id, which makes a hand a quarter smaller."""
 
 import sqlite3
 from operator import attrgetter
@@ -22,7 +22,7 @@ class Operations(operations.DatabaseOperations):
 
 class SchemaEditor(schema.DatabaseSchemaEditor):
     def table_sql(self, model: type[Model]) -> tuple[str, list[Any]]:
-        """A table with a composite key is stored in that key's index, not beside it."""
+        """Store a table with a composite key in that key's index, not beside it."""
         sql, params = super().table_sql(model)
         is_keyed = isinstance(model._meta.pk, CompositePrimaryKey)
         return f"{sql} WITHOUT ROWID" if is_keyed else sql, params
