@@ -134,7 +134,7 @@ class _HandEvents:
         self._id = {"hand": str(self.hand.public_id)}
         # Rows may have been added since the hand was read.
         self._actions = [
-            StreamEvent("action", Cursor(live.number, row.number), self._id | row_json(row))
+            StreamEvent("action", Cursor(live.number, row.number), {**self._id, **row_json(row)})
             for row in rows
             if row.number <= self.end.row
         ]
@@ -147,7 +147,9 @@ class _HandEvents:
     def tell(self, follower: Follower, cursor: Cursor) -> Iterator[StreamEvent]:
         start = Cursor(self.live.number, 0)
         if start > cursor:
-            self._deal = self._deal or StreamEvent("deal", start, self._id | deal_json(self.live))
+            self._deal = self._deal or StreamEvent(
+                "deal", start, {**self._id, **deal_json(self.live)}
+            )
             yield self._deal
         yield from (event for event in self._actions if event.cursor > cursor)
         state = (*self.end, self.hand.status)

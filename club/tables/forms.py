@@ -2,24 +2,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.forms.models import model_to_dict
+from django.utils.text import capfirst
 
 from club.common.forms import AmountField
 from club.common.text import NAME_LENGTH
 from club.hands.models import Hand
 from club.tables.action_text import write_lines
-from club.tables.models import Kind, Mode, Showdown, Table
+from club.tables.models import Mode, Table, amount_names
 from club.tables.selectors import free_seats
 from club.tables.services.corrections import REASON_LENGTH
-from club.tables.services.tables import FIXED_ONCE_SEATED, MAX_CLOCK, MAX_RAISES
+from club.tables.services.tables import FIXED_ONCE_SEATED
 from poker.engine import rules
 
 _MODES = (
     (Mode.RECORDED.value, "We do, with real cards, and someone keeps the score"),
     (Mode.DEALT.value, "The server does, for players on their phones or for bots"),
-)
-_SHOWDOWNS = (
-    (Showdown.AUTOMATIC.value, "Automatic"),
-    (Showdown.CHOOSE.value, "Players choose"),
 )
 _HOUSE_RULES = {
     rules.SHORT_COVER: "A short bet stands if it exactly covers the deepest opponent",
@@ -34,78 +34,71 @@ _HOUSE_RULES = {
     rules.SILENT_MUCK: "Whoever does not show has mucked",
     rules.SHOW_ANY_TIME: "Cards may be shown while the betting is open",
 }
+# A setting in none of these groups is shown under "Antes and customs".
 _GROUPS = {
     "game": ("kind", "betting", "size"),
     "stakes": ("small_blind", "big_blind", "stack"),
-    "amounts": ("ante", "big_blind_ante", "chip", "currency", "max_raises"),
-    "customs": ("straddle", "run_twice", "dead_button", "new_players_post"),
     "dealt": ("showdown", "clock", "tokens_deal"),
     "recorded": ("highlight", "estimated"),
 }
-_ON_VIEW = ("name", "mode", *_GROUPS["game"], *_GROUPS["stakes"])
+_ALWAYS_SHOWN = ("name", "mode", *_GROUPS["game"], *_GROUPS["stakes"])
 
 
 def _flag(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-class TableForm(forms.Form):
-    """For a table that is stored, or for a new one that holds the defaults."""
+def _setting_field(setting: Any, **options: Any) -> forms.Field | None:
+    """Return a setting's form field, which takes amounts as chips and tells the browser limits."""
+    if isinstance(setting, models.BigIntegerField):
+        label = capfirst(setting.verbose_name)
+        return AmountField(label=label, required=not setting.blank, help_text=setting.help_text)
+    for validator in setting.validators:
+        if isinstance(validator, MinValueValidator):
+            options["min_value"] = validator.limit_value
+        elif isinstance(validator, MaxValueValidator):
+            options["max_value"] = validator.limit_value
+    field: forms.Field | None = setting.formfield(**options)
+    return field
 
-    name = forms.CharField(max_length=NAME_LENGTH)
+
+class TableForm(forms.ModelForm):  # type: ignore[type-arg]
+    """The settings of a stored table, or of a new one that holds the defaults."""
+
     mode = forms.ChoiceField(label="Who deals", choices=_MODES, widget=forms.RadioSelect)
-    kind = forms.ChoiceField(label="Game", choices=Kind.choices)
-    betting = forms.ChoiceField(
-        choices=[(name, name.capitalize()) for name in rules.BETTING_STRUCTURES]
-    )
-    size = forms.IntegerField(
-        label="Seats", min_value=rules.MIN_PLAYERS, max_value=rules.MAX_PLAYERS
-    )
-    small_blind = AmountField()
-    big_blind = AmountField()
-    stack = AmountField(label="Buy-in")
-    ante = AmountField(required=False, help_text="From everyone.")
-    big_blind_ante = AmountField(
-        label="Big-blind ante", required=False, help_text="One for the table."
-    )
-    chip = AmountField(
-        label="Smallest chip", required=False, help_text="If empty, it follows the stakes."
-    )
-    currency = forms.CharField(max_length=NAME_LENGTH)
-    max_raises = forms.IntegerField(
-        label="Raises a round", min_value=1, max_value=MAX_RAISES, help_text="In fixed-limit."
-    )
-    straddle = _flag("Allow a straddle")
-    run_twice = _flag("An all-in may be run twice")
-    dead_button = _flag("Dead button, as in a tournament")
-    new_players_post = _flag("New players post a big blind")
-    showdown = forms.ChoiceField(label="Showing cards", choices=_SHOWDOWNS)
-    clock = forms.IntegerField(
-        label="Seconds a turn", min_value=0, max_value=MAX_CLOCK, help_text="0 for no clock."
-    )
-    tokens_deal = _flag("Guests and bots may ask for the next hand")
-    highlight = _flag("Its hands are highlights, which stay out of the rates")
-    estimated = _flag("Its stacks are estimates")
     house_rules = forms.MultipleChoiceField(
         choices=[(name, _HOUSE_RULES[name]) for name in rules.HOUSE_RULES],
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
 
+    class Meta:
+        model = Table
+        exclude = ("night", "is_closed")  # noqa: DJ006 - every other editable field is a setting
+        formfield_callback = _setting_field
+
     def __init__(self, data: Any, table: Table) -> None:
-        super().__init__(data, initial=vars(table) | {"chip": None})
-        if not table._state.adding:
-            self.initial["chip"] = table.chip
-            for name in FIXED_ONCE_SEATED if table.sittings.exists() else ():
+        # The table is not the form's instance, as only a service may change it.
+        super().__init__(data, initial=model_to_dict(table))
+        if table._state.adding:
+            self.initial["chip"] = None
+        elif table.sittings.exists():
+            for name in FIXED_ONCE_SEATED:
                 self.fields[name].disabled = True
 
     @property
     def groups(self) -> dict[str, list[forms.BoundField]]:
-        return {group: [self[name] for name in names] for group, names in _GROUPS.items()}
+        """Return the fields by the part of the page that shows them."""
+        groups = {group: [self[name] for name in names] for group, names in _GROUPS.items()}
+        placed = {"name", "mode", "house_rules"}.union(*_GROUPS.values())
+        others = [field for field in self if field.name not in placed]
+        groups["amounts"] = [field for field in others if field.widget_type != "checkbox"]
+        groups["customs"] = [field for field in others if field.widget_type == "checkbox"]
+        return groups
 
     @property
     def has_folded_errors(self) -> bool:
-        return any(name not in _ON_VIEW for name in self.errors)
+        return any(name not in _ALWAYS_SHOWN for name in self.errors)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -115,7 +108,7 @@ class TableForm(forms.Form):
         given |= dict.fromkeys(_GROUPS["recorded"], False) if is_dealt else {"clock": 0}
         if given["chip"] is None:
             del given["chip"]
-        return given | {name: given[name] or 0 for name in ("ante", "big_blind_ante")}
+        return given | {name: given[name] or 0 for name in amount_names() if name in given}
 
 
 class FreeSeatForm(forms.Form):

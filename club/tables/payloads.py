@@ -1,9 +1,21 @@
 """A table, its log and its deck as the API and the event stream give them."""
 
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any, TypedDict
+from uuid import UUID
 
-from club.hands.payloads import action_json
-from club.tables.models import ActionRow, LedgerEntry, LiveHand, Sitting, Table
+from club.hands.payloads import Amount, HandActionJson, HandJson, action_json
+from club.tables.models import (
+    ActionRow,
+    LedgerEntry,
+    LiveHand,
+    Movement,
+    RowKind,
+    Sitting,
+    Table,
+    amount_names,
+    setting_names,
+)
 from club.tables.selectors import hand_in_play
 from poker.cards.deck import card_name
 from poker.engine.amounts import to_number
@@ -12,27 +24,97 @@ from poker.history.packing import unpack
 from poker.history.record import HandRecord
 from poker.table.commitments import commit, reveal
 
-_AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack", "chip")
-_SETTINGS = (
-    *("name", "mode", "kind", "currency", "size", "betting", "max_raises", "straddle"),
-    *("run_twice", "dead_button", "new_players_post", "house_rules", "showdown", "clock"),
-    *("tokens_deal", "highlight", "estimated", "is_closed"),
-)
-_SEAT_FLAGS = (
-    *("is_away", "is_leaving", "is_new", "is_personal", "missed_small_blind"),
-    *("missed_big_blind", "waits_for_big_blind", "straddles"),
-)
+
+class SittingJson(TypedDict):
+    seat: int
+    player: str
+    player_id: Annotated[str, UUID]
+    stack: Annotated[Amount, "Before the hand in play, with any rebuy since."]
+    position: Annotated[str | None, "In the latest hand (B27)."]
+    has_left: bool
+    is_away: bool
+    is_leaving: Annotated[bool, "As soon as the hand in play is over."]
+    is_new: Annotated[bool, "Not yet dealt in (R26)."]
+    is_personal: Annotated[bool, "A member sat down personally."]
+    missed_small_blind: bool
+    missed_big_blind: bool
+    waits_for_big_blind: bool
+    straddles: bool
+
+
+class SeatTokenJson(SittingJson):
+    token: Annotated[str, "Acts for this sitting and sees its cards. Shown once."]
+
+
+class TableStateJson(TypedDict):
+    """The fields of a table that stand beside its settings."""
+
+    id: Annotated[str, UUID]
+    club: str
+    night: Annotated[str | None, UUID]
+    created_at: Annotated[str, datetime]
+    button: Annotated[int | None, "In the latest hand."]
+    hand: Annotated[str | None, UUID, "The latest hand."]
+    is_playing: bool
+    deadline: Annotated[str | None, datetime, "When the action clock runs out."]
+    seats: list[SittingJson]
+
+
+class LedgerEntryJson(TypedDict):
+    seat: int
+    player: str
+    kind: Annotated[str, tuple(Movement.values)]
+    amount: Annotated[Amount, "Negative when chips leave the table."]
+    hand: Annotated[str | None, UUID, "The corrected hand, for an adjustment."]
+    at: Annotated[str, datetime]
+
+
+class ActionEventJson(HandActionJson):
+    number: int
+    origin: Annotated[str, tuple(RowKind.values)]
+    at: Annotated[str, datetime]
+
+
+class LogRowJson(ActionEventJson):
+    by: Annotated[str | None, "The member who sent it. For members only."]
+    reason: Annotated[str | None, "For members only."]
+
+
+class DrawnCardJson(TypedDict):
+    seat: int
+    card: str
+
+
+class OpenedCardJson(TypedDict):
+    place: Annotated[int, "From 0, the top of the deck."]
+    card: str
+    salt: str
+
+
+class DealJson(TypedDict):
+    draw: Annotated[list[list[DrawnCardJson]], "Each round of the draw for the button."]
+    commitments: Annotated[list[str], "For each place, the SHA-256 of `salt:card` in hex."]
+
+
+class DeckJson(DealJson):
+    cards: Annotated[list[OpenedCardJson], "Those that the caller may see."]
+
+
+class TappedJson(TypedDict):
+    next: Annotated[int, "The `first` of the sender's next request."]
+    hand: HandJson | None
 
 
 def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
+    """Return a table's settings, together with its `TableStateJson`."""
     live, in_play = table.current, hand_in_play(table)
     named = position_names(table)
-    return {
+    settings = {name: getattr(table, name) for name in setting_names() if name != "night"}
+    amounts = {name: to_number(settings[name]) for name in amount_names()}
+    state: TableStateJson = {
         "id": str(table.pk),
         "club": table.club.slug,
         "night": str(table.night_id) if table.night_id else None,
-        **{name: getattr(table, name) for name in _SETTINGS},
-        **{name: to_number(getattr(table, name)) for name in _AMOUNTS},
         "created_at": table.created_at.isoformat(),
         "button": table.markers[0] if table.markers else None,
         "hand": str(live.hand.public_id) if live else None,
@@ -40,6 +122,7 @@ def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
         "deadline": deadline_json(in_play),
         "seats": [seat_json(sitting, named.get(str(sitting.pk))) for sitting in seated],
     }
+    return {**settings, **amounts, **state}
 
 
 def position_names(table: Table) -> dict[str, str]:
@@ -51,7 +134,7 @@ def position_names(table: Table) -> dict[str, str]:
     return {live.occupants[str(seat)][0]: name for seat, name in named.items()}
 
 
-def seat_json(sitting: Sitting, position: str | None = None) -> dict[str, Any]:
+def seat_json(sitting: Sitting, position: str | None = None) -> SittingJson:
     return {
         "seat": sitting.seat,
         "player": str(sitting),
@@ -59,11 +142,18 @@ def seat_json(sitting: Sitting, position: str | None = None) -> dict[str, Any]:
         "stack": to_number(sitting.stack),
         "position": position,
         "has_left": sitting.left_at is not None,
-        **{name: getattr(sitting, name) for name in _SEAT_FLAGS},
+        "is_away": sitting.is_away,
+        "is_leaving": sitting.is_leaving,
+        "is_new": sitting.is_new,
+        "is_personal": sitting.is_personal,
+        "missed_small_blind": sitting.missed_small_blind,
+        "missed_big_blind": sitting.missed_big_blind,
+        "waits_for_big_blind": sitting.waits_for_big_blind,
+        "straddles": sitting.straddles,
     }
 
 
-def entry_json(entry: LedgerEntry) -> dict[str, Any]:
+def entry_json(entry: LedgerEntry) -> LedgerEntryJson:
     return {
         "seat": entry.sitting.seat,
         "player": str(entry.sitting),
@@ -74,19 +164,21 @@ def entry_json(entry: LedgerEntry) -> dict[str, Any]:
     }
 
 
-def row_json(row: ActionRow) -> dict[str, Any]:
+def row_json(row: ActionRow) -> ActionEventJson:
     action = row.action
+    what: HandActionJson = action_json(action) if action else {"type": row.kind, "seat": None}
     return {
         "number": row.number,
         "origin": row.kind,
-        **(action_json(action) if action else {"type": row.kind, "seat": None}),
+        **what,
         "at": row.made_at.isoformat(),
     }
 
 
-def log_json(row: ActionRow, *, with_authors: bool) -> dict[str, Any]:
+def log_json(row: ActionRow, *, with_authors: bool) -> LogRowJson:
     """Login names, and what was said of a correction, are not for the public."""
-    return row_json(row) | {
+    return {
+        **row_json(row),
         "by": str(row.member) if with_authors and row.member else None,
         "reason": row.reason if with_authors and row.reason else None,
     }
@@ -96,7 +188,7 @@ def deadline_json(live: LiveHand | None) -> str | None:
     return live.deadline.isoformat() if live and live.deadline else None
 
 
-def deal_json(live: LiveHand) -> dict[str, Any]:
+def deal_json(live: LiveHand) -> DealJson:
     """What is published as a hand is dealt: the draw for the button, and the deck's hashes."""
     return {
         "draw": [
@@ -107,11 +199,11 @@ def deal_json(live: LiveHand) -> dict[str, Any]:
     }
 
 
-def deck_json(live: LiveHand, seen: HandRecord) -> dict[str, Any]:
+def deck_json(live: LiveHand, seen: HandRecord) -> DeckJson:
     """With the salt of each card in the viewer's record, and of no other."""
     groups = [*seen.known_cards().values(), *seen.boards()] if live.deck else []
     openings = reveal(tuple(bytes(live.deck)), bytes(live.secret), [c for g in groups for c in g])
-    cards = [
+    cards: list[OpenedCardJson] = [
         {"place": place, "card": card_name(card), "salt": salt} for place, card, salt in openings
     ]
-    return deal_json(live) | {"cards": cards}
+    return {**deal_json(live), "cards": cards}

@@ -42,7 +42,7 @@ def encode(events: Iterable[StreamEvent]) -> bytes:
     ).encode()
 
 
-class Events(ApiView):
+class EventsView(ApiView):
     @extend_schema(
         summary="Follow a table's events",
         parameters=[EventsQuery, OpenApiParameter(_LAST_ID, str, OpenApiParameter.HEADER)],

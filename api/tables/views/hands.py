@@ -7,11 +7,22 @@ from rest_framework.response import Response
 
 from api.base import ApiView, each, paged
 from api.hands.serializers.hands import HandSerializer
-from api.tables.serializers import inputs, outputs
+from api.tables.serializers.hands import (
+    ActionInput,
+    DealInput,
+    DeckSerializer,
+    HandCorrectionInput,
+    LogRowSerializer,
+    ReasonInput,
+    TappedSerializer,
+    TapsInput,
+    deal_of,
+    tap_of,
+)
 from club.hands.privacy import seen_by
 from club.tables import selectors
 from club.tables.access import may_read_authors
-from club.tables.payloads import deck_json, log_json
+from club.tables.payloads import TappedJson, deck_json, log_json
 from club.tables.services import corrections
 from club.tables.services.actions import submit_action
 from club.tables.services.deals import deal_hand
@@ -19,23 +30,21 @@ from club.tables.services.taps import submit_taps
 from poker.engine.actions import DEAL
 
 # Validating changes nothing in a serializer, and building one would take a tenth of a request.
-_ACTION = inputs.ActionInput()
+_ACTION = ActionInput()
 
 
-class Deals(ApiView):
-    @extend_schema(
-        summary="Deal the next hand", request=inputs.DealInput, responses={201: HandSerializer}
-    )
+class DealsView(ApiView):
+    @extend_schema(summary="Deal the next hand", request=DealInput, responses={201: HandSerializer})
     def post(self, request: Request, table_id: UUID) -> Response:
         """Deal the next hand, with its blinds and antes posted."""
-        body, caller = self.body(inputs.DealInput), self.caller
-        taps = [inputs.tap_of(each) for each in body.get("actions", ())]
-        hand = deal_hand(caller=caller, table_id=table_id, deal=inputs.deal_of(body), taps=taps)
+        body, caller = self.body(DealInput), self.caller
+        taps = [tap_of(each) for each in body.get("actions", ())]
+        hand = deal_hand(caller=caller, table_id=table_id, deal=deal_of(body), taps=taps)
         return Response(hand, 201)
 
 
-class Actions(ApiView):
-    @paged(outputs.LogRowSerializer, summary="List a hand's log")
+class ActionsView(ApiView):
+    @paged(LogRowSerializer, summary="List a hand's log")
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hand's whole log, with what was undone or corrected, and who sent each row."""
         live = selectors.get_live_hand(self.caller, hand_id)
@@ -48,67 +57,65 @@ class Actions(ApiView):
 
     @extend_schema(
         summary="Act in a hand",
-        request=inputs.ActionInput,
+        request=ActionInput,
         responses={200: HandSerializer, 201: HandSerializer},
     )
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Act. A repeat answers 200 and changes nothing; a stale or taken `number` is a 409."""
         body = _ACTION.run_validation(request.data)
         hand, is_repeat = submit_action(
-            caller=self.caller, hand_id=hand_id, number=body["number"], tap=inputs.tap_of(body)
+            caller=self.caller, hand_id=hand_id, number=body["number"], tap=tap_of(body)
         )
         return Response(hand, 200 if is_repeat else 201)
 
 
-class Taps(ApiView):
+class TapsView(ApiView):
     @extend_schema(
         summary="Send a scorekeeper's taps",
-        request=inputs.TapsInput,
-        responses=outputs.TappedSerializer,
+        request=TapsInput,
+        responses=TappedSerializer,
     )
     def post(self, request: Request, table_id: UUID) -> Response:
         """A scorekeeper's queue of taps: all or none are applied, and none twice.
 
         A refusal has `tap`, the index of the one at fault.
         """
-        body, caller = self.body(inputs.TapsInput), self.caller
+        body, caller = self.body(TapsInput), self.caller
         body["taps"] = [
-            inputs.deal_of(each) if each["type"] == DEAL else inputs.tap_of(each)
-            for each in body["taps"]
+            deal_of(each) if each["type"] == DEAL else tap_of(each) for each in body["taps"]
         ]
         following, play = submit_taps(caller=caller, table_id=table_id, **body)
-        return Response({"next": following, "hand": play and play.as_json(caller)})
+        answer: TappedJson = {"next": following, "hand": play.as_json(caller) if play else None}
+        return Response(answer)
 
 
-class Deck(ApiView):
-    @extend_schema(summary="Read a hand's deck commitments", responses=outputs.DeckSerializer)
+class DeckView(ApiView):
+    @extend_schema(summary="Read a hand's deck commitments", responses=DeckSerializer)
     def get(self, request: Request, hand_id: UUID) -> Response:
         """The hashes fixed at the deal, and the salt of each card that the caller may see."""
         live = selectors.get_live_hand(self.caller, hand_id)
         return Response(deck_json(live, seen_by(live.hand, self.caller)))
 
 
-class Corrections(ApiView):
+class CorrectionsView(ApiView):
     @extend_schema(
         summary="Correct a hand",
-        request=inputs.HandCorrectionInput,
+        request=HandCorrectionInput,
         responses={201: HandSerializer},
     )
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Correct a finished hand of a recorded table. What is not given stays as it was."""
-        body = self.body(inputs.HandCorrectionInput)
+        body = self.body(HandCorrectionInput)
         if "actions" in body:
-            body["taps"] = [inputs.tap_of(each) for each in body.pop("actions")]
+            body["taps"] = [tap_of(each) for each in body.pop("actions")]
         body["stacks"] = {each["seat"]: each["stack"] for each in body.get("stacks", ())}
         play = corrections.correct_hand(caller=self.caller, hand_id=hand_id, **body)
         return Response(play.as_json(self.caller), 201)
 
 
-class Void(ApiView):
-    @extend_schema(summary="Void a hand", request=inputs.ReasonInput, responses=HandSerializer)
+class VoidView(ApiView):
+    @extend_schema(summary="Void a hand", request=ReasonInput, responses=HandSerializer)
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Void a hand, which returns its chips. At a dealt table, for managers only."""
-        play = corrections.void(
-            caller=self.caller, hand_id=hand_id, **self.body(inputs.ReasonInput)
-        )
+        play = corrections.void(caller=self.caller, hand_id=hand_id, **self.body(ReasonInput))
         return Response(play.as_json(self.caller))

@@ -1,6 +1,6 @@
 from club.tables.models.hands import ActionRow, LiveHand, RowKind
 from club.tables.models.seats import LedgerEntry, Movement, Sitting
-from club.tables.models.tables import Kind, Mode, Showdown, Table
+from club.tables.models.tables import Kind, Mode, Showdown, Table, amount_names, setting_names
 
 __all__ = [
     "ActionRow",
@@ -13,4 +13,6 @@ __all__ = [
     "Showdown",
     "Sitting",
     "Table",
+    "amount_names",
+    "setting_names",
 ]

@@ -1,3 +1,9 @@
+"""A table and its settings."""
+
+from dataclasses import fields
+from functools import cache
+
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -6,7 +12,7 @@ from club.common.text import NAME_LENGTH
 from club.hands.models import Night
 from club.members.models import Club
 from poker.engine.amounts import chips
-from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, NO_LIMIT, Rules
+from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, MIN_PLAYERS, NO_LIMIT, Rules
 from poker.table.seating import Customs
 
 
@@ -22,49 +28,76 @@ class Kind(models.TextChoices):
 
 class Showdown(models.TextChoices):
     AUTOMATIC = "automatic"
-    CHOOSE = "choose"
+    CHOOSE = "choose", "Players choose"
+
+
+def _between(least: int, most: int) -> list[BaseValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 class Table(UUIDModel):
-    """Every write to a table, its seats or its hands first locks this row.
+    """A table and its settings, whose defaults are the booklet's game (B7, B10).
 
-    The defaults are the booklet's game (B7, B10).
+    Each editable field is a setting. The form and the API take its label, limits and default from
+    here, and the engine is given it if `Rules` has a field of the same name. A `BigIntegerField`
+    is an amount of chips.
     """
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="tables")
-    night = models.ForeignKey(Night, models.RESTRICT, null=True, related_name="tables")
     name = models.CharField(max_length=NAME_LENGTH)
     mode = models.CharField(max_length=8, choices=Mode)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.CASH)
-    currency = models.CharField(max_length=NAME_LENGTH)
-    size = models.SmallIntegerField(default=MAX_PLAYERS)
+    kind = models.CharField("game", max_length=10, choices=Kind, default=Kind.CASH)
     betting = models.CharField(
-        max_length=12, choices=[(name, name) for name in BETTING_STRUCTURES], default=NO_LIMIT
+        max_length=12,
+        choices=[(name, name.capitalize()) for name in BETTING_STRUCTURES],
+        default=NO_LIMIT,
+    )
+    size = models.SmallIntegerField(
+        "seats", default=MAX_PLAYERS, validators=_between(MIN_PLAYERS, MAX_PLAYERS)
     )
     small_blind = models.BigIntegerField(default=chips(5))
     big_blind = models.BigIntegerField(default=chips(10))
-    ante = models.BigIntegerField(default=0)
-    big_blind_ante = models.BigIntegerField(default=0)
-    stack = models.BigIntegerField(default=chips(625))
-    chip = models.BigIntegerField(default=chips(5))
-    max_raises = models.SmallIntegerField(default=3)
-    straddle = models.BooleanField(default=False)
-    run_twice = models.BooleanField(default=False)
-    dead_button = models.BooleanField(default=False)
-    new_players_post = models.BooleanField(default=True)
-    house_rules = models.JSONField(default=list)
-    showdown = models.CharField(max_length=10, choices=Showdown, default=Showdown.AUTOMATIC)
-    clock = models.SmallIntegerField(default=0)  # seconds for each turn; 0 is no clock
-    tokens_deal = models.BooleanField(default=False)  # a seat token may ask for the next hand
-    highlight = models.BooleanField(default=False)
-    estimated = models.BooleanField(default=False)
+    ante = models.BigIntegerField(default=0, blank=True, help_text="From everyone.")
+    big_blind_ante = models.BigIntegerField(
+        "big-blind ante", default=0, blank=True, help_text="One for the table."
+    )
+    stack = models.BigIntegerField("buy-in", default=chips(625))
+    chip = models.BigIntegerField(
+        "smallest chip", default=chips(5), blank=True, help_text="If empty, it follows the stakes."
+    )
+    currency = models.CharField(max_length=NAME_LENGTH)
+    max_raises = models.SmallIntegerField(
+        "raises a round", default=3, validators=_between(1, 100), help_text="In fixed-limit."
+    )
+    straddle = models.BooleanField("allow a straddle", default=False)
+    run_twice = models.BooleanField("an all-in may be run twice", default=False)
+    dead_button = models.BooleanField("dead button, as in a tournament", default=False)
+    new_players_post = models.BooleanField("new players post a big blind", default=True)
+    house_rules = models.JSONField(default=list, blank=True)
+    showdown = models.CharField(
+        "showing cards", max_length=10, choices=Showdown, default=Showdown.AUTOMATIC
+    )
+    clock = models.SmallIntegerField(
+        "seconds a turn", default=0, validators=_between(0, 3600), help_text="0 for no clock."
+    )
+    tokens_deal = models.BooleanField("guests and bots may ask for the next hand", default=False)
+    highlight = models.BooleanField(
+        "its hands are highlights, which stay out of the rates", default=False
+    )
+    estimated = models.BooleanField("its stacks are estimates", default=False)
+    night = models.ForeignKey(Night, models.RESTRICT, null=True, related_name="tables")
     is_closed = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
 
-    current = models.ForeignKey("LiveHand", models.SET_NULL, null=True, related_name="+")
-    markers = models.JSONField(null=True)  # the last hand's poker.table.seating.Markers
-    version = models.IntegerField(default=0)  # counts every change but a hand's actions
-    tap_counts = models.JSONField(default=list)  # [sender, taps applied], the latest first
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tables", editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    current = models.ForeignKey(
+        "LiveHand", models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    # Where the button and the blinds were in the last hand: a poker.table.seating.Markers.
+    markers = models.JSONField(null=True, editable=False)
+    # Counts every change but a hand's actions.
+    version = models.IntegerField(default=0, editable=False)
+    # Pairs of a sender and how many of their taps were applied, the latest sender first.
+    tap_counts = models.JSONField(default=list, editable=False)
 
     objects = ClubOwnedQuerySet.as_manager()
 
@@ -88,14 +121,31 @@ class Table(UUIDModel):
 
     @property
     def rules(self) -> Rules:
+        """Return the engine's rules for the table's next hand."""
+        same_names = {
+            rule.name: getattr(self, rule.name)
+            for rule in fields(Rules)
+            if rule.name in setting_names()
+        }
         return Rules(
-            small_blind=self.small_blind,
-            big_blind=self.big_blind,
-            betting=self.betting,
-            chip=self.chip,
+            **same_names,
             tournament=self.is_tournament,
-            max_raises=self.max_raises,
-            straddle=self.straddle,
             runs=2 if self.run_twice else 1,
             house=frozenset(self.house_rules),
         )
+
+
+@cache
+def setting_names() -> tuple[str, ...]:
+    """Return the names of a table's settings, in the order of the model's fields."""
+    return tuple(field.name for field in Table._meta.get_fields() if field.editable)
+
+
+@cache
+def amount_names() -> tuple[str, ...]:
+    """Return the names of the settings that are amounts of chips."""
+    return tuple(
+        name
+        for name in setting_names()
+        if isinstance(Table._meta.get_field(name), models.BigIntegerField)
+    )

@@ -12,7 +12,7 @@ from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import clean_name
 from club.members.models import Club
 from club.tables.access import require_running_tables
-from club.tables.models import Table
+from club.tables.models import Table, amount_names
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
 from club.tables.services.locking import lock_table, mark_changed
@@ -21,9 +21,6 @@ from poker.engine.amounts import MAX_AMOUNT, format_amount
 from poker.engine.refusals import Refusal
 from poker.table.opening import check_rules, usual_blinds
 
-MAX_CLOCK = 3600
-MAX_RAISES = 100
-_AMOUNTS = ("small_blind", "big_blind", "ante", "big_blind_ante", "stack")
 _SETTING_BY_RULE = {"B10": "small_blind", "R14": "straddle", "R29": "run_twice"}
 FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 
@@ -36,7 +33,7 @@ def create_table(*, caller: Caller, club: Club, settings: Mapping[str, Any]) -> 
     blinds = settings.get("small_blind"), settings.get("big_blind")
     if blinds != (None, None):
         table.small_blind, table.big_blind = usual_blinds(*blinds)
-    _apply(table, settings)
+    _apply_settings(table, settings)
     table.save(force_insert=True)
     return table
 
@@ -51,7 +48,7 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
         if name in changes and table.sittings.exists():
             message = f"A table's {name} is fixed once someone has sat down."
             raise Conflict(message, code="table_in_use", field=name)
-    _apply(table, settings)
+    _apply_settings(table, settings)
     for sitting in sittings(table):
         if sitting.seat > table.size:
             raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")
@@ -71,7 +68,7 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     return table
 
 
-def _apply(table: Table, settings: Mapping[str, Any]) -> None:
+def _apply_settings(table: Table, settings: Mapping[str, Any]) -> None:
     for name, value in settings.items():
         if name != "night":
             setattr(table, name, value)
@@ -83,21 +80,23 @@ def _apply(table: Table, settings: Mapping[str, Any]) -> None:
     table.currency = clean_name(table.currency, field="currency")
     table.house_rules = sorted(set(table.house_rules))
     if "chip" not in settings:
-        table.chip = gcd(table.chip, *[getattr(table, name) for name in _AMOUNTS])
-    _check(table)
+        table.chip = gcd(*[getattr(table, name) for name in amount_names()])
+    _check_settings(table)
 
 
-def _check(table: Table) -> None:
+def _check_settings(table: Table) -> None:
     for name in ("big_blind", "stack", "chip"):
         if not 0 < getattr(table, name) <= MAX_AMOUNT:
-            message = f"The {_words(name)} must be above 0 and at most {format_amount(MAX_AMOUNT)}."
+            message = (
+                f"The {_in_words(name)} must be above 0 and at most {format_amount(MAX_AMOUNT)}."
+            )
             raise Invalid(message, field=name)
     try:
         check_rules(table.rules)
     except Refusal as refusal:
         raise refused(refusal, field=_SETTING_BY_RULE[refusal.rule]) from None
-    for name in _AMOUNTS:
-        check_whole_chips(table, getattr(table, name), field=name, what=f"The {_words(name)}")
+    for name in amount_names():
+        check_whole_chips(table, getattr(table, name), field=name, what=f"The {_in_words(name)}")
     if table.clock and not table.is_dealt:
         raise Refused("Only a dealt table has a clock.", code="dealt_only", field="clock")
     for name in ("highlight", "estimated"):
@@ -105,5 +104,5 @@ def _check(table: Table) -> None:
             raise Refused("This is for recorded tables only.", code="recorded_only", field=name)
 
 
-def _words(name: str) -> str:
+def _in_words(name: str) -> str:
     return name.replace("_", " ")

@@ -1,8 +1,9 @@
+import re
+
 import pytest
 from django.test import Client
 
-from club.tables.forms import TableForm
-from club.tables.models import Sitting
+from club.tables.models import Sitting, setting_names
 from club.tables.models import Table as Stored
 from tests.api.tables.tables import Table, answer, by_seat
 from tests.support.cast import pages_as
@@ -38,11 +39,11 @@ def test_a_new_table_has_the_defaults_of_the_api(pages, table):
     assert [name for name in made if made[name] != usual[name]] == ["id", "created_at", "seats"]
 
 
-def test_the_form_has_every_setting():
-    internal = {"id", "club", "night", "is_closed", "created_at", "current", "markers", "version"}
-    settings = {field.name for field in Stored._meta.fields} - internal - {"tap_counts"}
+def test_the_page_shows_every_setting_once(pages):
+    page = pages.get("/c/riverside/tables/new").content.decode()
+    shown = re.findall(r'<(?:input|select)[^>]* name="(\w+)"[^>]* id="id_\1(?:_0)?"', page)
 
-    assert set(TableForm.base_fields) == settings
+    assert sorted(shown) == sorted(set(setting_names()) - {"night", "is_closed"})
 
 
 def test_the_smallest_chip_follows_the_stakes_and_hidden_settings_are_off(pages):
