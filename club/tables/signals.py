@@ -9,7 +9,7 @@ from club.hands.models import Hand
 from club.tables.models import LedgerEntry, Table
 
 
-class Elimination(NamedTuple):
+class EliminatedPlayer(NamedTuple):
     """A player who lost their last chip, and those who won it."""
 
     player_id: UUID
@@ -27,7 +27,7 @@ class PlayersEliminated:
 
     table: Table
     hand: Hand
-    eliminations: Sequence[Elimination]
+    eliminations: Sequence[EliminatedPlayer]
 
 
 @dataclass(frozen=True)
@@ -44,3 +44,6 @@ class ActionClockStarted:
 
     hand_id: UUID
     seconds: int
+
+
+Elimination = EliminatedPlayer

@@ -11,12 +11,12 @@ from club.hands.selectors.replays import replay_for
 from club.tables.access import get_table, may_deal, own_sitting
 from club.tables.payloads import table_json
 from club.tables.selectors import sittings
+from poker.engine.player import Seat
 from poker.frames import before_the_deal, prompt
 from poker.frames.chips import chips_for_stakes
-from poker.history.record import Seat
 
 
-class DrawnTable(ApiView):
+class DrawnTableView(ApiView):
     @extend_schema(summary="Read a table as its pages draw it", responses=TableViewSerializer)
     def get(self, request: Request, table_id: UUID) -> Response:
         """The latest hand's frames as the caller may see them, and what it is waiting for."""
@@ -49,3 +49,6 @@ class DrawnTable(ApiView):
                 "prompt": asked,
             }
         )
+
+
+DrawnTable = DrawnTableView

@@ -17,7 +17,7 @@ from club.tables.event_stream import Cursor, Feed, Follower, StreamEvent
 MEDIA_TYPE = "text/event-stream"
 FOLLOWER = "burncard.follower"
 """Where the view leaves the follower in the ASGI scope."""
-_LAST_ID = "Last-StreamEvent-ID"
+_LAST_ID = "Last-Event-ID"
 _EVENT = {
     "type": "object",
     "description": "One event of the stream.",

@@ -13,7 +13,7 @@ from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, Night, PrivateCards
 from club.hands.models.cards import unpack_cards
 from club.hands.privacy import with_looks
-from club.hands.results import Result, SeatResult, derive, no_results
+from club.hands.results import HandResult, SeatResult, derive, no_results
 from club.members.models import Member
 from poker.audit.settling import audit
 from poker.history.packing import unpack
@@ -70,7 +70,7 @@ def clear_results(hand: Hand, *, status: HandStatus) -> None:
     """Take a hand out of every total. The caller holds the book's lock."""
     was_settled = hand.status == HandStatus.SETTLED
     hand.status = status
-    _store(hand, Result(), no_results(unpack(hand.log)))
+    _store(hand, HandResult(), no_results(unpack(hand.log)))
     if was_settled:
         announce_change(hand.club_id, [hand.night_id])
 
@@ -97,7 +97,7 @@ def refresh_holdings(
         type(changed[0]).objects.bulk_update(changed, ["holdings"])
 
 
-def _store(hand: Hand, result: Result, seats: Sequence[SeatResult]) -> list[HandPlayer]:
+def _store(hand: Hand, result: HandResult, seats: Sequence[SeatResult]) -> list[HandPlayer]:
     for name, value in result._asdict().items():
         setattr(hand, name, value)
     hand.save(update_fields=["status", *result._fields])

@@ -5,7 +5,7 @@ from club.hands.models import HandStatus
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import mark_changed
-from club.tables.signals import Elimination, PlayersEliminated
+from club.tables.signals import EliminatedPlayer, PlayersEliminated
 from poker.engine.hand import Hand
 from poker.table.outcome import knockouts, nets
 
@@ -54,7 +54,7 @@ def _announce_eliminations(
 ) -> None:
     players = {sitting.seat: sitting.player_id for sitting in dealt_in}
     out = [
-        Elimination(players[each.seat], each.stack, tuple(players[seat] for seat in each.by))
+        EliminatedPlayer(players[each.seat], each.stack, tuple(players[seat] for seat in each.by))
         for each in (knockouts(finished) if finished else [])
     ]
     if out or live.booked:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from club.common.caller import Caller
 from club.members.models import Player
 from club.members.services.roster import rename_player
 from club.tables.services import play
@@ -143,9 +144,9 @@ def test_an_action_builds_on_what_another_process_has_stored(table, monkeypatch)
     assert table.act("call")["pot"] == 90
 
 
-def test_a_new_name_shows_in_mid_hand(table, run_tasks):
+def test_a_new_name_shows_in_mid_hand(table, manager, run_tasks):
     table.act("call")
-    rename_player(player=Player.objects.get(name="Ann"), name="Annie")
+    rename_player(Caller(user=manager.user), player=Player.objects.get(name="Ann"), name="Annie")
     run_tasks()
 
     assert by_seat(table.act("call"), "player")[1] == "Annie"

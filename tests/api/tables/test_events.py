@@ -90,7 +90,7 @@ def test_a_follower_who_loses_access_is_no_longer_admitted(table, member, member
     assert Feed(table.id, [follower]).admits(follower)
 
     if loss == "membership":
-        remove_member(member=member, by=member)
+        remove_member(Caller(user=member.user), member=member)
     elif loss == "token":
         member.user.tokens.all().delete()
     else:

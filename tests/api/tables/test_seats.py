@@ -1,5 +1,6 @@
 """Sitting down and leaving, and where the button and the blinds go between hands."""
 
+from club.common.caller import Caller
 from club.members.models import Player
 from club.members.services.clubs import remove_member
 from poker.cards.deck import parse_cards
@@ -44,7 +45,7 @@ def test_a_member_who_sits_down_personally_has_the_only_token(manager_api, membe
     assert manager_api.post(f"{table.url}/seats/2/token").status_code == 403
     assert table.send("call", api=manager_api).status_code == 403
     assert table.send("call", api=member_api).status_code == 201
-    remove_member(member=member, by=member)
+    remove_member(Caller(user=member.user), member=member)
     assert api_as(token).get(table.hand_url).status_code == 401
 
 
