@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from club.common.caller import Caller
 from club.hands.services.imports import undo_import
 from club.hands.services.rebuilding import rebuild_club
 from club.leagues.selectors.nights import league_nights
@@ -158,7 +159,7 @@ def test_a_cash_night_follows_its_hands_until_the_season_closes(
     rebuild_club(club=club)
     assert league.points() == {"p3": 15, "p2": -5, "p1": -10}
 
-    undo_import(upload=later.links.get().upload, by=manager)
+    undo_import(caller=Caller(user=manager.user), upload=later.links.get().upload)
     run_tasks()
     assert league.points() == {"p3": 15, "p1": -5, "p2": -10}
 
