@@ -73,10 +73,10 @@ def test_no_name_is_left_and_every_hand_and_result_stays(manager, manager_api, r
 
 
 def test_originals_are_searched_in_the_encoding_that_was_given(manager, manager_api):
-    games = log(*hand(*STEAL), names={"Ann": "Женя"}), OTHER_GAME
-    upload(manager, *(game.encode("koi8-r") for game in games), encoding="koi8-r")
+    files = log(*hand(*STEAL), names={"Ann": "Женя"}), SUMMARY.replace(NAME, "Женя"), OTHER_GAME
+    upload(manager, *(file.encode("koi8-r") for file in files), encoding="koi8-r")
 
-    assert answer(anonymise(manager_api, "Женя"))["originals_deleted"] == 1
+    assert answer(anonymise(manager_api, "Женя"))["originals_deleted"] == 2
 
 
 def test_only_the_originals_that_name_them_go(manager, manager_api):
