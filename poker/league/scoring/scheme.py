@@ -180,7 +180,3 @@ def _place_arithmetic(scheme: Scheme, scored: Score) -> str:
     if scheme.place_points:
         return f"{place} in the table"
     return f"{place}: {substitute(scheme.formula, shared[0])}"
-
-
-Event = FinishedEvent
-Result = PlayerResult

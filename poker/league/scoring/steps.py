@@ -150,6 +150,3 @@ def swapped(listed: Sequence[Placing], first: int, second: int) -> list[Placing]
             raise LeagueError("cannot_swap", message, field="swap")
     other = {first: second, second: first}
     return [finish._replace(place=other.get(finish.place, finish.place)) for finish in listed]
-
-
-Finish = Placing

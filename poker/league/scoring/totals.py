@@ -87,7 +87,3 @@ def as_of(totals: Sequence[SeasonTotal], day: date) -> list[SeasonTotal]:
 
 def night_dates(totals: Sequence[SeasonTotal]) -> list[date]:
     return sorted({scored.event.date for total in totals for scored in total.scores})
-
-
-Total = SeasonTotal
-Adjustment = PointsAdjustment
