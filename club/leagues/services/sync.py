@@ -21,7 +21,7 @@ from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.models import Club, Player
 from club.tables.models import Table
 from club.tables.services.tables import change_table
-from club.tables.signals import Elimination
+from club.tables.signals import EliminatedPlayer
 from poker.league.scoring import steps
 from poker.league.scoring.steps import Step
 
@@ -59,7 +59,7 @@ def record_seat(*, table: Table, night: Night, player_id: UUID, step: str) -> No
 
 
 def record_eliminations(
-    *, table: Table, night: Night, hand: Hand, eliminations: Sequence[Elimination]
+    *, table: Table, night: Night, hand: Hand, eliminations: Sequence[EliminatedPlayer]
 ) -> None:
     """Record a hand's eliminations in its table's event, in place of any that it had before."""
     hand_id = str(hand.public_id)
@@ -126,12 +126,12 @@ def _ids_in_log(ids: Sequence[UUID], log: Sequence[Step]) -> list[str]:
 
 def refresh_cash_events(*, club_id: UUID, dates: Iterable[date]) -> None:
     """Work out again the cash events that follow these nights' hands, unless in a closed season."""
-    derived = Event.objects.filter(
-        club=club_id,
-        night__date__in=set(dates),
-        from_hands=True,
-        status=Status.FINISHED,
-        season__closed_at=None,
+    from_hands = Event.objects.filter(club=club_id, from_hands=True)
+    # This runs as each cash hand settles, so the cheapest question comes first.
+    if not from_hands.exists():
+        return
+    derived = from_hands.filter(
+        night__date__in=set(dates), status=Status.FINISHED, season__closed_at=None
     )
     for event in derived.select_related("club"):
         with _writing_or_warning(event.club) as work:
