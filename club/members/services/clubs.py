@@ -16,7 +16,6 @@ from club.common.signals import send
 from club.common.text import clean_name, name_key
 from club.members import access
 from club.members.models import Club, Link, Member, User
-from club.members.old_calls import also_without_caller
 from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
 from club.members.signals import MemberRemoved
@@ -46,7 +45,6 @@ def _free_slug(name: str) -> str:
     return next(slug for slug in slugs if slug not in taken)
 
 
-@also_without_caller
 @transaction.atomic
 def update_club(caller: Caller, *, club: Club, **settings: Any) -> Club:
     access.require_managing(caller, club)
@@ -113,7 +111,6 @@ def change_role(caller: Caller, *, member: Member, role: Role) -> Member:
     return member
 
 
-@also_without_caller
 @transaction.atomic
 def remove_member(caller: Caller, *, member: Member) -> None:
     """Take a member out of the club. Their player, hands and results stay."""

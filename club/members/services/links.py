@@ -12,7 +12,6 @@ from club.common.errors import Conflict, NotFound, Refused
 from club.common.roles import Role
 from club.members import access
 from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, User
-from club.members.old_calls import also_without_caller
 from club.members.secrets import digest_of, new_secret
 from club.members.services.accounts import create_user, set_password
 from club.members.services.clubs import add_member, create_club, lock_people
@@ -70,7 +69,6 @@ def set_up(*, link: Link, username: str, password: str, **club: Any) -> tuple[Us
     return user, create_club(manager=user, **club)
 
 
-@also_without_caller
 @transaction.atomic
 def invite(
     caller: Caller, *, club: Club, role: Role = Role.MEMBER, player: Player | None = None
@@ -112,9 +110,9 @@ def join_as_newcomer(*, link: Link, username: str, password: str) -> Member:
 
 
 @transaction.atomic
-def issue_reset_link(*, user: User, by: Member | None = None) -> str:
+def issue_reset_link(*, user: User) -> str:
     """Return the path at which a user sets a password, for the operator to pass on."""
-    return _issue_reset(user, made_by=by)
+    return _issue_reset(user, made_by=None)
 
 
 @transaction.atomic
@@ -136,7 +134,8 @@ def reset_password(*, link: Link, password: str) -> User:
     user, by = link.user, link.made_by
     assert user is not None
     _use_up(link)
-    _check_may_reset(by, user)
+    if by is not None:
+        _check_may_reset(by, user)
     if revokes_tokens(link):
         user.tokens.all().delete()
     if by is not None:
@@ -154,10 +153,8 @@ def revokes_tokens(link: Link) -> bool:
     return link.made_by is not None or bool(link.user and link.user.has_usable_password())
 
 
-def _check_may_reset(by: Member | None, user: User) -> None:
+def _check_may_reset(by: Member, user: User) -> None:
     """Raise Refused if the user forbids managers' links, or one would open another club."""
-    if by is None:
-        return
     advice = "so only the server's operator can make the link, with `burncard reset-link`."
     if not user.managers_may_reset:
         raise Refused(f"{user} has turned managers' links off, {advice}", code="reset_turned_off")

@@ -11,14 +11,12 @@ from club.common.signals import send
 from club.members import access
 from club.members.meetings import meetings_between
 from club.members.models import Club, Merge, Player
-from club.members.old_calls import also_without_caller
 from club.members.selectors.people import ids_of
 from club.members.services.clubs import lock_people
 from club.members.services.players import move_member
 from club.members.signals import PlayersChanged
 
 
-@also_without_caller
 @transaction.atomic
 def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
     """Make `player` go by the name of `into`, or raise Conflict if they are two people."""
@@ -42,7 +40,6 @@ def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
     return merge
 
 
-@also_without_caller
 @transaction.atomic
 def undo_merge(caller: Caller, *, merge: Merge) -> Merge:
     """Part the two players. Other merges stand, so merges can be undone in any order."""

@@ -12,7 +12,6 @@ from club.common.signals import send
 from club.common.text import clean_name, name_key
 from club.members import access
 from club.members.models import Alias, Club, Player
-from club.members.old_calls import also_without_caller
 from club.members.selectors.lists import site_names
 from club.members.services.clubs import lock_people
 from club.members.services.players import find_players, players_named
@@ -70,7 +69,6 @@ def accept_unmatched(caller: Caller, *, club: Club) -> int:
     return club.players.unmatched().update(is_unmatched=False)
 
 
-@also_without_caller
 @transaction.atomic
 def rename_player(caller: Caller, *, player: Player, name: str) -> None:
     """Rename a player. Their aliases stay, so that imports go on finding them."""
