@@ -1,3 +1,5 @@
+"""The API's routes for tables, their seats and their hands."""
+
 from django.urls import path
 
 from api.tables.views import events, hands, seats, tables

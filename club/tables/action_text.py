@@ -23,18 +23,18 @@ _LINE = re.compile(
 )
 
 
-def write_lines(told: Sequence[Action], names: Mapping[int, str]) -> str:
-    """Each line ends with its player's name, as a comment."""
-    has_two_boards = any(action.board for action in told)
+def write_lines(stored_actions: Sequence[Action], names: Mapping[int, str]) -> str:
+    """Return a line for each action, ending with its player's name as a comment."""
+    has_two_boards = any(action.board for action in stored_actions)
     return "\n".join(
         f"{line:<12} # {names[action.seat]}" if action.seat else line
-        for action in told
+        for action in stored_actions
         for line in [_write(action, has_two_boards)]
     )
 
 
 def read_lines(text: str) -> dict[int, Tap]:
-    """By line number. Raises Invalid, naming the line."""
+    """Return the tap on each line, by line number. Raise Invalid with the line at fault."""
     taps = {}
     for number, line in enumerate(text.splitlines(), 1):
         if words := line.partition("#")[0].split():

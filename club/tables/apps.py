@@ -1,3 +1,5 @@
+"""The app of live tables: their seats, deals and actions."""
+
 from django.apps import AppConfig
 
 

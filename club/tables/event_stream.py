@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ _CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})", re.ASCII)
 
 
 class Cursor(NamedTuple):
-    """The last thing sent: a hand's number at the table, and a row of its log or 0 for the deal."""
+    """An event's id: a hand's number at its table, and a row of its log, or 0 for the deal."""
 
     hand: int
     row: int
@@ -43,25 +43,29 @@ class Cursor(NamedTuple):
 class StreamEvent(NamedTuple):
     name: str
     cursor: Cursor
-    data: dict[str, Any]
+    data: Mapping[str, Any]
 
 
 @dataclass
 class Follower:
-    """A viewer, and how much they have been told."""
+    """A viewer of a stream, and how much they have been sent.
+
+    It lives as long as the stream, so its `caller` must not be asked for a role: that answer is
+    remembered. `Feed.admits` reads access afresh.
+    """
 
     caller: Caller
     table_id: UUID
     cursor: Cursor | None = None
     token_id: UUID | None = None
     session_key: str | None = None
-    """What an account came in with. Once it is gone, so is the follower."""
+    """An account's API token or session. The stream ends when that does."""
     table_version: int | None = None
     hand_state: tuple[int, int, str] | None = None
 
 
 def pulses(table_ids: Iterable[UUID]) -> dict[UUID, tuple[Any, ...]]:
-    """For each table, a value that changes whenever it has something new to say."""
+    """Return for each table a value that changes whenever it has new events."""
     rows = Table.objects.filter(pk__in=table_ids).values_list(
         "pk", "version", "current__hand__next_number", "current__hand__status"
     )
@@ -81,21 +85,22 @@ class Feed:
 
     @property
     def pulse(self) -> tuple[Any, ...]:
+        """Return the table's value in `pulses`, as of this reading."""
         hand = self.table.current and self.table.current.hand
         return self.table.version, hand and hand.next_number, hand and hand.status
 
     def admits(self, follower: Follower) -> bool:
-        """Whether they may still listen: seats are left, members removed and tokens revoked."""
+        """Say whether a follower still has access: their seat, or membership and credential."""
         caller, club = follower.caller, self.table.club
         if caller.sitting_id:
             return any(sitting.digest == caller.seat_token_digest for sitting in self._seated)
         if caller.user_id is None:
             return club.is_public
         is_known = (follower.token_id or follower.session_key) in self._credentials
-        return is_known and (club.is_public or caller.user_id in self._users)
+        return is_known and (club.is_public or caller.user_id in self._member_user_ids)
 
     @cached_property
-    def _users(self) -> set[UUID]:
+    def _member_user_ids(self) -> set[UUID]:
         return set(self.table.club.members.active().values_list("user", flat=True))
 
     @cached_property
@@ -108,7 +113,7 @@ class Feed:
         }
 
     def catch_up(self, follower: Follower) -> list[StreamEvent]:
-        """All that the follower has not been told. They are then up to date."""
+        """Return the events that a follower has not been sent, and note them as sent."""
         cursor = follower.cursor or Cursor(self._hands[-1].live.number if self._hands else 0, -1)
         events = []
         if follower.table_version != self.table.version:
@@ -117,16 +122,16 @@ class Feed:
             before = cursor if cursor.row >= 0 else Cursor(max(cursor.hand - 1, 0), 10**9 - 1)
             events.append(StreamEvent("table", before, self._json))
         own = next((each for each in self._seated if each.pk == follower.caller.sitting_id), None)
-        for story in self._hands:
-            is_wanted = story.live.number >= cursor.hand or story is self._hands[-1]
-            if is_wanted and (own is None or story.live.began_during(own)):
-                events += story.tell(follower, cursor)
+        for hand in self._hands:
+            is_wanted = hand.live.number >= cursor.hand or hand is self._hands[-1]
+            if is_wanted and (own is None or hand.live.began_during(own)):
+                events += hand.events_for(follower, cursor)
         follower.cursor = self._hands[-1].end if self._hands else Cursor(0, 0)
         return events
 
 
 class _HandEvents:
-    """One hand's part of a feed."""
+    """The events of one hand, built once for all followers."""
 
     def __init__(self, live: LiveHand, rows: list[ActionRow], held: list[Held]) -> None:
         self.live, self.hand = live, live.hand
@@ -144,7 +149,8 @@ class _HandEvents:
         self._deal: StreamEvent | None = None
         self._versions: dict[Any, StreamEvent] = {}
 
-    def tell(self, follower: Follower, cursor: Cursor) -> Iterator[StreamEvent]:
+    def events_for(self, follower: Follower, cursor: Cursor) -> Iterator[StreamEvent]:
+        """Yield the hand's events after the cursor, as this follower may see them."""
         start = Cursor(self.live.number, 0)
         if start > cursor:
             self._deal = self._deal or StreamEvent(
@@ -168,7 +174,7 @@ class _HandEvents:
             self._versions[known] = StreamEvent("hand", self.end, data)
         return self._versions[known]
 
-    def _turn(self, hand: dict[str, Any]) -> dict[str, Any]:
+    def _turn(self, hand: Mapping[str, Any]) -> dict[str, Any]:
         return self._id | {
             "number": hand["next_number"],
             "seat": hand["to_act"],
@@ -178,6 +184,7 @@ class _HandEvents:
 
 
 def _hands_to_send(current: LiveHand, cursors: list[Cursor | None]) -> list[_HandEvents]:
+    """Return the hands from the earliest follower's cursor up to the current one."""
     since = min([Cursor(current.number, 0) if each is None else each for each in cursors])
     since = max(since, Cursor(current.number - MAX_HANDS_BEHIND, 0))
     hands = [current]

@@ -1,3 +1,5 @@
+"""The forms for a table's settings, its seats and corrections to its hands."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -98,11 +100,12 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
     @property
     def has_folded_errors(self) -> bool:
+        """Say whether a field in a folded part of the page has an error."""
         return any(name not in _ALWAYS_SHOWN for name in self.errors)
 
     @property
     def settings(self) -> dict[str, Any]:
-        """What only the other mode allows is hidden on the page, and so is switched off."""
+        """Return the chosen settings, with those that only the other mode allows switched off."""
         given = dict(self.cleaned_data)
         is_dealt = given["mode"] == Mode.DEALT
         given |= dict.fromkeys(_GROUPS["recorded"], False) if is_dealt else {"clock": 0}
@@ -112,6 +115,8 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class FreeSeatForm(forms.Form):
+    """A choice among the table's free seats."""
+
     seat_label = "{}"
     seat = forms.TypedChoiceField(
         coerce=int, error_messages={"invalid_choice": "That seat is not free."}
@@ -125,7 +130,7 @@ class FreeSeatForm(forms.Form):
 
 
 class SeatingForm(FreeSeatForm):
-    """At a table with real cards, where a player needs no link."""
+    """Seats a named player at a table with real cards, where nobody needs a seat link."""
 
     player = forms.CharField(
         max_length=NAME_LENGTH, widget=forms.TextInput({"list": "players", "autocomplete": "off"})
@@ -158,8 +163,8 @@ class CorrectionForm(ReasonForm):
     def __init__(self, data: Any, hand: Hand) -> None:
         record = hand.public_record()
         names = {each.seat: each.name for each in hand.lineup}
-        told = {"actions": write_lines(record.actions, names)}
-        super().__init__(data, initial=vars(hand) | told)
+        lines = {"actions": write_lines(record.actions, names)}
+        super().__init__(data, initial=vars(hand) | lines)
         self._seats = sorted(names)
         for seat in record.seats:
             label = f"{seat.number} · {names[seat.number]}"

@@ -19,7 +19,7 @@ from club.common.queue import try_on_commit
 
 CHANNEL = "burncard:tables"
 LISTENERS: list[Callable[[UUID], None]] = []
-"""Those in this process. They are called on the writer's thread."""
+"""The functions in this process that hear of each change, on the writer's thread."""
 
 _PROCESS = uuid.uuid4().bytes
 _REST_SECONDS = 5
@@ -28,12 +28,12 @@ logger = logging.getLogger(__name__)
 
 
 def announce(table_id: UUID) -> None:
-    """Send the notice once the transaction commits. Never raises."""
+    """Tell the table's streams once the transaction commits. This never raises."""
     try_on_commit(_send, table_id)
 
 
 def table_in(notice: bytes) -> UUID | None:
-    """The table that a notice from another process is about."""
+    """Return the id of the table that a notice is about, or None if this process sent it."""
     is_foreign = len(notice) == 32 and not notice.startswith(_PROCESS)
     return UUID(bytes=notice[16:]) if is_foreign else None
 
@@ -46,7 +46,7 @@ def _send(table_id: UUID) -> None:
         return
     try:
         if not _redis(settings.REDIS_URL).publish(CHANNEL, _PROCESS + table_id.bytes):
-            # No process has had a stream yet. Its first second of news comes by its own poll.
+            # Nobody listens, so rest. A process that starts to listen meanwhile also polls.
             _resting_until = time.monotonic() + 1
     except RedisError as error:
         _resting_until = time.monotonic() + _REST_SECONDS

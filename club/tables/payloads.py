@@ -1,4 +1,4 @@
-"""A table, its log and its deck as the API and the event stream give them."""
+"""The JSON of a table, its log and its deck, as the API and the event stream give it."""
 
 from datetime import datetime
 from typing import Annotated, Any, TypedDict
@@ -126,7 +126,7 @@ def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
 
 
 def position_names(table: Table) -> dict[str, str]:
-    """By sitting id, the positions of the hand in play or last played (B27)."""
+    """Return the positions in the table's latest hand, by sitting id (B27)."""
     live = table.current
     if live is None:
         return {}
@@ -176,7 +176,7 @@ def row_json(row: ActionRow) -> ActionEventJson:
 
 
 def log_json(row: ActionRow, *, with_authors: bool) -> LogRowJson:
-    """Login names, and what was said of a correction, are not for the public."""
+    """Return a row of the log. Its sender and reason are null unless `with_authors`."""
     return {
         **row_json(row),
         "by": str(row.member) if with_authors and row.member else None,
@@ -189,7 +189,7 @@ def deadline_json(live: LiveHand | None) -> str | None:
 
 
 def deal_json(live: LiveHand) -> DealJson:
-    """What is published as a hand is dealt: the draw for the button, and the deck's hashes."""
+    """Return what a deal publishes: the draw for the button, and the deck's hashes."""
     return {
         "draw": [
             [{"seat": seat, "card": drawn[str(seat)]} for seat in sorted(map(int, drawn))]
@@ -200,7 +200,7 @@ def deal_json(live: LiveHand) -> DealJson:
 
 
 def deck_json(live: LiveHand, seen: HandRecord) -> DeckJson:
-    """With the salt of each card in the viewer's record, and of no other."""
+    """Return the deal with the salt of each card in the viewer's record, and of no other."""
     groups = [*seen.known_cards().values(), *seen.boards()] if live.deck else []
     openings = reveal(tuple(bytes(live.deck)), bytes(live.secret), [c for g in groups for c in g])
     cards: list[OpenedCardJson] = [

@@ -22,10 +22,10 @@ def revoke_seat_tokens(signal: MemberRemoved) -> None:
 
 @receiver(PlayersChanged)
 def show_new_names(signal: PlayersChanged) -> None:
-    try_on_commit(_touch_tables, signal.club)
+    try_on_commit(_mark_tables_changed, signal.club)
 
 
-def _touch_tables(club: Club) -> None:
+def _mark_tables_changed(club: Club) -> None:
     """Mark each open table as changed, one by one, so that no lock is awaited under another."""
     for pk in list(club.tables.filter(is_closed=False).values_list("pk", flat=True)):
         with transaction.atomic():

@@ -1,3 +1,5 @@
+"""Reading tables, their sittings, ledgers and hands."""
+
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
@@ -13,17 +15,18 @@ _seated = Sitting.objects.seated().select_related("player__merged_into", "host")
 
 
 def tables_of(club: Club) -> QuerySet[Table]:
-    """Each with `players`, the number seated."""
+    """Return a club's tables, each with `players`, the number seated."""
     players = Count("sittings", filter=Q(sittings__left_at=None))
     return club.tables.select_related("club", "current__hand").annotate(players=players)
 
 
 def sittings(table: Table) -> list[Sitting]:
-    """Who sits there now, by seat."""
+    """Return the table's present sittings, in the order of their seats."""
     return list(_seated.filter(table=table))
 
 
 def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:
+    """Return the present sittings of many tables, by table id, in one query."""
     found: dict[UUID, list[Sitting]] = {table.pk: [] for table in tables}
     for sitting in _seated.filter(table__in=found):
         found[sitting.table_id].append(sitting)
@@ -40,7 +43,7 @@ def hands_at(table: Table) -> QuerySet[Hand]:
 
 
 def ledger(caller: Caller, table: Table) -> QuerySet[LedgerEntry]:
-    """For a seat token, only its own sitting's entries."""
+    """Return a table's ledger. A seat token gets only its own sitting's entries."""
     entries = LedgerEntry.objects.filter(sitting__table=table)
     if caller.sitting_id:
         entries = entries.filter(sitting=caller.sitting_id)
@@ -53,7 +56,7 @@ def hand_in_play(table: Table) -> LiveHand | None:
 
 
 def get_live_hand(caller: Caller, hand_id: UUID) -> LiveHand:
-    """NotFound if the caller may not see the hand, and Conflict if it was imported."""
+    """Return a hand played here. Raise NotFound if it is hidden, or Conflict if imported."""
     return live_hand_of(get_hand(caller, hand_id))
 
 

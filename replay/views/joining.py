@@ -23,6 +23,8 @@ from club.tables.services.seats import Seating, renew_token, sit_down
 
 
 class Invitation(NamedTuple):
+    """An address to hand to a player."""
+
     url: str
     picture: str
     """The address's QR code, as a data URI."""
@@ -77,6 +79,7 @@ def new_link(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
 
 
 def _hand_over(request: HttpRequest, table: Table, seating: Seating) -> HttpResponse:
+    """Show the link and QR code that open a guest's seat."""
     invitation = _invitation(request, f"{reverse('replay:seat')}#{table.pk}/{seating.token}")
     context = {"club": table.club, "table": table, "sitting": seating.sitting}
     return render(request, "replay/seat_link.html", context | {"invitation": invitation})

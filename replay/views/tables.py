@@ -20,12 +20,13 @@ def live(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @require_safe
 def seat(request: HttpRequest) -> HttpResponse:
-    """For a guest. Table and token are in the address's fragment, which reaches no log."""
+    """Show a guest's table. Its id and the token are in the URL's fragment, which no log sees."""
     return render(request, "replay/live.html")
 
 
 @require_safe
 def keeper(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """Show the scorekeeper's page of a recorded table."""
     table = table_to_run(Caller.of(request), table_id)
     if table.is_dealt:
         return redirect("replay:live", table.pk)

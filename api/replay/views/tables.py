@@ -1,3 +1,5 @@
+"""The route from which a live table's page draws itself."""
+
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema

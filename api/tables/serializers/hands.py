@@ -148,9 +148,11 @@ class HandCorrectionInput(ReasonInput):
 
 
 def tap_of(given: dict[str, Any]) -> Tap:
+    """Return the tap that a validated action stands for."""
     known = {name: given[name] for name in Tap._fields if given.get(name) is not None}
     return Tap(given["type"], **known)
 
 
 def deal_of(given: dict[str, Any]) -> Deal:
+    """Return the options of a validated deal."""
     return Deal(**{name: given[name] for name in Deal._fields if name in given})

@@ -37,6 +37,7 @@ class EventsQuery(Serializer):
 
 
 def encode(events: Iterable[StreamEvent]) -> bytes:
+    """Return events in the format of server-sent events."""
     return "".join(
         f"event: {name}\nid: {cursor}\ndata: {dumps(data)}\n\n" for name, cursor, data in events
     ).encode()

@@ -1,3 +1,5 @@
+"""The routes that deal, play, correct and void a table's hands."""
+
 from functools import partial
 from uuid import UUID
 

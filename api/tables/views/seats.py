@@ -1,3 +1,5 @@
+"""The routes that take, change and leave a seat, and buy its chips."""
+
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema

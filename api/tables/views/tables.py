@@ -1,3 +1,5 @@
+"""The routes that open, read and change tables."""
+
 from typing import Any
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""How a table stores a hand as it is played. Each runs inside the table's own transaction."""
+"""Storing a hand as a table plays it. Call these inside the table's transaction."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -30,6 +30,8 @@ SITE = "Burncard"
 
 
 class Occupant(NamedTuple):
+    """Who sits in a seat of a new hand."""
+
     player_id: UUID
     sitting_id: UUID | None = None
     member_id: UUID | None = None
@@ -76,9 +78,9 @@ def start_hand(
 
 
 def save_play(*, hand: Hand, record: HandRecord, next_number: int, is_over: bool) -> None:
-    """Store the log as it now stands, and queue the settlement of a hand that is over.
+    """Store a hand's log, and queue the hand's settlement if it is over.
 
-    The caller has locked the hand's row; if the hand was settled, `lock_results` came before that.
+    Call it with the hand's row locked and, if the hand was settled, the results lock taken before.
     """
     if hand.status == HandStatus.VOID:
         raise Conflict("This hand is void.", code="hand_void")
@@ -95,7 +97,7 @@ def save_play(*, hand: Hand, record: HandRecord, next_number: int, is_over: bool
 
 
 def mark_hand(*, hand: Hand, highlight: bool, estimated: bool) -> None:
-    """Change the flags that keep a hand out of some statistics. Locks as `save_play` does."""
+    """Change the flags that keep a hand out of some statistics. Lock as for `save_play`."""
     hand.highlight, hand.estimated = highlight, estimated
     hand.save(update_fields=["highlight", "estimated"])
     if hand.status == HandStatus.SETTLED:
@@ -105,7 +107,7 @@ def mark_hand(*, hand: Hand, highlight: bool, estimated: bool) -> None:
 
 
 def void_hand(*, hand: Hand) -> None:
-    """Take the hand out of every total for good. `lock_results` comes before the row's lock."""
+    """Take a hand out of every total for good. Take the results lock before the hand's row."""
     lock_results(hand.club_id)
     clear_results(hand, status=HandStatus.VOID)
 
@@ -140,6 +142,7 @@ def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
 
 
 def set_log(hand: Hand, record: HandRecord) -> None:
+    """Put a record, without its hole cards, into the hand's fields. This does not save it."""
     hand.log = pack(replace(record, actions=[a for a in record.actions if a.kind != DEAL]))
     hand.size = len(record.seats)
     hand.big_blind = record.rules.big_blind

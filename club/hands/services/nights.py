@@ -1,3 +1,5 @@
+"""Finding or creating a club's nights."""
+
 from collections.abc import Iterable
 from datetime import date
 
@@ -8,7 +10,7 @@ from club.members.models import Club
 
 
 def nights_on(*, club: Club, dates: Iterable[date]) -> dict[date, Night]:
-    """The club's night for each date, created where there is none."""
+    """Return the club's night for each date, creating any that is missing."""
     wanted = set(dates)
     stored = Night.objects.filter(club=club, date__in=wanted)
     nights = {night.date: night for night in stored}

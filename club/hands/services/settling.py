@@ -24,9 +24,9 @@ from poker.stats import holdings
 
 @transaction.atomic
 def settle_hand(*, hand: Hand, wait: bool = True) -> None:
-    """Settle the hand if it is complete. Harmless to repeat, or to run twice at once.
+    """Settle the hand if it is complete. It is harmless to repeat, or to run twice at once.
 
-    Without `wait` it is left to a worker while another writer, such as an import, has the book.
+    Without `wait`, do nothing while another writer, such as an import, holds the results lock.
     """
     if not lock_results(hand.club_id, wait=wait):
         return
@@ -56,7 +56,7 @@ def pick_side(*, hand: Hand, pick: str, by: Member) -> None:
 
 
 def write_results(hand: Hand) -> list[HandPlayer]:
-    """Derive and store all that follows from the log. The caller holds the book's lock."""
+    """Derive and store a hand's results from its log. Call it with the results lock held."""
     public = unpack(hand.log)
     hand.status = HandStatus.SETTLED
     rows = _store(hand, *derive(public, audit(public), hand.pick))
@@ -67,7 +67,7 @@ def write_results(hand: Hand) -> list[HandPlayer]:
 
 
 def clear_results(hand: Hand, *, status: HandStatus) -> None:
-    """Take a hand out of every total. The caller holds the book's lock."""
+    """Take a hand out of every total. Call it with the results lock held."""
     was_settled = hand.status == HandStatus.SETTLED
     hand.status = status
     _store(hand, HandResult(), no_results(unpack(hand.log)))
@@ -76,18 +76,20 @@ def clear_results(hand: Hand, *, status: HandStatus) -> None:
 
 
 def announce_change(club_id: UUID, night_ids: Iterable[UUID]) -> None:
+    """Announce that the settled hands of these nights have changed."""
     if dates := list(Night.objects.filter(pk__in=set(night_ids)).values_list("date", flat=True)):
         send(signals.NightsChanged(club_id=club_id, dates=dates))
 
 
 def holdings_of(public: HandRecord, cards: bytes | memoryview) -> str:
-    """What search may know of these private cards."""
+    """Return the text by which search finds these private cards."""
     return holdings(with_looks(public, [unpack_cards(cards)])) if cards else ""
 
 
 def refresh_holdings(
     public: HandRecord, rows: Iterable[PrivateCards] | Iterable[ImportLink]
 ) -> None:
+    """Bring the search text of these rows of private cards up to date."""
     changed: list[Any] = []
     for row in rows:
         if (fresh := holdings_of(public, row.cards)) != row.holdings:
@@ -98,6 +100,7 @@ def refresh_holdings(
 
 
 def _store(hand: Hand, result: HandResult, seats: Sequence[SeatResult]) -> list[HandPlayer]:
+    """Store the results of a hand and of its seats, and return the seats' rows."""
     for name, value in result._asdict().items():
         setattr(hand, name, value)
     hand.save(update_fields=["status", *result._fields])

@@ -1,3 +1,5 @@
+"""Tables, the sittings at them, and the hands played there."""
+
 from club.tables.models.hands import ActionRow, LiveHand, RowKind
 from club.tables.models.seats import LedgerEntry, Movement, Sitting
 from club.tables.models.tables import Kind, Mode, Showdown, Table, amount_names, setting_names

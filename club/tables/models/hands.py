@@ -1,3 +1,5 @@
+"""The hands played at a table, and their numbered logs."""
+
 from uuid import UUID
 
 from django.db import models
@@ -45,11 +47,12 @@ class LiveHand(models.Model):
         return [UUID(sitting_id) for sitting_id, _ in self.occupants.values()]
 
     def user_id(self, seat: int) -> UUID | None:
+        """Return the id of the account that took this seat personally, if one did."""
         occupant = self.occupants.get(str(seat))
         return UUID(occupant[1]) if occupant and occupant[1] else None
 
     def began_during(self, sitting: Sitting) -> bool:
-        """Whether the sitting's token may watch this hand."""
+        """Say whether the hand was dealt during a sitting, whose token may then watch it."""
         return self.hand.started_at >= sitting.sat_at or bool(self.seat_of(sitting.pk))
 
     def seat_of(self, sitting_id: UUID) -> int | None:
@@ -58,6 +61,8 @@ class LiveHand(models.Model):
 
 
 class RowKind(models.TextChoices):
+    """Where a row of a hand's log came from."""
+
     ACTION = "action"
     IMPLIED = "implied"  # by the action that follows it
     DEALER = "dealer"

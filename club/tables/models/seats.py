@@ -1,3 +1,5 @@
+"""Players' stays at a table, and the chips that they bring and take."""
+
 from typing import Self
 
 from django.db import models
@@ -17,7 +19,7 @@ class SittingQuerySet(ClubOwnedQuerySet["Sitting"]):
 
 
 class Sitting(UUIDModel):
-    """One player's stay in one seat. Its token reads its hands for good, and no others."""
+    """One player's stay in one seat. Its token can always read the hands that it played."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="sittings")
     seat = models.SmallIntegerField()
@@ -50,10 +52,12 @@ class Sitting(UUIDModel):
 
     @property
     def chair(self) -> Chair:
+        """Return the sitting as the engine's rules of seating see it."""
         return Chair(self.seat, self.stack, self.is_away, *self.debts, self.waits_for_big_blind)
 
     @property
     def debts(self) -> tuple[bool, bool, bool]:
+        """Return whether the player is new, owes the small blind, and owes the big blind."""
         return self.is_new, self.missed_small_blind, self.missed_big_blind
 
     @debts.setter

@@ -1,6 +1,6 @@
-"""One action, by its number: a retry never acts twice, and of two racers one wins."""
+"""Submitting one action. Its number ensures that a retry never acts twice, and one racer wins."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from club.common.caller import Caller
 from club.common.errors import Conflict, NotFound, Refused
 from club.hands.locks import lock_results
 from club.hands.models import HandStatus
+from club.hands.payloads import HandJson
 from club.members.models import Member
 from club.tables.access import UNDO, plays_seat, require_acting
 from club.tables.models import RowKind
@@ -24,8 +25,9 @@ from poker.table.scorekeeping import Tap, exact_actions
 
 
 class Submission(NamedTuple):
-    hand: dict[str, Any]
-    """As the caller may see it."""
+    """The hand after an action, as its sender may see it, and whether the request was a repeat."""
+
+    hand: HandJson
     is_repeat: bool
 
 
@@ -65,7 +67,7 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
 
 @transaction.atomic
 def time_out(*, hand_id: UUID) -> None:
-    """Act for a player whose time is up. Harmless at any other time."""
+    """Act for the player whose action clock has run out. Do nothing if it has not."""
     play = lock_hand(hand_id)
     deadline, turn = play.live.deadline, next_turn(play.state)
     if deadline and deadline <= timezone.now() and turn and turn.player:
@@ -75,7 +77,7 @@ def time_out(*, hand_id: UUID) -> None:
 
 
 def undo(play: LockedHand, by: Member | None) -> None:
-    """The caller holds the club's book, as the hand may be settled."""
+    """Undo the last tap. Call it with the results lock held, as the hand may be settled."""
     if play.table.is_closed or not is_latest_hand(play.table, play.live):
         raise Conflict("Play has moved on, so correct this hand instead.", code="later_hand")
     play.undo(by)
@@ -83,6 +85,7 @@ def undo(play: LockedHand, by: Member | None) -> None:
 
 
 def out_of_date(play: LockedHand) -> Conflict:
+    """Return the error for a request that names another number than the hand's next."""
     return Conflict(
         f"The hand's next number is {play.next_number}.",
         code="out_of_date",
@@ -92,7 +95,7 @@ def out_of_date(play: LockedHand) -> Conflict:
 
 
 def _check_allowed(caller: Caller, play: LockedHand, tap: Tap) -> None:
-    """What the engine would accept of a history, but a table does not of a request."""
+    """Refuse what the engine would accept in a history, but a table does not accept in play."""
     status, is_dealt = play.hand.status, play.table.is_dealt
     if status == HandStatus.VOID:
         code, message = "hand_void", "This hand is void."
@@ -108,7 +111,7 @@ def _check_allowed(caller: Caller, play: LockedHand, tap: Tap) -> None:
 
 
 def _may_show(caller: Caller, play: LockedHand, tap: Tap) -> bool:
-    """Nobody may turn up another's cards, unless the hand is waiting for just that."""
+    """Say whether the caller may show or muck for a seat: their own, or one that is due to."""
     if plays_seat(caller, play.live, tap.seat):
         return True
     turn = next_turn(play.state)

@@ -1,4 +1,4 @@
-"""Correcting and voiding. The log keeps what was there before, and who changed it and why."""
+"""Correcting and voiding hands. The log keeps the earlier rows, and who changed them and why."""
 
 from collections.abc import Mapping, Sequence
 from uuid import UUID
@@ -14,7 +14,7 @@ from club.hands.services.live import mark_hand, void_hand
 from club.members.models import Member
 from club.tables.access import hand_to_amend
 from club.tables.models import RowKind
-from club.tables.services.deals import DEBTS, play_taps
+from club.tables.services.deals import DEBT_FIELDS, play_taps
 from club.tables.services.play import LockedHand, lock_hand, refused
 from club.tables.services.results import apply_result, is_latest_hand
 from poker.engine.refusals import Refusal
@@ -35,9 +35,12 @@ def correct_hand(
     highlight: bool | None = None,
     estimated: bool | None = None,
 ) -> LockedHand:
-    """Tell a finished hand again from its posts. Whatever is not given stays as it was."""
+    """Replay a finished hand from its posts with other actions, stacks or flags.
+
+    Whatever is not given stays as it was.
+    """
     play, member = _lock_to_amend(caller, hand_id)
-    hand, told = play.hand, play.record.actions
+    hand, stored_actions = play.hand, play.record.actions
     if play.table.is_dealt:
         raise Conflict("A dealt hand can be voided, but not corrected.", code="recorded_only")
     if hand.status in (HandStatus.PLAYING, HandStatus.VOID):
@@ -46,7 +49,7 @@ def correct_hand(
     try:
         play.restart(with_stacks(play.record, stacks or {}))
         if taps is None:
-            for action in told:
+            for action in stored_actions:
                 play.log_tap([play.state.apply(action)], member)
     except Refusal as refusal:
         raise refused(refusal, field="stacks") from None
@@ -65,7 +68,7 @@ def correct_hand(
 
 @transaction.atomic
 def void(*, caller: Caller, hand_id: UUID, reason: str) -> LockedHand:
-    """Voiding a void hand changes nothing."""
+    """Void a hand and return its chips. Do nothing if it is void already."""
     play, member = _lock_to_amend(caller, hand_id)
     if play.hand.status != HandStatus.VOID:
         void_play(play, member, _clean_reason(reason))
@@ -73,19 +76,19 @@ def void(*, caller: Caller, hand_id: UUID, reason: str) -> LockedHand:
 
 
 def void_play(play: LockedHand, by: Member | None, reason: str) -> None:
-    """Return the chips. If nothing was dealt since, the button goes back too."""
+    """Void a locked hand. If nothing was dealt since, also put back the button and the debts."""
     table, live, hand = play.table, play.live, play.hand
     play.add_row(RowKind.VOID, by, reason=reason)
     hand.next_number = play.next_number
     hand.save(update_fields=["next_number"])
     play.store_rows()
     void_hand(hand=hand)
-    play.set_clock()
+    play.set_action_clock()
     if is_latest_hand(table, live):
         table.markers = live.before["markers"]
         for sitting in table.sittings.filter(pk__in=live.before["debts"]):
             sitting.debts = live.before["debts"][str(sitting.pk)]
-            sitting.save(update_fields=DEBTS)
+            sitting.save(update_fields=DEBT_FIELDS)
     apply_result(table, live, None)
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from math import gcd
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -15,6 +15,7 @@ from club.common.errors import Conflict, Refused
 from club.common.queue import try_on_commit
 from club.hands.models import Hand, HandStatus
 from club.hands.models.hands import Seated
+from club.hands.payloads import HandJson
 from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
@@ -33,11 +34,11 @@ from poker.table.dealing import deal_hole_cards
 from poker.table.opening import check_rules, open_hand
 from poker.table.scorekeeping import Tap, play_tap
 
-DEBTS = ["is_new", "missed_small_blind", "missed_big_blind"]
+DEBT_FIELDS = ["is_new", "missed_small_blind", "missed_big_blind"]
 
 
 class Deal(NamedTuple):
-    """What a scorekeeper may say of the next hand."""
+    """The options that a scorekeeper may choose for the next hand."""
 
     button: int | None = None
     straddle: bool = False
@@ -52,12 +53,10 @@ def shuffled() -> Cards:
 
 
 @transaction.atomic
-def deal_hand(
-    *, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()
-) -> dict[str, Any]:
-    """The hand as the caller may see it. `taps` record it at once.
+def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap] = ()) -> HandJson:
+    """Deal the next hand, and return it as the caller may see it.
 
-    Anything but a plain next hand takes a scorekeeper.
+    Any `taps` are recorded at once. They, and any option, need a scorekeeper.
     """
     table = lock_table(caller, table_id)
     is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
@@ -76,6 +75,7 @@ def deal_hand(
 
 
 def play_taps(play: LockedHand, taps: Sequence[Tap], by: Member | None) -> None:
+    """Play and log each tap, or raise Refused with the index of the one at fault."""
     for index, tap in enumerate(taps):
         try:
             play.log_tap(play_tap(play.state, tap), by)
@@ -84,7 +84,7 @@ def play_taps(play: LockedHand, taps: Sequence[Tap], by: Member | None) -> None:
 
 
 def next_hand(table: Table, deal: Deal) -> LockedHand:
-    """The caller has locked the table."""
+    """Deal and store a table's next hand. Call it with the table locked."""
     require_open(table)
     if in_play := hand_in_play(table):
         raise Conflict("A hand is in play.", code="hand_in_play", hand=str(in_play.hand.public_id))
@@ -124,7 +124,7 @@ def next_hand(table: Table, deal: Deal) -> LockedHand:
     if play.record.actions or play.state.is_over:
         play.save()
     else:
-        play.set_clock()
+        play.set_action_clock()
     return play
 
 
@@ -146,6 +146,7 @@ def _check_options(table: Table, deal: Deal) -> None:
 def _line_up(
     table: Table, chairs: list[seating.Chair], deal: Deal
 ) -> tuple[seating.Lineup, list[dict[int, Card]]]:
+    """Return who is dealt in and who posts, and the rounds of any draw for the button."""
     customs = table.customs
     if deal.button is not None:
         return seating.first_lineup(chairs, customs, deal.button), []
@@ -159,6 +160,7 @@ def _line_up(
 def _opening_record(
     table: Table, lineup: seating.Lineup, dealt_in: dict[int, Sitting], deal: Deal
 ) -> HandRecord:
+    """Return the record of a new hand: its rules, seats and posts."""
     # A ruling may have left someone with less than the table's smallest chip.
     chip = gcd(table.chip, *[sitting.stack for sitting in dealt_in.values()])
     record = open_hand(
@@ -181,18 +183,19 @@ def _opening_record(
 def _move_debts(
     seated: dict[int, Sitting], chairs: list[seating.Chair]
 ) -> dict[str, tuple[bool, bool, bool]]:
-    """Store who owes what now, and return what those sittings owed before."""
+    """Store which blinds each sitting owes, and return the earlier debts of those that changed."""
     before = {}
     for chair in chairs:
         sitting = seated[chair.seat]
         debts = (chair.is_new, chair.missed_small, chair.missed_big)
         if debts != sitting.debts:
             before[str(sitting.pk)], sitting.debts = sitting.debts, debts
-            sitting.save(update_fields=DEBTS)
+            sitting.save(update_fields=DEBT_FIELDS)
     return before
 
 
 def _occupant_ids(sitting: Sitting) -> list[str | None]:
+    """Return a sitting's entry in `LiveHand.occupants`."""
     return [str(sitting.pk), str(sitting.host.user_id) if sitting.is_personal else None]
 
 
@@ -218,7 +221,10 @@ def _store_hand(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], 
 
 
 def _settle_earlier(live: LiveHand) -> None:
-    """So that results keep coming with no worker. Play does not wait behind an import for it."""
+    """Settle the table's last two finished hands, so that results keep coming with no worker.
+
+    They are skipped while another writer, such as an import, holds the results lock.
+    """
     unsettled = Hand.objects.filter(table_id=live.table_id, status=HandStatus.COMPLETE)
     for hand in unsettled.filter(pk__lt=live.pk).order_by("-pk")[:2]:
         settle_hand(hand=hand, wait=False)

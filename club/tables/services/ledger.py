@@ -1,4 +1,4 @@
-"""Every chip that comes to a table or leaves it. The caller has locked the table."""
+"""Recording each chip that comes to a table or leaves it. Call these with the table locked."""
 
 from django.utils import timezone
 
@@ -21,6 +21,7 @@ def move_chips(
     by: Member | None,
     hand: Hand | None = None,
 ) -> LedgerEntry:
+    """Add an amount, which may be negative, to a stack, and record it in the ledger."""
     if kind == Movement.REBUY and sitting.stack + amount > MAX_AMOUNT:
         message = f"A stack is at most {format_amount(MAX_AMOUNT)}."
         raise Refused(message, code="stack_too_large", field="amount")
@@ -35,11 +36,13 @@ def move_chips(
 
 
 def stand_up(table: Table, sitting: Sitting, *, by: Member | None) -> None:
+    """End a sitting, and cash out its stack."""
     sitting.left_at, sitting.is_leaving = timezone.now(), False
     move_chips(table, sitting, Movement.CASH_OUT, -sitting.stack, by=by)
 
 
 def check_whole_chips(table: Table, amount: int, *, field: str, what: str = "The amount") -> None:
+    """Refuse an amount that cannot be made of the table's smallest chip (R18)."""
     if amount % table.chip:
         raise Refused(
             f"{what}, {format_amount(amount)}, cannot be made of chips of "

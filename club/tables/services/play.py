@@ -1,4 +1,4 @@
-"""A hand at a table, locked, with the engine's state: what every change to its log works on."""
+"""A locked hand with the engine's state, on which every change to a hand's log works."""
 
 from collections import OrderedDict
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from club.common.errors import Refused
 from club.common.owned import no_such
 from club.common.signals import send
 from club.hands.models import Hand, HandStatus
-from club.hands.payloads import hand_json, option_json
+from club.hands.payloads import HandJson, HandOptionJson, hand_json, option_json
 from club.hands.privacy import Held, held_cards, seen_at_table
 from club.hands.services.live import save_play, set_log
 from club.members.models import Member
@@ -36,10 +36,12 @@ from poker.table.scorekeeping import Tap
 _WARM_HANDS = 1000
 
 _warm: OrderedDict[UUID, "LockedHand"] = OrderedDict()
-"""Hands in play, as their last action left them, so that the next need not read and replay."""
+"""The cache of hands in play, which saves each action from reading and replaying its hand."""
 
 
 class LockedHand:
+    """A hand whose row and table are locked. Changes gather in memory until `save`."""
+
     def __init__(self, table: Table, live: LiveHand, hand: Hand) -> None:
         self.table, self.live, self.hand = table, live, hand
         self.deck = tuple(bytes(live.deck))
@@ -52,20 +54,20 @@ class LockedHand:
 
     @property
     def revision(self) -> statements.Revision:
-        """The same as the database's for as long as this is the hand, and the table, stored."""
+        """Return what the database must still hold for this object to be up to date."""
         hand = self.hand
         return statements.Revision(
             hand.pk, self.table.version, hand.status, hand.next_number, hand.log
         )
 
     def restart(self, record: HandRecord) -> None:
-        """Work from this public record. Only `state` ever holds the cards of the deck."""
+        """Rebuild the engine's state from a public record. Only `state` holds the deck's cards."""
         self.record = record
         self.state = last_state(record)
         self._dealt = deal_hole_cards(self.state, self.deck) if self.deck else {}
 
     def log(self, actions: Iterable[Action], kind: RowKind, by: Member | None = None) -> None:
-        """Add actions that the state has played."""
+        """Add to the log actions that have already been applied to `state`."""
         for action in actions:
             self.record.actions.append(action)
             to = action.to if action.kind in (BET, RAISE) else 0
@@ -74,7 +76,7 @@ class LockedHand:
             self.add_row(kind, by, packed=pack_action(action), sent=signature(tap))
 
     def log_tap(self, actions: list[Action], by: Member | None) -> None:
-        """Add the actions of one tap, which one undo takes back together."""
+        """Log the actions of one tap, which one undo takes back together."""
         self.log(actions[:-1], RowKind.IMPLIED, by)
         self.log(actions[-1:], RowKind.ACTION, by)
 
@@ -84,9 +86,11 @@ class LockedHand:
         self._rows.append(row)
 
     def mark_sent(self, number: int, tap: Tap) -> None:
+        """Note the request that made a row, so that its repeat is recognised."""
         self._rows[number - self.hand.next_number].sent = signature(tap)
 
     def undo(self, by: Member | None) -> None:
+        """Take back the last tap that still stands, and log the undo."""
         stored = self.live.rows.order_by("number").values_list("kind", flat=True)
         starts = _tap_starts([*stored, *(row.kind for row in self._rows)])
         if not starts:
@@ -95,6 +99,7 @@ class LockedHand:
         self.add_row(RowKind.UNDO, by)
 
     def set_absent(self, seat: int, is_absent: bool) -> None:
+        """Tell the dealer whether to fold a seat in its turn, and let the dealer play on."""
         live = self.live
         live.absent = sorted({*live.absent, seat} if is_absent else {*live.absent} - {seat})
         live.save(update_fields=["absent"])
@@ -103,13 +108,14 @@ class LockedHand:
             self.save()
 
     def let_dealer_play(self) -> None:
+        """At a dealt table, deal cards and act for absent seats until a player must choose."""
         if self.deck:
             choose = self.table.showdown == Showdown.CHOOSE
             played = play_on(self.state, self.deck, players_choose=choose, absent=self.live.absent)
             self.log(played, RowKind.DEALER)
 
     def save(self) -> None:
-        """Store the new rows and all that follows from them."""
+        """Store the new rows, restart the action clock, and pay out a hand that is over."""
         hand, is_over = self.hand, self.state.is_over
         was_over = hand.status != HandStatus.PLAYING
         if is_over or was_over:
@@ -119,7 +125,7 @@ class LockedHand:
             hand.next_number = self.next_number
             statements.update_log(hand)
         self.store_rows()
-        self.set_clock()
+        self.set_action_clock()
         if is_over or was_over:
             apply_result(self.table, self.live, self.state if is_over else None)
         else:
@@ -129,8 +135,8 @@ class LockedHand:
         statements.insert_rows(self._rows)
         self._rows = []
 
-    def set_clock(self) -> None:
-        """Give whoever is next the table's time, or stop the clock."""
+    def set_action_clock(self) -> None:
+        """Start the action clock for whoever is next, or stop it if nobody is."""
         seconds = self.table.clock if self.hand.status == HandStatus.PLAYING else 0
         if seconds or self.live.deadline:
             self.live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
@@ -138,16 +144,17 @@ class LockedHand:
         if seconds:
             send(ActionClockStarted(hand_id=self.hand.public_id, seconds=seconds))
 
-    def legal(self) -> list[dict[str, Any]]:
-        """What the log as it stands allows, whatever a refused tap has done to the state."""
+    def legal(self) -> list[HandOptionJson]:
+        """Return the options that the log allows, whatever a refused tap has done to `state`."""
         turn = next_turn(last_state(self.record)) if self.hand.status != HandStatus.VOID else None
         return [option_json(option) for option in turn.options] if turn else []
 
     def refused(self, refusal: Refusal, **extra: Any) -> Refused:
+        """Turn the engine's refusal into an error that lists the legal options."""
         return refused(refusal, legal=self.legal(), **extra)
 
-    def as_json(self, caller: Caller) -> dict[str, Any]:
-        """The hand as this viewer may see it."""
+    def as_json(self, caller: Caller) -> HandJson:
+        """Return the hand as the caller may see it."""
         live = self.live
         held = [
             Held(live.sitting_id(seat), live.user_id(seat), {seat: cards})
@@ -158,11 +165,11 @@ class LockedHand:
 
 
 def lock_hand(hand_id: UUID) -> LockedHand:
-    """Lock a hand and its table, whoever asks: the caller decides what they may know of it."""
+    """Lock a hand and its table, and return the hand. This does not check access."""
     stored = statements.lock_table_and_hand(hand_id)
     if stored is None:
         raise no_such("hand")
-    # It is taken out, so that whatever fails from here on leaves nothing half-changed behind.
+    # Taken out of the cache, so that a failure from here on leaves no half-changed hand in it.
     play = _warm.pop(hand_id, None)
     if play is None or play.revision != stored:
         live = LiveHand.objects.select_related("table", "hand").get(pk=stored.hand_pk)
@@ -171,7 +178,7 @@ def lock_hand(hand_id: UUID) -> LockedHand:
 
 
 def keep_warm(play: LockedHand) -> None:
-    """The last thing to do with a saved hand, before its lock is given up."""
+    """Cache a saved hand for its next action. Call it last, while the hand is still locked."""
     if play.table.is_dealt and play.hand.status == HandStatus.PLAYING:
         _warm[play.hand.public_id] = play
         if len(_warm) > _WARM_HANDS:
@@ -179,6 +186,7 @@ def keep_warm(play: LockedHand) -> None:
 
 
 def refused(refusal: Refusal, **extra: Any) -> Refused:
+    """Turn the engine's refusal into the error that pages and the API show."""
     if refusal.minimum is not None and refusal.maximum is not None:
         extra |= {"min": to_number(refusal.minimum), "max": to_number(refusal.maximum)}
     return Refused(
@@ -191,13 +199,13 @@ def refused(refusal: Refusal, **extra: Any) -> Refused:
 
 
 def signature(tap: Tap) -> str:
-    """Equal for a request and its repeat."""
+    """Return a text that is equal for a request and its repeat."""
     parts = (tap.kind, tap.seat, tap.to, tap.size, list(tap.cards), tap.places)
     return " ".join([str(part or "") for part in parts]).strip()
 
 
 def _tap_starts(kinds: Iterable[str]) -> list[int]:
-    """For each tap that still stands, how many actions came before it."""
+    """Return, for each tap that has not been undone, how many actions came before it."""
     starts: list[int] = []
     count = start = 0
     for kind in kinds:

@@ -1,4 +1,4 @@
-"""Carrying a hand's result into the stacks. The caller has locked the table."""
+"""Carrying a hand's result into the stacks. Call these with the table locked."""
 
 from club.common.signals import send
 from club.hands.models import HandStatus
@@ -11,9 +11,9 @@ from poker.table.outcome import knockouts, nets
 
 
 def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
-    """Replace whatever the hand paid before with this result, or with none.
+    """Pay a hand's result into the stacks in place of any earlier one, or take that back.
 
-    Once another hand has been dealt the stacks stay, and the difference is an adjustment.
+    Once another hand has been dealt the stacks stay, and the ledger gets an adjustment.
     """
     results = {str(seat): net for seat, net in nets(finished).items()} if finished else {}
     is_latest = is_latest_hand(table, live)
@@ -42,7 +42,7 @@ def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
 
 
 def is_latest_hand(table: Table, live: LiveHand) -> bool:
-    """Whether every hand dealt since is void."""
+    """Say whether no hand has been dealt since this one, void hands aside."""
     if table.current_id == live.pk:
         return True
     later = table.hands.filter(number__gt=live.number)

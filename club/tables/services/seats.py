@@ -21,9 +21,10 @@ from club.tables.services.play import lock_hand
 
 
 class Seating(NamedTuple):
+    """A sitting and its new seat token, of which only a digest is stored."""
+
     sitting: Sitting
     token: str
-    """Only its hash is stored."""
 
 
 @transaction.atomic
@@ -36,7 +37,7 @@ def sit_down(
     stack: int | None = None,
     waits_for_big_blind: bool = False,
 ) -> Seating:
-    """Seat the named player; with no name, the calling member sits down personally."""
+    """Seat the named player or, with no name, seat the calling member personally."""
     table = lock_table(caller, table_id)
     member = access.require_sitting_down(caller, table)
     require_open(table)
@@ -67,7 +68,7 @@ def sit_down(
 
 @transaction.atomic
 def renew_token(*, caller: Caller, table_id: UUID, seat: int) -> Seating:
-    """A new token in place of the old. It opens the seat's cards, so it is for the host alone."""
+    """Give a seat a new token, which ends the old one."""
     table, sitting = _lock_seat(caller, table_id, seat)
     access.require_host(caller, table, sitting)
     token = _new_token(sitting)
@@ -80,7 +81,7 @@ def renew_token(*, caller: Caller, table_id: UUID, seat: int) -> Seating:
 def change_seat(
     *, caller: Caller, table_id: UUID, seat: int, choices: Mapping[str, bool]
 ) -> Sitting:
-    """`choices` are any of is_away, waits_for_big_blind and straddles."""
+    """Set any of a sitting's `is_away`, `waits_for_big_blind` and `straddles`."""
     table, sitting = _lock_seat(caller, table_id, seat)
     for name, value in choices.items():
         setattr(sitting, name, value)
@@ -105,7 +106,7 @@ def leave_seat(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
 
 @transaction.atomic
 def rebuy(*, caller: Caller, table_id: UUID, seat: int, amount: int | None = None) -> LedgerEntry:
-    """Chips bought during a hand play from the next one."""
+    """Add chips to a stack. Those bought during a hand play from the next one."""
     table, sitting = _lock_seat(caller, table_id, seat)
     if table.is_tournament:
         access.require_running_tables(caller, table.club_id)
@@ -137,6 +138,7 @@ def _lock_seat(caller: Caller, table_id: UUID, seat: int) -> tuple[Table, Sittin
 
 
 def _player_to_seat(caller: Caller, member: Member, name: str | None) -> tuple[Player, bool]:
+    """Return the player who is to sit down, and whether that is the member personally."""
     if name is not None and access.may_run_tables(caller, member.club_id):
         return player_named(club=member.club, name=name), False
     own = player_of(member=member)

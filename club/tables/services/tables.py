@@ -27,7 +27,7 @@ FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 
 @transaction.atomic
 def create_table(*, caller: Caller, club: Club, settings: Mapping[str, Any]) -> Table:
-    """`settings` are fields of Table; `night` is an id."""
+    """Open a table. `settings` are by the names of Table's fields, with `night` as an id."""
     require_running_tables(caller, club.pk)
     table = Table(club=club, currency=club.currency)
     blinds = settings.get("small_blind"), settings.get("big_blind")
@@ -40,7 +40,10 @@ def create_table(*, caller: Caller, club: Club, settings: Mapping[str, Any]) -> 
 
 @transaction.atomic
 def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any]) -> Table:
-    """A hand in play keeps the rules under which it was dealt. A new clock starts at once."""
+    """Change a table's settings, or close or reopen it.
+
+    A hand in play keeps the rules under which it was dealt, but a new action clock starts at once.
+    """
     table = lock_table(caller, table_id)
     member = require_running_tables(caller, table.club_id)
     changes = {name: value for name, value in settings.items() if getattr(table, name) != value}
@@ -63,7 +66,7 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     mark_changed(table)
     if live and "clock" in changes:
         play = lock_hand(live.hand.public_id)
-        play.set_clock()
+        play.set_action_clock()
         live.deadline = play.live.deadline
     return table
 

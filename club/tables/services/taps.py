@@ -1,4 +1,4 @@
-"""A scorekeeper's queue of taps, applied once however often it is sent."""
+"""Applying a scorekeeper's queue of taps once, however often it is sent."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,6 +26,8 @@ _REMEMBERED_SENDERS = 50
 
 
 class Tapped(NamedTuple):
+    """The outcome of a queue of taps, with the table's latest hand."""
+
     next: int
     """The number of the sender's next tap."""
     play: LockedHand | None
@@ -42,7 +44,10 @@ def submit_taps(
     hand: UUID | None = None,
     number: int | None = None,
 ) -> Tapped:
-    """`first` numbers `taps[0]`; `hand` and `number` are what the sender saw before it."""
+    """Apply those of a sender's taps that have not been applied yet: all of them, or none.
+
+    `first` is the number of `taps[0]`. `hand` and `number` are what the sender saw before that tap.
+    """
     may_reopen = any(isinstance(tap, Tap) and tap.kind in (UNDO, SHOW, WIN) for tap in taps)
     table = lock_table(caller, table_id, with_results_lock=may_reopen)
     member = require_running_tables(caller, table.club_id)
@@ -75,6 +80,7 @@ def submit_taps(
 def _apply(
     table: Table, play: LockedHand | None, tap: Tap | Deal, member: Member
 ) -> LockedHand | None:
+    """Apply one tap or deal, and return the table's latest hand."""
     table.current = play.live if play else None
     if isinstance(tap, Deal):
         return next_hand(table, tap)
@@ -94,6 +100,7 @@ def _apply(
 
 
 def _take_back_deal(table: Table, play: LockedHand, member: Member) -> LockedHand | None:
+    """Void a hand in which nobody has acted, and return the hand before it."""
     earlier = table.hands.filter(number__lt=play.live.number).select_related("hand")
     table.current = earlier.exclude(hand__status=HandStatus.VOID).order_by("-number").first()
     void_play(play, member, "The deal was taken back.")

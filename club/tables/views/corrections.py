@@ -17,10 +17,10 @@ from club.tables.action_text import read_lines
 from club.tables.forms import CorrectionForm, ReasonForm
 from club.tables.models import LiveHand, RowKind
 from club.tables.services import corrections
-from club.tables.views.tables import with_form
+from club.tables.views.tables import get_or_post
 
 
-@with_form
+@get_or_post
 def correct(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     live = hand_to_amend(caller, hand_id)
@@ -35,7 +35,7 @@ def correct(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     return render(request, "tables/correct.html", _context(caller, live) | {"form": form})
 
 
-@with_form
+@get_or_post
 def void(request: HttpRequest, hand_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     live = hand_to_amend(caller, hand_id)
@@ -49,6 +49,7 @@ def void(request: HttpRequest, hand_id: UUID) -> HttpResponse:
 
 
 def _correct(caller: Caller, hand_id: UUID, form: CorrectionForm) -> None:
+    """Correct the hand, and name a refused action by its line in the form."""
     given = form.cleaned_data
     taps = read_lines(given["actions"])
     try:

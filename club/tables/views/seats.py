@@ -1,4 +1,4 @@
-"""The buttons beside a seat."""
+"""The view behind the buttons beside each seat on a table's page."""
 
 from typing import Any
 from uuid import UUID
@@ -36,12 +36,13 @@ def change(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
         sitting = next((each for each in sittings(table) if each.seat == seat), None)
         if sitting is None or request.POST.get("sitting") != str(sitting.pk):
             raise Conflict(f"That player is no longer in seat {seat}.")
-        done = _do(request, {"caller": caller, "table_id": table_id, "seat": seat})
+        done = _do_button(request, {"caller": caller, "table_id": table_id, "seat": seat})
         messages.success(request, f"{sitting} {done}.")
     return redirect(table)
 
 
-def _do(request: HttpRequest, where: dict[str, Any]) -> str:
+def _do_button(request: HttpRequest, where: dict[str, Any]) -> str:
+    """Do what the pressed button says, and return the words that report it."""
     match request.POST.get("do", ""):
         case "leave":
             has_left = seats.leave_seat(**where).left_at is not None

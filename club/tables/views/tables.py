@@ -1,4 +1,4 @@
-"""A club's tables, and one table with its hands, its ledger and its settings."""
+"""The pages of a club's tables, and of one table with its hands, ledger and settings."""
 
 from typing import Any
 from uuid import UUID
@@ -22,7 +22,7 @@ from club.tables.services.tables import change_table, create_table
 
 _PAGE = 48
 _LATEST = 6
-with_form = require_http_methods(["GET", "HEAD", "POST"])
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -47,7 +47,7 @@ def table_list(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tables/list.html", context)
 
 
-@with_form
+@get_or_post
 def new_table(request: HttpRequest, slug: str) -> HttpResponse:
     caller = Caller.of(request)
     club = access.club_to_open_table_in(caller, slug)
@@ -58,7 +58,7 @@ def new_table(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tables/settings.html", {"club": club, "form": form})
 
 
-@with_form
+@get_or_post
 def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     get_table = access.table_to_run if request.method == "POST" else access.get_table
@@ -99,7 +99,7 @@ def ledger(request: HttpRequest, table_id: UUID) -> HttpResponse:
     return render(request, "tables/ledger.html", _context(caller, table) | {"page": page})
 
 
-@with_form
+@get_or_post
 def table_settings(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     table = access.table_to_run(caller, table_id)

@@ -87,6 +87,7 @@ def test_a_follower_who_loses_access_is_no_longer_admitted(table, member, member
     if loss == "session":
         credential = {"session_key": pages.session.session_key}
     follower = Follower(Caller(user=member.user), table.id, **credential)
+    assert follower.caller.membership(member.club) == member  # which the caller remembers
     assert Feed(table.id, [follower]).admits(follower)
 
     if loss == "membership":
