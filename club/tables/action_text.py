@@ -23,12 +23,12 @@ _LINE = re.compile(
 )
 
 
-def write_lines(stored_actions: Sequence[Action], names: Mapping[int, str]) -> str:
+def write_lines(played: Sequence[Action], names: Mapping[int, str]) -> str:
     """Return a line for each action, ending with its player's name as a comment."""
-    has_two_boards = any(action.board for action in stored_actions)
+    has_two_boards = any(action.board for action in played)
     return "\n".join(
         f"{line:<12} # {names[action.seat]}" if action.seat else line
-        for action in stored_actions
+        for action in played
         for line in [_write(action, has_two_boards)]
     )
 
