@@ -153,10 +153,6 @@ def may_amend_hands(caller: Caller, table: Table) -> bool:
     return caller.has_role(_amending_role(table), table.club_id)
 
 
-def may_amend(member: Member | None, table: Table) -> bool:
-    return member is not None and member.has_role(_amending_role(table))
-
-
 def hand_to_amend(caller: Caller, hand_id: UUID) -> LiveHand:
     live = get_live_hand(caller, hand_id)
     caller.require(_amending_role(live.table), live.table.club_id)

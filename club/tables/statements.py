@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db import connection
 
 from club.hands.models import Hand
-from club.tables.models import ActionRow, Sitting
+from club.tables.models import ActionRow
 
 
 class Revision(NamedTuple):
@@ -26,8 +26,14 @@ class Revision(NamedTuple):
 
 def find_sitting_id(token_digest: str) -> UUID | None:
     """Return the id of the sitting whose seat token has this digest."""
-    found = Sitting.objects.raw("SELECT id FROM tables_sitting WHERE digest = %s", [token_digest])
-    return found[0].pk if found else None
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT id FROM tables_sitting WHERE digest = %s", [token_digest])
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    (sitting_id,) = row
+    # SQLite stores an id as its 16 bytes.
+    return sitting_id if isinstance(sitting_id, UUID) else UUID(bytes=sitting_id)
 
 
 def lock_table_and_hand(hand_id: UUID) -> Revision | None:

@@ -5,26 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
-from club.common.caller import Caller
-from club.common.errors import Conflict, Refused
+from club.common.errors import Conflict
 from club.common.queue import queue_on_commit
 from club.hands import tasks
 from club.hands.importing.keys import site_key
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
-from club.hands.privacy import seen_by, with_looks
 from club.hands.results import no_results
 from club.hands.services.nights import night_on
-from club.hands.services.settling import clear_results, holdings_of
-from club.members.models import Club, Member
-from poker.cards.deck import UNKNOWN, Cards, combine
+from club.hands.services.settling import clear_results
+from club.members.models import Club
 from poker.engine.actions import DEAL
 from poker.history.packing import pack
-from poker.history.record import HOLDEM, HandRecord
+from poker.history.record import HandRecord
 
 SITE = "Burncard"
 
@@ -110,35 +106,6 @@ def void_hand(*, hand: Hand) -> None:
     """Take a hand out of every total for good. Take the results lock before the hand's row."""
     lock_results(hand.club_id)
     clear_results(hand, status=HandStatus.VOID)
-
-
-@transaction.atomic
-def add_cards(*, hand: Hand, member: Member, seat: int, cards: Cards) -> None:
-    """Note a seat's cards for this member alone, in place of any that they typed before.
-
-    They are checked only against cards that the member may see, so a refusal tells them nothing.
-    """
-    # A guess would count as a card that they may see, and so open its place in the deck.
-    if hand.private_cards.exclude(sitting_id=None).exclude(cards=b"").exists():
-        raise Conflict("A dealt hand knows its cards already.", code="recorded_only")
-    hand.private_cards.filter(member=member, seat=seat, sitting_id=None).delete()
-    if not cards:
-        return
-    public = hand.public_record()
-    if public.game != HOLDEM or all(each.number != seat for each in public.seats):
-        raise Refused(f"Seat {seat} was not dealt Hold'em cards.", code="not_in_hand", field="seat")
-    named = [card for card in cards if card != UNKNOWN]
-    if len(cards) > 2 or len(set(named)) < len(named):
-        raise Refused("A seat holds two different cards.", code="wrong_cards", field="cards")
-    look = {seat: combine(cards, ())}
-    known = seen_by(hand, Caller(user=member.user)).hole_cards()
-    if not set(named) <= set(with_looks(public, [known, look]).known_cards().get(seat, ())):
-        message = "These cards clash with others in the hand."
-        raise Refused(message, code="card_repeated", field="cards", rule="R20")
-    packed = pack_cards(look)
-    hand.private_cards.create(
-        member=member, seat=seat, cards=packed, holdings=holdings_of(public, packed)
-    )
 
 
 def set_log(hand: Hand, record: HandRecord) -> None:

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.db import transaction
 
-from club.common.errors import Conflict
 from club.common.signals import send
 from club.hands import signals
 from club.hands.locks import lock_results
@@ -14,11 +13,9 @@ from club.hands.models import Hand, HandPlayer, HandStatus, ImportLink, Night, P
 from club.hands.models.cards import unpack_cards
 from club.hands.privacy import with_looks
 from club.hands.results import HandResult, SeatResult, derive, no_results
-from club.members.models import Member
 from poker.audit.settling import audit
 from poker.history.packing import unpack
 from poker.history.record import HandRecord
-from poker.history.verdict import MISMATCH
 from poker.stats import holdings
 
 
@@ -40,19 +37,6 @@ def settle_hand(*, hand: Hand, wait: bool = True) -> None:
         complete.failure.delete()
     settled = [signals.SettledHand(complete, complete.night.date, rows)]
     send(signals.HandsSettled(club_id=complete.club_id, hands=settled))
-
-
-@transaction.atomic
-def pick_side(*, hand: Hand, pick: str, by: Member) -> None:
-    """Let the engine's payout or the source's stand in a mismatch; an empty pick takes it back."""
-    lock_results(hand.club_id)
-    hand.refresh_from_db()
-    if hand.audit != MISMATCH:
-        raise Conflict("Only a mismatch has sides to pick from.", code="not_a_mismatch")
-    hand.pick, hand.picked_by = pick, by if pick else None
-    hand.save(update_fields=["pick", "picked_by"])
-    write_results(hand)
-    announce_change(hand.club_id, [hand.night_id])
 
 
 def write_results(hand: Hand) -> list[HandPlayer]:
