@@ -43,7 +43,7 @@ def add_route() -> None:
 
 if __name__ == "__main__":
     from burncard.cli import main
-    from burncard.cli.startup import django_running
+    from burncard.cli.django_setup import django_running
 
     with django_running(migrate=False):
         add_route()

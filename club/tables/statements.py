@@ -1,4 +1,4 @@
-"""The four SQL statements that every action runs, written out by hand.
+"""The few SQL statements that actions run most, written out by hand.
 
 The ORM takes longer to build one of these than the database takes to run it. Everything else,
 deals and settlements included, uses the ORM. The tests compare each statement with its ORM twin.
@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db import connection
 
 from club.hands.models import Hand
-from club.tables.models import ActionRow
+from club.tables.models import ActionRow, Sitting
 
 
 class Revision(NamedTuple):
@@ -75,3 +75,12 @@ def insert_rows(rows: Sequence[ActionRow]) -> None:
             what = [row.kind, row.packed, row.sent, row.reason]
             made_at = connection.ops.adapt_datetimefield_value(row.made_at)
             cursor.execute(sql, [row.live_id, row.number, *what, row.member_id, made_at])
+
+
+def update_stacks(sittings: Sequence[Sitting]) -> None:
+    """Store each sitting's `stack`, as the last action of a hand does."""
+    with connection.cursor() as cursor:
+        for sitting in sittings:
+            cursor.execute(
+                "UPDATE tables_sitting SET stack = %s WHERE id = %s", [sitting.stack, sitting.pk]
+            )

@@ -2,6 +2,7 @@
 
 from club.common.signals import send
 from club.hands.models import HandStatus
+from club.tables import statements
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import mark_changed
@@ -30,7 +31,7 @@ def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
             move_chips(table, sitting, Movement.ADJUSTMENT, gap, by=None, hand=live.hand)
         elif change:
             changed.append(sitting)
-    Sitting.objects.bulk_update(changed, ["stack"])
+    statements.update_stacks(changed)
     if table.is_tournament and not live.hand.highlight and (live.booked or finished):
         _announce_eliminations(table, live, finished, dealt_in)
     live.booked = results

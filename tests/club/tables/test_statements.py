@@ -47,6 +47,17 @@ def test_updating_a_log_changes_two_columns_of_one_hand(live):
     assert {hand["id"]: hand for hand in Hand.objects.values()} == expected
 
 
+def test_sittings_updated_together_each_get_their_own_stack(live):
+    expected = {sitting["id"]: sitting for sitting in Sitting.objects.values()}
+    changed = list(live.table.sittings.all()[:2])
+    for sitting, stack in zip(changed, (0, 10**12), strict=True):
+        sitting.stack = expected[sitting.pk]["stack"] = stack
+
+    statements.update_stacks(changed)
+
+    assert {sitting["id"]: sitting for sitting in Sitting.objects.values()} == expected
+
+
 @pytest.mark.parametrize("has_member", [True, False])
 def test_inserted_rows_equal_the_orms_in_every_column(live, manager, has_member):
     columns = {
