@@ -86,6 +86,7 @@ def test_the_search_tells_private_names_from_public_ones(source, is_private):
     assert bool(private_names(source)) == is_private
 
 
+@pytest.mark.once
 def test_no_other_module_uses_a_private_name():
     files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
     sources = {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in files}

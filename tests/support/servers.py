@@ -2,11 +2,18 @@
 
 import os
 import shutil
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 
 from harness.processes import Site, has_redis, new_database
+
+_WITH_QUICK_PASSWORDS = """
+from burncard import cli, settings
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+cli.main(prog_name="burncard")
+"""
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +66,9 @@ def server(request, tmp_path_factory):
     else:
         installation = site_on_sqlite(folder, request.getfixturevalue("migrated_sqlite"))
     with installation as site:
+        usual, site.program = site.program, [sys.executable, "-c", _WITH_QUICK_PASSWORDS]
         site.serve()
+        site.program = usual
         if is_scaled:
             site.work()
         yield site
