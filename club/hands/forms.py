@@ -27,7 +27,8 @@ class EncodingForm(forms.Form):
     encoding = forms.CharField(required=False, label="The files' encoding")
 
     def __init__(self, *args: Any, encoding: str = "", **kwargs: Any) -> None:
-        super().__init__(*args, initial={"encoding": encoding}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.fields["encoding"].initial = encoding
         choices = _ENCODINGS | {encoding: _ENCODINGS.get(encoding, encoding)}
         self.fields["encoding"].widget = forms.Select(choices=list(choices.items()))
 

@@ -137,9 +137,9 @@ def _compare(log: str, prepared: PreparedHand) -> Match:
     if log == prepared.log:
         return Match.SAME
     old, new = unpack(log), prepared.public
-    if play_fingerprint(old) != play_fingerprint(new) or _cards_clash(
-        old.shown_cards(), new.shown_cards()
-    ):
+    if play_fingerprint(old) != play_fingerprint(new):
+        return Match.DIFFERENT
+    if _cards_clash(old.shown_cards(), new.shown_cards()):
         return Match.DIFFERENT
     (old_status, old_won), (new_status, new_won) = _outcome(old), _outcome(new)
     if old_won != new_won:

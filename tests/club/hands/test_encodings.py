@@ -15,6 +15,15 @@ RIGHT, WRONG = "koi8-r", "windows-1251"
 NETS = {NAME: 15, "Bob": -5, "Cy": -10}
 HISTORY = steal(1).replace("Ann", NAME).encode(RIGHT)
 LOG = logs.log(*logs.hand(*logs.STEAL), names={"Ann": NAME}).encode(RIGHT)
+UNNUMBERED = f"""\
+variant = "NT"
+antes = [0, 0, 0]
+blinds_or_straddles = [5, 10, 0]
+min_bet = 10
+starting_stacks = [500, 500, 500]
+actions = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????", "p3 cbr 30", "p1 f", "p2 f"]
+players = ["Bob", "Cy", "{NAME}"]
+""".encode(RIGHT)
 either_file = pytest.mark.parametrize("content", [HISTORY, LOG], ids=["by name", "by site id"])
 
 
@@ -68,6 +77,14 @@ def test_reading_again_in_another_encoding_mends_the_names(manager, club, post, 
     assert Hand.objects.get().public_id == hand.public_id
 
 
+def test_a_hand_whose_key_holds_its_names_is_replaced_and_not_doubled(manager, club, post):
+    done = upload(manager, UNNUMBERED, encoding=WRONG)
+
+    post(done, "reread", {"encoding": RIGHT})
+
+    assert (Hand.objects.count(), nets(club), unmatched(club)) == (1, NETS, set(NETS))
+
+
 @either_file
 def test_an_undone_file_comes_in_again_in_another_encoding(manager, club, post, content):
     post(upload(manager, content), "undo")
@@ -92,6 +109,13 @@ def test_an_encoding_in_which_nothing_reads_costs_no_hand(manager, club, post, e
     assert post(done, "reread", {"encoding": encoding})["counts"]["unreadable"] == 1
     assert post(done, "reread", {"encoding": RIGHT})["counts"]["new"] == 1
     assert (Hand.objects.get().public_id, nets(club)) == (hand.public_id, NETS)
+
+
+def test_an_encoding_that_fits_only_some_files_costs_no_hand(manager, club, post):
+    done = upload(manager, HISTORY, steal(2), encoding=RIGHT)
+
+    assert post(done, "reread", {"encoding": "utf-8"})["counts"]["unreadable"] == 1
+    assert (Hand.objects.count(), nets(club)[NAME]) == (2, 15)
 
 
 def test_pasted_text_is_not_garbled_by_the_encoding(manager_api, club, run_tasks):
