@@ -160,7 +160,7 @@ def test_a_part_that_keeps_failing_is_shown_and_blocks_no_other(
     record_batch = running.record_batch
 
     def fail_on_the_first_file(upload, entries, originals):
-        if entries[0].place.file.number == 0:
+        if entries[0].location.file.number == 0:
             raise KeyError("As Ah")
         record_batch(upload, entries, originals)
 
