@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
-from api.tables.serializers.outputs import TableSerializer
+from api.tables.serializers.tables import TableSerializer
 from club.common.addresses import public_url
 from club.hands.models import ShareLink
 from club.hands.models.hands import MAX_SEAT

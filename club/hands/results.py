@@ -19,9 +19,6 @@ class HandResult(NamedTuple):
     luck_pending: bool = False
 
 
-Result = HandResult
-
-
 class SeatResult(NamedTuple):
     """The columns of a HandPlayer, other than its hand and player."""
 

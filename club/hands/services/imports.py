@@ -126,9 +126,8 @@ def store_records(*, member: Member, records: Sequence[HandRecord], name: str) -
 
 
 @transaction.atomic
-def undo_import(*, caller: Caller | None = None, upload: Import, by: Member | None = None) -> None:
+def undo_import(*, caller: Caller, upload: Import) -> None:
     """Queue the removal of an import's cards, its originals, and the hands that no other holds."""
-    caller = caller or Caller(user=by.user if by else None)
     member = access.require_may_change_import(caller, upload)
     _lock_and_refresh(upload)
     if upload.status not in (ImportStatus.UNDOING, ImportStatus.UNDONE):
@@ -137,18 +136,11 @@ def undo_import(*, caller: Caller | None = None, upload: Import, by: Member | No
 
 
 @transaction.atomic
-def read_again(
-    *,
-    caller: Caller | None = None,
-    upload: Import,
-    encoding: str | None = None,
-    by: Member | None = None,
-) -> None:
+def read_again(*, caller: Caller, upload: Import, encoding: str | None = None) -> None:
     """Queue another reading of the kept originals, by today's readers.
 
     An `encoding` replaces the import's own, and an empty one goes back to guessing.
     """
-    caller = caller or Caller(user=by.user if by else None)
     access.require_may_change_import(caller, upload)
     encoding = encoding and _checked_encoding(encoding)
     _lock_and_refresh(upload)
