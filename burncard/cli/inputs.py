@@ -1,4 +1,4 @@
-"""The files that a command's arguments name: files, folders, zip archives and standard input."""
+"""Opens what a command's arguments name: files, folders, zip archives and standard input."""
 
 import shutil
 import sys
@@ -44,7 +44,7 @@ def input_files(arguments: Iterable[str]) -> Iterator[formats.File]:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """In order and relative to the folder, without the system's clutter."""
+    """Return a folder's files in order, relative to it, without the system's clutter."""
     inside = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return [path for path in inside if not any(map(formats.is_clutter, path.parts))]
 
@@ -77,7 +77,7 @@ def _files_in(stream: IO[bytes], name: str) -> Iterator[formats.File]:
 
 
 def hands_in(file: formats.File, encoding: str = "") -> Iterator[HandRecord | Unreadable]:
-    """For commands that want hands: a summary or a ledger counts as a file without any."""
+    """Yield a file's hands. A summary or a ledger counts as a file without any."""
     for item in formats.read(file.content, encoding=encoding):
         if isinstance(item, formats.Document):
             message = f"This is {item.describe()}. It can be imported, but holds no hands."

@@ -1,4 +1,4 @@
-"""Hand histories in and out: `files` opens archives, `read` gives hands, `write` takes them."""
+"""Reads and writes hand histories: `files` opens archives, `read` gives hands, `write` text."""
 
 from poker.formats.archives import File, files, is_clutter
 from poker.formats.base import Document, Item, Loss

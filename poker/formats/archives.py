@@ -1,4 +1,4 @@
-"""The files inside a zip archive, within the limits."""
+"""Opens the files inside a zip archive, within the limits."""
 
 import io
 import zipfile
@@ -32,7 +32,7 @@ class File(NamedTuple):
 
 
 def files(stream: IO[bytes], name: str) -> Iterator[File]:
-    """The stream itself or, if it is a zip archive, each file in it. Always at least one."""
+    """Yield the stream itself or, if it is a zip archive, each file in it: always at least one."""
     if stream.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
         yield _refused(name, too_large("The file", MAX_FILE_BYTES))
     elif _is_archive(stream):
@@ -42,7 +42,7 @@ def files(stream: IO[bytes], name: str) -> Iterator[File]:
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder of this name is the operating system's and not the user's."""
+    """Say whether a file or folder of this name is the operating system's, not the user's."""
     return (name.startswith(".") and name != "..") or name.lower() in _SYSTEM_FILES
 
 
@@ -129,7 +129,7 @@ def _open(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def _in_memory(content: IO[bytes], entry: zipfile.ZipInfo) -> IO[bytes]:
-    """An inner archive is read in jumps, and each jump back would unpack it from its start."""
+    """Unpack an inner archive once, since each jump back in it would unpack it again."""
     with content:
         if entry.file_size > MAX_WHOLE_BYTES:
             raise too_large("An archive inside an archive", MAX_WHOLE_BYTES)

@@ -1,4 +1,4 @@
-"""What a format gives to this package: a Reader, a Writer or both."""
+"""Defines what a format provides: a reader, a writer or both."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
@@ -12,19 +12,19 @@ class Document:
     """Something a file holds that is not a hand: a tournament's result, a ledger."""
 
     def describe(self) -> str:
-        """What this is, to follow "This is": `a PokerNow ledger of 8 players`."""
+        """Return words to follow "This is", such as `a PokerNow ledger of 8 players`."""
         raise NotImplementedError
 
 
 Item: TypeAlias = HandRecord | Unreadable | Document
 
 
-class Reader(NamedTuple):
+class FormatReader(NamedTuple):
     name: str
     title: str
-    """For people, in the plural: `PokerNow logs`."""
+    """Names the format for people, in the plural: `PokerNow logs`."""
     recognises: Callable[[str], bool]
-    """Judges by the start of the text."""
+    """Says whether a text with this start is in the format."""
     read: Callable[[Text], Iterator[Item]]
     """Gives hands in index order, and an Unreadable for each bad one. May raise BadFile."""
     find_starts: FindStarts | None = None
@@ -34,13 +34,13 @@ class Reader(NamedTuple):
 
 
 class Inexpressible(ValueError):
-    """A hand that a format cannot hold at all. The message says why."""
+    """Raised for a hand that a format cannot hold at all. The message says why."""
 
 
-class Writer(NamedTuple):
+class FormatWriter(NamedTuple):
     name: str
     extension: str
-    """Of a file of several hands, without the dot."""
+    """The extension of a file of several hands, without the dot."""
     media_type: str
     write_hand: Callable[[HandRecord, Verdict, int | None, Callable[[str], None]], str]
     """Takes a hand, its audit, its number in the file (from 1; None if it is the only one)

@@ -1,4 +1,4 @@
-"""Currency signs, as hand histories write them."""
+"""Lists the currency signs that hand histories use."""
 
 from typing import Final
 

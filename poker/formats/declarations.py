@@ -1,4 +1,4 @@
-"""A table's settings as named values, for exports to declare what their format has no word for."""
+"""Writes and reads the table settings that an export declares when its format lacks them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,7 +19,7 @@ SETTINGS: Final = ("betting", *_AMOUNTS, *_SWITCHES, *_COUNTS, "house")
 
 
 def declare(rules: Rules, assumed: Rules) -> dict[str, Value]:
-    """The settings in which `rules` differ from what a reader would assume."""
+    """Return the settings in which `rules` differ from what a reader would assume."""
     declared: dict[str, Value] = {}
     for name in SETTINGS:
         value = getattr(rules, name)
@@ -31,13 +31,13 @@ def declare(rules: Rules, assumed: Rules) -> dict[str, Value]:
 
 
 def apply_declared(assumed: Rules, declared: Mapping[str, object]) -> Rules:
-    """Raises ValueError for a value that a setting cannot have; other names are ignored."""
+    """Return the rules with the declared settings, or raise ValueError for a bad value."""
     changes = {name: _checked(name, declared[name]) for name in SETTINGS if name in declared}
     return replace(assumed, **changes) if changes else assumed
 
 
 def format_declared(declared: Mapping[str, Value]) -> str:
-    """On one line: `chip = 5, house = ['short_cover']`."""
+    """Write the settings on one line, such as `chip = 5, house = ['short_cover']`."""
     return ", ".join(f"{name} = {toml_value(value)}" for name, value in declared.items())
 
 
@@ -49,6 +49,7 @@ def parse_declared(text: str) -> dict[str, object]:
 
 
 def toml_value(value: Value) -> str:
+    """Write a TOML value on one line, as a chat line needs and as PHH files have arrays."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list):
@@ -61,7 +62,7 @@ def toml_value(value: Value) -> str:
 
 
 def amount_of(value: object, name: str) -> int:
-    """A TOML number as an amount, which may be negative."""
+    """Return a TOML number as an amount, which may be negative."""
     if isinstance(value, bool) or not isinstance(value, int | Decimal):
         raise ValueError(f"'{name}' should hold a number.")
     return chips(value)

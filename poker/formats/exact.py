@@ -1,4 +1,4 @@
-"""What every writer needs of a hand: its actions in exact form, and the payout to state."""
+"""Gives every writer a hand's actions in exact form, and the payout to state."""
 
 from collections.abc import Callable
 from typing import Final
@@ -15,7 +15,7 @@ UNDATED: Final = f"The hand has no date, so it is dated {EPOCH:%Y-%m-%d}."
 
 
 def exact_actions(record: HandRecord, verdict: Verdict) -> list[Action]:
-    """Raises Inexpressible for another game, or for a hand whose chips cannot be followed."""
+    """Return the actions with exact amounts. Another game or a broken hand is Inexpressible."""
     if record.game != HOLDEM:
         raise Inexpressible(f"Only Texas Hold'em is written, not {record.game}.")
     if verdict.finding is None:
@@ -33,7 +33,7 @@ def exact_actions(record: HandRecord, verdict: Verdict) -> list[Action]:
 def payout_to_state(
     record: HandRecord, verdict: Verdict, leave_out: Callable[[str], None]
 ) -> Payout | None:
-    """A copy says what its source said, right or wrong."""
+    """Return the payout that the source stated, right or wrong, or else the engine's."""
     payout = verdict.stated or verdict.payout
     if record.cut_off:
         leave_out(f"Only the play is written. {record.cut_off}")

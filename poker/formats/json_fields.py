@@ -1,4 +1,4 @@
-"""Typed reading of JSON objects, with errors that name the field at fault."""
+"""Reads JSON objects by type, with errors that name the field at fault."""
 
 import json
 import re
@@ -16,15 +16,15 @@ _FLOAT_NOISE: Final = Decimal("1e-6")
 
 
 class BadJson(ValueError):
-    """JSON that is broken, or that does not hold what its format requires."""
+    """Raised for JSON that is broken, or that does not hold what its format requires."""
 
     def __init__(self, message: str, position: int = 0) -> None:
         super().__init__(message)
         self.position = position
 
 
-class Fields:
-    """One object. Null counts as absent, and a field without a default is required."""
+class JsonFields:
+    """Reads one object. Null counts as absent, and a field without a default is required."""
 
     def __init__(self, value: object, name: str) -> None:
         if not isinstance(value, dict):
@@ -47,7 +47,7 @@ class Fields:
         return as_integer(self._get(name, default), name)
 
     def amount(self, name: str, default: int | None = None) -> int:
-        """In hundredths, and never negative."""
+        """Return an amount in hundredths, refusing a negative one."""
         amount = self.signed_amount(name, default)
         if amount < 0:
             raise BadJson(f"`{name}` must not be negative.")
@@ -61,7 +61,7 @@ class Fields:
         return chips(number)
 
     def cards(self, name: str) -> Cards:
-        """From a list or a string. A null in the list is a card that stayed face down."""
+        """Return the cards of a list or a string, leaving out a null, which stayed face down."""
         value = self._values.get(name)
         if isinstance(value, str):
             return parse_cards(value)
@@ -76,11 +76,11 @@ class Fields:
             raise BadJson(f"`{name}` must be a list.")
         return value
 
-    def child(self, name: str) -> "Fields":
-        return Fields(self._get(name, {}), name)
+    def child(self, name: str) -> "JsonFields":
+        return JsonFields(self._get(name, {}), name)
 
-    def children(self, name: str) -> list["Fields"]:
-        return [Fields(item, f"{name}[]") for item in self.items(name)]
+    def children(self, name: str) -> list["JsonFields"]:
+        return [JsonFields(item, f"{name}[]") for item in self.items(name)]
 
     def _get(self, name: str, default: object) -> object:
         value = self._values.get(name)
@@ -92,7 +92,7 @@ class Fields:
 
 
 def decode(text: str, position: int = 0) -> tuple[object, int]:
-    """The value that starts at this position, and the position after it."""
+    """Return the value that starts at this position, and the position after it."""
     try:
         return _DECODER.raw_decode(text, position)
     except json.JSONDecodeError as error:

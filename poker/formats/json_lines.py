@@ -1,22 +1,30 @@
-"""A hand's verdict as one line of JSON, put together by hand: the json module has no decimals."""
+"""Writes a hand's verdict as one line of JSON, with exact amounts."""
 
-from functools import lru_cache
-from json.encoder import encode_basestring_ascii as quoted
+from decimal import Decimal
+from typing import Final
 
-from poker.engine.amounts import format_amount
+import simplejson
+
+from poker.engine.amounts import to_number
 from poker.history.record import HandRecord, Unreadable
 from poker.history.verdict import UNREADABLE, Finding, Verdict
+
+_ENCODER: Final = simplejson.JSONEncoder(use_decimal=True, check_circular=False)
 
 
 def verdict_line(file: str, index: int, record: HandRecord, verdict: Verdict) -> str:
     payout, stated = verdict.payout, verdict.stated
     nets = payout.nets if payout else {}
-    players = [_player(seat.number, seat.name, nets.get(seat.number)) for seat in record.seats]
-    if stated is not None:
-        players = [
-            f'{player[:-1]}, "stated_net": {_amount(stated.nets.get(seat.number))}}}'
-            for player, seat in zip(players, record.seats, strict=True)
-        ]
+    players = []
+    for seat in record.seats:
+        player: dict[str, object] = {
+            "seat": seat.number,
+            "name": seat.name,
+            "net": _number(nets.get(seat.number)),
+        }
+        if stated is not None:
+            player["stated_net"] = _number(stated.nets.get(seat.number))
+        players.append(player)
     rake = payout.rake if payout else (record.claim.rake if record.claim else 0) or 0
     return _line(file, index, record.source.hand_id, verdict.status, rake, verdict.finding, players)
 
@@ -32,35 +40,29 @@ def _line(
     status: str,
     rake: int,
     finding: Finding | None,
-    players: list[str],
+    players: list[dict[str, object]],
 ) -> str:
-    return (
-        f'{{"file": {quoted(file)}, "index": {index}, "hand": {_text(hand_id)}, '
-        f'"status": "{status}", "rake": {format_amount(rake)}, '
-        f'"error": {_error(finding) if finding else "null"}, "players": [{", ".join(players)}]}}\n'
-    )
+    fields = {
+        "file": file,
+        "index": index,
+        "hand": hand_id,
+        "status": status,
+        "rake": to_number(rake),
+        "error": _error(finding) if finding else None,
+        "players": players,
+    }
+    return f"{_ENCODER.encode(fields)}\n"
 
 
-@lru_cache(maxsize=4096)
-def _player(seat: int, name: str, net: int | None) -> str:
-    return f'{{"seat": {seat}, "name": {quoted(name)}, "net": {_amount(net)}}}'
+def _error(finding: Finding) -> dict[str, object]:
+    return {
+        "code": finding.code,
+        "rule": finding.rule,
+        "action_index": finding.action_index,
+        "line": finding.line,
+        "message": finding.message,
+    }
 
 
-def _error(finding: Finding) -> str:
-    return (
-        f'{{"code": {quoted(finding.code)}, "rule": {_text(finding.rule)}, '
-        f'"action_index": {_count(finding.action_index)}, "line": {_count(finding.line)}, '
-        f'"message": {quoted(finding.message)}}}'
-    )
-
-
-def _text(text: str | None) -> str:
-    return "null" if text is None else quoted(text)
-
-
-def _count(count: int | None) -> str:
-    return "null" if count is None else str(count)
-
-
-def _amount(amount: int | None) -> str:
-    return "null" if amount is None else format_amount(amount)
+def _number(amount: int | None) -> int | Decimal | None:
+    return None if amount is None else to_number(amount)

@@ -1,4 +1,4 @@
-"""How much a file may hold. Each limit sits far above real use, and docs/formats.md lists them."""
+"""Limits how much a file may hold. Each limit sits far above real use, and the docs list them."""
 
 import zipfile
 import zlib
@@ -20,7 +20,7 @@ READ_ERRORS: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
 class BadFile(ValueError):
-    """A file that can be read no further. `read` reports it as the file's last item."""
+    """Raised when a file can be read no further. `read` reports it as the file's last item."""
 
     def __init__(self, message: str, line: int = 0, code: str = "unreadable") -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""Files that we do not read, known well enough to say what they are."""
+"""Recognises files that are not read, so that the refusal can say what they are."""
 
 import re
 from typing import Final
@@ -15,14 +15,14 @@ _SITES: Final = (
     ("Unibet", r"^Unibet Hand #|^Game #\d+: Table "),
 )
 _NOT_TEXT: Final = (
-    ("%PDF-", "a PDF document"),
-    ("{\\rtf", "a rich-text document"),
-    ("Rar!", "a RAR archive"),
-    ("7z¼¯", "a 7z archive"),
-    ("\x1f\u2039", "a gzip archive"),
-    ("\u2030PNG", "a picture"),
-    ("ÿØÿ", "a picture"),
-    ("ÐÏ\x11à", "an old workbook or document"),
+    (b"%PDF-", "a PDF document"),
+    (b"{\\rtf", "a rich-text document"),
+    (b"Rar!", "a RAR archive"),
+    (b"7z\xbc\xaf", "a 7z archive"),
+    (b"\x1f\x8b", "a gzip archive"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"\xd0\xcf\x11\xe0", "an old workbook or document"),
 )
 _NEAR_MISSES: Final = (
     (
@@ -34,12 +34,12 @@ _NEAR_MISSES: Final = (
 
 
 def other_site(head: str) -> str | None:
-    """The site whose own layout this text is in, if it is one that we do not read."""
+    """Return the site whose layout this text is in, if it is one that is not read."""
     return next((site for site, mark in _SITES if re.search(mark, head, re.MULTILINE)), None)
 
 
-def other_kind(head: str) -> str | None:
-    """What a file is, if it is not plain text at all, or from a site that we read otherwise."""
-    kinds = [kind for mark, kind in _NOT_TEXT if head.startswith(mark)]
+def other_kind(start: bytes, head: str) -> str | None:
+    """Describe a file that is not plain text, or is an unread kind from a known site."""
+    kinds = [kind for mark, kind in _NOT_TEXT if start.startswith(mark)]
     kinds += [kind for mark, kind in _NEAR_MISSES if re.match(mark, head)]
     return kinds[0] if kinds else None

@@ -1,9 +1,9 @@
-"""From a stream of bytes to hands, whatever the format."""
+"""Turns a stream of bytes into hands, whatever the format."""
 
 from collections.abc import Iterator
 from typing import IO
 
-from poker.formats.base import Item, Reader
+from poker.formats.base import FormatReader, Item
 from poker.formats.limits import BadFile
 from poker.formats.other_sites import other_kind, other_site
 from poker.formats.registry import READERS
@@ -14,7 +14,10 @@ from poker.history.record import Unreadable
 def read(
     content: IO[bytes] | Unreadable, piece: Piece = WHOLE_FILE, encoding: str = ""
 ) -> Iterator[Item]:
-    """A file's hands in index order, or its documents. Gives at least one item; never raises."""
+    """Yield a file's hands in index order, or its documents: always at least one item.
+
+    A bad file gives an Unreadable. `encoding` overrules the guess; an unknown one is a ValueError.
+    """
     if isinstance(content, Unreadable):
         yield content
         return
@@ -32,7 +35,7 @@ def read(
 
 
 def cut(content: IO[bytes] | Unreadable, hands: int, encoding: str = "") -> list[Piece]:
-    """Pieces of about this many hands which, read in any order, give what the whole file gives.
+    """Return pieces of about this many hands which, read in any order, give the whole file's.
 
     A format whose hands depend on one another comes as one piece.
     """
@@ -62,7 +65,7 @@ def _pieces(text: Text, find_starts: FindStarts, hands: int, is_backwards: bool)
     return pieces if len(pieces) > 1 else []
 
 
-def _reader_of(text: Text) -> Reader:
+def _reader_of(text: Text) -> FormatReader:
     for reader in READERS:
         if reader.recognises(text.head):
             return reader
@@ -72,5 +75,5 @@ def _reader_of(text: Text) -> Reader:
     known = f"Burncard reads {', '.join(titles)}, and zip archives of these."
     if site := other_site(text.head):
         raise BadFile(f"This is a file of {site}, which is not read. {known}", code="other_site")
-    kind = other_kind(text.head) or "not a hand history in a known format"
+    kind = other_kind(text.start, text.head) or "not a hand history in a known format"
     raise BadFile(f"This is {kind}. {known}", code="unknown_format")

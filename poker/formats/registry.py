@@ -1,8 +1,8 @@
-"""Every format that is read or written."""
+"""Lists every format that is read or written."""
 
 from typing import Final
 
-from poker.formats.base import Reader, Writer
+from poker.formats.base import FormatReader, FormatWriter
 from poker.formats.ohh import reader as ohh_reader
 from poker.formats.ohh import writer as ohh_writer
 from poker.formats.phh import reader as phh_reader
@@ -13,7 +13,7 @@ from poker.formats.pokerstars import summaries
 from poker.formats.pokerstars import writer as pokerstars_writer
 
 # The first to recognise a file reads it.
-READERS: Final[tuple[Reader, ...]] = (
+READERS: Final[tuple[FormatReader, ...]] = (
     log.READER,
     export.READER,
     ledger.READER,
@@ -23,7 +23,7 @@ READERS: Final[tuple[Reader, ...]] = (
     summaries.READER,
 )
 
-WRITERS: Final[dict[str, Writer]] = {
+WRITERS: Final[dict[str, FormatWriter]] = {
     "phh": phh_writer.WRITER,
     "ohh": ohh_writer.WRITER,
     "pokerstars": pokerstars_writer.WRITER,

@@ -1,4 +1,4 @@
-"""A tournament's result, as a site's summary states it."""
+"""Holds a tournament's result, as a site's summary states it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -22,11 +22,11 @@ class TournamentResult(Document):
     tournament_id: str
     game: str
     started_at: datetime | None
-    """In UTC."""
+    """The start, in UTC."""
     entries: int
     """The whole field, which `finishes` need not list."""
     buy_in: int
-    """Without the fee."""
+    """The price of an entry, without the fee."""
     fee: int
     currency: str
     finishes: list[Finish]

@@ -1,4 +1,4 @@
-"""A file's text, however it was saved: any usual encoding, any line ends."""
+"""Streams a file's text in lines or hands, whatever its encoding and line ends."""
 
 import codecs
 import zlib
@@ -16,16 +16,22 @@ from poker.formats.limits import (
     hand_too_long,
     too_large,
 )
-from poker.text import check_encoding
+from poker.text import (
+    UTF8,
+    check_encoding,
+    guess_encoding,
+    is_utf8,
+    ungarble,
+    unicode_encoding,
+)
 
 FindStarts: TypeAlias = Callable[[str], list[int]]
 """Gives the positions at which hands start, in a run of whole lines."""
 Section: TypeAlias = tuple[int, str]
 
 _READ_SIZE: Final = 1 << 16
-_UTF8: Final = "utf-8"
 # How a suit sign or a euro sign starts once a program has opened UTF-8 as Windows-1252.
-_MISREAD_SIGNS: Final = ("\u00e2\u2122", "\u00e2\u201a\u00ac")
+_GARBLED_SIGNS: Final = ("\u00e2\u2122", "\u00e2\u201a\u00ac")
 
 
 class Piece(NamedTuple):
@@ -50,43 +56,53 @@ class Chunk(NamedTuple):
     text: str
 
 
-class Text:
-    """Decodes a seekable stream. Every method starts afresh, and may raise BadFile."""
+def _guess_code_page(sample: bytes) -> str:
+    # Western comes first, since in the others a pound or yen sign is a letter.
+    return guess_encoding(sample, ("windows-1252", "windows-1250", "windows-1251"))
 
-    def __init__(self, stream: IO[bytes], piece: Piece = WHOLE_FILE, encoding: str = "") -> None:
+
+class Text:
+    """Decodes a seekable stream. Every method starts afresh, and may raise BadFile.
+
+    A stated `encoding` must fit every byte. Without one, the file is taken as Unicode, and
+    `choose_code_page` is asked once, with a sample, about any lines that are not.
+    """
+
+    def __init__(
+        self,
+        stream: IO[bytes],
+        piece: Piece = WHOLE_FILE,
+        encoding: str = "",
+        choose_code_page: Callable[[bytes], str] = _guess_code_page,
+    ) -> None:
         self._stream = stream
         self._piece = piece
-        start = self._read_at(0)
-        self._encoding = _encoding_of(start)
-        if encoding and not self._encoding.startswith(check_encoding(encoding)):
-            self._encoding = check_encoding(encoding)
-        as_saved = _decode(start, self._encoding)
-        self._is_misread = any(sign in as_saved for sign in _MISREAD_SIGNS)
-        self.head = self._text_of(start)
-        """The first 64 KiB, by which a format is recognised."""
+        self._stated = encoding and check_encoding(encoding)
+        self._choose_code_page = choose_code_page
+        self._code_page = ""
+        self.start = self._read_at(0)
+        """The first 64 KiB, as they were saved."""
+        self._encoding = self._find_encoding()
+        is_short = len(self.start) < _READ_SIZE
+        end = len(self.start) if is_short else _end_of_last_line(self.start, self._encoding)
+        head = self._decode(self.start[:end], 1) + self.start[end:].decode(self._encoding, "ignore")
+        self._is_garbled = any(sign in head for sign in _GARBLED_SIGNS)
+        self.head = self._tidy(head)
+        """The text of `start`, by which a format is recognised."""
 
     def chunks(self, longest_line: int = MAX_LINE_LENGTH) -> Iterator[Chunk]:
-        """The text in runs of whole lines, each line ended by a line feed alone."""
-        offset, line, rest = self._piece.offset, self._piece.line, b""
-        width = len("\n".encode(self._encoding))
-        # Where a chunk ends depends only on where it starts, so a piece's chunks are the file's.
-        while data := self._read_at(offset + len(rest), _to_read(len(rest))):
-            data = rest + data
-            end = _end_of_last_line(data, self._encoding)
-            rest = data[end:]
-            if end:
-                text = self._text_of(data[:end])
-                yield Chunk(offset, line, text)
-                offset, line = offset + end, line + text.count("\n")
-            if len(rest) > longest_line * width:
+        """Yield the text in runs of whole lines, each line ended by a line feed alone."""
+        offset, line = self._piece.offset, self._piece.line
+        longest = longest_line * len("\n".encode(self._encoding))
+        for data in self._runs_of_lines(offset, longest):
+            if not data:
                 raise _line_too_long(line, longest_line)
-            if offset > MAX_FILE_BYTES:
-                raise too_large("The file", MAX_FILE_BYTES)
-        if rest:
-            yield Chunk(offset, line, self._text_of(rest) + "\n")
+            text = self._tidy(self._decode(data, line))
+            yield Chunk(offset, line, text if text.endswith("\n") else text + "\n")
+            offset, line = offset + len(data), line + text.count("\n")
 
     def lines(self) -> Iterator[str]:
-        """Each line, without its line end or trailing spaces."""
+        """Yield each line, without its line end or trailing spaces."""
         for chunk in self.chunks():
             for number, line in enumerate(chunk.text[:-1].split("\n"), chunk.line):
                 if len(line) > MAX_LINE_LENGTH:
@@ -94,7 +110,7 @@ class Text:
                 yield line.rstrip()
 
     def whole(self) -> str:
-        """All the text at once, with lines of any length, for formats that cannot be streamed."""
+        """Return all the text, with lines of any length, for formats that cannot be streamed."""
         parts = []
         for chunk in self.chunks(MAX_WHOLE_BYTES):
             if chunk.offset + len(chunk.text) > MAX_WHOLE_BYTES:
@@ -103,7 +119,7 @@ class Text:
         return "".join(parts)
 
     def sections(self, find_starts: FindStarts, *, backwards: bool = False) -> Iterator[Section]:
-        """The first line and the text of each hand. Whatever precedes the first is skipped."""
+        """Yield each hand's line number and text, skipping whatever precedes the first."""
         sections = islice(self._sections(find_starts), self._piece.hands)
         return _backwards(sections) if backwards else sections
 
@@ -126,10 +142,65 @@ class Text:
         if line:
             yield line, unfinished
 
-    def _text_of(self, data: bytes) -> str:
-        text = _decode(data, self._encoding)
-        if self._is_misread:
-            text = "\n".join([_read_again(line) for line in text.split("\n")])
+    def _runs_of_lines(self, offset: int, longest: int) -> Iterator[bytes]:
+        """Yield runs of whole lines. An empty run stands for a line of over `longest` bytes."""
+        rest = b""
+        # Where a run ends depends only on where it starts, so a piece's chunks are the file's.
+        while data := self._read_at(offset + len(rest), _to_read(len(rest))):
+            data = rest + data
+            end = _end_of_last_line(data, self._encoding)
+            offset, rest = offset + end, data[end:]
+            if end:
+                yield data[:end]
+            if len(rest) > longest:
+                yield b""
+                return
+            if offset > MAX_FILE_BYTES:
+                raise too_large("The file", MAX_FILE_BYTES)
+        if rest:
+            yield rest
+
+    def _find_encoding(self) -> str:
+        found = unicode_encoding(self.start)
+        if not self._stated or found.startswith(self._stated):
+            return found
+        # Almost any bytes decode as UTF-16, and UTF-16 as any code page, so no error would follow.
+        if self.start and (found != UTF8 or self._stated.startswith(("utf-16", "utf-32"))):
+            raise self._wrong_encoding(1)
+        return self._stated
+
+    def _decode(self, data: bytes, line: int) -> str:
+        try:
+            return data.decode(self._encoding)
+        except UnicodeDecodeError as error:
+            if self._stated:
+                before = _plain(data[: error.start].decode(self._encoding, "replace"))
+                raise self._wrong_encoding(line + before.count("\n")) from None
+        if self._encoding != UTF8:
+            return data.decode(self._encoding, "replace")
+        # Line by line, since people join files that were saved in different encodings.
+        self._code_page = self._code_page or self._choose_code_page(self._code_page_sample())
+        lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
+        return "".join(
+            [each.decode(UTF8 if is_utf8(each) else self._code_page, "replace") for each in lines]
+        )
+
+    def _code_page_sample(self) -> bytes:
+        """Return the file's first lines that are not UTF-8, so that all its pieces agree."""
+        for data in self._runs_of_lines(0, MAX_WHOLE_BYTES):
+            if not is_utf8(data):
+                lines = dict.fromkeys(data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True))
+                return b"".join([each for each in lines if not is_utf8(each)])[:_READ_SIZE]
+        return b""
+
+    def _wrong_encoding(self, line: int) -> BadFile:
+        message = f"The text is not in {self._stated}. Name another encoding, or none."
+        return BadFile(message, line, "wrong_encoding")
+
+    def _tidy(self, text: str) -> str:
+        text = _plain(text)
+        if self._is_garbled:
+            text = _plain(ungarble(text))
         # Text that is copied from a web page has no-break spaces.
         return text.replace("\xa0", " ")
 
@@ -147,7 +218,7 @@ def _to_read(held: int) -> int:
 
 
 def _backwards(sections: Iterator[Section]) -> Iterator[Section]:
-    """Holds the text compressed until its end is reached, since files can be long."""
+    """Yield the sections last first, holding them compressed since files can be long."""
     batches = []
     while batch := list(islice(sections, 200)):
         packed = zlib.compress("\0".join([text for _, text in batch]).encode(), 1)
@@ -162,25 +233,8 @@ def _line_too_long(line: int, limit: int) -> BadFile:
     return BadFile(f"A line is longer than the limit of {limit:,} characters.", line, "too_large")
 
 
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in (
-        (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (codecs.BOM_UTF32_BE, "utf-32-be"),
-        (codecs.BOM_UTF16_LE, "utf-16-le"),
-        (codecs.BOM_UTF16_BE, "utf-16-be"),
-    ):
-        if start.startswith(mark):
-            return encoding
-    # Every format is mostly ASCII, so in UTF-16 nearly every second byte is zero.
-    even, odd = start[0:1024:2], start[1:1024:2]
-    if odd.count(0) - even.count(0) > len(odd) // 2:
-        return "utf-16-le"
-    if even.count(0) - odd.count(0) > len(even) // 2:
-        return "utf-16-be"
-    return _UTF8
-
-
 def _end_of_last_line(data: bytes, encoding: str) -> int:
+    """Return the position after the last line end, or 0 if there is none."""
     feed, carriage_return = "\n".encode(encoding), "\r".encode(encoding)
     width = len(feed)
     # A carriage return at the very end may be the first half of CRLF.
@@ -193,15 +247,8 @@ def _end_of_last_line(data: bytes, encoding: str) -> int:
     return 0
 
 
-def _decode(data: bytes, encoding: str) -> str:
-    if encoding != _UTF8:
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            # Line by line, since people join files that were saved in different encodings.
-            text = "".join([_decode_line(line) for line in data.splitlines(keepends=True)])
+def _plain(text: str) -> str:
+    """Return the text with line feeds for line ends, and without stray control characters."""
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Joined files have byte-order marks inside them; a crash leaves zeros; DOS ends with Ctrl-Z.
@@ -209,21 +256,3 @@ def _decode(data: bytes, encoding: str) -> str:
         if stray in text:  # far quicker than a `replace` that finds nothing
             text = text.replace(stray, "")
     return text
-
-
-def _read_again(line: str) -> str:
-    """Undo the opening of UTF-8 as Windows-1252."""
-    if line.isascii():
-        return line
-    try:
-        pieces = [each.encode("latin-1" if each <= "\xff" else "cp1252") for each in line]
-        return b"".join(pieces).decode("utf-8-sig")
-    except UnicodeError:
-        return line
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

@@ -1,4 +1,4 @@
-"""Times as hand histories state them, turned to UTC."""
+"""Converts times, as hand histories state them, to UTC."""
 
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -56,7 +56,7 @@ _HOURS_AHEAD: Final = {
 
 @lru_cache(maxsize=256)
 def find_zone(name: str) -> tzinfo | None:
-    """The zone of an abbreviation or an IANA name, or None if it is unknown."""
+    """Return the zone of an abbreviation or an IANA name, or None if it is unknown."""
     if name in _HOURS_AHEAD:
         return timezone(timedelta(hours=_HOURS_AHEAD[name]))
     try:
@@ -66,14 +66,14 @@ def find_zone(name: str) -> tzinfo | None:
 
 
 def in_utc(moment: datetime) -> datetime:
-    """Raises ValueError for a year in which no hand was recorded, which could also overflow."""
+    """Convert to UTC, or raise ValueError for a year in which no hand can have been played."""
     if moment.year not in YEARS:
         raise ValueError(f"year {moment.year} is out of range")
     return moment.astimezone(UTC)
 
 
 def parse_iso_time(text: str) -> datetime | None:
-    """An ISO 8601 time, taken to be in UTC unless it says otherwise; None if it is not one."""
+    """Read an ISO 8601 time, in UTC unless it says otherwise; give None if it is not one."""
     try:
         moment = datetime.fromisoformat(text)
         return in_utc(moment if moment.tzinfo else moment.replace(tzinfo=UTC))

@@ -1,4 +1,4 @@
-"""From hands to the text of a file."""
+"""Turns hands into the text of a file."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -10,7 +10,7 @@ from poker.history.record import HandRecord
 
 
 def write(records: Iterable[HandRecord], to: str, report: Callable[[Loss], None]) -> Iterator[str]:
-    """The text of each hand in turn. Whatever the format cannot express goes to `report`."""
+    """Yield the text of each hand. Whatever the format cannot express goes to `report`."""
     writer = WRITERS[to]
     remaining = iter(records)
     first_two = list(islice(remaining, 2))
@@ -28,5 +28,5 @@ def write(records: Iterable[HandRecord], to: str, report: Callable[[Loss], None]
 
 
 def file_extension(to: str, *, single_hand: bool) -> str:
-    """Without the dot. PHH tells a file of one hand from a file of several."""
+    """Return the extension without its dot. PHH has one for a single hand, and one for more."""
     return "phh" if to == "phh" and single_hand else WRITERS[to].extension

@@ -1,3 +1,5 @@
+"""The `check` command, which audits hand histories without a database."""
+
 import io
 import sys
 from collections import Counter
@@ -6,7 +8,7 @@ from typing import Final, TextIO
 
 import click
 
-from burncard.cli.inputs import INPUT_PATH, hands_in, input_files
+from burncard.cli.inputs import INPUT_PATH, encoding_option, hands_in, input_files
 from burncard.cli.terminal import fault_line, printable
 from poker.audit.settling import audit
 from poker.formats import File
@@ -20,7 +22,8 @@ SOUND: Final = (OK, UNSUPPORTED)
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=INPUT_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each hand.")
-def command(files: tuple[str, ...], as_json: bool) -> None:
+@encoding_option
+def command(files: tuple[str, ...], as_json: bool, encoding: str) -> None:
     """Audit hand histories, without a database.
 
     Each FILE is a file, a folder, a zip archive, or - for standard input. The exit status is 0
@@ -29,15 +32,17 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     inputs = input_files(files)
-    counts = print_json(inputs, sys.stdout) if as_json else print_summary(inputs)
+    counts = (
+        print_json(inputs, sys.stdout, encoding) if as_json else print_summary(inputs, encoding)
+    )
     sys.stdout.flush()
     sys.exit(any(status not in SOUND for status in counts))
 
 
-def print_json(files: Iterable[File], out: TextIO) -> Counter[str]:
+def print_json(files: Iterable[File], out: TextIO, encoding: str = "") -> Counter[str]:
     counts: Counter[str] = Counter()
     for file in files:
-        for index, hand in enumerate(hands_in(file)):
+        for index, hand in enumerate(hands_in(file, encoding)):
             if isinstance(hand, Unreadable):
                 counts[UNREADABLE] += 1
                 out.write(unreadable_line(file.name, index, hand))
@@ -48,17 +53,17 @@ def print_json(files: Iterable[File], out: TextIO) -> Counter[str]:
     return counts
 
 
-def print_summary(files: Iterable[File]) -> Counter[str]:
-    by_file = [_print_file(file) for file in files]
+def print_summary(files: Iterable[File], encoding: str) -> Counter[str]:
+    by_file = [_print_file(file, encoding) for file in files]
     total = sum(by_file, Counter[str]())
     if len(by_file) > 1:
         click.secho(f"{len(by_file):,} files: {_tally(total)}", bold=True)
     return total
 
 
-def _print_file(file: File) -> Counter[str]:
+def _print_file(file: File, encoding: str) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for hand in hands_in(file):
+    for hand in hands_in(file, encoding):
         finding: Finding | None
         if isinstance(hand, Unreadable):
             status, hand_id, finding = UNREADABLE, hand.hand_id, hand.finding

@@ -1,1 +1,1 @@
-"""Open Hand History, the JSON format of hh-specs.handhistory.org."""
+"""Reads and writes Open Hand History, the JSON format of hh-specs.handhistory.org."""

@@ -1,10 +1,10 @@
-"""The `burncard` field, by which a hand comes back from Open Hand History exactly as it left."""
+"""Writes and reads the `burncard` field, which lets an exported hand be read back exactly."""
 
 from poker.engine.actions import ANTE, DEAL, TABLE_ANTE, Action
 from poker.engine.amounts import to_number
 from poker.engine.rules import Rules
 from poker.formats.declarations import apply_declared, declare
-from poker.formats.json_fields import BadJson, Fields, as_integer
+from poker.formats.json_fields import BadJson, JsonFields, as_integer
 from poker.formats.ohh.words import DECLARATIONS
 from poker.history.record import HandRecord
 
@@ -36,7 +36,7 @@ def extension_of(record: HandRecord, actions: list[Action]) -> dict[str, object]
     return {name: value for name, value in fields.items() if value}
 
 
-def apply_extension(record: HandRecord, fields: Fields) -> None:
+def apply_extension(record: HandRecord, fields: JsonFields) -> None:
     """Put what the field states in place of what the reader had to assume."""
     record.rules = apply_declared(_standard(record.rules), fields.child("rules").mapping())
     source = record.source
@@ -61,7 +61,7 @@ def apply_extension(record: HandRecord, fields: Fields) -> None:
 
 
 def _standard(rules: Rules) -> Rules:
-    """The standard rules, with just the settings that the specification can state."""
+    """Return the standard rules, with just the settings that the specification can state."""
     return Rules(
         small_blind=rules.small_blind,
         big_blind=rules.big_blind,
@@ -72,7 +72,7 @@ def _standard(rules: Rules) -> Rules:
     )
 
 
-def _insert_declarations(record: HandRecord, fields: Fields) -> None:
+def _insert_declarations(record: HandRecord, fields: JsonFields) -> None:
     # Our exports deal all hole cards first, and an index counts from there.
     deals = sum([action.kind == DEAL for action in record.actions])
     lines = list(record.source.lines)

@@ -7,13 +7,14 @@ from typing import Final
 from poker.engine import rules as settings
 from poker.engine.actions import ANTE, STRADDLE, TABLE_ANTE, Post, starts_on_flop
 from poker.engine.amounts import smallest_unit
+from poker.engine.player import Seat
 from poker.engine.posts import LIVE_POSTS
 from poker.engine.rules import Rules
-from poker.formats.base import Item, Reader
+from poker.formats.base import FormatReader, Item
 from poker.formats.currencies import PLAY_MONEY
-from poker.formats.json_fields import BadJson, Fields, decode
+from poker.formats.json_fields import BadJson, JsonFields, decode
 from poker.formats.ohh.extension import apply_extension
-from poker.formats.ohh.rounds import Rounds
+from poker.formats.ohh.rounds import RoundsReader
 from poker.formats.ohh.words import (
     ANONYMOUS_FLAG,
     BET_TYPES,
@@ -24,7 +25,7 @@ from poker.formats.ohh.words import (
 )
 from poker.formats.text import Text
 from poker.formats.times import parse_iso_time
-from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
+from poker.history.record import HOLDEM, Claim, HandRecord, Source, Unreadable
 
 _HAND: Final = re.compile(r'"ohh"[ \t]*:\s*')
 _ROUND: Final = re.compile(r'"street"\s*:')
@@ -43,7 +44,7 @@ def _read(text: Text) -> Iterator[Item]:
         hand_id = None
         try:
             opening = _HAND.match(section)
-            hand = Fields(decode(section, opening.end() if opening else 0)[0], "ohh")
+            hand = JsonFields(decode(section, opening.end() if opening else 0)[0], "ohh")
             hand_id = hand.text("game_number", "") or None
             yield _read_hand(hand, hand_id, section, line)
         except ValueError as error:
@@ -51,12 +52,12 @@ def _read(text: Text) -> Iterator[Item]:
             yield Unreadable(str(error), line + section.count("\n", 0, position), hand_id)
 
 
-def _read_hand(hand: Fields, hand_id: str | None, section: str, line: int) -> HandRecord:
+def _read_hand(hand: JsonFields, hand_id: str | None, section: str, line: int) -> HandRecord:
     players = hand.children("players")
     seat_numbers = {player.integer("id"): player.integer("seat") for player in players}
     if len(seat_numbers) < max(1, len(players)):
         raise BadJson("`players` must list the players, each with an id of their own.")
-    rounds = Rounds(
+    rounds = RoundsReader(
         seat_numbers,
         hand.amount("big_blind_amount", 0),
         _lines_of(_ROUND, section, line),
@@ -85,7 +86,7 @@ def _read_hand(hand: Fields, hand_id: str | None, section: str, line: int) -> Ha
     return record
 
 
-def _source(hand: Fields, hand_id: str | None, line: int) -> Source:
+def _source(hand: JsonFields, hand_id: str | None, line: int) -> Source:
     site, currency = hand.text("site_name", ""), hand.text("currency", "")
     date = hand.text("start_date_utc", "")
     started_at = parse_iso_time(date)
@@ -105,8 +106,8 @@ def _source(hand: Fields, hand_id: str | None, line: int) -> Source:
     )
 
 
-def _dealt_in(players: list[Fields], rounds: Rounds, *, is_finished: bool) -> list[Seat]:
-    """Older files list whoever was sitting out like the rest, but with nothing to do."""
+def _dealt_in(players: list[JsonFields], rounds: RoundsReader, *, is_finished: bool) -> list[Seat]:
+    """Return the seats in play. Older files show sitting out only by a lack of actions."""
     active = {post.seat for post in rounds.posts} | {action.seat for action in rounds.actions}
     seats = []
     for player in players:
@@ -117,7 +118,7 @@ def _dealt_in(players: list[Fields], rounds: Rounds, *, is_finished: bool) -> li
     return sorted(seats)
 
 
-def _claim(hand: Fields, rounds: Rounds, line: int) -> Claim | None:
+def _claim(hand: JsonFields, rounds: RoundsReader, line: int) -> Claim | None:
     claim = Claim(may_include_uncalled=True, line=line)
     for pot in hand.children("pots"):
         if pot.has("rake") or pot.has("jackpot"):
@@ -131,7 +132,7 @@ def _claim(hand: Fields, rounds: Rounds, line: int) -> Claim | None:
     return claim if claim.won else None
 
 
-def _rules(hand: Fields, rounds: Rounds, seats: list[Seat], claim: Claim | None) -> Rules:
+def _rules(hand: JsonFields, rounds: RoundsReader, seats: list[Seat], claim: Claim | None) -> Rules:
     limit = hand.child("bet_limit")
     bet_type = limit.text("bet_type").upper()
     if bet_type not in _STRUCTURES:
@@ -160,13 +161,13 @@ def _rules(hand: Fields, rounds: Rounds, seats: list[Seat], claim: Claim | None)
     )
 
 
-def _is_bomb_pot(rounds: Rounds) -> bool:
+def _is_bomb_pot(rounds: RoundsReader) -> bool:
     has_blinds = any(post.kind in LIVE_POSTS for post in rounds.posts)
     return not has_blinds and starts_on_flop(rounds.actions)
 
 
 def _with_table_ante(posts: list[Post]) -> list[Post]:
-    """An ante that only one player pays is the table's (R13)."""
+    """Mark an ante that only one player pays as the table's (R13)."""
     if sum([post.kind == ANTE for post in posts]) != 1:
         return posts
     return [post._replace(kind=TABLE_ANTE) if post.kind == ANTE else post for post in posts]
@@ -187,4 +188,4 @@ def _recognises(head: str) -> bool:
     return re.search(r'\{\s*"ohh"[ \t]*:', head) is not None
 
 
-READER: Final = Reader("ohh", "Open Hand History", _recognises, _read, _find_starts)
+READER: Final = FormatReader("ohh", "Open Hand History", _recognises, _read, _find_starts)

@@ -1,4 +1,4 @@
-"""An Open Hand History's rounds, as posts and actions."""
+"""Reads the rounds of an Open Hand History as posts and actions."""
 
 from collections.abc import Iterator, Mapping
 from typing import Final
@@ -26,7 +26,7 @@ from poker.engine.actions import (
 )
 from poker.engine.posts import LIVE_POSTS
 from poker.engine.rules import MAX_BOARDS
-from poker.formats.json_fields import BadJson, Fields
+from poker.formats.json_fields import BadJson, JsonFields
 from poker.formats.ohh.words import ACTIONS, POSTS
 
 _POST_KINDS: Final = {name.lower(): kind for kind, name in POSTS.items()} | {
@@ -40,8 +40,8 @@ _NEW_CARDS: Final = {"flop": 3, "turn": 1, "river": 1}
 _EXTRA_BLINDS: Final = {SMALL_BLIND: DEAD_BLIND, BIG_BLIND: LIVE_BLIND}
 
 
-class Rounds:
-    """Takes the seat of each player id, and the line of each round and of each action in turn."""
+class RoundsReader:
+    """Gathers posts and actions, given each player id's seat and the lines they stand on."""
 
     def __init__(
         self,
@@ -61,7 +61,7 @@ class Rounds:
         self._action_lines = action_lines
         self._streets: dict[str, int] = {}
 
-    def read(self, betting_round: Fields) -> None:
+    def read(self, betting_round: JsonFields) -> None:
         line = next(self._round_lines, 0)
         street = betting_round.text("street").lower()
         if street in _NEW_CARDS and (cards := betting_round.cards("cards")):
@@ -76,13 +76,13 @@ class Rounds:
         for action in betting_round.children("actions"):
             self._read_action(action, next(self._action_lines, line))
 
-    def seat_of(self, fields: Fields) -> int:
+    def seat_of(self, fields: JsonFields) -> int:
         player_id = fields.integer("player_id")
         if player_id not in self._seats:
             raise BadJson(f"No player has the id {player_id}.")
         return self._seats[player_id]
 
-    def _read_action(self, action: Fields, line: int) -> None:
+    def _read_action(self, action: JsonFields, line: int) -> None:
         name = action.text("action")
         if kind := _ACTION_KINDS.get(name.lower()):
             self._play(kind, self.seat_of(action), action, line)
@@ -91,7 +91,7 @@ class Rounds:
         elif name.lower() not in _NOT_PLAY:
             raise BadJson(f"{name[:40]!r} is not an action of Open Hand History.")
 
-    def _play(self, kind: str, seat: int, action: Fields, line: int) -> None:
+    def _play(self, kind: str, seat: int, action: JsonFields, line: int) -> None:
         if kind in DECISIONS:
             self.is_double_board = self.is_double_board or self.board_count > 1
             adds = action.amount("amount", 0) if kind in (CALL, BET, RAISE) else 0
@@ -107,7 +107,7 @@ class Rounds:
         if kind == MUCK:
             self._add(Action(MUCK, seat), line)
 
-    def _post(self, kind: str, action: Fields) -> None:
+    def _post(self, kind: str, action: JsonFields) -> None:
         amount = action.amount("amount", 0)
         if not amount:
             return

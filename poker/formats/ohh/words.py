@@ -1,4 +1,4 @@
-"""Open Hand History's names for things, shared by the reader and the writer."""
+"""Lists Open Hand History's names for things, for both the reader and the writer."""
 
 from typing import Final
 

@@ -1,10 +1,10 @@
 """Writes Open Hand History, one object to a line with a blank line after it."""
 
-import json
 import re
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Final, TypeAlias
+
+import simplejson
 
 from poker.cards.deck import UNKNOWN, card_names
 from poker.engine.actions import (
@@ -21,7 +21,7 @@ from poker.engine.actions import (
 from poker.engine.amounts import to_number
 from poker.engine.board import STREETS, street_of
 from poker.engine.posts import LIVE_POSTS
-from poker.formats.base import Inexpressible, Writer
+from poker.formats.base import FormatWriter, Inexpressible
 from poker.formats.exact import UNDATED, exact_actions, payout_to_state
 from poker.formats.ohh import words
 from poker.formats.ohh.extension import extension_of
@@ -37,7 +37,7 @@ _ISO_CURRENCY: Final = re.compile("[A-Z]{3}")
 _ONLY_OURS: Final = "in the `burncard` field, which other programs ignore."
 
 
-class _Rounds:
+class _RoundsWriter:
     """Follows the hand through the engine, which knows what each action adds."""
 
     def __init__(self, record: HandRecord) -> None:
@@ -107,7 +107,7 @@ def _write_hand(
     payout = payout_to_state(record, verdict, leave_out)
     if payout is None or not payout.won.keys() <= payout.nets.keys():
         raise Inexpressible("Open Hand History cannot hold a hand without a result.")
-    rounds = _Rounds(record)
+    rounds = _RoundsWriter(record)
     rounds.write(actions)
     _report_losses(record, verdict, leave_out)
     hand = {
@@ -118,7 +118,7 @@ def _write_hand(
         "pots": _pots(record, verdict, payout),
         words.EXTENSION: extension_of(record, actions),
     }
-    return f"{_dump({'ohh': hand})}\n\n"
+    return simplejson.dumps({"ohh": hand}, use_decimal=True, separators=(",", ":")) + "\n\n"
 
 
 def _report_losses(record: HandRecord, verdict: Verdict, leave_out: Callable[[str], None]) -> None:
@@ -206,7 +206,7 @@ def _players(record: HandRecord) -> list[_Object]:
 
 
 def _pots(record: HandRecord, verdict: Verdict, payout: Payout) -> list[_Object]:
-    """The payout, pot by pot: side pots as awarded, less any rake, and the rest in the main pot."""
+    """Split the payout into pots: side pots as awarded, less rake, and the rest as the main pot."""
     shares: dict[int, dict[int, int]] = {}
     for award in verdict.awards if verdict.stated is None else []:
         pot = shares.setdefault(award.pot, {})
@@ -235,17 +235,5 @@ def _pot(number: int, wins: dict[int, int], rake: int, ids: dict[int, int]) -> _
     }
 
 
-def _dump(value: object) -> str:
-    """JSON in which a Decimal is a number, as the standard library will not write it."""
-    if isinstance(value, dict):
-        return "{" + ",".join([f'"{name}":{_dump(each)}' for name, each in value.items()]) + "}"
-    if isinstance(value, list):
-        return "[" + ",".join([_dump(each) for each in value]) + "]"
-    if isinstance(value, bool | str):
-        return json.dumps(value)
-    assert isinstance(value, int | Decimal)
-    return str(value)
-
-
 # Several hands are several JSON documents, which `application/json` does not allow.
-WRITER: Final = Writer("ohh", "ohh", "text/plain", _write_hand)
+WRITER: Final = FormatWriter("ohh", "ohh", "text/plain", _write_hand)

@@ -1,1 +1,1 @@
-"""The Poker Hand History format: TOML, one hand to a `.phh` file or a table to a `.phhs` file."""
+"""Reads and writes the Poker Hand History format: TOML, in `.phh` and `.phhs` files."""

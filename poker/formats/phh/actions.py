@@ -1,4 +1,4 @@
-"""The `actions` array. What PHH has no word for travels in comments, which other readers skip."""
+"""Reads and writes the `actions` array. What PHH has no word for goes in comments, or asides."""
 
 import re
 from functools import lru_cache
@@ -31,7 +31,7 @@ _NOTHING: Final = Action(DEAL, 1, cards=(UNKNOWN, UNKNOWN))
 
 @lru_cache(maxsize=16384)
 def read_action(text: str) -> Action:
-    """One action of Hold'em, whose seat is the player's number."""
+    """Read one action of Hold'em, giving the player's number as its seat."""
     if "#" not in text:
         return parse_action(text) if text.strip() else _NOTHING
     if found := _STATED.fullmatch(text):
@@ -49,7 +49,7 @@ def read_action(text: str) -> Action:
 
 
 def read_other_game_action(text: str, bring_in: int) -> Action:
-    """Enough of any game's action to add up its bets: each deal or draw starts a round."""
+    """Read enough of any game's action to add up bets. A deal or draw starts a round."""
     match text.partition("#")[0].split():
         case [player, "pb"]:
             return Action(PUT_IN, parse_action(f"{player} f").seat, adds=bring_in)
@@ -63,7 +63,7 @@ def read_other_game_action(text: str, bring_in: int) -> Action:
 
 
 def write_action(action: Action, player: int, *, aside: bool = False) -> str:
-    """An exact action; with `aside`, one that plain PHH would refuse or get wrong."""
+    """Write an exact action; with `aside`, in a comment that other programs skip."""
     if action.kind == BOARD and action.board:
         return f"{_ASIDE}board {action.board + 1} {''.join(card_names(action.cards))}"
     if action.kind == WIN:

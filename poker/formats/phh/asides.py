@@ -1,4 +1,4 @@
-"""What plain PHH would refuse or get wrong in a hand, and so travels in comments and `_` fields."""
+"""Finds what plain PHH would refuse or get wrong, and so must go in comments and `_` fields."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,7 +26,7 @@ from poker.history.record import HandRecord
 def find_asides(
     record: HandRecord, actions: list[Action], leave_out: Callable[[str], None]
 ) -> set[int]:
-    """The places of the actions to write aside. Reports all that other programs will miss."""
+    """Return the indexes of actions to write as comments, and report what others will miss."""
     unanswered, by_house_rule = _departures(record, actions)
     gaps = {
         "A raise that nobody could call is written as a call; its size": bool(unanswered),
@@ -45,7 +45,7 @@ def find_asides(
 
 
 def _departures(record: HandRecord, actions: list[Action]) -> tuple[set[int], bool]:
-    """By the standard rules: the raises nobody could call (R15), and whether more is wrong."""
+    """Return the raises that nobody could call (R15), and whether other rules are bent too."""
     if not record.rules.house:
         return set(), False
     standard = Playback(replace(record, rules=replace(record.rules, house=frozenset())))
@@ -62,7 +62,7 @@ def _departures(record: HandRecord, actions: list[Action]) -> tuple[set[int], bo
 
 
 def _unusual_calls(record: HandRecord, actions: list[Action]) -> set[int]:
-    """Those whose amount a bare `cc` may not give: a wrong one, or one of a short big blind."""
+    """Return the calls that a bare `cc` may misstate: wrong ones, or of a short big blind."""
     big_blind = record.rules.big_blind
     is_short = all(post.amount < big_blind for post in record.posts if post.kind == BIG_BLIND)
     return {
@@ -73,7 +73,7 @@ def _unusual_calls(record: HandRecord, actions: list[Action]) -> set[int]:
 
 
 def _unusual_showings(record: HandRecord, actions: list[Action]) -> set[int]:
-    """PHH has each live player show both cards or muck, once, at a contested showdown."""
+    """Return the shows and mucks other than PHH's one for each player at a showdown."""
     last_decision = max((at for at, a in enumerate(actions) if a.kind in DECISIONS), default=-1)
     waiting = {seat.number for seat in record.seats} - {a.seat for a in actions if a.kind == FOLD}
     live = len(waiting)

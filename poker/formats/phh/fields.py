@@ -1,4 +1,4 @@
-"""A hand's TOML fields, each checked as it is taken."""
+"""Reads a hand's TOML fields, checking each as it is taken."""
 
 from decimal import Decimal
 from typing import Final, TypeVar
@@ -19,7 +19,7 @@ class BadField(ValueError):
         self.name = name
 
 
-class Fields:
+class TomlFields:
     def __init__(self, values: dict[str, object]) -> None:
         self.values = values
 
@@ -30,7 +30,7 @@ class Fields:
         return value
 
     def label(self, name: str) -> str:
-        """A field that may be text or a number; empty if absent."""
+        """Return a field that may be text or a number as text, which is empty if it is absent."""
         value = self.values.get(name, "")
         return clean(str(value)) if isinstance(value, str | int) else ""
 
@@ -60,13 +60,11 @@ class Fields:
 
 
 def clean(text: str) -> str:
-    """TOML can escape control characters, which no name or label should hold."""
+    """Return a name or label without the control characters that TOML can escape."""
     return text if text.isprintable() else " ".join(text.replace("\0", "").split())
 
 
 def _amount(value: object, name: str, signed: bool) -> int:
-    if type(value) is int and 0 <= value < 10**9:
-        return value * WHOLE
     if isinstance(value, Decimal):
         if value.is_infinite() and value > 0 and name.endswith("_stacks"):
             return UNKNOWN_STACK

@@ -1,26 +1,27 @@
-"""PHH files in."""
+"""Reads PHH files of one hand or of several."""
 
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time
+from decimal import Decimal
 from typing import Final
 
 import tomli
 
 from poker.engine.actions import BOARD, DEAL, Action
+from poker.engine.player import Seat
 from poker.engine.posts import pay_posts
 from poker.engine.rules import Rules
-from poker.formats.base import Item, Reader
+from poker.formats.base import FormatReader, Item
 from poker.formats.currencies import CODES
 from poker.formats.declarations import SETTINGS, apply_declared
 from poker.formats.limits import MAX_HAND_LENGTH, hand_too_long
 from poker.formats.phh.actions import read_action, read_other_game_action
-from poker.formats.phh.fields import UNKNOWN_STACK, BadField, Fields, clean
+from poker.formats.phh.fields import UNKNOWN_STACK, BadField, TomlFields, clean
 from poker.formats.phh.setup import implied_rules, owed_posts, stated_posts
-from poker.formats.phh.toml import parse_toml
 from poker.formats.text import Text
 from poker.formats.times import find_zone, in_utc
-from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source, Unreadable
+from poker.history.record import HOLDEM, Claim, HandRecord, Source, Unreadable
 
 _GAMES: Final = {
     "NT": HOLDEM,
@@ -80,7 +81,7 @@ def read_hand(document: str, first_line: int) -> HandRecord | Unreadable:
     if "```" in document:  # pasted from a chat or a forum
         document = _FENCE.sub("", document)
     try:
-        fields = Fields(parse_toml(document))
+        fields = TomlFields(tomli.loads(document, parse_float=Decimal))
     except tomli.TOMLDecodeError as error:
         line = first_line + min(error.lineno - 1, document.rstrip().count("\n"))
         return Unreadable(f"This is not valid TOML: {error.msg}.", line)
@@ -88,11 +89,13 @@ def read_hand(document: str, first_line: int) -> HandRecord | Unreadable:
         return Unreadable("A number is too long, or values are nested too deeply.", first_line)
     hand_id = fields.label("hand") or None
     try:
-        return _record(fields, _Lines(document, first_line))
+        return _record(fields, _LineFinder(document, first_line))
     except _BadActionAt as error:
         return Unreadable(str(error), error.line, hand_id)
     except BadField as error:
-        return Unreadable(str(error), _Lines(document, first_line).of_field(error.name), hand_id)
+        return Unreadable(
+            str(error), _LineFinder(document, first_line).of_field(error.name), hand_id
+        )
     except ValueError as error:
         return Unreadable(str(error), first_line, hand_id)
 
@@ -103,7 +106,7 @@ class _BadActionAt(ValueError):
         self.line = line
 
 
-class _Lines:
+class _LineFinder:
     """Finds where in the file things stand, which a TOML parser does not tell."""
 
     def __init__(self, document: str, first: int) -> None:
@@ -135,7 +138,7 @@ class _Lines:
         return found.start() if found else 0
 
 
-def _record(fields: Fields, lines: _Lines) -> HandRecord:
+def _record(fields: TomlFields, lines: _LineFinder) -> HandRecord:
     variant = fields.get("variant", str, "")
     if variant not in _GAMES:
         raise BadField("variant", f"'variant' should be one of {', '.join(_GAMES)}.")
@@ -160,7 +163,7 @@ def _record(fields: Fields, lines: _Lines) -> HandRecord:
     )
 
 
-def _seats(fields: Fields) -> list[Seat]:
+def _seats(fields: TomlFields) -> list[Seat]:
     stacks = fields.amounts("starting_stacks")
     count = len(stacks)
     if not 0 < count < 100:
@@ -175,8 +178,8 @@ def _seats(fields: Fields) -> list[Seat]:
     return seats
 
 
-def _seat_numbers(fields: Fields, count: int) -> list[int]:
-    """The file's own if they run clockwise; otherwise only the players' order can be right."""
+def _seat_numbers(fields: TomlFields, count: int) -> list[int]:
+    """Return the file's seat numbers if they run clockwise, or else count from 1."""
     if "seats" in fields.values:
         stated = [n for n in fields.array("seats", count) if isinstance(n, int) and 0 < n < 100]
         if len(stated) == count and sum(stated[at - 1] >= stated[at] for at in range(count)) == 1:
@@ -184,7 +187,7 @@ def _seat_numbers(fields: Fields, count: int) -> list[int]:
     return list(range(1, count + 1))
 
 
-def _actions(fields: Fields, texts: list[str], source: Source, game: str) -> list[Action]:
+def _actions(fields: TomlFields, texts: list[str], source: Source, game: str) -> list[Action]:
     actions: list[Action] = []
     bring_in = fields.amount("bring_in") if "bring_in" in fields.values else 0
     count = len(fields.array("starting_stacks"))
@@ -208,7 +211,7 @@ def _seated(action: Action, seats: list[Seat]) -> Action:
     return action._replace(seat=seats[action.seat - 1].number) if action.seat else action
 
 
-def _declared_rules(fields: Fields, rules: Rules) -> Rules:
+def _declared_rules(fields: TomlFields, rules: Rules) -> Rules:
     for name, value in fields.values.items():
         if name[:1] == "_" and name[1:] in SETTINGS:
             try:
@@ -218,7 +221,7 @@ def _declared_rules(fields: Fields, rules: Rules) -> Rules:
     return rules
 
 
-def _claim(fields: Fields, seats: list[Seat], lines: _Lines) -> Claim | None:
+def _claim(fields: TomlFields, seats: list[Seat], lines: _LineFinder) -> Claim | None:
     def by_seat(name: str, signed: bool = False) -> dict[int, int]:
         amounts = fields.amounts(name, len(seats), signed=signed)
         return {seat.number: amounts[at] for at, seat in enumerate(seats)}
@@ -238,7 +241,7 @@ def _claim(fields: Fields, seats: list[Seat], lines: _Lines) -> Claim | None:
     return claim if claim.stacks or claim.won else None
 
 
-def _source(fields: Fields, seats: list[Seat]) -> Source:
+def _source(fields: TomlFields, seats: list[Seat]) -> Source:
     hero, size = fields.get("_hero", int, 0), fields.get("seat_count", int, 0)
     currency = fields.label("_currency") or fields.label("currency")
     return Source(
@@ -256,13 +259,13 @@ def _source(fields: Fields, seats: list[Seat]) -> Source:
     )
 
 
-def _places(fields: Fields, seats: list[Seat]) -> dict[int, int]:
+def _places(fields: TomlFields, seats: list[Seat]) -> dict[int, int]:
     places = zip(seats, fields.array("_places", len(seats)), strict=True)
     return {seat.number: n for seat, n in places if isinstance(n, int) and 0 < n < 10**7}
 
 
-def _started_at(fields: Fields) -> datetime | None:
-    """A day without a time is taken at noon, which stays on that day in nearly every zone."""
+def _started_at(fields: TomlFields) -> datetime | None:
+    """Return the time in UTC. A bare day is taken at noon, which keeps it in most zones."""
     if "day" not in fields.values or "month" not in fields.values or "year" not in fields.values:
         return None
     year, month, day = (fields.get(name, int, 0) for name in ("year", "month", "day"))
@@ -276,6 +279,6 @@ def _started_at(fields: Fields) -> datetime | None:
 
 
 READERS: Final = (
-    Reader("phh", "PHH files", _holds_several, _read_several, find_starts),
-    Reader("phh", "PHH files", _holds_one, _read_one),
+    FormatReader("phh", "PHH files", _holds_several, _read_several, find_starts),
+    FormatReader("phh", "PHH files", _holds_one, _read_one),
 )

@@ -1,4 +1,4 @@
-"""The rules and posts that a hand's standard fields imply."""
+"""Works out the rules and posts that a hand's standard fields imply."""
 
 from functools import lru_cache
 from typing import Final
@@ -18,15 +18,15 @@ from poker.engine.actions import (
     starts_on_flop,
 )
 from poker.engine.amounts import format_amount, parse_amount, smallest_unit
+from poker.engine.player import Seat
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, Rules
-from poker.formats.phh.fields import BadField, Fields
-from poker.history.record import Seat
+from poker.formats.phh.fields import BadField, TomlFields
 
 _POST_KINDS: Final = (ANTE, TABLE_ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, LIVE_BLIND, DEAD_BLIND)
 
 
-def owed_posts(fields: Fields, seats: list[Seat]) -> list[Post]:
-    """In full, whether or not the stacks can pay them. `seats` start with p1."""
+def owed_posts(fields: TomlFields, seats: list[Seat]) -> list[Post]:
+    """Return the posts in full, whether or not the stacks can pay. `seats` start with p1."""
     count = len(seats)
     antes = fields.amounts("antes", count)
     has_blinds = "blinds_or_straddles" in fields.values or "bring_in" not in fields.values
@@ -59,7 +59,7 @@ def _blinds(amounts: list[int], numbers: list[int]) -> list[Post]:
 
 
 def implied_rules(
-    fields: Fields, seats: list[Seat], owed: list[Post], actions: list[Action]
+    fields: TomlFields, seats: list[Seat], owed: list[Post], actions: list[Action]
 ) -> Rules:
     by_kind = {post.kind: post.amount for post in owed}
     big_blind = by_kind.get(BIG_BLIND, 0)
@@ -96,11 +96,11 @@ def _rules(
 
 
 def write_post(post: Post, player: int) -> str:
-    """For `_posts`, which states them where the standard fields cannot: `p4 dead_blind 5`."""
+    """Write an item of `_posts`, such as `p4 dead_blind 5`."""
     return f"{f'p{player}' if player else 'd'} {post.kind} {format_amount(post.amount)}"
 
 
-def stated_posts(fields: Fields, seats: list[Seat]) -> list[Post]:
+def stated_posts(fields: TomlFields, seats: list[Seat]) -> list[Post]:
     players = {f"p{player}": seat.number for player, seat in enumerate(seats, 1)}
     posts = []
     for text in fields.texts("_posts"):

@@ -1,4 +1,4 @@
-"""PHH files out: standard fields for any reader, and `_` fields for what those cannot say."""
+"""Writes PHH: standard fields for any reader, and `_` fields for what those cannot say."""
 
 from collections.abc import Callable
 from typing import Final
@@ -15,17 +15,18 @@ from poker.engine.actions import (
     Action,
 )
 from poker.engine.amounts import to_number
+from poker.engine.player import Seat
 from poker.engine.posts import clockwise, pay_posts
 from poker.engine.rules import FIXED_LIMIT
-from poker.formats.base import Writer
+from poker.formats.base import FormatWriter
 from poker.formats.currencies import SIGNS
 from poker.formats.declarations import Value, declare, toml_value
 from poker.formats.exact import exact_actions, payout_to_state
 from poker.formats.phh.actions import write_action
 from poker.formats.phh.asides import find_asides
-from poker.formats.phh.fields import Fields
+from poker.formats.phh.fields import TomlFields
 from poker.formats.phh.setup import implied_rules, owed_posts, write_post
-from poker.history.record import HandRecord, Seat, Source
+from poker.history.record import HandRecord, Source
 from poker.history.verdict import Payout, Verdict
 
 
@@ -35,7 +36,7 @@ def write_hand(
     actions = exact_actions(record, verdict)
     seats = clockwise(record.seats, record.button)
     fields = _table_fields(record, seats)
-    declared = _declared_fields(record, seats, Fields(dict(fields)), actions)
+    declared = _declared_fields(record, seats, TomlFields(dict(fields)), actions)
     fields["actions"] = [*_actions(record, seats, actions, find_asides(record, actions, leave_out))]
     fields |= _source_fields(record.source, seats)
     if payout := payout_to_state(record, verdict, leave_out):
@@ -77,9 +78,9 @@ def _table_fields(record: HandRecord, seats: list[Seat]) -> dict[str, Value]:
 
 
 def _declared_fields(
-    record: HandRecord, seats: list[Seat], standard: Fields, actions: list[Action]
+    record: HandRecord, seats: list[Seat], standard: TomlFields, actions: list[Action]
 ) -> dict[str, Value]:
-    """Whatever our own reader would get wrong from the standard fields alone."""
+    """Return `_` fields for whatever the standard fields alone would read back wrong."""
     owed = owed_posts(standard, seats)
     declared = declare(record.rules, implied_rules(standard, seats, owed, actions))
     if sorted(pay_posts(record.rules, seats, owed)) != sorted(record.posts):
@@ -143,4 +144,4 @@ def _players(seats: list[Seat]) -> dict[int, int]:
     return {seat.number: player for player, seat in enumerate(seats, 1)}
 
 
-WRITER: Final = Writer("phh", "phhs", "application/toml", write_hand)
+WRITER: Final = FormatWriter("phh", "phhs", "application/toml", write_hand)

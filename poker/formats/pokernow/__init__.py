@@ -1,1 +1,1 @@
-"""PokerNow: its CSV log, its JSON export and its ledger."""
+"""Reads PokerNow's CSV log, its JSON export and its ledger."""

@@ -1,4 +1,4 @@
-"""A PokerNow hand while it is being read, from the log or from the JSON export."""
+"""Gathers a PokerNow hand while it is being read, from the log or from the JSON export."""
 
 from itertools import dropwhile
 from typing import Final
@@ -16,6 +16,7 @@ from poker.engine.actions import (
     Post,
 )
 from poker.engine.amounts import WHOLE
+from poker.engine.player import Seat
 from poker.engine.rules import (
     MATCH_ALL_IN_ONLY,
     MAX_PLAYERS,
@@ -26,7 +27,7 @@ from poker.engine.rules import (
     SILENT_MUCK,
     Rules,
 )
-from poker.history.record import HOLDEM, Claim, HandRecord, Seat, Source
+from poker.history.record import HOLDEM, Claim, HandRecord, Source
 
 SITE: Final = "PokerNow"
 CENT: Final = 1
@@ -38,7 +39,7 @@ _HOUSE: Final = frozenset(
 )
 
 
-class Draft:
+class HandDraft:
     def __init__(self, hand_id: str | None, line: int) -> None:
         self.source = Source(
             site=SITE,
@@ -122,7 +123,7 @@ class Draft:
         )
 
     def _dead_button(self) -> int:
-        """The seat before whoever is first to play, which a newcomer may have taken (R24).
+        """Return the seat before the first to play, which a newcomer may have taken (R24).
 
         The log does not name it. It is found from this hand alone, so that two exports agree.
         """

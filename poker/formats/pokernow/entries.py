@@ -1,10 +1,10 @@
-"""A PokerNow log's entries in the order in which they happened."""
+"""Puts a PokerNow log's entries in the order in which they happened."""
 
 import re
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from poker.formats.pokernow.sheet import Layout, find_header, rows
+from poker.formats.pokernow.sheet import CsvLayout, find_header, rows
 from poker.formats.text import Text
 from poker.formats.times import parse_iso_time
 
@@ -17,34 +17,34 @@ _BARE_ROW: Final = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     text: str
     at: str
     order: str
     line: int
 
 
-def log_layout(head: str) -> Layout | None:
-    """How the log's columns lie, or None if this is no log. Sorting may have moved the header."""
+def log_layout(head: str) -> CsvLayout | None:
+    """Return the log's columns, or None if this is no log. Sorting may have moved the header."""
     if header := find_header(head, _COLUMNS[:2]):
         return header
     row = _BARE_ROW.search(head) if "ing hand #" in head else None
-    return Layout(row[1], list(_COLUMNS), 0) if row else None
+    return CsvLayout(row[1], list(_COLUMNS), 0) if row else None
 
 
-def read_entries(text: Text, layout: Layout) -> list[Entry]:
-    """Oldest first, whichever way the rows were sorted."""
+def read_entries(text: Text, layout: CsvLayout) -> list[LogEntry]:
+    """Return the entries oldest first, whichever way the rows were sorted."""
     entries = [
-        Entry(entry.strip(), at.strip(), order.strip(), line)
+        LogEntry(entry.strip(), at.strip(), order.strip(), line)
         for line, (entry, at, order) in rows(text, layout, _COLUMNS)
         if entry and at != "at"
     ]
     return _by_order(entries) or _by_time(entries)
 
 
-def _by_order(entries: list[Entry]) -> list[Entry] | None:
-    """None if a spreadsheet has rounded the `order` column. A row given twice counts once."""
-    numbered: dict[int, Entry] = {}
+def _by_order(entries: list[LogEntry]) -> list[LogEntry] | None:
+    """Sort by the `order` column, dropping repeats; give None if a spreadsheet rounded it."""
+    numbered: dict[int, LogEntry] = {}
     for entry in entries:
         if not entry.order.isdecimal() or len(entry.order) > 20:
             return None
@@ -53,7 +53,7 @@ def _by_order(entries: list[Entry]) -> list[Entry] | None:
     return [numbered[order] for order in sorted(numbered)]
 
 
-def _by_time(entries: list[Entry]) -> list[Entry]:
+def _by_time(entries: list[LogEntry]) -> list[LogEntry]:
     # Many rows share a millisecond. Which way those run shows in the two that open every hand.
     texts = [entry.text for entry in entries if not entry.text.startswith("The ")]
     forwards = sum(

@@ -20,14 +20,15 @@ from poker.engine.actions import (
     Action,
 )
 from poker.engine.amounts import WHOLE
+from poker.engine.player import Seat
 from poker.engine.rules import MAX_BOARDS, POT_LIMIT
-from poker.formats.base import Item, Reader
-from poker.formats.json_fields import BadJson, Fields, as_integer, decode
+from poker.formats.base import FormatReader, Item
+from poker.formats.json_fields import BadJson, JsonFields, as_integer, decode
 from poker.formats.limits import BadFile
-from poker.formats.pokernow.draft import CENT, Draft
+from poker.formats.pokernow.draft import CENT, HandDraft
 from poker.formats.text import Text
 from poker.formats.times import EPOCH, in_utc
-from poker.history.record import HOLDEM, HandRecord, Seat, Unreadable
+from poker.history.record import HOLDEM, HandRecord, Unreadable
 
 _HANDS: Final = re.compile(r'"hands"\s*:\s*\[\s*')
 _SIGNATURE: Final = re.compile(r'"(?:gameId|handVersion|dealerSeat)"\s*:')
@@ -44,10 +45,10 @@ _BOUNTY: Final = 18
 
 
 class _ExportedHand:
-    def __init__(self, hand: Fields, line: int) -> None:
+    def __init__(self, hand: JsonFields, line: int) -> None:
         self._hand = hand
         self._line = line
-        self._draft = Draft(hand.text("id", "") or None, line)
+        self._draft = HandDraft(hand.text("id", "") or None, line)
         self._draft.chip = CENT if hand.flag("cents") else WHOLE
 
     def read(self, game_id: str, exporter_id: str) -> HandRecord:
@@ -75,7 +76,7 @@ class _ExportedHand:
             since_epoch = timedelta(milliseconds=max(0, hand.integer("startedAt")))
             draft.source.started_at = in_utc(EPOCH + since_epoch)
 
-    def _read_player(self, player: Fields, exporter_id: str) -> None:
+    def _read_player(self, player: JsonFields, exporter_id: str) -> None:
         number, site_id = player.integer("seat"), player.text("id", "")
         stack = self._amount(player, "stack")
         self._draft.seats.append(Seat(number, player.text("name"), stack, site_id))
@@ -84,7 +85,7 @@ class _ExportedHand:
         if cards := player.cards("hand"):
             self._draft.act(Action(DEAL, number, cards=cards), self._line)
 
-    def _read_event(self, event: Fields) -> None:
+    def _read_event(self, event: JsonFields) -> None:
         draft, kind = self._draft, event.integer("type")
         if kind in _POSTS or (event.flag("bombPot") and event.has("value")):
             draft.post(_POSTS.get(kind, ANTE), event.integer("seat"), self._amount(event, "value"))
@@ -106,15 +107,15 @@ class _ExportedHand:
             self._read_bounties(event, "receivedBounties", 1)
             self._read_bounties(event, "paidBounties", -1)
 
-    def _read_bounties(self, event: Fields, name: str, sign: int) -> None:
+    def _read_bounties(self, event: JsonFields, name: str, sign: int) -> None:
         for pair in event.items(name):
             if not isinstance(pair, list) or len(pair) != 2:
                 raise BadJson(f"`{name}` must list pairs of a seat and an amount.")
-            amount = self._amount(Fields({name: pair[1]}, name), name)
+            amount = self._amount(JsonFields({name: pair[1]}, name), name)
             self._draft.add_bounty(as_integer(pair[0], name), sign * amount)
 
-    def _amount(self, fields: Fields, name: str) -> int:
-        """The export counts in the room's smallest chip."""
+    def _amount(self, fields: JsonFields, name: str) -> int:
+        """Return a field's amount, which the export counts in the room's smallest chip."""
         return fields.amount(name) * self._draft.chip // WHOLE
 
 
@@ -143,7 +144,7 @@ def _read(text: Text) -> Iterator[Item]:
 def _read_hand(value: object, line: int, game_id: str, exporter_id: str) -> Item:
     hand_id = None
     try:
-        hand = Fields(value, "hands[]")
+        hand = JsonFields(value, "hands[]")
         hand_id = hand.text("id", "") or None
         return _ExportedHand(hand, line).read(game_id, exporter_id)
     except ValueError as error:
@@ -155,4 +156,4 @@ def _top_field(whole: str, name: str) -> str:
     return field[1] if field else ""
 
 
-READER: Final = Reader("pokernow-json", "PokerNow JSON exports", _recognises, _read)
+READER: Final = FormatReader("pokernow-json", "PokerNow JSON exports", _recognises, _read)

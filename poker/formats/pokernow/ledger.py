@@ -1,4 +1,4 @@
-"""PokerNow's ledger, and its comparison with the hands of its game."""
+"""Reads PokerNow's ledger, and compares it with the hands of its game."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from poker.engine.amounts import WHOLE, BadAmount, parse_amount
-from poker.formats.base import Document, Item, Reader
+from poker.formats.base import Document, FormatReader, Item
 from poker.formats.limits import BadFile
 from poker.formats.pokernow.sheet import find_header, rows
 from poker.formats.text import Text
@@ -50,7 +50,7 @@ class Balance(NamedTuple):
 def compare_ledger(
     ledger: Ledger, hands: Iterable[tuple[HandRecord, Mapping[int, int]]]
 ) -> list[Balance]:
-    """Each player's two nets, biggest winner first. Takes each hand with its nets by seat.
+    """Return each player's two nets, biggest winner first, given hands with nets by seat.
 
     Whoever shares an id or a name with another counts as the same player.
     """
@@ -132,6 +132,6 @@ def _parse_net(text: str, line: int) -> int:
     return -count if text.startswith(("-", "\u2212", "(")) else count
 
 
-READER: Final = Reader(
+READER: Final = FormatReader(
     "pokernow-ledger", "PokerNow ledgers", lambda head: bool(find_header(head, _REQUIRED)), _read
 )

@@ -6,11 +6,12 @@ from typing import Final
 
 from poker.engine.actions import BIG_BLIND, SMALL_BLIND, Action
 from poker.engine.amounts import WHOLE, parse_amount
+from poker.engine.player import Seat
 from poker.engine.pots import divide
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
-from poker.formats.base import Item, Reader
-from poker.formats.pokernow.draft import CENT, Draft
-from poker.formats.pokernow.entries import STACKS, START, Entry, log_layout, read_entries
+from poker.formats.base import FormatReader, Item
+from poker.formats.pokernow.draft import CENT, HandDraft
+from poker.formats.pokernow.entries import STACKS, START, LogEntry, log_layout, read_entries
 from poker.formats.pokernow.phrases import (
     ACTION,
     BOMB_POT,
@@ -21,10 +22,10 @@ from poker.formats.pokernow.phrases import (
     log_cards,
     parse_phrase,
 )
-from poker.formats.pokernow.room import PLAYER_ID, Room
+from poker.formats.pokernow.room import PLAYER_ID, RoomState
 from poker.formats.text import Text
 from poker.formats.times import parse_iso_time
-from poker.history.record import HandRecord, Seat, Unreadable
+from poker.history.record import HandRecord, Unreadable
 
 _END: Final = "-- ending hand #"
 _OWN_CARDS: Final = "Your hand is "
@@ -44,16 +45,16 @@ _BOUNTY_PAYER: Final = re.compile(rf'".*? @ ({PLAYER_ID})" (paid \d.*)')
 
 
 class _LogHand:
-    """The entries from one `starting hand` up to the next, since shows may follow the end."""
+    """Reads the entries from one `starting hand` up to the next, as shows may follow the end."""
 
-    def __init__(self, room: Room, line: int, hand_id: str | None) -> None:
+    def __init__(self, room: RoomState, line: int, hand_id: str | None) -> None:
         self._room = room
-        self._draft = Draft(hand_id, line)
+        self._draft = HandDraft(hand_id, line)
         self._dealer_id: str | None = None
         self._seats_by_id: dict[str, int] = {}
         self._seats_by_label: dict[str, int] = {}
 
-    def read(self, entry: Entry) -> None:
+    def read(self, entry: LogEntry) -> None:
         text = entry.text
         if text.startswith('"'):
             self._read_player(text, entry.line)
@@ -82,7 +83,7 @@ class _LogHand:
         draft.tournament = self._room.is_tournament
         return draft.record()
 
-    def _read_header(self, entry: Entry) -> None:
+    def _read_header(self, entry: LogEntry) -> None:
         header = _HEADER.fullmatch(entry.text)
         if header is None:
             raise ValueError("The hand's first line does not name a game and a dealer.")
@@ -133,7 +134,7 @@ class _LogHand:
             self._draft.add_bounty(seat, phrase.amount)
 
     def _find_player(self, text: str, label: str, words: str) -> tuple[int, str]:
-        """The seat and words of a line that names two players, or one whose id has changed."""
+        """Return the seat and words of a line that names two players, or a changed id."""
         site_id = label.rpartition(" @ ")[2]
         if text.endswith('"') and (payer := _BOUNTY_PAYER.fullmatch(text)):
             site_id, words = payer[1], payer[2]
@@ -164,7 +165,7 @@ class _LogHand:
 def _read(text: Text) -> Iterator[Item]:
     layout = log_layout(text.head)
     entries = read_entries(text, layout) if layout else []
-    room = Room(entries)
+    room = RoomState(entries)
     groups = _group(entries)
     preamble = next(groups)
     for entry in preamble:
@@ -176,8 +177,8 @@ def _read(text: Text) -> Iterator[Item]:
         yield Unreadable("The log begins in the middle of a hand.", tail.line)
 
 
-def _group(entries: list[Entry]) -> Iterator[list[Entry]]:
-    """Whatever precedes the first hand, and then each hand."""
+def _group(entries: list[LogEntry]) -> Iterator[list[LogEntry]]:
+    """Yield the entries that precede the first hand, and then those of each hand."""
     start, is_seated, has_begun = 0, False, False
     for place, entry in enumerate(entries):
         # A second list of stacks is a hand that has lost its first line.
@@ -189,7 +190,7 @@ def _group(entries: list[Entry]) -> Iterator[list[Entry]]:
     yield entries[start:]
 
 
-def _read_hand(entries: list[Entry], room: Room) -> HandRecord | Unreadable:
+def _read_hand(entries: list[LogEntry], room: RoomState) -> HandRecord | Unreadable:
     first = entries[0]
     if not first.text.startswith(START):
         return Unreadable("This hand has no `starting hand` line.", first.line)
@@ -208,4 +209,6 @@ def _read_hand(entries: list[Entry], room: Room) -> HandRecord | Unreadable:
     return fault or hand.finish()
 
 
-READER: Final = Reader("pokernow", "PokerNow logs", lambda head: bool(log_layout(head)), _read)
+READER: Final = FormatReader(
+    "pokernow", "PokerNow logs", lambda head: bool(log_layout(head)), _read
+)

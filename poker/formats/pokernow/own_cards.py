@@ -1,4 +1,4 @@
-"""A PokerNow log says `Your hand is`, and never whose log it is."""
+"""Works out whose cards a PokerNow log means by `Your hand is`, which it never says."""
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def with_own_cards(items: Iterator[HandRecord | T]) -> Iterator[HandRecord | T]:
-    """One file's items, with its own cards seated where the file itself shows whose they are."""
+    """Yield one file's items, with its own cards seated if the file shows whose they are."""
     for item in items:
         if isinstance(item, HandRecord) and item.source.unplaced_cards:
             rest = [item, *items]
@@ -24,7 +24,7 @@ def with_own_cards(items: Iterator[HandRecord | T]) -> Iterator[HandRecord | T]:
 
 
 def exporter_ids(records: Iterable[HandRecord]) -> set[str]:
-    """The site ids that one file's own cards belong to, as proved by their being shown.
+    """Return the site ids of whoever showed the cards that one file calls its own.
 
     A card is dealt once, so whoever shows one of them holds them. Someone who left and came back
     may have several ids.
@@ -41,7 +41,7 @@ def exporter_ids(records: Iterable[HandRecord]) -> set[str]:
 
 
 def place_own_cards(record: HandRecord, site_ids: Container[str]) -> HandRecord:
-    """The hand with its unplaced cards dealt to the one seat that has one of these ids, if any."""
+    """Return the hand with its unplaced cards dealt to the one seat with such an id."""
     source = record.source
     seats = [seat.number for seat in record.seats if seat.site_id in site_ids]
     if len(seats) != 1 or not source.unplaced_cards:

@@ -1,4 +1,4 @@
-"""What a log's entry says that a player did: the words after `"name @ id"`."""
+"""Reads what a log's entry says that a player did: the words after `"name @ id"`."""
 
 import re
 from functools import lru_cache
@@ -57,7 +57,7 @@ class Phrase(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def parse_phrase(words: str) -> Phrase:
-    """Raises ValueError for words, amounts or cards that cannot be understood."""
+    """Read a player's words, or raise ValueError if they cannot be understood."""
     if words in ("folds", "checks"):
         return Phrase(ACTION, FOLD if words == "folds" else CHECK)
     if wager := _WAGER.fullmatch(words):

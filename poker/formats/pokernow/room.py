@@ -1,11 +1,11 @@
-"""What a PokerNow log says of the room, which holds from hand to hand."""
+"""Tracks what holds from hand to hand in a PokerNow log: the blinds and the players' ids."""
 
 import re
 from typing import Final
 
 from poker.engine.actions import BIG_BLIND, SMALL_BLIND
 from poker.engine.amounts import WHOLE, parse_amount
-from poker.formats.pokernow.entries import Entry
+from poker.formats.pokernow.entries import LogEntry
 
 PLAYER_ID: Final = r'[^\s"]{1,64}'
 
@@ -18,8 +18,8 @@ _ENTRANT: Final = re.compile(
 )
 
 
-class Room:
-    def __init__(self, entries: list[Entry]) -> None:
+class RoomState:
+    def __init__(self, entries: list[LogEntry]) -> None:
         self.is_tournament = False
         self._lasting_ids: dict[str, str] = {}
         self._blinds: dict[str, int] = {}
@@ -32,7 +32,7 @@ class Room:
                     self.is_tournament = True
 
     def lasting_id(self, site_id: str) -> str:
-        """Logging in changes a player's id. This is the last one, which the ledger uses too."""
+        """Return a player's last id, which the ledger uses too. Logging in changes an id."""
         return self._lasting_ids.get(site_id, site_id)
 
     def read(self, text: str) -> None:
@@ -47,7 +47,7 @@ class Room:
         self._in_chips.discard(kind)
 
     def blind(self, kind: str, chip: int) -> int:
-        """The blind last announced or posted in full; 0 if there has been none."""
+        """Return the blind last announced or posted in full, or 0 if there has been none."""
         amount = self._blinds.get(kind, 0)
         # A blind of 25 that was set before the room changed to cents is now 0.25.
         return amount // WHOLE * chip if kind in self._in_chips else amount

@@ -1,4 +1,4 @@
-"""The rows of a PokerNow CSV file, as downloaded or as a spreadsheet saved it again."""
+"""Reads the rows of a PokerNow CSV file, as downloaded or as a spreadsheet saved it again."""
 
 import csv
 import re
@@ -13,26 +13,28 @@ _DELIMITER: Final = re.compile(r"[,;\t|]")
 _HEADER_LINES: Final = 30
 
 
-class Layout(NamedTuple):
+class CsvLayout(NamedTuple):
     delimiter: str
     columns: list[str]
     line: int
     """The header's line, or 0 if there is none."""
 
 
-def find_header(head: str, required: Sequence[str]) -> Layout | None:
-    """The first line that names all these columns, which may stand under a title."""
+def find_header(head: str, required: Sequence[str]) -> CsvLayout | None:
+    """Find the first line that names all these columns, which may stand under a title."""
     for number, line in enumerate(head.split("\n", _HEADER_LINES)[:_HEADER_LINES], 1):
         if delimiter := _DELIMITER.search(line.strip()):
             cells = line.strip(" ").split(delimiter[0])
             columns = [cell.strip(" \t\"'").lower().replace(" ", "_") for cell in cells]
             if all(name in columns for name in required):
-                return Layout(delimiter[0], columns, number)
+                return CsvLayout(delimiter[0], columns, number)
     return None
 
 
-def rows(text: Text, layout: Layout, names: Sequence[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """The line of each row under the header, and its cells in these columns ("" if absent)."""
+def rows(
+    text: Text, layout: CsvLayout, names: Sequence[str]
+) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Yield each row's line, and its cells in the named columns ("" for a missing column)."""
     places = [layout.columns.index(name) if name in layout.columns else -1 for name in names]
     pick, padding = itemgetter(*places), [""] * (len(layout.columns) + 1)
     reader = csv.reader(_lines(text, layout), delimiter=layout.delimiter, skipinitialspace=True)
@@ -46,7 +48,7 @@ def rows(text: Text, layout: Layout, names: Sequence[str]) -> Iterator[tuple[int
         raise BadFile("A quotation mark opens a cell that never ends.", line) from None
 
 
-def _lines(text: Text, layout: Layout) -> Iterator[str]:
+def _lines(text: Text, layout: CsvLayout) -> Iterator[str]:
     indentation = " " if layout.delimiter == "\t" else " \t"
     size = 0
     for line in text.lines():

@@ -1,1 +1,1 @@
-"""PokerStars' layout: hand histories in and out, and tournament summaries in."""
+"""Reads and writes PokerStars' hand histories, and reads its tournament summaries."""

@@ -1,4 +1,4 @@
-"""A hand's first two lines: the site, the game, the stakes, the time and the table."""
+"""Reads a hand's first two lines: the site, the game, the stakes, the time and the table."""
 
 import re
 from dataclasses import dataclass
@@ -47,8 +47,8 @@ _TABLE: Final = re.compile(
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Game:
-    """What a header says that stays the same from hand to hand."""
+class GameHeader:
+    """Holds the parts of a header that stay the same from hand to hand."""
 
     site: str
     name: str
@@ -61,27 +61,27 @@ class Game:
     tournament_id: str
 
 
-class Table(NamedTuple):
+class TableHeader(NamedTuple):
     name: str
     size: int
     button: int
 
 
 def read_hand_id(header: str) -> str | None:
-    return None if header[:6] == "Table " else header.partition(" #")[2].partition(":")[0]
+    return None if header.startswith("Table ") else header.partition(" #")[2].partition(":")[0]
 
 
-def read_header(header: str) -> tuple[Game, datetime | None]:
+def read_header(header: str) -> tuple[GameHeader, datetime | None]:
     brand, _, rest = header.partition(" #")
     rest = rest.partition(":")[2]
     # The time follows the stakes. In old files it ends in "(ET)", which is no part of them.
-    end = rest.rfind(")", 0, -1 if rest[-2:] == "T)" else len(rest)) + 1
+    end = rest.rfind(")", 0, -1 if rest.endswith("T)") else len(rest)) + 1
     started_at = read_time(rest[end:])
     return _game(brand, rest[:end]), None if started_at == EPOCH else started_at
 
 
 def read_time(text: str) -> datetime | None:
-    """By the last time whose zone is known: the player's own zone comes first, and may be "CUST".
+    """Return the last time whose zone is known. The player's comes first, and may be "CUST".
 
     A time that states no zone is taken as UTC.
     """
@@ -104,15 +104,15 @@ def _start_of_hour(text: str, zone: str) -> datetime:
 
 
 @lru_cache(maxsize=1024)
-def read_table(line: str) -> Table:
+def read_table(line: str) -> TableHeader:
     found = _TABLE.match(line.translate(_PLAIN))
     if found is None:
         raise ValueError("The line that names the table and the button should follow the header.")
-    return Table(found[1], int(found[2] or 0), int(found[3] or 0))
+    return TableHeader(found[1], int(found[2] or 0), int(found[3] or 0))
 
 
 @lru_cache(maxsize=256)
-def _game(brand: str, text: str) -> Game:
+def _game(brand: str, text: str) -> GameHeader:
     if len(text) > 400:
         raise ValueError("The header is too long.")
     text = text.translate(_PLAIN)
@@ -126,7 +126,7 @@ def _game(brand: str, text: str) -> Game:
         raise ValueError("The header should state the stakes, such as (5/10).")
     limit = (holdem[1] or holdem[2]).lower() if holdem else "no limit"
     cap = _CAP.search(text, stakes[0].end()) if stakes else None
-    return Game(
+    return GameHeader(
         site=_site(brand),
         name=HOLDEM if holdem else _other_game(title),
         betting=_BETTING.get(limit, FIXED_LIMIT),

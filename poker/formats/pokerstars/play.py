@@ -1,4 +1,4 @@
-"""The lines of one hand, from its seats to its summary, gathered as they are written."""
+"""Reads the lines of one hand, from its seats to its summary."""
 
 import re
 from typing import Final
@@ -16,6 +16,7 @@ from poker.engine.actions import (
     Action,
     Post,
 )
+from poker.engine.player import Seat
 from poker.formats.pokerstars.words import (
     BOARDS,
     MONEY,
@@ -27,7 +28,7 @@ from poker.formats.pokerstars.words import (
     read_post,
     read_seat,
 )
-from poker.history.record import Claim, Seat
+from poker.history.record import Claim
 
 SUMMARY: Final = "*** SUMMARY ***"
 HOLE_CARDS: Final = "*** HOLE CARDS ***"
@@ -53,8 +54,8 @@ _HOUSE_CHIPS: Final = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) ({M
 _SUMMARY_CARDS: Final = re.compile(r" (mucked|showed) \[([^\[\]]*)\]")
 
 
-class Play:
-    """Raises ValueError, with `line` at the line at fault."""
+class HandBody:
+    """Gathers a hand's seats and actions. After a ValueError, `line` is the line at fault."""
 
     def __init__(self, first_line: int, is_holdem: bool) -> None:
         self.line = first_line
@@ -63,7 +64,7 @@ class Play:
         self.posts: list[Post] = []
         self.actions: list[Action] = []
         self.action_lines: list[int] = []
-        self.claim = Claim({}, None, {}, {}, True)
+        self.claim = Claim(won={}, stacks={}, outside={}, may_include_uncalled=True)
         self.places: dict[int, int] = {}
         self.dealt: list[int] = []
         self.boards = 1
@@ -76,7 +77,7 @@ class Play:
         self._shown: list[Action] = []
 
     def read(self, lines: list[str]) -> None:
-        """From the line after `line` up to the summary."""
+        """Read the lines between the table's line and the summary."""
         seat_of, actions, action_lines = self._seat_of, self.actions, self.action_lines
         for line in lines[self._read_seats(lines) :]:
             self.line += 1
@@ -86,9 +87,9 @@ class Play:
                 action = read_decision(seat_of[name], words)
                 if action is None:
                     action = self._player_line(seat_of[name], words)
-            elif line[:9] == "Dealt to ":
+            elif line.startswith("Dealt to "):
                 action = self._deal(line)
-            elif line[:4] == "*** ":
+            elif line.startswith("*** "):
                 action = None if line == HOLE_CARDS else self._street(line)
             else:
                 action = self._other_line(line)
@@ -97,14 +98,14 @@ class Play:
                 action_lines.append(self.line)
 
     def read_summary(self, lines: list[str]) -> None:
-        """It repeats the hand, so only what is new is taken: fees, cards, a pot kept back."""
+        """Read what only the summary tells: fees, cards, and a pot that was kept back."""
         self.line += 1
         for line in lines:
             self.line += 1
             if "[" in line:
-                if line[:5] == "Seat ":
+                if line.startswith("Seat "):
                     self._summary_seat(line)
-            elif "Total pot " in line and line[:10] == "Total pot ":
+            elif line.startswith("Total pot "):
                 fees = line.partition("|")[2]
                 self.claim.rake = read_fees(fees) if fees else None
                 self.has_total = True
@@ -112,14 +113,14 @@ class Play:
                 raise ValueError("Another hand starts here without a header.")
 
     def _read_seats(self, lines: list[str]) -> int:
-        """Says how many lines they took."""
+        """Read the list of seats, and return how many lines it took."""
         first, seat_of, highest = self.line, self._seat_of, 0
         for line in lines:
             self.line += 1
             listed = read_seat(line)
             if listed is not None:
                 seat, remark = listed
-                number, name, _, _ = seat
+                number, name = seat.number, seat.name
                 if name in seat_of or (number <= highest and number in seat_of.values()):
                     raise ValueError("This seat or this player is listed twice.")
                 if number > highest:
@@ -134,9 +135,10 @@ class Play:
         return self.line - first
 
     def _deal(self, line: str) -> Action | None:
-        if line[9:] in self._seat_of or not self._is_holdem:
+        words = line.removeprefix("Dealt to ")
+        if words in self._seat_of or not self._is_holdem:
             return None
-        name, _, cards = line[9:].rpartition(" [")
+        name, _, cards = words.rpartition(" [")
         if name not in self._seat_of or line[-1] != "]":
             return self._other_line(line)
         self.dealt.append(self._seat_of[name])
@@ -162,14 +164,14 @@ class Play:
         post = read_post(seat, words)
         if post is not None:
             self.posts.append(post)
-        elif words[:7] == "shows [":
-            return self._show(seat, words[7:])
-        elif words[:5] == "mucks":
+        elif words.startswith("shows ["):
+            return self._show(seat, words.partition("[")[2])
+        elif words.startswith("mucks"):
             return self._muck(seat)
-        elif words[:7] == "folds [":
+        elif words.startswith("folds ["):
             self.has_shown_fold = True
             self._append(Action(FOLD, seat))
-            return self._show(seat, words[7:])
+            return self._show(seat, words.partition("[")[2])
         elif words.startswith(_DRAW_WORDS) and not self._is_holdem:
             return Action(BOARD)  # single-draw games mark their second round in no other way
         elif not self._note(seat, words) and not words.startswith(_IDLE_WORDS):
@@ -181,9 +183,9 @@ class Play:
         if name in self._seat_of and " from " in words and words[-1] != '"':
             _add(self.claim.won, self._seat_of[name], read_money(words.partition(" from ")[0]))
             self.claim.line = self.claim.line or self.line
-        elif line[:14] == "Uncalled bet (":
-            self._uncalled(line[14:].partition(")")[0])
-        elif line[-1:] == '"' and ' said, "' in line:
+        elif line.startswith("Uncalled bet ("):
+            self._uncalled(line.removeprefix("Uncalled bet (").partition(")")[0])
+        elif line.endswith('"') and ' said, "' in line:
             if line.startswith(DECLARATION):
                 self.declaration = line[len(DECLARATION) : -1]
         elif line:
@@ -191,7 +193,7 @@ class Play:
         return None
 
     def _uncalled(self, amount: str) -> None:
-        """The engine works it out. In a walk, though, converters hand back the whole big blind."""
+        """Note a returned bet. It counts only in a walk, where converters return the big blind."""
         self.claim.may_include_uncalled = False
         if len(self.posts) > 1 and self.actions and self.actions[-1].kind in (FOLD, SHOW):
             kind, seat, blind = self.posts[-1]
@@ -204,22 +206,22 @@ class Play:
         for name, seat in self._seat_of.items():
             if line.startswith(name) and line[len(name) : len(name) + 1] in (" ", ":"):
                 words = line[len(name) + 1 :].lstrip()
-                if words[:7] == "shows [":
-                    return self._show(seat, words[7:])
+                if words.startswith("shows ["):
+                    return self._show(seat, words.partition("[")[2])
                 if self._note(seat, words):
                     return None
         if line.lower().startswith(("hand cancelled", "hand canceled")):
             self.is_cancelled = True
         elif drop := _HOUSE_CHIPS.match(line):
             self.posts.append(Post(HOUSE_CHIPS, DEALER, read_money(drop[1])))
-        elif line[:5] == "Seat " and line[5:6].isdigit() and not self.actions and "(" in line:
+        elif line.startswith("Seat ") and line[5:6].isdigit() and not self.actions and "(" in line:
             raise ValueError("Seats should follow the table, like 'Seat 1: Eva (500 in chips)'.")
         elif _is_play(line):
             raise ValueError("The player named here has no seat in this hand.")
         return None
 
     def _note(self, seat: int, words: str) -> bool:
-        """Takes note of what is no action; says whether the words were such."""
+        """Note an absence, a finishing place or a cash-out, and say whether the words were one."""
         if words.startswith(_ABSENT_WORDS):
             if not self.actions:
                 self.remarks[seat] = f"{self.remarks.get(seat, '')} is sitting out"
@@ -246,7 +248,7 @@ class Play:
         return None if is_out or seat in self.claim.won or not self._is_holdem else muck
 
     def _summary_seat(self, line: str) -> None:
-        number, _, words = line[5:].partition(": ")
+        number, _, words = line.removeprefix("Seat ").partition(": ")
         seat = next((seat for seat in self.seats if str(seat.number) == number), None)
         if seat is None:
             return

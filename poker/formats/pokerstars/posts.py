@@ -1,4 +1,4 @@
-"""What the posts of a hand were, which their wording alone does not say."""
+"""Works out the kind of each post, which its wording alone does not say."""
 
 from poker.engine.actions import (
     ANTE,
@@ -14,7 +14,7 @@ from poker.formats.pokerstars.words import BOTH_BLINDS
 
 
 def name_posts(written: list[Post], big_blind: int, *, is_heads_up: bool) -> list[Post]:
-    """Only the first small and big blind are the hand's own; later ones were missed or straddle."""
+    """Return the posts by their true kinds: blinds after the first are missed or straddles."""
     if len(written) == 2 and written[0].kind == SMALL_BLIND and written[1].kind == BIG_BLIND:
         return written
     is_one_ante = sum(post.kind == ANTE for post in written) == 1

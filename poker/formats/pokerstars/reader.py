@@ -1,4 +1,4 @@
-"""PokerStars text, and the same layout from GGPoker, other sites and trackers."""
+"""Reads PokerStars text, and the same layout from GGPoker, other sites and trackers."""
 
 import re
 from collections.abc import Iterator
@@ -6,29 +6,30 @@ from dataclasses import replace
 from typing import Final
 
 from poker.engine.actions import BIG_BLIND, STRADDLE
+from poker.engine.player import Seat
 from poker.engine.rules import BUTTON_BIG_BLIND, FREE_STRADDLES, SHOW_ANY_TIME, Rules
-from poker.formats.base import Item, Reader
+from poker.formats.base import FormatReader, Item
 from poker.formats.declarations import apply_declared, parse_declared
 from poker.formats.pokerstars import settings
 from poker.formats.pokerstars.header import (
     GGPOKER,
-    Game,
-    Table,
+    GameHeader,
+    TableHeader,
     read_hand_id,
     read_header,
     read_table,
 )
-from poker.formats.pokerstars.play import SUMMARY, Play
+from poker.formats.pokerstars.play import SUMMARY, HandBody
 from poker.formats.pokerstars.posts import name_posts
 from poker.formats.pokerstars.starts import find_starts, is_newest_first, recognises
 from poker.formats.pokerstars.words import OUT_OF_HAND
 from poker.formats.text import Text
-from poker.history.record import HOLDEM, HandRecord, Seat, Source, Unreadable
+from poker.history.record import HOLDEM, HandRecord, Source, Unreadable
 
 _LAST_YEAR_OF_BUTTON_BIG_BLIND: Final = 2006
 _LONGEST_LINE: Final = 1000
 _FRACTION: Final = re.compile(r"\.0?[1-9]")
-_NO_TABLE: Final = Table("", 0, 0)
+_NO_TABLE: Final = TableHeader("", 0, 0)
 
 
 def read(text: Text) -> Iterator[Item]:
@@ -38,7 +39,7 @@ def read(text: Text) -> Iterator[Item]:
 
 def read_hand(section: str, first_line: int) -> HandRecord | Unreadable:
     lines = [line.strip() for line in section.rstrip().split("\n")]
-    if lines[0][:1] == ">":  # quoted in a mail or on a forum
+    if lines[0].startswith(">"):  # quoted in a mail or on a forum
         lines = [line.lstrip("> \t") for line in lines]
     hand_id = read_hand_id(lines[0])
     at = 0
@@ -53,9 +54,17 @@ def read_hand(section: str, first_line: int) -> HandRecord | Unreadable:
     except ValueError as error:
         return _unreadable(error, lines[at], first_line + at, hand_id)
 
-    source = Source(game.site, hand_id, True, started_at, table.name, table.size, game.currency)
-    source.line = first_line
-    play = Play(first_line + at, game.name == HOLDEM)
+    source = Source(
+        site=game.site,
+        hand_id=hand_id,
+        id_is_global=True,
+        started_at=started_at,
+        table=table.name,
+        table_size=table.size,
+        currency=game.currency,
+        line=first_line,
+    )
+    play = HandBody(first_line + at, game.name == HOLDEM)
     if len(section) > _LONGEST_LINE * 3:  # so that no cache keeps more than a line's worth
         lines = [line[:_LONGEST_LINE] for line in lines]
     try:
@@ -70,8 +79,8 @@ def _unreadable(error: ValueError, text: str, line: int, hand_id: str | None) ->
     return Unreadable(f"{error} The line reads {text[:120]!r}.", line, hand_id)
 
 
-def _read_play(play: Play, lines: list[str], start: int) -> str:
-    """Says why the hand is not whole, if it is not."""
+def _read_play(play: HandBody, lines: list[str], start: int) -> str:
+    """Read the hand's body, and return why it is incomplete, or "" if it is whole."""
     try:
         summary = lines.index(SUMMARY, start)
     except ValueError:
@@ -85,7 +94,7 @@ def _read_play(play: Play, lines: list[str], start: int) -> str:
 
 
 def _record(
-    play: Play, game: Game, button: int, source: Source, cut_off: str, has_fractions: bool
+    play: HandBody, game: GameHeader, button: int, source: Source, cut_off: str, has_fractions: bool
 ) -> HandRecord:
     seats = sorted(_dealt_in(play, game) if play.remarks else play.seats)
     small_blind, big_blind = settings.blinds_of(game, seats, play.posts)
@@ -106,7 +115,7 @@ def _record(
     return record
 
 
-def _dealt_in(play: Play, game: Game) -> list[Seat]:
+def _dealt_in(play: HandBody, game: GameHeader) -> list[Seat]:
     idle = {
         seat
         for seat, remark in play.remarks.items()
@@ -117,7 +126,7 @@ def _dealt_in(play: Play, game: Game) -> list[Seat]:
     return [seat for seat in play.seats if seat.number not in idle]
 
 
-def _hero(play: Play) -> int | None:
+def _hero(play: HandBody) -> int | None:
     if len(play.dealt) == 1:
         return play.dealt[0]
     for seat, remark in play.remarks.items():
@@ -126,7 +135,7 @@ def _hero(play: Play) -> int | None:
     return None
 
 
-def _unusual_rules(record: HandRecord, play: Play) -> Rules:
+def _unusual_rules(record: HandRecord, play: HandBody) -> Rules:
     rules, posts, started_at = record.rules, record.posts, record.source.started_at
     if len(posts) != 2 or posts[1].kind != BIG_BLIND:
         if any(post.kind == STRADDLE for post in posts):
@@ -147,7 +156,7 @@ def _unusual_rules(record: HandRecord, play: Play) -> Rules:
     return rules
 
 
-READER: Final = Reader(
+READER: Final = FormatReader(
     "pokerstars",
     "PokerStars and GGPoker hand histories",
     recognises,

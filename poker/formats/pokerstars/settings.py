@@ -1,4 +1,4 @@
-"""The rules that a hand in this layout was played by."""
+"""Works out the rules by which a hand in PokerStars' layout was played."""
 
 from functools import lru_cache
 from typing import Final
@@ -14,18 +14,18 @@ from poker.engine.actions import (
     starts_on_flop,
 )
 from poker.engine.amounts import WHOLE
+from poker.engine.player import Seat
 from poker.engine.rules import FIXED_LIMIT, Rules
 from poker.formats.currencies import PLAY_MONEY
-from poker.formats.pokerstars.header import GGPOKER, Game
-from poker.history.record import Seat
+from poker.formats.pokerstars.header import GGPOKER, GameHeader
 
 _HOUSE: Final = frozenset(
     {rules.RAISE_UNANSWERED, rules.MUCK_ALL_IN, rules.FOLD_ABSENT_ALL_IN, rules.MATCH_ALL_IN_ONLY}
 )
 
 
-def blinds_of(game: Game, seats: list[Seat], posts: list[Post]) -> tuple[int, int]:
-    """The header's, unless only the posts can say."""
+def blinds_of(game: GameHeader, seats: list[Seat], posts: list[Post]) -> tuple[int, int]:
+    """Return the small and big blind: the header's, unless only the posts can tell."""
     if game.betting == FIXED_LIMIT:
         half = game.low_stake // 2
         return _full_post(SMALL_BLIND, seats, posts) or half, game.low_stake
@@ -38,7 +38,7 @@ def blinds_of(game: Game, seats: list[Seat], posts: list[Post]) -> tuple[int, in
 
 
 def _full_post(kind: str, seats: list[Seat], posts: list[Post]) -> int:
-    """The first post of a kind, unless it took the player's last chip and so may be short."""
+    """Return the first post of a kind, or 0 if it was all-in and so may be short."""
     for post in posts:
         if post.kind == kind:
             posted = sum([other.amount for other in posts if other.seat == post.seat])
@@ -47,7 +47,9 @@ def _full_post(kind: str, seats: list[Seat], posts: list[Post]) -> int:
     return 0
 
 
-def counts_cents(game: Game, seats: list[Seat], posts: list[Post], actions: list[Action]) -> bool:
+def counts_cents(
+    game: GameHeader, seats: list[Seat], posts: list[Post], actions: list[Action]
+) -> bool:
     return (
         _is_money(game)
         or any(seat.stack % WHOLE for seat in seats)
@@ -56,7 +58,7 @@ def counts_cents(game: Game, seats: list[Seat], posts: list[Post], actions: list
     )
 
 
-def _is_money(game: Game) -> bool:
+def _is_money(game: GameHeader) -> bool:
     return game.currency not in ("", PLAY_MONEY)
 
 
@@ -67,13 +69,13 @@ def is_bomb_pot(posts: list[Post], actions: list[Action]) -> bool:
 
 
 def has_betting_on_boards(actions: list[Action]) -> bool:
-    """Whether several boards were played on, rather than run out after the betting."""
+    """Say whether several boards were bet on, rather than run out after the betting."""
     first = next(at for at, action in enumerate(actions) if action.board)
     return any(action.kind in DECISIONS for action in actions[first:])
 
 
 @lru_cache(maxsize=256)
-def usual_rules(game: Game, small_blind: int, big_blind: int, in_cents: bool) -> Rules:
+def usual_rules(game: GameHeader, small_blind: int, big_blind: int, in_cents: bool) -> Rules:
     return Rules(
         small_blind=small_blind,
         big_blind=big_blind,

@@ -1,4 +1,4 @@
-"""Where each hand starts in a file, and in which order the file holds them."""
+"""Finds where each hand starts in a file, and in which order the file holds them."""
 
 import re
 from itertools import islice, pairwise
@@ -23,7 +23,7 @@ def recognises(head: str) -> bool:
 
 
 def find_starts(text: str) -> list[int]:
-    """At each header, and at each table line that has lost its own, so no hand goes unreported."""
+    """Return the position of each header, and of each table line that has lost its header."""
     starts = []
     for mark in _MARK.finditer(text):
         at = mark.start()

@@ -1,4 +1,4 @@
-"""PokerStars tournament summaries: as text, as a mail, or as the web page of a player's archive."""
+"""Reads PokerStars tournament summaries: as text, as a mail, or as a player's archive page."""
 
 import html
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Final
 
-from poker.formats.base import Item, Reader
+from poker.formats.base import FormatReader, Item
 from poker.formats.currencies import CODES, PLAY_MONEY
 from poker.formats.pokerstars.header import POKERSTARS, read_time
 from poker.formats.pokerstars.words import MONEY, read_money
@@ -106,7 +106,7 @@ def _finish(line: str) -> Finish:
 
 
 def _unescaped(escapes: re.Match[str]) -> str:
-    """A mail saved as its source writes `ø` as `=C3=B8`."""
+    """Decode a mail's escapes, which write `ø` as `=C3=B8`."""
     try:
         return bytes.fromhex(escapes[0].replace("=", "")).decode()
     except UnicodeDecodeError:
@@ -114,7 +114,7 @@ def _unescaped(escapes: re.Match[str]) -> str:
 
 
 def _own_finish(mail: str) -> list[Finish]:
-    """The mail sent at elimination tells only its reader's place."""
+    """Return the reader's own place, which is all that a mail sent at elimination tells."""
     name, place, award = _GREETING.search(mail), _OWN_PLACE.search(mail), _AWARD.search(mail)
     if name is None or place is None:
         return []
@@ -125,7 +125,7 @@ def _own_finish(mail: str) -> list[Finish]:
 
 
 def _read_archive(page: str) -> Iterator[Item]:
-    """One row for each tournament, with the place of the archive's owner alone."""
+    """Yield a result for each row, with the place of the archive's owner alone."""
     owner = _OWNER.search(page)
     name = html.unescape(owner[1]) if owner else ""
     columns: list[str] = []
@@ -167,11 +167,13 @@ def _archived(row: dict[str, str], name: str, line: int) -> TournamentResult:
 
 
 def _in_24_hours(stated: str) -> str:
-    """Only the American form, with AM or PM, says which number is the month."""
+    """Rewrite a time with AM or PM. Only that American form says which number is the month."""
     found = re.fullmatch(r"(\S+) (\d\d?)(:\d\d:\d\d) ([AP])M", stated)
     if found is None:
         raise ValueError(f"{stated!r} is not a time such as 1/7/2008 3:07:35 AM.")
     return f"{found[1]} {int(found[2]) % 12 + (12 if found[4] == 'P' else 0)}{found[3]}"
 
 
-READER: Final = Reader("pokerstars-summary", "PokerStars tournament summaries", _is_summary, _read)
+READER: Final = FormatReader(
+    "pokerstars-summary", "PokerStars tournament summaries", _is_summary, _read
+)

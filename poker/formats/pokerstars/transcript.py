@@ -1,4 +1,4 @@
-"""A hand's play and summary in PokerStars' words."""
+"""Writes a hand's play and summary in PokerStars' words."""
 
 from typing import Final
 
@@ -33,7 +33,7 @@ from poker.formats.pokerstars.words import BOARD_NAMES, BOTH_BLINDS
 from poker.history.playback import Playback
 from poker.history.record import HandRecord
 from poker.history.verdict import Payout
-from poker.league.scoring.places import ordinal
+from poker.ordinals import ordinal
 
 # In the order of writing: a small blind after the big one is dead, and a second big one is live.
 _POSTS: Final = {
@@ -52,7 +52,7 @@ _RUNS: Final = {2: "twice", 3: "three times", 4: "four times"}
 
 
 class Transcript:
-    """Call `opening`, `betting`, `showdown` and `summary`, in that order."""
+    """Writes a hand's lines. Call `opening`, `betting`, `showdown` and `summary` in order."""
 
     def __init__(self, record: HandRecord, names: dict[int, str], sign: str) -> None:
         self._record = record
@@ -98,7 +98,7 @@ class Transcript:
         return lines
 
     def betting(self, actions: list[Action]) -> list[str]:
-        """From the hole cards to the last board card. Cards are shown afterwards."""
+        """Return the lines from the hole cards to the last board card, without any shows."""
         lines: list[str] = []
         is_returned = False
         has_boards = any(action.board for action in actions if action.kind == BOARD)
@@ -117,7 +117,7 @@ class Transcript:
         return self._deals() + lines + ([] if is_returned else self._returned())
 
     def _deals(self) -> list[str]:
-        """The hero's first, as trackers expect. Mucked cards are the summary's."""
+        """Return the `Dealt to` lines, the hero's first. Mucked cards are left to the summary."""
         hero = self._record.source.hero
         return [
             f"Dealt to {self._names[seat]} {_bracket(self._private[seat])}"

@@ -1,4 +1,4 @@
-"""What single lines mean. The same few recur in hand after hand, so each is worked out once."""
+"""Reads single lines. The same few recur in hand after hand, so their meanings are cached."""
 
 import re
 from functools import lru_cache
@@ -24,8 +24,8 @@ from poker.engine.actions import (
     Post,
 )
 from poker.engine.amounts import WHOLE, parse_amount
+from poker.engine.player import Seat
 from poker.formats.currencies import CODES
-from poker.history.record import Seat
 
 _SIGNS: Final = "".join(CODES)
 RUPEES: Final = "Rs. "
@@ -67,7 +67,6 @@ _SEAT: Final = re.compile(r"Seat ([1-9]\d?): (.+) \(([^()]{1,40}?) in [cC]hips[^
 _BARE_SEAT: Final = re.compile(rf"Seat ([1-9]\d?): (.+) \(({MONEY})\)(.*)")
 _FEE: Final = re.compile(rf"([A-Za-z][A-Za-z\d -]*?) ({MONEY})")
 _PARTS_OF_POT: Final = ("Main pot", "Side pot", "STP")
-_new: Final = tuple.__new__
 
 
 def read_money(text: str) -> int:
@@ -80,7 +79,7 @@ def read_money(text: str) -> int:
 
 @lru_cache(maxsize=4096)
 def read_seat(line: str) -> tuple[Seat, str] | None:
-    """The seat, and any remark after its stack; None if the line is of another kind."""
+    """Return the seat and any remark after its stack, or None for another kind of line."""
     found = _SEAT.match(line) or _BARE_SEAT.match(line)
     if found is None:
         return None
@@ -90,9 +89,7 @@ def read_seat(line: str) -> tuple[Seat, str] | None:
 
 
 def read_cards(kind: str, seat: int, text: str, board: int = 0) -> Action:
-    """Too various for a cache, and common enough to go round the slow constructor."""
-    cards = parse_cards(text.removesuffix("]"))
-    return _new(Action, (kind, seat, 0, cards, 0, board, 0, False))
+    return Action(kind, seat, cards=parse_cards(text.removesuffix("]")), board=board)
 
 
 def read_board(board: int, text: str) -> Action:
@@ -101,7 +98,7 @@ def read_board(board: int, text: str) -> Action:
 
 @lru_cache(maxsize=16384)
 def read_decision(seat: int, words: str) -> Action | None:
-    """What follows a player's name, if it is a fold, check, call, bet or raise."""
+    """Read the words after a player's name, if they are a fold, check, call, bet or raise."""
     words = words.removesuffix(" (disconnect)")
     if words == "folds":
         return Action(FOLD, seat)
@@ -127,7 +124,7 @@ def read_post(seat: int, words: str) -> Post | None:
 
 @lru_cache(maxsize=1024)
 def read_fees(text: str) -> int:
-    """The sum of `Rake 5 | Jackpot 2 | Bingo 0`."""
+    """Return the sum of fees such as `Rake 5 | Jackpot 2 | Bingo 0`."""
     total = 0
     for part in text.split("|"):
         found = _FEE.fullmatch(part.strip())

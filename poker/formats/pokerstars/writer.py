@@ -1,4 +1,4 @@
-"""PokerStars text out, for trackers to import."""
+"""Writes PokerStars text, for trackers to import."""
 
 import hashlib
 import re
@@ -9,7 +9,7 @@ from poker.audit.settling import audit
 from poker.engine.actions import BOARD, DECISIONS, Action
 from poker.engine.amounts import format_amount
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
-from poker.formats.base import Inexpressible, Writer
+from poker.formats.base import FormatWriter, Inexpressible
 from poker.formats.currencies import PLAY_MONEY, SIGNS
 from poker.formats.declarations import declare, format_declared
 from poker.formats.exact import UNDATED, exact_actions, payout_to_state
@@ -83,7 +83,7 @@ def _report_gaps(record: HandRecord, leave_out: Callable[[str], None]) -> None:
 
 
 def _names(record: HandRecord, leave_out: Callable[[str], None]) -> dict[int, str]:
-    """Lines name players, so each name is on one line, is its own, and looks like no header."""
+    """Return a name for each seat that is unique, is on one line and looks like no header."""
     names: dict[int, str] = {}
     for seat in record.seats:
         name = _on_one_line(seat.name) or f"Player{seat.number}"
@@ -125,7 +125,7 @@ def _heading(record: HandRecord, actions: list[Action], sign: str) -> list[str]:
 
 
 def _hand_number(record: HandRecord, actions: list[Action]) -> str:
-    """The same at every export and for every viewer, so that a tracker counts the hand once."""
+    """Return a number that is the same at every export, so a tracker counts the hand once."""
     source = record.source
     if source.id_is_global and source.hand_id:
         is_own = source.site == POKERSTARS
@@ -138,11 +138,11 @@ def _hand_number(record: HandRecord, actions: list[Action]) -> str:
 
 
 def _numeric(name: str, is_own: bool) -> str:
-    """Any other name becomes 15 digits: more than PokerStars' own numbers, and exact as a float."""
+    """Keep PokerStars' own number, or hash a name to 15 digits, which a float holds exactly."""
     if is_own and name.isascii() and name.isdigit() and len(name) < 19:
         return name
     digest = hashlib.sha256(name.encode("utf-8", "replace")).digest()
     return str(10**14 + int.from_bytes(digest[:8]) % (9 * 10**14))
 
 
-WRITER: Final = Writer("pokerstars", "txt", "text/plain", write_hand)
+WRITER: Final = FormatWriter("pokerstars", "txt", "text/plain", write_hand)

@@ -1,4 +1,4 @@
-"""What reading a sheet takes, gives and raises, and its limits."""
+"""Defines what reading a sheet takes, gives and raises, and its limits."""
 
 from collections.abc import Collection, Mapping
 from datetime import date
@@ -19,7 +19,7 @@ Cell: TypeAlias = str | Decimal | date
 """Text is tidied, and an empty cell is ""."""
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     """From 1, as a spreadsheet shows it."""
     cells: list[Cell]
@@ -32,7 +32,7 @@ class Tab(NamedTuple):
     """The rows that hold anything, of a CSV file or of one tab of a workbook."""
 
     name: str
-    rows: list[Row]
+    rows: list[SheetRow]
     separator: str = ""
 
 
@@ -80,7 +80,7 @@ class SheetError(LeagueError):
 
 
 class Question(LeagueError):
-    """The sheet reads in more than one way. `field` names the choice that would settle it."""
+    """Raised if a sheet reads in more than one way. `field` names the choice that settles it."""
 
     def __init__(self, code: str, message: str, *, field: str, answers: Mapping[str, str]) -> None:
         super().__init__(code, message, field=field)

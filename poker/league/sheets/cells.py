@@ -1,4 +1,4 @@
-"""From a file's bytes to rows of cells. The content, not the file's name, tells its kind."""
+"""Turns a file's bytes into rows of cells. The content, not the file's name, tells its kind."""
 
 import csv
 import io
@@ -18,8 +18,8 @@ from poker.league.sheets.base import (
     MAX_UNPACKED_BYTES,
     Cell,
     Choices,
-    Row,
     SheetError,
+    SheetRow,
     Tab,
     too_large,
 )
@@ -48,19 +48,19 @@ def read_tabs(data: bytes, choices: Choices, notes: list[str]) -> list[Tab]:
     return [_read_csv(decode(data, choices, notes))]
 
 
-class _Collector:
+class _RowCollector:
     """Gathers rows under one budget, however many tabs they come from."""
 
     def __init__(self) -> None:
         self._rows = self._cells = 0
 
-    def rows(self, source: Iterable[Iterable[object]]) -> list[Row]:
+    def rows(self, source: Iterable[Iterable[object]]) -> list[SheetRow]:
         rows = []
         for number, values in enumerate(source, 1):
             cells = [_cell(value) for value in values]
             self._cells += len(cells) or 1
             if any(cell != "" for cell in cells):
-                rows.append(Row(number, cells))
+                rows.append(SheetRow(number, cells))
                 self._rows += 1
             if self._rows > MAX_ROWS:
                 raise too_large("rows", MAX_ROWS)
@@ -90,7 +90,7 @@ def _read_csv(text: str) -> Tab:
         raise too_large("cells", MAX_CELLS)
     try:
         lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        rows = _Collector().rows(map(_one_row, lines))
+        rows = _RowCollector().rows(map(_one_row, lines))
     except (csv.Error, ValueError) as error:
         if isinstance(error, SheetError):
             raise
@@ -99,7 +99,7 @@ def _read_csv(text: str) -> Tab:
 
 
 def _one_row(cells: list[str]) -> list[str]:
-    """A quotation mark that is never closed would swallow the rows below it."""
+    """Return the cells, unless an unclosed quotation mark has swallowed the rows below."""
     for cell in cells:
         if any(sum(sep in line for line in cell.split("\n")[1:]) for sep in _SEPARATORS):
             message = f"The quotation mark before {cell[:20]!r} is not closed on its line."
@@ -108,7 +108,7 @@ def _one_row(cells: list[str]) -> list[str]:
 
 
 def _separator(text: str) -> str:
-    """The one that splits most lines alike; decimal commas and titles do not."""
+    """Return the separator that splits most lines alike, as decimal commas and titles do not."""
     lines = _QUOTED.sub("", text[:100_000]).split("\n")[:200]
 
     def agreement(separator: str) -> int:
@@ -131,7 +131,7 @@ def _read_workbook(data: bytes) -> list[Tab]:
             unworked = any(re.search(rb"</f>(<v ?/>|<v></v>)?</c>", _plain(xml)) for xml in parts)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=not unworked)
-            collector, tabs = _Collector(), []
+            collector, tabs = _RowCollector(), []
             for tab in book.worksheets:
                 if tab.sheet_state == "visible":
                     tab.reset_dimensions()  # some writers misstate it
@@ -145,5 +145,5 @@ def _read_workbook(data: bytes) -> list[Tab]:
 
 
 def _plain(xml: bytes) -> bytes:
-    """A tab's XML without the formulas whose value is text, which may rightly be empty."""
+    """Return a tab's XML without the formulas whose value is text, which may rightly be empty."""
     return re.sub(rb't="str"[^<]{0,200}<f[^<]{0,9000}</f>', b"", xml)

@@ -1,4 +1,4 @@
-"""Dates as people write them. Day and month are never guessed."""
+"""Reads dates as people write them. Day and month are never guessed."""
 
 import re
 from collections.abc import Iterable
@@ -46,11 +46,11 @@ def is_date(cell: Cell) -> bool:
 
 
 def is_meant_as_date(cell: Cell) -> bool:
-    """True also of "4 March" and the like, which must be refused rather than passed over."""
+    """Say whether a cell tries to be a date, like "4 March", and so must not be skipped."""
     return is_date(cell) or bool(_DATE_LIKE.search(_text(cell)))
 
 
-class Dates:
+class DateReader:
     """Reads the dates of one sheet, which settle among themselves whether the day is first."""
 
     def __init__(self, cells: Iterable[Cell], order: str) -> None:
@@ -120,6 +120,7 @@ def _spelled(day: date) -> str:
 
 
 def _shown_order(cells: Iterable[Cell]) -> str:
+    """Return the order of day and month that some date proves, or "" if none does."""
     shown: dict[str, Cell] = {}
     for cell in dict.fromkeys(cells):
         match = _match(cell)

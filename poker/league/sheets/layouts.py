@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from poker.league.sheets.base import MAX_CELLS, Cell, Row, SheetError, Tab, quoted, too_large
+from poker.league.sheets.base import MAX_CELLS, Cell, SheetError, SheetRow, Tab, quoted, too_large
 from poker.league.sheets.dates import is_date, is_meant_as_date
 from poker.league.sheets.numbers import is_absent
 from poker.league.sheets.text import fold
@@ -36,8 +36,8 @@ _SUMMARIES: Final = frozenset(
 )
 
 
-class Line(NamedTuple):
-    """One result, as yet unread: a cell for each column that the sheet has."""
+class ResultLine(NamedTuple):
+    """Holds one result, as yet unread: a cell for each column that the sheet has."""
 
     row: int
     cells: dict[str, Cell]
@@ -46,33 +46,35 @@ class Line(NamedTuple):
         return self.cells.get(column, "")
 
 
-class Layout(NamedTuple):
-    lines: list[Line]
+class FoundResults(NamedTuple):
+    lines: list[ResultLine]
     notes: list[str]
     is_grid: bool
 
 
 class NoHeader(SheetError):
-    """This tab holds no results at all."""
+    """Raised for a tab that holds no results at all."""
 
 
-def find_results(tab: Tab, *, cash: bool) -> Layout:
+def find_results(tab: Tab, *, cash: bool) -> FoundResults:
     value = "net" if cash else "place"
     top = list(enumerate(tab.rows[:HEADER_ROWS]))
     notes: list[str] = []
     for index, row in top:
         if not _missing(_columns(row), value):
-            return Layout(list(_by_row(tab.rows[index:], notes)), notes, False)
+            return FoundResults(list(_by_row(tab.rows[index:], notes)), notes, False)
     if not top:
         raise NoHeader("empty_sheet", "The sheet is empty.")
     index, row = max(top, key=lambda item: _grid_likeness(item[1]))
     nearest = max((_columns(row) for _, row in top), key=len)
     is_list = "date" in nearest and bool(nearest.keys() - {"date", "event"})
     if _grid_likeness(row) > (0, 0) and not is_list:
-        return Layout(list(_by_grid(tab.rows[index:], value, notes)), notes, True)
+        return FoundResults(list(_by_grid(tab.rows[index:], value, notes)), notes, True)
     for index, row in top:
         if _columns(row).keys() == {"date"} and _has_dates_below(tab.rows[index:]):
-            return Layout(list(_by_grid(_turned(tab.rows[index:]), value, notes)), notes, True)
+            return FoundResults(
+                list(_by_grid(_turned(tab.rows[index:]), value, notes)), notes, True
+            )
     raise NoHeader(
         "missing_column",
         f"The sheet has no column headed {' or '.join(_missing(nearest, value))}. It needs date, "
@@ -85,7 +87,7 @@ def _heading(cell: Cell) -> tuple[str, int] | None:
     return _COLUMNS.get(re.sub(r"[\W_]", "", without_unit))
 
 
-def _columns(row: Row) -> dict[str, int]:
+def _columns(row: SheetRow) -> dict[str, int]:
     found = sorted(
         (heading, at) for at, cell in enumerate(row.cells) if (heading := _heading(cell))
     )
@@ -102,7 +104,7 @@ def _is_summary(cell: Cell) -> bool:
     return fold(str(cell)) in _SUMMARIES
 
 
-def _by_row(rows: list[Row], notes: list[str]) -> Iterator[Line]:
+def _by_row(rows: list[SheetRow], notes: list[str]) -> Iterator[ResultLine]:
     header, columns = rows[0], _columns(rows[0])
     headings = [_heading(cell) for cell in header.cells]
     for at in columns.values():
@@ -129,10 +131,10 @@ def _by_row(rows: list[Row], notes: list[str]) -> Iterator[Line]:
             notes.append("Rows with no date were given the date above them.")
         above = cells
         if any(cells[column] != "" for column in cells.keys() - {"date", "event"}):
-            yield Line(row.number, cells)
+            yield ResultLine(row.number, cells)
 
 
-def _is_remark(row: Row, cells: dict[str, Cell]) -> bool:
+def _is_remark(row: SheetRow, cells: dict[str, Cell]) -> bool:
     filled = [cell for cell in row.cells if cell != ""]
     is_note = len(filled) == 1 and cells["player"] == "" and isinstance(filled[0], str)
     return is_note or _is_summary(filled[0]) or _is_summary(cells["player"])
@@ -144,7 +146,7 @@ def _note_unused(headings: list[Cell], notes: list[str]) -> None:
 
 
 def _night(cell: Cell) -> tuple[Cell, str] | None:
-    """A grid's heading as a date and an event: "2026-03-04", or "2026-03-04 Turbo"."""
+    """Split a grid's heading, such as "2026-03-04 Turbo", into a date and an event."""
     if is_date(cell):
         return cell, ""
     words = str(cell).split()[:12]
@@ -157,8 +159,8 @@ def _night(cell: Cell) -> tuple[Cell, str] | None:
     return None
 
 
-def _grid_likeness(row: Row) -> tuple[int, int]:
-    """A title may hold a date too, so a lone one needs a heading, or a blank, beside it."""
+def _grid_likeness(row: SheetRow) -> tuple[int, int]:
+    """Score a row as a grid's header. A lone date needs a heading or a blank beside it."""
     dates = sum(map(is_meant_as_date, row.cells))
     has_names = "player" in _columns(row)
     if dates and (has_names or dates > 1 or row.at(0) == ""):
@@ -166,7 +168,7 @@ def _grid_likeness(row: Row) -> tuple[int, int]:
     return 0, 0
 
 
-def _by_grid(rows: list[Row], value: str, notes: list[str]) -> Iterator[Line]:
+def _by_grid(rows: list[SheetRow], value: str, notes: list[str]) -> Iterator[ResultLine]:
     header = rows[0]
     nights = {
         at: _night(cell) or (cell, "")
@@ -185,25 +187,25 @@ def _by_grid(rows: list[Row], value: str, notes: list[str]) -> Iterator[Line]:
             cell = row.at(at)
             if not is_absent(cell) and (value == "net" or str(cell) != "0"):
                 cells = {"date": day, "event": event, "player": row.at(names), value: cell}
-                yield Line(row.number, cells)
+                yield ResultLine(row.number, cells)
 
 
-def _first_with_text(rows: list[Row], before: int) -> int:
+def _first_with_text(rows: list[SheetRow], before: int) -> int:
     columns = (
         at for at in range(before) for row in rows[:5] if re.search(r"[^\W\d]{3}", str(row.at(at)))
     )
     return next(columns, max(before - 1, 0))
 
 
-def _has_dates_below(rows: list[Row]) -> bool:
+def _has_dates_below(rows: list[SheetRow]) -> bool:
     return len(rows) > 1 and is_date(rows[1].at(_columns(rows[0])["date"]))
 
 
-def _turned(rows: list[Row]) -> list[Row]:
-    """A grid with dates down the side, as one with dates across the top."""
+def _turned(rows: list[SheetRow]) -> list[SheetRow]:
+    """Turn a grid with dates down the side into one with dates across the top."""
     dates = _columns(rows[0])["date"]
     width = len(rows[0].cells)
     if width * len(rows) > MAX_CELLS:
         raise too_large("cells", MAX_CELLS)
     columns = [dates, *(at for at in range(width) if at != dates)]
-    return [Row(0, [row.at(at) for row in rows]) for at in columns]
+    return [SheetRow(0, [row.at(at) for row in rows]) for at in columns]

@@ -1,4 +1,4 @@
-"""Amounts, counts and places as people write them. A decimal mark is never guessed."""
+"""Reads amounts, counts and places as people write them. A decimal mark is never guessed."""
 
 import re
 import unicodedata
@@ -36,11 +36,11 @@ def is_nothing(cell: Cell) -> bool:
 
 
 def is_absent(cell: Cell) -> bool:
-    """Whether this is how sheets say that someone did not play."""
+    """Say whether a cell marks someone who did not play."""
     return isinstance(cell, str) and fold(cell) in _ABSENT
 
 
-class Numbers:
+class NumberReader:
     """Reads the numbers of one sheet, which settle among themselves what a comma means."""
 
     def __init__(self, cells: Iterable[Cell], decimal_mark: str, separator: str) -> None:
@@ -115,7 +115,7 @@ def _match(cell: Cell) -> re.Match[str] | None:
 
 
 def _shown_mark(match: re.Match[str]) -> str:
-    """The decimal mark that this spelling alone proves, if any."""
+    """Return the decimal mark that this spelling alone proves, if any."""
     marks = re.findall(r"[.,]", match["digits"])
     if not marks or (_EITHER_WAY.fullmatch(match["digits"].strip()) and not match["exponent"]):
         return ""

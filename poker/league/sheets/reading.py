@@ -1,4 +1,4 @@
-"""From lines to events: a date and an event's name make one tournament or cash game."""
+"""Groups a sheet's results into events: a date and a name make one tournament or cash game."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -22,25 +22,25 @@ from poker.league.sheets.base import (
     too_large,
 )
 from poker.league.sheets.cells import read_tabs
-from poker.league.sheets.dates import Dates
-from poker.league.sheets.layouts import Layout, Line, NoHeader, find_results
-from poker.league.sheets.numbers import Numbers, is_absent, is_nothing
+from poker.league.sheets.dates import DateReader
+from poker.league.sheets.layouts import FoundResults, NoHeader, ResultLine, find_results
+from poker.league.sheets.numbers import NumberReader, is_absent, is_nothing
 from poker.league.sheets.text import fold
 
 _AMOUNTS = ("buy_in", "net", "cash_out", "big_blind", "multiplier")
 
 
 def read_sheet(data: bytes, choices: Choices) -> Sheet:
-    """Every event of a CSV or xlsx file, oldest first; or a SheetError, or a Question."""
+    """Return every event of a CSV or xlsx file, oldest first, or raise SheetError or Question."""
     notes: list[str] = []
     tab, layout = _choose_tab(read_tabs(data, choices, notes), choices)
     notes += layout.notes
     lines = [line for line in layout.lines if _played(line, choices.cash, notes)]
     _check_size(lines)
-    dates = Dates((line.get("date") for line in lines), choices.date_order)
+    dates = DateReader((line.get("date") for line in lines), choices.date_order)
     amounts = (line.get(column) for line in lines for column in _AMOUNTS)
-    numbers = Numbers(amounts, choices.decimal_mark, tab.separator)
-    grouped: dict[tuple[date, str], list[Line]] = defaultdict(list)
+    numbers = NumberReader(amounts, choices.decimal_mark, tab.separator)
+    grouped: dict[tuple[date, str], list[ResultLine]] = defaultdict(list)
     for line in lines:
         if line.get("date") == "":
             raise SheetError("bad_date", "there is no date.", line.row)
@@ -57,7 +57,7 @@ def read_sheet(data: bytes, choices: Choices) -> Sheet:
     return Sheet(events, list(dict.fromkeys(notes)))
 
 
-def _choose_tab(tabs: list[Tab], choices: Choices) -> tuple[Tab, Layout]:
+def _choose_tab(tabs: list[Tab], choices: Choices) -> tuple[Tab, FoundResults]:
     if choices.tab and not (tabs := [tab for tab in tabs if fold(tab.name) == fold(choices.tab)]):
         raise SheetError("unknown_tab", f"The file has no tab named {quoted(choices.tab)}.")
     found = []
@@ -77,7 +77,7 @@ def _choose_tab(tabs: list[Tab], choices: Choices) -> tuple[Tab, Layout]:
     return found[0]
 
 
-def _played(line: Line, cash: bool, notes: list[str]) -> bool:
+def _played(line: ResultLine, cash: bool, notes: list[str]) -> bool:
     outcome = line.get("net" if cash else "place")
     if outcome != "" and is_absent(outcome):
         notes.append(f"Rows marked {quoted(outcome)} were taken as players who did not play.")
@@ -85,7 +85,7 @@ def _played(line: Line, cash: bool, notes: list[str]) -> bool:
     return True
 
 
-def _check_size(lines: list[Line]) -> None:
+def _check_size(lines: list[ResultLine]) -> None:
     if not lines:
         raise SheetError("empty_sheet", "The sheet has a header, but no results below it.")
     if len(lines) > MAX_ROWS:
@@ -94,7 +94,7 @@ def _check_size(lines: list[Line]) -> None:
         raise too_large("players", MAX_PLAYERS)
 
 
-def _name(line: Line, column: str) -> str:
+def _name(line: ResultLine, column: str) -> str:
     name = str(line.get(column))
     if len(name) > MAX_NAME:
         message = f"the {column} {quoted(name)} is longer than {MAX_NAME} characters."
@@ -109,7 +109,9 @@ def _commonest(names: Iterable[str]) -> str:
 
 
 class _EventReader:
-    def __init__(self, day: date, lines: list[Line], numbers: Numbers, notes: list[str]) -> None:
+    def __init__(
+        self, day: date, lines: list[ResultLine], numbers: NumberReader, notes: list[str]
+    ) -> None:
         self._day = day
         self._lines = lines
         self._numbers = numbers
@@ -177,7 +179,7 @@ class _EventReader:
         return places
 
     def _entries(self) -> tuple[list[int], int | None]:
-        """The column holds either the whole field's entries, or each player's own."""
+        """Return each player's entries and the field's, since the column may hold either."""
         counts = self._counts("entries")
         stated = [count for count in counts if count]
         if stated and min(stated) >= len(counts) and (len(counts) > 2 or len(set(stated)) == 1):
@@ -220,7 +222,7 @@ class _EventReader:
         ]
 
     def _agreed(self, column: str, values: list[int | None]) -> int | None:
-        """A value of the whole event, which may stand on one of its rows or on all."""
+        """Return a value of the whole event, which may stand on one of its rows or on all."""
         stated = [
             (value, line)
             for value, line in zip(values, self._lines, strict=True)

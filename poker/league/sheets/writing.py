@@ -1,4 +1,4 @@
-"""Tables as CSV and xlsx. Text stays text: no spreadsheet will run a player's name."""
+"""Writes tables as CSV and xlsx. Text stays text: no spreadsheet will run a player's name."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ Table: TypeAlias = Sequence[Sequence[Value]]
 
 
 def write_csv(table: Table) -> bytes:
-    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    """Return the table in UTF-8 with a byte-order mark, without which Excel garbles accents."""
     out = io.StringIO()
     csv.writer(out).writerows([_inert(value) for value in row] for row in table)
     return out.getvalue().encode("utf-8-sig", "replace")

@@ -146,3 +146,21 @@ def test_every_worked_case_of_the_rules_comes_out_right(shared):
             starts = tomllib.loads(case["phh"], parse_float=Decimal)["starting_stacks"]
             stacks = [s + player["net"] for s, player in zip(starts, line["players"], strict=True)]
             assert (line["status"], stacks) == ("ok", case["finishing_stacks"]), case["name"]
+
+
+@pytest.mark.parametrize("command", [["check", "--json"], ["convert", "--to", "ohh"]])
+def test_an_encoding_may_be_stated(command):
+    data = SAMPLES["pokerstars"]("Dvořák").encode("cp1250")
+
+    result = CliRunner().invoke(main, [*command, "--encoding", "windows-1250", "-"], input=data)
+
+    assert result.exit_code == 0
+    assert json.dumps("Dvořák") in result.stdout
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "rot13", "unicode_escape", "undefined"])
+def test_an_encoding_that_is_not_for_text_is_a_wrong_call(name):
+    result = check("--encoding", name, "-", text=hand())
+
+    assert result.exit_code == 2
+    assert f"'{name}' is not a known text encoding" in result.stderr

@@ -1,12 +1,9 @@
 import json
-import tomllib
 from datetime import UTC, datetime
-from decimal import Decimal
 
 import pytest
 
 from poker.audit.settling import audit
-from poker.formats.phh.toml import parse_toml
 from tests.poker.formats.support import nets, read
 
 STEAL = ["p3 cbr 30", "p1 f", "p2 f"]
@@ -140,23 +137,9 @@ def test_a_bad_field_is_named_and_spoils_only_its_own_hand(fields, line, cause):
     assert nets(good) == STOLEN
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        hand().replace('"', "'"),
-        "actions = ['']\nwinnings = [1.50, 0, 2e1]\nplayers = ['a, b', \"c'\"]",
-        "finishing_stacks = [0, 10, 1_000]\nhand = 12\nseats = [-1, +2]",
-        'event = """\nmin_bet = 1\n"""\nmin_bet = 2',
-        "a.b = 1\na.c = 2\n[d]\ne = 3",
-    ],
-)
-def test_the_quick_way_through_toml_gives_what_a_toml_parser_gives(text):
-    assert parse_toml(text) == tomllib.loads(text, parse_float=Decimal)
+@pytest.mark.parametrize("text", ["min_bet = 10", "seats = [01, 2]", "hand = 01", "a = [1,,2]"])
+def test_what_toml_forbids_is_refused_with_its_line(text):
+    [refusal] = read(f"{hand()}{text}\n")
 
-
-@pytest.mark.parametrize(
-    "text", ["hand = 1\nhand = 1", "seats = [01, 2]", "hand = 01", "a = [1,,2]"]
-)
-def test_the_quick_way_through_toml_refuses_what_a_toml_parser_refuses(text):
-    with pytest.raises(ValueError, match=r"line|end of document"):
-        parse_toml(text)
+    assert "not valid TOML" in refusal.message
+    assert refusal.line == hand().count("\n") + 1

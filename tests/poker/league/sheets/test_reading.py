@@ -116,9 +116,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         (["Łukasz", "Świątek"], "cp1250"),
         (["Tomáš", "Dvořák", "Věra"], "cp1250"),
         (["Győző", "Müller"], "cp1250"),
-        (["Søren", "Bjørn"], "cp1252"),
-        (["Hélène", "François"], "cp1252"),
-        (["Muñoz", "José"], "cp1252"),
+        (["Иван"], "cp1251"),
         (["Сергей", "Ольга"], "cp1251"),
     ],
 )
@@ -130,11 +128,16 @@ def test_the_code_page_is_told_from_the_names(names, encoding):
     assert [result.player for result in event.results] == names
 
 
-@pytest.mark.parametrize("hint", [{"known_names": ["Michèle"]}, {"encoding": "windows-1252"}])
-def test_the_clubs_names_or_a_choice_settle_the_code_page(hint):
-    (event,) = read("date,player,place\n2026-03-04,Michèle,1".encode("cp1252"), **hint)
+@pytest.mark.parametrize(
+    "names", [["Michèle"], ["Søren", "Bjørn"], ["Hélène", "François"], ["Muñoz", "José"]]
+)
+def test_the_clubs_names_or_a_choice_settle_the_code_page(names):
+    rows = "".join(f"2026-03-04,{name},{at}\n" for at, name in enumerate(names, 1))
 
-    assert event.results[0].player == "Michèle"
+    for hint in ({"known_names": names[:1]}, {"encoding": "windows-1252"}):
+        (event,) = read(f"date,player,place\n{rows}".encode("cp1252"), **hint)
+
+        assert [result.player for result in event.results] == names
 
 
 GRIDS = [
