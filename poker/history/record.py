@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from poker.cards.deck import UNKNOWN, Cards, combine
 from poker.engine.actions import BOARD, DEAL, SHOW, Action, Post
-from poker.engine.player import Seat as Seat
+from poker.engine.player import Seat
 from poker.engine.rules import Rules
 from poker.history.verdict import Finding
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final, TypeVar
 
 from poker.league.scoring.errors import LeagueError
-from poker.ordinals import ordinal as ordinal
+from poker.ordinals import ordinal
 
 MAX_FIELD: Final = 100_000
 
