@@ -7,5 +7,5 @@ urlpatterns = [
     path("hands/<uuid:hand_id>/links", hands.HandLinksView.as_view()),
     path("shared/<str:token>", hands.SharedLinkView.as_view()),
     path("shared/<str:token>/replay", hands.SharedReplayView.as_view()),
-    path("tables/<uuid:table_id>/view", tables.DrawnTable.as_view()),
+    path("tables/<uuid:table_id>/view", tables.DrawnTableView.as_view()),
 ]

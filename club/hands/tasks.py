@@ -31,7 +31,7 @@ STALLED_AFTER = timedelta(seconds=15)
 
 @shared_task(name="club.hands.tasks.settle")
 def settle(hand_id: int) -> None:
-    hand = Hand.objects.filter(pk=hand_id, status=HandStatus.COMPLETE).first()
+    hand = Hand.objects.filter(pk=hand_id, status=HandStatus.COMPLETE).only("club").first()
     if hand is not None and (error := _attempt(lambda: settle_hand(hand=hand))):
         note_failure(error, club_id=hand.club_id, hand_id=hand_id)
 

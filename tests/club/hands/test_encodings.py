@@ -111,6 +111,13 @@ def test_an_encoding_in_which_nothing_reads_costs_no_hand(manager, club, post, e
     assert (Hand.objects.get().public_id, nets(club)) == (hand.public_id, NETS)
 
 
+def test_an_encoding_that_fits_only_some_files_costs_no_hand(manager, club, post):
+    done = upload(manager, HISTORY, steal(2), encoding=RIGHT)
+
+    assert post(done, "reread", {"encoding": "utf-8"})["counts"]["unreadable"] == 1
+    assert (Hand.objects.count(), nets(club)[NAME]) == (2, 15)
+
+
 def test_pasted_text_is_not_garbled_by_the_encoding(manager_api, club, run_tasks):
     body = {"text": HISTORY.decode(RIGHT), "encoding": WRONG}
 
