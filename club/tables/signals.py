@@ -44,6 +44,3 @@ class ActionClockStarted:
 
     hand_id: UUID
     seconds: int
-
-
-Elimination = EliminatedPlayer

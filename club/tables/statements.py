@@ -70,10 +70,11 @@ def insert_rows(rows: Sequence[ActionRow]) -> None:
             (live_id, number, kind, packed, sent, reason, member_id, made_at)
         VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
     """
+    made_at_field = ActionRow._meta.get_field("made_at")
     with connection.cursor() as cursor:
         for row in rows:
             what = [row.kind, row.packed, row.sent, row.reason]
-            made_at = connection.ops.adapt_datetimefield_value(row.made_at)
+            made_at = made_at_field.get_db_prep_value(row.made_at, connection)
             cursor.execute(sql, [row.live_id, row.number, *what, row.member_id, made_at])
 
 

@@ -1,7 +1,5 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from tests.api.tables.tables import Table, answer
+from tests.support.queries import recorded_queries
 
 
 def view_of(table, api):
@@ -65,7 +63,7 @@ def test_a_full_table_costs_no_more_queries_than_two_seats(manager_api):
     def queries(seats):
         table = Table(manager_api, [500] * seats)
         table.deal()
-        with CaptureQueriesContext(connection) as made:
+        with recorded_queries() as made:
             view_of(table, manager_api)
         return len(made)
 

@@ -1,8 +1,7 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.api.tables.tables import Table, answer, by_seat, posts, refusal
+from tests.support.queries import recorded_queries
 
 TABLES = "/api/v1/clubs/riverside/tables"
 
@@ -122,7 +121,7 @@ def test_tables_are_for_scorekeepers_to_run(table, member_api, outsider_api, ano
 
 def test_the_list_takes_the_same_queries_for_any_number_of_tables(table):
     def queries():
-        with CaptureQueriesContext(connection) as made:
+        with recorded_queries() as made:
             return len(answer(table.api.get(TABLES))["results"]), len(made)
 
     _, few = queries()

@@ -1,3 +1,0 @@
-from api.tables.serializers.tables import TableSerializer
-
-__all__ = ["TableSerializer"]
