@@ -1,30 +1,25 @@
-"""Writes a hand's verdict as one line of JSON, with exact amounts."""
+"""Writes a hand's verdict as one line of JSON, with exact amounts.
 
-from decimal import Decimal
-from typing import Final
+The line is put together here because an encoder of decimals makes `check` a tenth slower.
+"""
 
-import simplejson
+import json
+from functools import lru_cache
 
-from poker.engine.amounts import to_number
+from poker.engine.amounts import format_amount
 from poker.history.record import HandRecord, Unreadable
 from poker.history.verdict import UNREADABLE, Finding, Verdict
-
-_ENCODER: Final = simplejson.JSONEncoder(use_decimal=True, check_circular=False)
 
 
 def verdict_line(file: str, index: int, record: HandRecord, verdict: Verdict) -> str:
     payout, stated = verdict.payout, verdict.stated
     nets = payout.nets if payout else {}
-    players = []
-    for seat in record.seats:
-        player: dict[str, object] = {
-            "seat": seat.number,
-            "name": seat.name,
-            "net": _number(nets.get(seat.number)),
-        }
-        if stated is not None:
-            player["stated_net"] = _number(stated.nets.get(seat.number))
-        players.append(player)
+    players = [_player(seat.number, seat.name, nets.get(seat.number)) for seat in record.seats]
+    if stated is not None:
+        players = [
+            f'{player[:-1]}, "stated_net": {_amount(stated.nets.get(seat.number))}}}'
+            for player, seat in zip(players, record.seats, strict=True)
+        ]
     rake = payout.rake if payout else (record.claim.rake if record.claim else 0) or 0
     return _line(file, index, record.source.hand_id, verdict.status, rake, verdict.finding, players)
 
@@ -40,29 +35,31 @@ def _line(
     status: str,
     rake: int,
     finding: Finding | None,
-    players: list[dict[str, object]],
+    players: list[str],
 ) -> str:
-    fields = {
-        "file": file,
-        "index": index,
-        "hand": hand_id,
-        "status": status,
-        "rake": to_number(rake),
-        "error": _error(finding) if finding else None,
-        "players": players,
-    }
-    return f"{_ENCODER.encode(fields)}\n"
+    return (
+        f'{{"file": {json.dumps(file)}, "index": {index}, "hand": {json.dumps(hand_id)}, '
+        f'"status": "{status}", "rake": {format_amount(rake)}, '
+        f'"error": {_error(finding) if finding else "null"}, "players": [{", ".join(players)}]}}\n'
+    )
 
 
-def _error(finding: Finding) -> dict[str, object]:
-    return {
-        "code": finding.code,
-        "rule": finding.rule,
-        "action_index": finding.action_index,
-        "line": finding.line,
-        "message": finding.message,
-    }
+@lru_cache(maxsize=4096)
+def _player(seat: int, name: str, net: int | None) -> str:
+    return f'{{"seat": {seat}, "name": {json.dumps(name)}, "net": {_amount(net)}}}'
 
 
-def _number(amount: int | None) -> int | Decimal | None:
-    return None if amount is None else to_number(amount)
+def _error(finding: Finding) -> str:
+    return json.dumps(
+        {
+            "code": finding.code,
+            "rule": finding.rule,
+            "action_index": finding.action_index,
+            "line": finding.line,
+            "message": finding.message,
+        }
+    )
+
+
+def _amount(amount: int | None) -> str:
+    return "null" if amount is None else format_amount(amount)
