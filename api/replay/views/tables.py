@@ -51,6 +51,3 @@ class DrawnTableView(ApiView):
                 "prompt": asked,
             }
         )
-
-
-DrawnTable = DrawnTableView
