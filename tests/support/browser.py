@@ -12,11 +12,17 @@ _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 # replaces Playwright's own, so it repeats those of its entries that keep tests steady and offline.
 _FEATURES_OFF = (
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    "RenderDocument",  # makes a new frame for every navigation
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
     *("HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
     *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
     *("AvoidCorsURLLoaderRestartOnRedirect", "OptimizationHints", "PreconnectToSearch"),
 )
+_FLAGS = [
+    "--disable-gpu",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    "--js-flags=--max-opt=1",  # a page is gone before V8's optimising compilers pay for themselves
+]
 # Only the violations cross from the browser: the checks that passed are most of a report.
 _FIND_VIOLATIONS = """axe.run({ reporter: "no-passes", selectors: false })
     .then((report) => report.violations)"""
@@ -36,8 +42,7 @@ def browser():
     # Playwright leaves an event loop running in this thread, which Django takes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF)}"]
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
 @pytest.fixture
