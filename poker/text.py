@@ -1,8 +1,6 @@
 """Turns the bytes of a history or a sheet into text."""
 
 import codecs
-import math
-from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -17,12 +15,13 @@ ENCODINGS: Final = {
 """The encodings that are told apart unaided, each with its label for a menu."""
 
 UTF8: Final = "utf-8"
-_UNICODE: Final = (UTF8, "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_UNICODE_SAMPLE: Final = 1024
-_SHORTEST_SAMPLE: Final = 256
-_TIDY: Final = 0.05  # the most disorder, on the library's scale, that speaks for an encoding
-_AS_ASCII: Final = bytes(range(128)).ljust(256, b"x")
-_COMMON_WORDS: Final = ("hand", "dat", "play", "seat", "20")
+CODE_PAGES: Final = ("windows-1250", "windows-1252", "windows-1251")
+_BYTE_ORDER_MARKS: Final = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
 _UNGARBLING: Final = [("encode", "sloppy-windows-1252"), ("decode", UTF8)]
 
 # Python lists these as text encodings, but they are ways of escaping, in which no file is saved.
@@ -47,35 +46,24 @@ def check_encoding(name: str) -> str:
     return codec.removesuffix("-sig")
 
 
-def guess_encoding(sample: bytes, among: Sequence[str], known_words: Collection[str] = ()) -> str:
-    """Return the encoding that spells most of the known words, or else gives tidy text.
+def guess_code_page(sample: bytes) -> str:
+    """Return the code page in which these lines, which are not UTF-8, read most like words."""
+    import chardet  # late, since files in UTF-8 do without it
 
-    Names alone often read equally well in two code pages, so `among` is in order of preference.
-    """
-    import charset_normalizer  # late, since files in UTF-8 do without it
-
-    # The library passes no judgement on a few letters, and would dismiss cards as too messy.
-    matches = charset_normalizer.from_bytes(
-        sample * (1 + _SHORTEST_SAMPLE // (len(sample) + 1)),
-        cp_isolation=list(among),
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    scores = {}
-    for match in matches:
-        text = str(match).lower()
-        score = sum(word in text for word in known_words), match.chaos <= _TIDY
-        for name in match.could_be_from_charset:
-            scores[codecs.lookup(name).name] = score
-    return max(among, key=lambda name: scores.get(codecs.lookup(name).name, (-1, False)))
+    guess = chardet.detect(sample, include_encodings=CODE_PAGES)
+    return (guess["encoding"] or "windows-1252").lower()
 
 
 def unicode_encoding(start: bytes) -> str:
     """Return the UTF-16 or 32, with its byte order, of a file with this start, or else UTF-8."""
-    # Only zero bytes tell these apart. Masking the high ones leaves no character cut in two.
-    sample = start[: min(len(start) // 4 * 4, _UNICODE_SAMPLE)].translate(_AS_ASCII)
-    has_zeros = b"\0" in sample.strip(b"\0")  # a crash pads either end with them
-    return guess_encoding(sample, _UNICODE, _COMMON_WORDS) if has_zeros else UTF8
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    # Every second byte of UTF-16 is zero here. chardet takes such a file of figures for binary.
+    even, odd = start[0:1024:2], start[1:1024:2]
+    if abs(even.count(0) - odd.count(0)) > len(even) // 2:
+        return "utf-16-be" if even.count(0) > odd.count(0) else "utf-16-le"
+    return UTF8
 
 
 def is_utf8(data: bytes) -> bool:

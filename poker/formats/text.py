@@ -19,7 +19,7 @@ from poker.formats.limits import (
 from poker.text import (
     UTF8,
     check_encoding,
-    guess_encoding,
+    guess_code_page,
     is_utf8,
     ungarble,
     unicode_encoding,
@@ -56,11 +56,6 @@ class Chunk(NamedTuple):
     text: str
 
 
-def _guess_code_page(sample: bytes) -> str:
-    # Western comes first, since in the others a pound or yen sign is a letter.
-    return guess_encoding(sample, ("windows-1252", "windows-1250", "windows-1251"))
-
-
 class Text:
     """Decodes a seekable stream. Every method starts afresh, and may raise BadFile.
 
@@ -73,7 +68,7 @@ class Text:
         stream: IO[bytes],
         piece: Piece = WHOLE_FILE,
         encoding: str = "",
-        choose_code_page: Callable[[bytes], str] = _guess_code_page,
+        choose_code_page: Callable[[bytes], str] = guess_code_page,
     ) -> None:
         self._stream = stream
         self._piece = piece

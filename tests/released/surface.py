@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 from django.apps import apps
-from django.utils.module_loading import autodiscover_modules
 
 from api.docs import document
 from api.json import dumps
-from burncard.celery import app
+from burncard.celery import app, import_tasks
 from burncard.cli import main
 
 
@@ -45,7 +44,7 @@ def _command(command):
 def names():
     """List the names that queued messages, databases and backups hold."""
     import_module("burncard.urls")
-    autodiscover_modules("tasks")
+    import_tasks()
     return {
         "tasks": sorted(name for name in app.tasks if not name.startswith("celery.")),
         "tables": sorted(model._meta.db_table for model in apps.get_models()),

@@ -9,7 +9,7 @@ from api.leagues.serializers.corrections import EffectSerializer
 from club.leagues.models.seasons import REASON_LENGTH
 from poker.league.sheets.dates import DATE_ORDERS
 from poker.league.sheets.numbers import DECIMAL_MARKS
-from poker.league.sheets.text import ENCODINGS
+from poker.text import CODE_PAGES
 
 
 class SheetInput(Serializer):
@@ -18,7 +18,7 @@ class SheetInput(Serializer):
     reason = TextField(max_length=REASON_LENGTH, required=False)
     date_order = serializers.ChoiceField(list(DATE_ORDERS), required=False)
     decimal_mark = serializers.ChoiceField(list(DECIMAL_MARKS), required=False)
-    encoding = serializers.ChoiceField(list(ENCODINGS), required=False)
+    encoding = serializers.ChoiceField(list(CODE_PAGES), required=False)
     tab = TextField(required=False)
 
 

@@ -18,7 +18,7 @@ from poker.league.scoring.scheme import BIG_BLINDS, NET, POINTS, PRESETS, PREVIE
 from poker.league.scoring.tie_breaks import TIE_BREAKS
 from poker.league.sheets.dates import DATE_ORDERS
 from poker.league.sheets.numbers import DECIMAL_MARKS
-from poker.league.sheets.text import ENCODINGS
+from poker.text import CODE_PAGES
 
 _TABLE: Final = "table"
 _OWN_FORMULA: Final = "formula"
@@ -156,5 +156,5 @@ class SheetForm(forms.Form):
     )
     tab = forms.CharField(max_length=NAME_LENGTH, required=False, widget=forms.HiddenInput)
     encoding = forms.ChoiceField(
-        choices={"": "Work it out"} | {name: name.title() for name in ENCODINGS}, required=False
+        choices={"": "Work it out"} | {name: name.title() for name in CODE_PAGES}, required=False
     )

@@ -3,19 +3,16 @@
 import io
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import Final
 
 from poker.formats.limits import BadFile
 from poker.formats.text import Text
 from poker.league.sheets.base import Choices, SheetError
-from poker.text import guess_encoding
-
-ENCODINGS: Final = ("windows-1250", "windows-1252", "windows-1251")
-"""The code pages that a sheet may be in. Of two that read equally well, the earlier is taken."""
+from poker.text import CODE_PAGES, guess_code_page
 
 _COLOUR_CODE: Final = re.compile(r"\x1b\[[0-9;]*m")
 _UNSEEN: Final = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
-_WORD: Final = re.compile(r"[^\W\d_]+")
 
 
 def tidy(text: str) -> str:
@@ -38,8 +35,7 @@ def decode(data: bytes, choices: Choices, notes: list[str]) -> str:
     def choose_code_page(sample: bytes) -> str:
         if choices.encoding:
             return choices.encoding
-        words = _WORD.findall(" ".join(choices.known_names).lower())
-        encoding = guess_encoding(sample, ENCODINGS, {word for word in words if not word.isascii()})
+        encoding = _spelling_of(choices.known_names, sample) or guess_code_page(sample)
         notes.append(f"Read as {encoding.title()}. If names look wrong, choose the encoding.")
         return encoding
 
@@ -47,3 +43,11 @@ def decode(data: bytes, choices: Choices, notes: list[str]) -> str:
         return Text(io.BytesIO(data), choose_code_page=choose_code_page).whole()
     except BadFile as error:
         raise SheetError("unreadable_sheet", str(error)) from None
+
+
+def _spelling_of(names: Collection[str], sample: bytes) -> str | None:
+    """Return the code page in which the sample has most of the club's names, unless they tie."""
+    texts = {page: sample.decode(page, "replace").lower() for page in CODE_PAGES}
+    found = {page: sum(name.lower() in text for name in names) for page, text in texts.items()}
+    best = [page for page in CODE_PAGES if found[page] == max(found.values())]
+    return best[0] if len(best) == 1 else None

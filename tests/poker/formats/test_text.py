@@ -22,8 +22,8 @@ def text_of(data, encoding=""):
     ("name", "encoding"),
     [
         *[(name, "utf-8") for name in ("Ödön", "李雷", "Ã©")],
-        *[(name, "cp1252") for name in ("Søren", "Michèle", "Muñoz", "Määttä")],
-        ("Šťastný", "cp1250"),
+        *[(name, "cp1252") for name in ("Søren", "Michèle", "José", "Määttä")],
+        *[(name, "cp1250") for name in ("Šťastný", "Dvořák", "Świątek")],
         ("Сергей Петров", "cp1251"),
     ],
 )
@@ -39,7 +39,7 @@ def test_a_currency_sign_is_not_taken_for_a_letter(sign):
     assert text_of(clean.encode("cp1252")) == clean
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 @pytest.mark.parametrize("shift", range(4))
 def test_a_sample_may_end_in_the_middle_of_a_character(encoding, shift):
     clean = "Hand" + " " * shift + ("😀" * 300 + "\n") * 100

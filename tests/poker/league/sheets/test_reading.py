@@ -116,6 +116,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
         (["Łukasz", "Świątek"], "cp1250"),
         (["Tomáš", "Dvořák", "Věra"], "cp1250"),
         (["Győző", "Müller"], "cp1250"),
+        (["Søren", "Bjørn"], "cp1252"),
+        (["Michèle"], "cp1252"),
         (["Иван"], "cp1251"),
         (["Сергей", "Ольга"], "cp1251"),
     ],
