@@ -7,4 +7,4 @@ class StatsConfig(AppConfig):
     name = "club.stats"
 
     def ready(self) -> None:
-        from club.stats import panels, receivers  # noqa: F401
+        from club.stats import panels, personal, receivers  # noqa: F401

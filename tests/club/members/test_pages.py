@@ -1,9 +1,7 @@
 """The pages for a club and its people, without a browser."""
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from club.common.caller import Caller
 from club.common.roles import Role
@@ -204,11 +202,11 @@ def test_a_nul_in_a_form_is_refused(manager):
         ),
     ],
 )
-def test_a_list_takes_as_many_queries_however_long(manager, url):
+def test_a_list_takes_as_many_queries_however_long(manager, url, django_assert_max_num_queries):
     pages, counts = pages_as(manager), []
     for names in (["Eva"], ["Jan", "Tom", "Ida"]):
         *_, ids = (grow(manager, name) for name in names)
-        with CaptureQueriesContext(connection) as queries:
+        with django_assert_max_num_queries(100) as queries:
             assert pages.get(url.format_map(ids)).status_code == 200
         counts.append(len(queries))
 
