@@ -1,16 +1,15 @@
 """Everything an operator may change comes from the environment: see docs/operating/settings.md."""
 
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from burncard import environment as env
+from burncard.db.settings import database_settings
 from burncard.secret_key import kept_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -30,33 +29,7 @@ WEB_THREADS = env.number("BURNCARD_THREADS", 8, least=1)
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: workers cannot share SQLite.")
 
-DATABASES: dict[str, dict[str, Any]]
-if DATABASE_URL:
-    DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL, "burncard.db.postgresql")}
-    DATABASES["default"].setdefault("OPTIONS", {}).update(
-        connect_timeout=5,
-        pool={
-            "min_size": 1,
-            # One for each request thread, with some to spare for the worker and the event streams.
-            "max_size": WEB_THREADS + 8,
-            "timeout": 10,
-            # Its pauses double, so a long outage would outlast the database's return.
-            "reconnect_timeout": 3,
-        },
-    )
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "burncard.db.sqlite",
-            "NAME": DATA_DIR / "burncard.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 60,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=33554432",
-            },
-        }
-    }
+DATABASES = {"default": database_settings(DATABASE_URL, DATA_DIR, WEB_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"

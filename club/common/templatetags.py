@@ -1,6 +1,7 @@
 """Filters and tags that every template has, without loading."""
 
 import re
+import secrets
 import zlib
 from collections.abc import Iterable
 from functools import cache
@@ -109,3 +110,11 @@ def _section_of(request: Any, links: dict[str, str]) -> str:
             return label
     by_app = {name.partition(":")[0]: label for label, name in reversed(_SECTIONS.items())}
     return by_app.get(request.resolver_match.namespace, "Hands")
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.Context) -> SafeString:
+    """Return what every POST form holds: the CSRF token, and a key that marks this one drawing."""
+    hidden = '<input type="hidden" name="{}" value="{}">'
+    csrf = format_html(hidden, "csrfmiddlewaretoken", context.get("csrf_token", ""))
+    return csrf + format_html(hidden, "form_key", secrets.token_hex(16))
