@@ -2,12 +2,14 @@
 
 import logging
 import traceback
+from contextlib import suppress
 from pathlib import PurePath
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 
-from club.hands.models import Failure
+from club.common.outages import DiskFull, is_disk_full
+from club.hands.models import Failure, Import
 
 DATABASE_OUTAGES = (OperationalError, InterfaceError)
 """These mean that the database is away or busy. The sweep will try the task again."""
@@ -31,3 +33,24 @@ def note_failure(error: Exception, *, club_id: UUID, **subject: int | None) -> F
     failure.save()
     logger.error("Attempt %d at %s failed: %s", failure.attempts, subject, failure.error)
     return failure
+
+
+def note_full_disk(upload: Import) -> None:
+    """Record that an import waits for room, if even that fits. It counts as no attempt."""
+    with suppress(*DATABASE_OUTAGES), transaction.atomic():
+        failure = upload.failures.filter(part=None).first()
+        failure = failure or Failure(club_id=upload.club_id, upload=upload)
+        failure.error = DiskFull.code
+        failure.save()
+
+
+def forget_full_disk(upload: Import) -> None:
+    upload.failures.filter(error=DiskFull.code, attempts=0).delete()
+
+
+def waits_for_room(upload: Import) -> bool:
+    """Say whether a full disk holds this import up. It goes on by itself once there is room."""
+    if not upload.is_pending:
+        return False
+    is_full = connection.vendor == "sqlite" and is_disk_full()
+    return is_full or upload.failures.filter(error=DiskFull.code, attempts=0).exists()
