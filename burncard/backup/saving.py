@@ -1,13 +1,15 @@
 """Writes a backup from one snapshot of the database, holding up no writer."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 
+from django.core.files import locks
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -17,6 +19,7 @@ from burncard.db.migrating import applied_migrations, refuse_later_database
 from club.common.errors import Conflict
 
 _ROWS_AT_ONCE = 200  # A row may be half a megabyte of an original.
+_DRAFT_PREFIX = ".burncard-"
 
 
 def save(path: Path) -> Manifest:
@@ -63,7 +66,12 @@ def _snapshot() -> Iterator[None]:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".burncard-") as folder:
+    _remove_abandoned_drafts(path.parent)
+    with (
+        tempfile.TemporaryDirectory(dir=path.parent, prefix=_DRAFT_PREFIX) as folder,
+        Path(folder, "lock").open("ab") as lock,
+    ):
+        locks.lock(lock, locks.LOCK_EX)
         draft = Path(folder, "backup")
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
@@ -71,3 +79,14 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Remove what killed backups have left. One that is still running holds its draft's lock."""
+    for draft in list(folder.glob(f"{_DRAFT_PREFIX}*/backup")):
+        # The folder may be another user's, or be gone by now.
+        with suppress(OSError):
+            with draft.with_name("lock").open("ab") as lock:
+                is_abandoned = locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB)
+            if is_abandoned:
+                shutil.rmtree(draft.parent)

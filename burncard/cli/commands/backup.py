@@ -1,5 +1,6 @@
 """`burncard backup` writes every club to one file."""
 
+import signal
 from pathlib import Path
 
 import click
@@ -14,6 +15,8 @@ def command(file: Path) -> None:
 
     The file holds everyone's private cards, so keep it as you keep the database.
     """
+    # `kill` is to end it as Ctrl-C does, which removes the unfinished copy.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Unmigrated, so that a backup taken before an upgrade is of the data as it was.
     with django_running(migrate=False):
         from burncard.backup.saving import save
