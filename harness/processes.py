@@ -13,13 +13,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import httpx
+import psutil
 import psycopg
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 BURNCARD = (sys.executable, "-m", "burncard")
+KILLABLE = (sys.executable, "-P", str(Path(__file__).with_name("killable.py")))
+"""The same command, for a site whose processes must obey `Process.kill_thread`."""
 PASSWORD = "correct horse battery"
 _GREETINGS = {"serve": "is running", "worker": "Working on", "scheduler": "Scheduling"}
 """What each command prints once it is up."""
@@ -103,6 +106,26 @@ class Process:
     def kill(self) -> None:
         self.child.kill()
         self.child.wait()
+
+    def pause(self) -> None:
+        """Freeze the process and its children, with their connections open, until `resume`."""
+        self._signal_family(signal.SIGSTOP)
+
+    def resume(self) -> None:
+        self._signal_family(signal.SIGCONT)
+
+    def kill_thread(self, name: str) -> None:
+        """Make a thread of a `KILLABLE` process die, and wait until it has."""
+        order = Path(self.options["cwd"], f"kill-thread-{self.child.pid}")
+        order.write_text(name)
+        self.child.send_signal(signal.SIGUSR1)
+        wait_for(lambda: not order.exists(), what=f"the thread {name} to die", every=0.01)
+
+    def _signal_family(self, how: signal.Signals) -> None:
+        self.child.send_signal(how)
+        for child in psutil.Process(self.child.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.send_signal(how)
 
 
 class Redis(Process):

@@ -6,8 +6,9 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from celery.signals import task_postrun
@@ -15,7 +16,7 @@ from celery.worker import state
 from django.db import close_old_connections, connection
 
 from burncard.celery import import_tasks, make_app
-from burncard.workers import heartbeats
+from burncard.workers import heartbeats, keeper
 from club.common.queue import SWEEPS, Broker
 
 _GRACE_SECONDS = 6
@@ -39,11 +40,11 @@ def workers_running(*, queues: Sequence[str], sweeps: bool) -> Iterator[None]:
     # `kill` and `docker stop` are to end the process as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     stopping = threading.Event()
-    for queue in queues:
-        threading.Thread(target=_work, args=(queue, stopping), name=queue, daemon=True).start()
+    jobs = [keeper.Job(queue, heartbeats.WORKERS[queue], partial(_work, queue)) for queue in queues]
     if sweeps:
-        threading.Thread(target=_send_sweeps, args=(stopping,), name="sweeps", daemon=True).start()
+        jobs.append(keeper.Job("sweeps", heartbeats.SCHEDULER, partial(_send_sweeps, stopping)))
     try:
+        keeper.keep(jobs, stopping)
         with suppress(KeyboardInterrupt):
             yield
     finally:
@@ -57,31 +58,30 @@ def work_until_stopped(
     *, queues: Sequence[str], sweeps: bool, heartbeat: Path | None, greeting: str
 ) -> None:
     """Run workers and send their heartbeats until a signal stops the process."""
-    roles = [heartbeats.WORKERS[queue] for queue in queues] + [heartbeats.SCHEDULER] * sweeps
     with workers_running(queues=queues, sweeps=sweeps):
         print(greeting, flush=True)
         while True:
-            if heartbeats.beat(roles) and heartbeat:
-                heartbeat.touch()
+            if heartbeats.beat(keeper.working()) and heartbeat and not keeper.missing():
+                # On a full disk the file grows old, which is the truth, and the work goes on.
+                with suppress(OSError):
+                    heartbeat.touch()
             time.sleep(heartbeats.BEAT_SECONDS)
 
 
-def _work(queue: str, stopping: threading.Event) -> None:
+def _work(queue: str, on_ready: Callable[[], None]) -> None:
     # Celery keeps the choice of queues on the app, and the current app on the thread.
-    app = make_app()
-    while not stopping.is_set():
-        app.WorkController(
-            hostname=f"{queue}@{socket.gethostname()}",
-            queues=[queue],
-            pool_cls="solo",
-            concurrency=1,
-            # The event loop is one to a process.
-            use_eventloop=False,
-            without_gossip=True,
-            without_heartbeat=True,
-            without_mingle=True,
-        ).start()
-        stopping.wait(1)
+    make_app().WorkController(
+        hostname=f"{queue}@{socket.gethostname()}",
+        queues=[queue],
+        pool_cls="solo",
+        concurrency=1,
+        ready_callback=lambda _: on_ready(),
+        # The event loop is one to a process.
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
 
 
 def _release_database(**_: object) -> None:
@@ -89,7 +89,7 @@ def _release_database(**_: object) -> None:
     close_old_connections()
 
 
-def _send_sweeps(stopping: threading.Event) -> None:
+def _send_sweeps(stopping: threading.Event, on_ready: Callable[[], None]) -> None:
     broker = Broker()
     sent_at: dict[object, float] = {}
     while not stopping.is_set():
@@ -100,6 +100,7 @@ def _send_sweeps(stopping: threading.Event) -> None:
             # Sweeps that piled up while no worker ran would all find the same work.
             if is_due and broker.send(task, (starting,), expires=every + 60):
                 sent_at[task] = now
+        on_ready()
         stopping.wait(0.25)
 
 
