@@ -1,5 +1,7 @@
 """Tells load balancers and monitors what is down. The two routes differ only in their status."""
 
+import shutil
+import tempfile
 from typing import Any
 
 from django.conf import settings
@@ -8,8 +10,11 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from burncard.workers import heartbeats
+from burncard.workers import heartbeats, keeper
 from club.hands.selectors.lookups import oldest_unsettled
+
+_LEAST_FREE_BYTES = 4 * 2**20
+_TRIAL_BYTES = 2**16
 
 
 @require_safe
@@ -32,9 +37,25 @@ def _report() -> dict[str, Any]:
         age = _oldest_unsettled_seconds()
     except Error:
         down.append("database")
-    if settings.REDIS_URL:
-        down += heartbeats.missing()
+    if not _has_room():
+        down.append("disk")
+    down += heartbeats.missing() if settings.REDIS_URL else keeper.missing()
     return {"status": "down" if down else "ok", "down": down, "oldest_unsettled_seconds": age}
+
+
+def _has_room() -> bool:
+    """Say whether there is room for uploads and, on SQLite, for the database."""
+    data_folders = [] if settings.DATABASE_URL else [settings.DATA_DIR]
+    try:
+        for folder in [tempfile.gettempdir(), *data_folders]:
+            if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+                return False
+            # A quota does not show in the free space.
+            with tempfile.TemporaryFile(dir=folder) as trial:
+                trial.write(bytes(_TRIAL_BYTES))
+    except OSError:
+        return False
+    return True
 
 
 def _oldest_unsettled_seconds() -> float | None:

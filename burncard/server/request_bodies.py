@@ -1,58 +1,75 @@
-"""Takes in a request's whole body before Django gets it.
+"""Takes in a whole request before Django gets it, and puts it in WSGI's terms.
 
 A phone on a poor line then holds none of the few threads. And a chunked body gets the
 Content-Length without which WSGI would read it as empty.
 """
 
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
+from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 
-App: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]
-_BLOCK = 2**20
+from burncard.server.asgi_types import Receive, Scope
+
+_IN_MEMORY_BYTES = 2**20
+_UNPREFIXED = ("CONTENT_LENGTH", "CONTENT_TYPE")
 
 
-def gathering_bodies(app: App) -> App:
-    """Wrap an ASGI application so that it is called only once a request's body has arrived."""
-
-    async def gathered(scope: Any, receive: Any, send: Any) -> None:
-        scope["headers"] = [
-            (name, _without_charset(value) if name == b"content-type" else value)
-            for name, value in scope["headers"]
-        ]
-        headers = dict(scope["headers"])
-        stated = int(headers.get(b"content-length", 0))
-        if b"transfer-encoding" not in headers and not 0 < stated <= settings.MAX_UPLOAD_BYTES:
-            # Nothing to gather, or so much that Django refuses it unread.
-            return await app(scope, receive, send)
-        with SpooledTemporaryFile(_BLOCK) as body:
-            if not await _gather(receive, body):
-                return None
-            size = body.tell()
-            body.seek(0)
-
-            async def replay() -> dict[str, Any]:
-                block = body.read(_BLOCK)
-                return {"type": "http.request", "body": block, "more_body": body.tell() < size}
-
-            if not stated:
-                scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % size)]
-            return await app(scope, replay, send)
-
-    return gathered
+@contextmanager
+def body_file() -> Iterator[IO[bytes]]:
+    """Yield an empty file for a body, which moves from memory to the disk if it grows large."""
+    file = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115
+    try:
+        yield file
+    finally:
+        # Closing tries once more to write what a full disk has refused.
+        with suppress(OSError):
+            file.close()
 
 
-def _without_charset(content_type: bytes) -> bytes:
-    """Drop a named charset. All text is UTF-8, and Django would fail on some other codecs."""
-    kind, *parameters = content_type.split(b";")
-    kept = (each for each in parameters if each.strip().lower().startswith(b"boundary="))
-    return b";".join([kind, *kept])
+def wsgi_environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
+    """Return the request as PEP 3333 describes it. Views find the ASGI scope in it too."""
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "asgi.scope": scope,
+        "wsgi.errors": sys.stderr,
+        "wsgi.input": body,
+        "wsgi.multiprocess": True,
+        "wsgi.multithread": True,
+        "wsgi.run_once": False,
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.version": (1, 0),
+    }
+    for name, value in scope["headers"]:
+        key, text = name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
+        if b"_" in name:
+            continue  # It would pass for the header that is spelt with a hyphen.
+        if key not in _UNPREFIXED:
+            key = f"HTTP_{key}"
+        if key in environ:
+            text = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}{text}"
+        environ[key] = _without_charset(text) if key == "CONTENT_TYPE" else text
+    return environ
 
 
-async def _gather(receive: Any, body: IO[bytes]) -> bool:
-    """Write the request's body to a file. Return False if the client left before its end."""
+async def gather_body(environ: dict[str, Any], receive: Receive) -> bool:
+    """Write the request's body to its file. Return False if the client left before its end."""
+    stated = int(environ.get("CONTENT_LENGTH", 0))
+    if "HTTP_TRANSFER_ENCODING" not in environ and not 0 < stated <= settings.MAX_UPLOAD_BYTES:
+        # Nothing to gather, or so much that Django refuses it unread.
+        return True
+    body = environ["wsgi.input"]
     while body.tell() <= settings.MAX_UPLOAD_BYTES:
         message = await receive()
         if message["type"] == "http.disconnect":
@@ -60,4 +77,19 @@ async def _gather(receive: Any, body: IO[bytes]) -> bool:
         body.write(message.get("body", b""))
         if not message.get("more_body"):
             break
+    environ["CONTENT_LENGTH"] = str(body.tell())
+    body.seek(0)
     return True
+
+
+async def until_hang_up(receive: Receive) -> None:
+    """Return once the client has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _without_charset(content_type: str) -> str:
+    """Drop a named charset. All text is UTF-8, and Django would fail on some other codecs."""
+    kind, *parameters = content_type.split(";")
+    kept = (each for each in parameters if each.strip().lower().startswith("boundary="))
+    return ";".join([kind, *kept])

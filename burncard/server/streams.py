@@ -6,32 +6,29 @@ change to a table is read once, for all who follow it.
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError
 from redis import RedisError
 from redis.asyncio import Redis
 
 from api.tables.views.events import FOLLOWER, encode
-from burncard.server.request_bodies import App
+from burncard.server.asgi_types import App, Receive, Scope, Send
+from burncard.server.request_bodies import until_hang_up
+from burncard.server.threads import Threads
 from club.tables import notify
 from club.tables.event_stream import Feed, Follower, pulses
-from club.tables.tasks import run_overdue_clocks
 
-MAX_STREAMS = 2000
-"""One process keeps this many open. Any more end once up to date, and their clients ask again."""
 _BACKLOG = 100
 _POLL_SECONDS = 1
 _KEEP_ALIVE_SECONDS = 15
 
 Outbox: TypeAlias = asyncio.Queue[bytes | None]
 """It holds what a stream has yet to send. None ends the stream."""
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
@@ -48,13 +45,15 @@ class EventStreams:
     """Passes each request to Django, and keeps open the answers that are event streams."""
 
     def __init__(self, django: App) -> None:
+        self.most = 2000
+        """This many stay open. Any more end once up to date, and their clients ask again."""
         self._django = django
         self._tables: dict[UUID, TableStreams] = {}
-        self._readers = ThreadPoolExecutor(2, "streams")
+        self._readers = Threads(2, "streams")
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_watching = False
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_unfinished(message: dict[str, Any]) -> None:
             if FOLLOWER in scope and "headers" in message:
                 message["headers"] = [h for h in message["headers"] if h[0] != b"content-length"]
@@ -64,7 +63,8 @@ class EventStreams:
 
         await self._django(scope, receive, send_unfinished)
         if FOLLOWER in scope:
-            if sum(len(streams.followers) for streams in self._tables.values()) < MAX_STREAMS:
+            open_streams = sum(len(streams.followers) for streams in self._tables.values())
+            if scope["method"] != "HEAD" and open_streams < self.most:
                 await self._follow(scope[FOLLOWER], receive, send)
             await send({"type": "http.response.body"})
 
@@ -74,12 +74,13 @@ class EventStreams:
             for outbox in streams.followers:
                 outbox.put_nowait(None)
 
-    async def _follow(self, follower: Follower, receive: Any, send: Any) -> None:
+    async def _follow(self, follower: Follower, receive: Receive, send: Send) -> None:
         outbox: Outbox = asyncio.Queue()
         streams = self._streams_of(follower.table_id)
         streams.followers[outbox] = follower
         streams.changed.set()  # it may have, since Django read it
-        hang_up = self._start(_until_disconnect(receive, outbox))
+        hang_up = self._start(until_hang_up(receive))
+        hang_up.add_done_callback(lambda _: outbox.put_nowait(None))
         try:
             while (body := await outbox.get()) is not None:
                 await send({"type": "http.response.body", "body": body, "more_body": True})
@@ -103,7 +104,7 @@ class EventStreams:
             while await streams.changed.wait() and streams.followers:
                 streams.changed.clear()
                 followers = dict(streams.followers)
-                streams.pulse, bodies = await self._read(
+                streams.pulse, bodies = await self._readers.run(
                     _read_changes, table_id, [*followers.values()]
                 )
                 for outbox, body in zip(followers, bodies, strict=True):
@@ -143,8 +144,6 @@ class EventStreams:
                     async for message in channel.listen():
                         self._wake(notify.table_in(message["data"]))
             await asyncio.sleep(_POLL_SECONDS)
-            with suppress(DatabaseError):
-                await self._read(run_overdue_clocks)
 
     async def _poll(self) -> None:
         """Find the changes whose notice was lost, with one query a second for all tables."""
@@ -152,7 +151,7 @@ class EventStreams:
             await asyncio.sleep(_POLL_SECONDS)
             if tables := dict(self._tables):
                 with suppress(DatabaseError):
-                    found = await self._read(pulses, list(tables))
+                    found = await self._readers.run(pulses, list(tables))
                     for table_id, streams in tables.items():
                         if found.get(table_id) != streams.pulse:
                             streams.changed.set()
@@ -164,15 +163,6 @@ class EventStreams:
             for streams in self._tables.values():
                 for outbox in list(streams.followers):
                     _post(streams, outbox, b":\n\n")
-
-    async def _read(self, read: Callable[..., T], *args: object) -> T:
-        def borrowing() -> T:
-            try:
-                return read(*args)
-            finally:
-                close_old_connections()
-
-        return await asyncio.get_running_loop().run_in_executor(self._readers, borrowing)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -193,9 +183,3 @@ def _post(streams: TableStreams, outbox: Outbox, body: bytes | None) -> None:
         outbox.put_nowait(None)
     elif body:
         outbox.put_nowait(body)
-
-
-async def _until_disconnect(receive: Any, outbox: Outbox) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    outbox.put_nowait(None)

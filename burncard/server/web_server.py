@@ -10,9 +10,13 @@ from django.db import connection
 
 from burncard.asgi import application
 from burncard.demo.club import create as create_demo
+from burncard.server.connections import Capacity, LimitedConnection, raise_file_limit
 from burncard.workers import threads
 from club.common.queue import QUEUES
 from club.members.services.links import issue_setup_link
+from club.tables.action_clock import start_keeping_clocks
+
+_UNSENT_BYTES = 2**17
 
 
 class _Server(uvicorn.Server):
@@ -36,11 +40,17 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         lines.append(f"  Create the first manager (this link works once): {url}{path}")
     connection.close()
 
+    capacity = Capacity.for_files(raise_file_limit())
+    LimitedConnection.most, application.most = capacity.connections, capacity.streams
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        # The system would otherwise take megabytes of a download that nobody reads.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     config = uvicorn.Config(
         application,
         access_log=False,
+        backlog=capacity.backlog,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
-        http="httptools",
+        http=LimitedConnection,
         lifespan="off",
         log_config=None,
         server_header=False,
@@ -55,6 +65,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
     except OSError as error:  # Another server was starting at the same time.
         raise click.ClickException(f"Cannot listen at {_url_of(listener)}: {error}.") from error
     with threads.workers_running(queues=QUEUES if embedded else (), sweeps=embedded):
+        start_keeping_clocks()
         click.echo("\n".join(lines))
         _Server(config).run([listener])
 
