@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import IO
 
 from django.core.files import locks
-from django.db import connection, transaction
 from django.utils import timezone
 
 from burncard.backup.archive import Manifest, SavedTable, Writer, is_backup
 from burncard.db import schema
+from burncard.db.limits import NO_LIMITS, time_limits
 from burncard.db.migrating import applied_migrations, refuse_later_database
 from club.common.errors import Conflict
+from club.common.transactions import snapshot
 
 _ROWS_AT_ONCE = 200  # A row may be half a megabyte of an original.
 _DRAFT_PREFIX = ".burncard-"
@@ -26,7 +27,7 @@ def save(path: Path) -> Manifest:
     """Write a backup, whole or not at all. It may replace another backup, and no other file."""
     if path.exists() and not (path.is_file() and (not path.stat().st_size or is_backup(path))):
         raise Conflict(f"{path} exists and is not a backup, so it is left alone.", code="exists")
-    with _snapshot():
+    with time_limits(NO_LIMITS), snapshot():
         migrations = applied_migrations()
         if not migrations:
             raise Conflict(
@@ -46,22 +47,6 @@ def save(path: Path) -> Manifest:
                 writer.add(SavedTable(label, columns), rows.iterator(_ROWS_AT_ONCE))
             writer.finish()
     return manifest
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-        return
-    # `atomic` would take SQLite's write lock.
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
 from club.common.errors import Problem
+from club.common.outages import Busy, DiskFull, outage_of
 from club.common.text import storable
 
 if TYPE_CHECKING:
@@ -63,7 +64,11 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
         yield
     except (ImproperlyConfigured, Problem) as error:
         raise click.ClickException(str(error)) from error
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
+        if isinstance(outage := outage_of(error), Busy | DiskFull):
+            raise click.ClickException(outage.detail) from error
+        if isinstance(error, OSError):
+            raise
         cause = str(error).partition("\n")[0]
         raise click.ClickException(f"The database cannot be used: {cause}") from error
 

@@ -6,6 +6,7 @@ sent. A download is worked out a block at a time, as the client takes it.
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -18,14 +19,15 @@ from burncard.server.answers import Answer, WsgiApp
 from burncard.server.asgi_types import Receive, Scope, Send
 from burncard.server.errors import error_response
 from burncard.server.request_bodies import body_file, gather_body, until_hang_up, wsgi_environ
-from burncard.server.threads import Busy, Threads
-from club.common.errors import Conflict
+from burncard.server.threads import NoRoom, Threads
+from club.common.errors import Conflict, Problem
+from club.common.outages import outage_of
 
 MAX_DOWNLOADS = 100
 """One process keeps this many open, since each holds a page of hands in memory."""
 _PROBES = ("/health", "/ready")
-_REPORT = "/omissions"
-"""The end of the routes that go through a whole export before they can answer."""
+_REPORT = re.compile(r"/api/.*/export/omissions\?|/c/[^/]+/hands/export\?(.*&)?as=")
+"""The addresses that go through a whole export before they can say what it leaves out."""
 logger = logging.getLogger(__name__)
 
 
@@ -48,8 +50,8 @@ class Gateway:
                     return
             except OSError as error:
                 logger.error("A request's body cannot be stored: %s", error)
-                detail = "The server's disk is full, so nothing was saved. Tell its host."
-                await _refuse(environ, send, 507, "disk_full", detail)
+                unstored = Problem("The server cannot store the upload.", code="unavailable")
+                await _refuse(environ, send, outage_of(error) or unstored)
                 return
             try:
                 answer = await self._answer(environ, receive)
@@ -57,12 +59,12 @@ class Gateway:
                     await self._download(answer, scope, receive, send)
                 else:
                     await _send_whole(answer, send)
-            except Busy:
-                await _refuse(environ, send, 503, "unavailable", "The server is busy. Try again.")
+            except NoRoom:
+                await _refuse(environ, send, Problem("The server is busy. Try again.", code="busy"))
 
     async def _answer(self, environ: dict[str, Any], receive: Receive) -> Answer:
         path = environ["PATH_INFO"]
-        if environ["REQUEST_METHOD"] in ("GET", "HEAD") and path.endswith(_REPORT):
+        if _REPORT.match(f"{path}?{environ['QUERY_STRING']}"):
             hang_up = asyncio.create_task(until_hang_up(receive))
             try:
                 return await self._reports.run_soon(self._answer_unless, hang_up.done, environ)
@@ -88,7 +90,7 @@ class Gateway:
         self._open_downloads += 1
         try:
             if self._open_downloads > MAX_DOWNLOADS and not is_static:
-                raise Busy
+                raise NoRoom
             await _send_head(answer, send)
             while answer.has_more:
                 # This waits until the client has taken the block before.
@@ -114,12 +116,11 @@ async def _send_whole(answer: Answer, send: Send) -> None:
     await send({"type": "http.response.body", "body": answer.block})
 
 
-async def _refuse(environ: dict[str, Any], send: Send, status: int, code: str, detail: str) -> None:
-    """Answer with an error that needs neither a thread nor the database."""
-    response = error_response(WSGIRequest(environ), status, code, detail)
+async def _refuse(environ: dict[str, Any], send: Send, problem: Problem) -> None:
+    """Answer 503, in a way that needs neither a thread nor the database."""
+    response = error_response(WSGIRequest(environ), 503, problem.code, problem.detail)
     add_never_cache_headers(response)
-    if status == 503:
-        response["Retry-After"] = "1"
+    response["Retry-After"] = "1"
     headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.start", "status": 503, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

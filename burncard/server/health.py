@@ -1,6 +1,5 @@
 """Tells load balancers and monitors what is down. The two routes differ only in their status."""
 
-import shutil
 import tempfile
 from typing import Any
 
@@ -11,9 +10,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from burncard.workers import heartbeats, keeper
+from club.common.outages import is_disk_full
 from club.hands.selectors.lookups import oldest_unsettled
 
-_LEAST_FREE_BYTES = 4 * 2**20
 _TRIAL_BYTES = 2**16
 
 
@@ -37,22 +36,17 @@ def _report() -> dict[str, Any]:
         age = _oldest_unsettled_seconds()
     except Error:
         down.append("database")
-    if not _has_room():
+    if is_disk_full() or not _can_store_uploads():
         down.append("disk")
     down += heartbeats.missing() if settings.REDIS_URL else keeper.missing()
     return {"status": "down" if down else "ok", "down": down, "oldest_unsettled_seconds": age}
 
 
-def _has_room() -> bool:
-    """Say whether there is room for uploads and, on SQLite, for the database."""
-    data_folders = [] if settings.DATABASE_URL else [settings.DATA_DIR]
+def _can_store_uploads() -> bool:
+    """Say whether the temporary folder, which may be on another disk, takes a file."""
     try:
-        for folder in [tempfile.gettempdir(), *data_folders]:
-            if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
-                return False
-            # A quota does not show in the free space.
-            with tempfile.TemporaryFile(dir=folder) as trial:
-                trial.write(bytes(_TRIAL_BYTES))
+        with tempfile.TemporaryFile() as trial:
+            trial.write(bytes(_TRIAL_BYTES))
     except OSError:
         return False
     return True

@@ -12,7 +12,7 @@ QUEUE_SECONDS = 4.0
 T = TypeVar("T")
 
 
-class Busy(Exception):
+class NoRoom(Exception):
     """The server has no room for this work, and has not begun it."""
 
 
@@ -27,13 +27,13 @@ class Threads:
         return await asyncio.wrap_future(self._pool.submit(_borrowing, work, *args))
 
     async def run_soon(self, work: Callable[..., T], *args: object) -> T:
-        """Return the work's result, or raise Busy if no thread takes it up in time."""
+        """Return the work's result, or raise NoRoom if no thread takes it up in time."""
         job = self._pool.submit(_borrowing, work, *args)
         result = asyncio.wrap_future(job)
         await asyncio.wait([result], timeout=QUEUE_SECONDS)
         # Only a job that has not begun can be cancelled.
         if job.cancel():
-            raise Busy
+            raise NoRoom
         return await result
 
 
