@@ -97,11 +97,29 @@ def sitting_to_change(caller: Caller, table: Table, seat: int) -> Sitting:
     return sitting
 
 
-def require_host(caller: Caller, table: Table, sitting: Sitting) -> None:
-    """Refuse all but the member who seated the player, since a seat's token opens its cards."""
+def may_host(caller: Caller, table: Table, sitting: Sitting) -> bool:
+    """Say whether the caller may be given a seat's token, which opens its cards.
+
+    That is for whoever seated the player, and for a manager once a guest's token has been ended.
+    """
     member = caller.membership(table.club_id)
-    if member is None or member.pk != sitting.host_id:
+    if member is not None and member.pk == sitting.host_id:
+        return sitting.is_personal or may_run_tables(caller, table.club_id)
+    has_no_host = not sitting.is_personal and sitting.digest is None
+    return has_no_host and caller.has_role(Role.MANAGER, table.club_id)
+
+
+def require_hosting(caller: Caller, table: Table, sitting: Sitting) -> Member:
+    member = caller.membership(table.club_id)
+    if member is None or not may_host(caller, table, sitting):
         raise Forbidden("Only whoever seated this player can be given the seat's token.")
+    return member
+
+
+def require_allowing_re_entry(caller: Caller, table: Table) -> None:
+    if not may_run_tables(caller, table.club_id):
+        message = "You were knocked out. Ask a scorekeeper to seat you again, as a re-entry."
+        raise Forbidden(message, code="knocked_out")
 
 
 # Hands

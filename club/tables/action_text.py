@@ -68,6 +68,12 @@ def _read(line: str) -> Tap:
         raise Invalid(f"A {kind} needs its total.")
     if rest and kind not in (*_WITH_AMOUNT, *_WITH_CARDS, actions.CALL):
         raise Invalid(f"Nothing follows {kind!r}.")
+    if parts["place"] and kind != actions.WIN:
+        raise Invalid("Only a win has a place.")
+    if parts["board"] and kind not in (actions.BOARD, actions.WIN):
+        raise Invalid("Only cards or a win can be on a board.")
+    if parts["seat"] and kind == actions.BOARD:
+        raise Invalid("A board has no seat.")
     return Tap(
         kind,
         int(parts["seat"]) if parts["seat"] else None,

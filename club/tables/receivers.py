@@ -1,13 +1,13 @@
 """What the tables do when the club's people change, a hand settles or an action clock starts."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from club.common.queue import queue_on_commit, try_on_commit
 from club.common.signals import receiver
 from club.hands.models import Hand
 from club.hands.signals import HandsSettled
-from club.members.models import Club
+from club.members.models import Club, Member
 from club.members.signals import MemberRemoved, PlayersChanged
 from club.tables.models import Sitting
 from club.tables.notify import announce
@@ -17,7 +17,12 @@ from club.tables.tasks import run_clock
 
 @receiver(MemberRemoved)
 def revoke_seat_tokens(signal: MemberRemoved) -> None:
-    Sitting.objects.filter(host=signal.member, is_personal=True).update(digest=None)
+    _end_tokens(signal.member, Sitting.objects.all())
+
+
+def _end_tokens(host: Member, among: QuerySet[Sitting]) -> None:
+    if among.filter(host=host).update(digest=None):
+        try_on_commit(_mark_tables_changed, host.club)
 
 
 @receiver(PlayersChanged)

@@ -2,15 +2,17 @@
 
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.hands.models import Hand, HandStatus
 from club.hands.selectors.lookups import get_hand
 from club.members.models import Club
-from club.tables.models import LedgerEntry, LiveHand, Sitting, Table
+from club.tables.models import ActionRow, LedgerEntry, LiveHand, RowKind, Sitting, Table
+from poker.frames import Replay
 
+_TIME_OUT = " Time ran out."
 _seated = Sitting.objects.seated().select_related("player__merged_into", "host").order_by("seat")
 
 
@@ -50,6 +52,24 @@ def ledger(caller: Caller, table: Table) -> QuerySet[LedgerEntry]:
     return entries.select_related("sitting__player__merged_into", "hand", "made_by__user")
 
 
+def explained_ledger(caller: Caller, table: Table) -> QuerySet[LedgerEntry]:
+    """Return the ledger, with what a page needs to explain each adjustment.
+
+    An adjustment cancels a change in a hand's result, so `result_change` has the other sign.
+    """
+    changes = ActionRow.objects.filter(
+        live=OuterRef("hand"),
+        kind__in=[RowKind.CORRECTION, RowKind.VOID, RowKind.UNDO],
+        made_at__lte=OuterRef("made_at"),
+    ).order_by("-number")
+    return ledger(caller, table).annotate(
+        hand_number=F("hand__live__number"),
+        change=Subquery(changes.values("kind")[:1]),
+        reason=Subquery(changes.values("reason")[:1]),
+        result_change=-F("amount"),
+    )
+
+
 def hand_in_play(table: Table) -> LiveHand | None:
     live = table.current
     return live if live and live.hand.status == HandStatus.PLAYING else None
@@ -66,3 +86,14 @@ def live_hand_of(hand: Hand) -> LiveHand:
         raise Conflict("This hand was not played at one of the club's tables.", code="not_live")
     live.hand = hand
     return live
+
+
+def note_time_outs(hand: Hand, replay: Replay) -> None:
+    """Add a word to each frame of a hand's replay in which the action clock acted."""
+    if hand.table_id:
+        rows = ActionRow.objects.filter(live=hand.pk, kind=RowKind.CLOCK)
+        # A dealt hand has no undo, so its rows are numbered as its frames are.
+        for step in rows.values_list("number", flat=True).filter(number__lt=len(replay["frames"])):
+            frame = replay["frames"][step]
+            frame["text"] += _TIME_OUT
+            frame["parts"] = [*frame["parts"], _TIME_OUT]

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from club.common.queue import queue_on_commit, sweep
 from club.tables.models import LiveHand
-from club.tables.services.actions import time_out
+from club.tables.services.clocks import time_out
 
 _SWEEP_SECONDS = 5
 _OVERDUE = timedelta(seconds=2)

@@ -8,6 +8,7 @@ app_name = "tables"
 urlpatterns = [
     path("c/<slug:slug>/tables", tables.table_list, name="list"),
     path("c/<slug:slug>/tables/new", tables.new_table, name="new"),
+    path("tables/offline-worker.js", tables.offline_worker, name="offline_worker"),
     path("tables/<uuid:table_id>", tables.detail, name="detail"),
     path("tables/<uuid:table_id>/hands", tables.hand_list, name="hands"),
     path("tables/<uuid:table_id>/ledger", tables.ledger, name="ledger"),

@@ -78,6 +78,8 @@ class Rules:
     """Boards dealt during the betting; each takes an equal part of every pot."""
     bomb_pot: bool = False
     """This hand has antes only, and betting starts on the flop (R30)."""
+    others_remain: bool = False
+    """The tournament is known to have players left who are not in this hand (R7)."""
     house: frozenset[str] = frozenset()
     """Any of HOUSE_RULES."""
 

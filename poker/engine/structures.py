@@ -33,9 +33,9 @@ class FixedLimit(Betting):
         self.size = self.rules.least_bet if street < 2 else self.rules.late_bet
         self.full_bet = blind
         self.bets = 1 if blind else 0
-        is_lifted = UNCAPPED_HEADS_UP in self.rules.house or (
-            self.rules.tournament and len(self.players) == 2
-        )
+        rules = self.rules
+        are_last_two = rules.tournament and len(self.players) == 2 and not rules.others_remain
+        is_lifted = are_last_two or UNCAPPED_HEADS_UP in rules.house
         self.is_capped = not (self.live == 2 and is_lifted)
         super().begin(street, after, blind, raise_size)
 

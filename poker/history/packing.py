@@ -162,6 +162,7 @@ def _seat_and_amount(text: str) -> tuple[int, int]:
 @lru_cache(maxsize=256)
 def _pack_rules(rules: Rules) -> str:
     switches = "T" * rules.tournament + "S" * rules.straddle + "B" * rules.bomb_pot
+    switches += "O" * rules.others_remain
     house = "".join(sorted([_HOUSE[rule] for rule in rules.house]))
     numbers = [
         *(rules.small_blind, rules.big_blind, rules.chip, rules.min_bet, rules.big_bet),
@@ -188,6 +189,7 @@ def _unpack_rules(text: str) -> Rules:
         runs=runs,
         boards=boards,
         bomb_pot="B" in letters,
+        others_remain="O" in letters,
         house=frozenset(rule for rule, letter in _HOUSE.items() if letter in letters[1:]),
     )
 

@@ -1,6 +1,6 @@
 """From a table's lineup to a hand that is ready for its first action."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from poker.engine.actions import ANTE, BIG_BLIND, DEAD_BLIND, LIVE_BLIND, SMALL_BLIND, Post
@@ -39,14 +39,21 @@ def open_hand(
     ante: int = 0,
     big_blind_ante: int = 0,
     straddlers: Collection[int] = (),
+    players_left: Callable[[], int] | None = None,
 ) -> HandRecord:
-    """Return a new hand with its posts. Of `straddlers`, only the one left of the blinds posts."""
+    """Return a new hand with its posts. Of `straddlers`, only the one left of the blinds posts.
+
+    `players_left` counts a tournament's players at all its tables, and is called only if R7 asks.
+    """
     chairs = sorted(chair for chair in lineup.chairs if chair.seat in lineup.dealt_in)
     seats = [Seat(chair.seat, names[chair.seat], chair.stack) for chair in chairs]
     button, small, big = lineup.markers
-    is_last_two = sum(chair.stack > 0 for chair in lineup.chairs) == 2
-    if rules.tournament and rules.betting == FIXED_LIMIT and is_last_two:  # R7
-        rules = replace(rules, house=rules.house | {UNCAPPED_HEADS_UP})
+    if rules.tournament and rules.betting == FIXED_LIMIT and len(seats) == 2:  # R7
+        at_table = sum(chair.stack > 0 for chair in lineup.chairs)
+        if at_table > 2 or (players_left is not None and players_left() > 2):
+            rules = replace(rules, others_remain=True)
+        else:
+            rules = replace(rules, house=rules.house | {UNCAPPED_HEADS_UP})
     first = clockwise(seats, big)[0].number
     straddles = rules.straddle and first in straddlers and first != small
     posts = forced_posts(

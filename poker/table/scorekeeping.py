@@ -1,9 +1,9 @@
 """A scorekeeper's shorthand: what one tap stands for, and the amounts worth a key."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
-from poker.cards.deck import UNKNOWN, Cards
+from poker.cards.deck import UNKNOWN, Cards, are_known
 from poker.engine.actions import (
     BET,
     BET_OR_RAISE,
@@ -22,7 +22,7 @@ from poker.engine.actions import (
 from poker.engine.board import cards_due
 from poker.engine.hand import Hand
 from poker.engine.player import Player
-from poker.engine.refusals import BettingClosed, NotInHand, OutOfTurn, WrongAction
+from poker.engine.refusals import BettingClosed, NotInHand, OutOfTurn, Refusal, WrongAction
 from poker.engine.turn import next_turn
 from poker.table.dealing import check_or_fold
 
@@ -67,6 +67,49 @@ def play_tap(hand: Hand, tap: Tap) -> list[Action]:
         return _decide(hand, tap)
     played = [] if tap.ruling else pass_to(hand, None)
     return played + [hand.apply(action) for action in exact_actions(hand, tap)]
+
+
+def first_ignored(hand: Hand, played: Sequence[Action]) -> tuple[int, Refusal] | None:
+    """Return the index of the first action that a finished hand's result ignores, and why."""
+    shown: set[int] = set()
+    places: dict[tuple[int, int], int] = {}
+    for action in played:
+        if action.kind == WIN:
+            places.setdefault((action.board, action.seat), action.place)
+    for index, action in enumerate(played):
+        if action.kind == SHOW and are_known(action.cards):
+            shown.add(action.seat)
+        if action.kind not in (MUCK, WIN):
+            continue
+        player = hand.by_seat[action.seat]
+        if action.kind == MUCK:
+            if action.seat not in shown or player.mucked or player.folded:
+                continue
+            why = f"{player.name} has shown, so the cards count. Take out the show or the muck."
+        elif places[action.board, action.seat] != action.place:
+            why = f"{player.name} has a place already."
+        elif _is_overruled(hand, action, places):
+            why = (
+                "The cards decide this pot, and not as this says. "
+                "Change the cards that were shown or mucked, or take this out."
+            )
+        else:
+            continue
+        return index, WrongAction(why, "R23")
+    return None
+
+
+def _is_overruled(hand: Hand, win: Action, places: Mapping[tuple[int, int], int]) -> bool:
+    """Say whether a pot for which this is the best declared place went to other players."""
+    for award in hand.awards():
+        declared = {s: places[win.board, s] for s in award.seats if (win.board, s) in places}
+        if award.board == win.board and win.seat in declared:
+            best = {seat for seat, place in declared.items() if place == min(declared.values())}
+            # A lower place leaves room above it for winners who are not declared.
+            is_below_others = win.place > 0 and not declared.keys() & award.shares.keys()
+            if win.seat in best and best != set(award.shares) and not is_below_others:
+                return True
+    return False
 
 
 def exact_actions(hand: Hand, tap: Tap) -> list[Action]:

@@ -15,7 +15,7 @@ from club.common.addresses import public_url
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted
 from club.common.text import NAME_LENGTH
-from club.tables.access import get_table, may_run_tables, own_sitting, table_to_join
+from club.tables.access import get_table, may_host, may_run_tables, own_sitting, table_to_join
 from club.tables.forms import FreeSeatForm
 from club.tables.models import Table
 from club.tables.selectors import sittings
@@ -63,7 +63,7 @@ def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "table": table,
         "member": caller.membership(table.club),
         "form": form,
-        "seated": sittings(table),
+        "seated": [(each, may_host(caller, table, each)) for each in sittings(table)],
         "own": own_sitting(caller, table),
         "invitation": _invitation(request, request.path),
     }

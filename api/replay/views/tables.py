@@ -12,7 +12,7 @@ from club.hands.models import HandStatus
 from club.hands.selectors.replays import replay_for
 from club.tables.access import get_table, may_deal, own_sitting
 from club.tables.payloads import table_json
-from club.tables.selectors import sittings
+from club.tables.selectors import note_time_outs, sittings
 from poker.engine.player import Seat
 from poker.frames import before_the_deal, prompt
 from poker.frames.chips import chips_for_stakes
@@ -34,6 +34,8 @@ class DrawnTableView(ApiView):
         else:
             live.hand.club = table.club
             replay = replay_for(live.hand, caller)
+            if table.clock:
+                note_time_outs(live.hand, replay)
             if live.hand.status == HandStatus.PLAYING:
                 asked = prompt(live.hand.public_record())
         values = chips_for_stakes(table.club.chip_values, table.big_blind)

@@ -13,7 +13,7 @@ from club.tables import payloads
 from club.tables.access import UNDO
 from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.deals import Deal
-from club.tables.services.taps import MAX_TAPS
+from club.tables.services.taps import MAX_TAPS, MISDEAL
 from poker.cards.deck import BadCards, Cards, parse_cards
 from poker.engine import actions
 from poker.engine.rules import MAX_BOARDS, MAX_PLAYERS
@@ -114,7 +114,7 @@ class DealInput(_DealOptions):
 
 
 class TapInput(_ActionFields, _DealOptions):
-    type = serializers.ChoiceField([*_LOOSE, UNDO, actions.DEAL])
+    type = serializers.ChoiceField([*_LOOSE, UNDO, actions.DEAL, MISDEAL])
 
 
 class TapsInput(Serializer):

@@ -14,7 +14,10 @@ LedgerEntrySerializer = serializer_for(payloads.LedgerEntryJson)
 class SeatInput(Serializer):
     seat = seat_number()
     player = TextField(required=False, help_text="Leave it out to sit down yourself.")
-    stack = AmountField(required=False, help_text="By default the table's.")
+    stack = AmountField(
+        required=False,
+        help_text="By default the table's. One who returns to a tournament gets their own.",
+    )
     waits_for_big_blind = flag("Wait for the big blind rather than post (R26).")
 
 

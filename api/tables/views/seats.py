@@ -64,7 +64,10 @@ class SeatTokenView(ApiView):
         summary="Replace a seat's token", request=None, responses={201: SeatTokenSerializer}
     )
     def post(self, request: Request, table_id: UUID, seat: int) -> Response:
-        """A new token in place of the old one, for whoever was given that."""
+        """A new token in place of the old one, for whoever was given that.
+
+        Once that member is no longer a scorekeeper, a manager may ask for one.
+        """
         return _with_token(seats.renew_token(caller=self.caller, table_id=table_id, seat=seat))
 
 

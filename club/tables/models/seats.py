@@ -35,6 +35,7 @@ class Sitting(UUIDModel):
     missed_big_blind = models.BooleanField(default=False)
     waits_for_big_blind = models.BooleanField(default=False)
     straddles = models.BooleanField(default=False)
+    counted_after = models.IntegerField(default=0)  # the last hand that a recount includes
     sat_at = models.DateTimeField(auto_now_add=True)
     left_at = models.DateTimeField(null=True)
 
@@ -68,6 +69,7 @@ class Sitting(UUIDModel):
 class Movement(models.TextChoices):
     BUY_IN = "buy_in", "Buy-in"
     REBUY = "rebuy"
+    RETURN = "return", "Back with their chips"  # to a tournament that they left
     CASH_OUT = "cash_out", "Cash-out"
     COUNT = "count", "Recount"
     ADJUSTMENT = "adjustment"

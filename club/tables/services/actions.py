@@ -4,7 +4,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, NotFound, Refused
@@ -13,14 +12,12 @@ from club.hands.models import HandStatus
 from club.hands.payloads import HandJson
 from club.members.models import Member
 from club.tables.access import UNDO, plays_seat, require_acting
-from club.tables.models import RowKind
 from club.tables.selectors import get_live_hand
 from club.tables.services.play import LockedHand, keep_warm, lock_hand, signature
 from club.tables.services.results import is_latest_hand
 from poker.engine.actions import BOARD, MUCK, SHOW, WIN
 from poker.engine.refusals import Refusal
 from poker.engine.turn import next_turn
-from poker.table.dealing import on_timeout
 from poker.table.scorekeeping import Tap, exact_actions
 
 
@@ -63,17 +60,6 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
     submission = Submission(play.as_json(caller), is_repeat=False)
     keep_warm(play)
     return submission
-
-
-@transaction.atomic
-def time_out(*, hand_id: UUID) -> None:
-    """Act for the player whose action clock has run out. Do nothing if it has not."""
-    play = lock_hand(hand_id)
-    deadline, turn = play.live.deadline, next_turn(play.state)
-    if deadline and deadline <= timezone.now() and turn and turn.player:
-        play.log([play.state.apply(on_timeout(play.state, turn.player))], RowKind.CLOCK)
-        play.let_dealer_play()
-        play.save()
 
 
 def undo(play: LockedHand, by: Member | None) -> None:

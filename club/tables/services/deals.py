@@ -25,6 +25,7 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips
 from club.tables.services.locking import lock_table, mark_changed, require_open
 from club.tables.services.play import LockedHand, keep_warm, refused
+from club.tables.tournaments import tournament_of
 from poker.cards.deck import DECK, Card, Cards, card_name
 from poker.engine.refusals import Refusal
 from poker.history.playback import last_state
@@ -32,7 +33,7 @@ from poker.history.record import HandRecord, Source
 from poker.table import seating
 from poker.table.dealing import deal_hole_cards
 from poker.table.opening import check_rules, open_hand
-from poker.table.scorekeeping import Tap, play_tap
+from poker.table.scorekeeping import Tap, first_ignored, play_tap
 
 DEBT_FIELDS = ["is_new", "missed_small_blind", "missed_big_blind"]
 
@@ -75,12 +76,20 @@ def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap]
 
 
 def play_taps(play: LockedHand, taps: Sequence[Tap], by: Member | None) -> None:
-    """Play and log each tap, or raise Refused with the index of the one at fault."""
+    """Play and log each tap, or raise Refused with the index of the one at fault.
+
+    A tap that the hand's result would ignore is at fault too.
+    """
+    tap_of_action: list[int] = []
     for index, tap in enumerate(taps):
         try:
             play.log_tap(play_tap(play.state, tap), by)
         except Refusal as refusal:
             raise play.refused(refusal, field=f"actions.{index}") from None
+        tap_of_action += [index] * (len(play.record.actions) - len(tap_of_action))
+    if taps and play.state.is_over and (ignored := first_ignored(play.state, play.record.actions)):
+        at, why = ignored
+        raise play.refused(why, field=f"actions.{tap_of_action[at]}")
 
 
 def next_hand(table: Table, deal: Deal) -> LockedHand:
@@ -170,6 +179,7 @@ def _opening_record(
         ante=deal.bomb_pot or table.ante,
         big_blind_ante=table.big_blind_ante,
         straddlers=[seat for seat, each in dealt_in.items() if deal.straddle or each.straddles],
+        players_left=lambda: tournament_of(table).players_left,
     )
     record.source = Source(
         table=table.name,

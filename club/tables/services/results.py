@@ -14,7 +14,7 @@ from poker.table.outcome import knockouts, nets
 def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
     """Pay a hand's result into the stacks in place of any earlier one, or take that back.
 
-    Once another hand has been dealt the stacks stay, and the ledger gets an adjustment.
+    A stack stays once it was recounted or another hand was dealt, and the ledger is adjusted.
     """
     results = {str(seat): net for seat, net in nets(finished).items()} if finished else {}
     is_latest = is_latest_hand(table, live)
@@ -23,7 +23,7 @@ def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
     for sitting in dealt_in:
         change = results.get(str(sitting.seat), 0) - live.booked.get(str(sitting.seat), 0)
         stack = sitting.stack
-        if is_latest and not sitting.left_at:
+        if is_latest and not sitting.left_at and sitting.counted_after < live.number:
             stack = max(0, stack + change)
         sitting.stack += change
         if stack != sitting.stack:

@@ -18,6 +18,7 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
 from club.tables.services.locking import lock_table, mark_changed, require_open
 from club.tables.services.play import lock_hand
+from club.tables.tournaments import chips_of, last_sitting, tournament_of
 
 
 class Seating(NamedTuple):
@@ -37,7 +38,10 @@ def sit_down(
     stack: int | None = None,
     waits_for_big_blind: bool = False,
 ) -> Seating:
-    """Seat the named player or, with no name, seat the calling member personally."""
+    """Seat the named player or, with no name, seat the calling member personally.
+
+    One who left a tournament with chips gets those back, whatever `stack` says.
+    """
     table = lock_table(caller, table_id)
     member = access.require_sitting_down(caller, table)
     require_open(table)
@@ -52,6 +56,7 @@ def sit_down(
             message = f"{other} is in seat {other.seat} already."
             raise Conflict(message, code="already_seated", field="player")
     amount = _chips_to_buy(table, stack, field="stack")
+    kept = _chips_kept(caller, table, who) if table.is_tournament else 0
     sitting = Sitting(
         table=table,
         seat=seat,
@@ -61,16 +66,17 @@ def sit_down(
         waits_for_big_blind=waits_for_big_blind,
     )
     token = _new_token(sitting)
-    move_chips(table, sitting, Movement.BUY_IN, amount, by=member)
+    kind = Movement.RETURN if kept else Movement.BUY_IN
+    move_chips(table, sitting, kind, kept or amount, by=member)
     mark_changed(table)
     return Seating(sitting, token)
 
 
 @transaction.atomic
 def renew_token(*, caller: Caller, table_id: UUID, seat: int) -> Seating:
-    """Give a seat a new token, which ends the old one."""
+    """Give a seat a new token, which ends the old one. The caller is its host from now on."""
     table, sitting = _lock_seat(caller, table_id, seat)
-    access.require_host(caller, table, sitting)
+    sitting.host = access.require_hosting(caller, table, sitting)
     token = _new_token(sitting)
     sitting.save()
     mark_changed(table)
@@ -126,6 +132,8 @@ def recount(*, caller: Caller, table_id: UUID, seat: int, stack: int) -> LedgerE
     if _is_in_play(table, sitting):
         raise Conflict("Count the stack once the hand is over.", code="hand_in_play")
     check_whole_chips(table, stack, field="stack")
+    if table.current:
+        sitting.counted_after = max(sitting.counted_after, table.current.number)
     entry = move_chips(table, sitting, Movement.COUNT, stack - sitting.stack, by=member)
     mark_changed(table)
     return entry
@@ -145,6 +153,24 @@ def _player_to_seat(caller: Caller, member: Member, name: str | None) -> tuple[P
     if name is not None and name_key(name) != name_key(own.current.name):
         raise Forbidden("Only a scorekeeper can seat someone else.", field="player")
     return own, True
+
+
+def _chips_kept(caller: Caller, table: Table, player: Player) -> int:
+    """Return the chips with which a player left the tournament, or 0 if they are to buy in.
+
+    For one who was knocked out that is a re-entry, which may be refused.
+    """
+    tournament = tournament_of(table)
+    last = last_sitting(tournament, player.current_id)
+    if last is None:
+        return 0
+    if chips := chips_of(last):
+        return chips if last.left_at else 0
+    if tournament.players_left < 2:
+        message = f"{last} was knocked out, and the tournament has been won."
+        raise Conflict(message, code="tournament_over")
+    access.require_allowing_re_entry(caller, table)
+    return 0
 
 
 def _chips_to_buy(table: Table, amount: int | None, *, field: str) -> int:

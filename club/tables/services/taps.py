@@ -22,6 +22,8 @@ from poker.engine.refusals import Refusal
 from poker.table.scorekeeping import Tap, play_tap
 
 MAX_TAPS = 500
+MISDEAL = "misdeal"
+"""The tap that voids the hand in play."""
 _REMEMBERED_SENDERS = 50
 
 
@@ -48,8 +50,9 @@ def submit_taps(
 
     `first` is the number of `taps[0]`. `hand` and `number` are what the sender saw before that tap.
     """
-    may_reopen = any(isinstance(tap, Tap) and tap.kind in (UNDO, SHOW, WIN) for tap in taps)
-    table = lock_table(caller, table_id, with_results_lock=may_reopen)
+    kinds = {tap.kind for tap in taps if isinstance(tap, Tap)}
+    may_change_results = not kinds.isdisjoint((UNDO, SHOW, WIN, MISDEAL))
+    table = lock_table(caller, table_id, with_results_lock=may_change_results)
     member = require_running_tables(caller, table.club_id)
     if table.is_dealt:
         raise Conflict("Only a recorded table takes taps.", code="recorded_only")
@@ -86,6 +89,11 @@ def _apply(
         return next_hand(table, tap)
     if play is None or play.hand.status == HandStatus.VOID:
         raise Refused("Deal a hand first.", code="no_hand", legal=[])
+    if tap.kind == MISDEAL:
+        if play.hand.status != HandStatus.PLAYING:
+            raise Refused("The hand is over.", code="hand_over", legal=[])
+        void_play(play, member, "Misdeal")
+        return play
     if tap.kind == UNDO and not play.record.actions:
         return _take_back_deal(table, play, member)
     if tap.kind == UNDO:

@@ -19,6 +19,7 @@ from club.tables.models import Mode, Table
 from club.tables.payloads import position_names
 from club.tables.services.seats import sit_down
 from club.tables.services.tables import change_table, create_table
+from poker.engine.amounts import format_amount
 
 _PAGE = 48
 _LATEST = 6
@@ -66,7 +67,9 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
     form = SeatingForm(posted(request), table)
     if form.is_valid():
         with form_errors(form):
-            sit_down(caller=caller, table_id=table.pk, **form.cleaned_data)
+            sitting = sit_down(caller=caller, table_id=table.pk, **form.cleaned_data).sitting
+            stack = format_amount(sitting.stack)
+            messages.success(request, f"{sitting} is in seat {sitting.seat} with {stack}.")
             return redirect(f"{table.get_absolute_url()}#seating")
     seated, named = selectors.sittings(table), position_names(table)
     others = table.club.players.current().exclude(pk__in=[s.player.current_id for s in seated])
@@ -76,7 +79,7 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "own": access.own_sitting(caller, table),
         "others": others.order_by("name").values_list("name", flat=True),
         "rows": rows_of(list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), caller),
-        "entries": selectors.ledger(caller, table).order_by("-pk")[:_LATEST],
+        "entries": selectors.explained_ledger(caller, table).order_by("-pk")[:_LATEST],
     }
     return render(request, "tables/detail.html", context)
 
@@ -94,7 +97,7 @@ def hand_list(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def ledger(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller, cursor = Caller.of(request), request.GET.get("cursor")
     table = access.get_table(caller, table_id)
-    entries = selectors.ledger(caller, table)
+    entries = selectors.explained_ledger(caller, table)
     page = page_of_rows(entries, ordering=["-pk"], cursor=cursor, size=_PAGE)
     return render(request, "tables/ledger.html", _context(caller, table) | {"page": page})
 
@@ -117,7 +120,15 @@ def set_closed(request: HttpRequest, table_id: UUID, is_closed: bool) -> HttpRes
     caller = Caller.of(request)
     with refusals_as_messages(request):
         change_table(caller=caller, table_id=table_id, settings={"is_closed": is_closed})
+        done = "closed, and everyone is cashed out" if is_closed else "open again"
+        messages.success(request, f"The table is {done}.")
     return redirect("tables:detail", table_id)
+
+
+@require_safe
+def offline_worker(request: HttpRequest) -> HttpResponse:
+    """Serve the scorekeeper's service worker, which browsers accept only from above its pages."""
+    return render(request, "tables/offline_worker.js", content_type="text/javascript")
 
 
 def _context(caller: Caller, table: Table) -> dict[str, Any]:

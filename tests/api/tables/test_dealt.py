@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from club.tables import tasks
+from club.common.queue import SWEEPS
+from club.tables import action_clock, tasks
 from club.tables.models import LiveHand
 from tests.api.tables.tables import Table, answer, by_seat, refusal
 
@@ -151,6 +152,46 @@ def test_the_clock_folds_or_checks_once_its_time_is_up(table, run_tasks):
     assert [row["origin"] for row in table.log] == ["clock", "action", "clock", "dealer"]
     table.fold_round()
     assert answer(table.api.get(table.url))["deadline"] is None
+
+
+def test_a_clock_that_ran_out_while_no_web_process_was_up_starts_afresh(table, run_tasks):
+    def runs_out():
+        LiveHand.objects.update(deadline=timezone.now() - timedelta(seconds=1))
+
+    table.change(clock=30)
+    runs_out()
+    for sweep in SWEEPS:
+        sweep(starting=True)
+    run_tasks()
+    keeper = action_clock.ClockKeeper()
+    keeper.look()
+    assert table.read()["actions"] == []
+    assert LiveHand.objects.get().deadline > timezone.now() + timedelta(seconds=25)
+
+    runs_out()
+    keeper.look()
+    assert table.read()["actions"] == [{"type": "fold", "seat": 1}]
+
+
+def test_a_clock_starts_afresh_after_the_database_was_out_of_reach(table, monkeypatch):
+    table.change(clock=30)
+    keeper = action_clock.ClockKeeper()
+    keeper.look()
+    later = timezone.now() + timedelta(seconds=60)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+
+    keeper.look()
+    assert table.read()["actions"] == []
+
+
+def test_the_drawn_log_says_when_the_clock_acted(table):
+    table.act("call")
+    table.change(clock=30)
+    LiveHand.objects.update(deadline=timezone.now())
+    tasks.run_clock(table.hand["id"])
+
+    frames = answer(table.clients[1].get(f"{table.url}/view"))["replay"]["frames"]
+    assert [frame["text"] for frame in frames[1:]] == ["Ann calls 10.", "Bob folds. Time ran out."]
 
 
 def test_the_sweep_finds_a_clock_whose_message_was_lost(table, run_tasks):

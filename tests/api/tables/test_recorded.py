@@ -1,5 +1,7 @@
 """Tables with real cards, where a scorekeeper says what happened."""
 
+import pytest
+
 from tests.api.tables.tables import Table, answer, by_seat, refusal
 
 TO_THE_RIVER = "call, fold, check, board 2c7d9h, check, check, board Jc, check, check, board 3d"
@@ -152,6 +154,38 @@ def test_estimated_stacks_can_be_counted_later(scorekeeper_api):
     assert (hand["estimated"], by_seat(hand, "starting_stack")[3]) == (False, 395)
     answer(table.api.post(recounts, {"stack": 400}), 201)
     assert (table.stacks[3], table.ledger[-1]) == (400, (3, "count", -230))
+
+
+@pytest.mark.parametrize("change", ["corrections", "void", "undo"])
+def test_a_recount_stands_when_the_hand_before_it_changes(recorded, change):
+    recorded.play("raise 100, call, fold, board ??????, bet 10, fold")
+    counted = {1: 735, 2: 525, 3: 615}
+    for seat, stack in counted.items():
+        answer(recorded.api.post(f"{recorded.url}/seats/{seat}/recounts", {"stack": stack}), 201)
+
+    if change == "undo":
+        recorded.act("undo")
+        assert recorded.stacks == counted
+        recorded.play("raise 30, fold")
+    else:
+        body = {"reason": "Ann won", "actions": [{"type": "close_round"}]}
+        assert recorded.api.post(f"{recorded.hand_url}/{change}", body).status_code < 300
+
+    assert recorded.stacks == counted
+    assert sum(amount for *_, amount in recorded.ledger) == sum(counted.values())
+    recorded.deal(actions=[{"type": "close_round"}])
+    assert recorded.stacks != counted
+
+
+def test_a_misdeal_tap_voids_the_hand_and_keeps_the_button(recorded):
+    def tap(first, *kinds):
+        body = {"sender": "phone", "first": first, "taps": [{"type": kind} for kind in kinds]}
+        return recorded.api.post(f"{recorded.url}/taps", body)
+
+    hand = answer(tap(0, "close_round", "deal", "call", "misdeal", "deal", "close_round"))["hand"]
+
+    assert (hand["button"], recorded.stacks) == (2, {1: 630, 2: 620, 3: 625})
+    assert refusal(tap(6, "misdeal")) == (422, "hand_over")
 
 
 def test_a_corrected_stack_that_is_below_its_post_pays_what_it_has(recorded):

@@ -1,5 +1,7 @@
 """Sitting down and leaving, and where the button and the blinds go between hands."""
 
+import pytest
+
 from club.common.caller import Caller
 from club.members.models import Player
 from club.members.services.clubs import remove_member
@@ -210,3 +212,22 @@ def test_an_absent_tournament_player_pays_and_is_folded(manager_api):  # R25
     assert table.play("call, fold")["status"] == "complete"
     assert table.stacks == {1: 640, 2: 620, 3: 615}
     assert table.clients[3].post(f"{table.url}/seats/3/rebuys", {}).status_code == 403
+
+
+@pytest.mark.parametrize("how", ["removed", "demoted"])
+def test_a_guests_token_ends_with_its_hosts_role(scorekeeper, scorekeeper_api, manager_api, how):
+    table = Table(scorekeeper_api)
+    table.deal(button=1)
+    renew, host = f"{table.url}/seats/1/token", f"/api/v1/members/{scorekeeper.pk}"
+    answer(manager_api.patch(host, {"role": "manager"}))
+    answer(manager_api.patch(host, {"role": "scorekeeper"}))
+    assert table.clients[1].get(table.hand_url).status_code == 200
+    assert manager_api.post(renew).status_code == 403
+
+    manager_api.delete(host) if how == "removed" else manager_api.patch(host, {"role": "member"})
+
+    assert table.clients[1].get(table.hand_url).status_code == 401
+    assert scorekeeper_api.post(renew).status_code in (403, 404)
+    answer(manager_api.post(renew), 201)
+    token = answer(manager_api.post(renew), 201)["token"]
+    assert table.send("call", api=api_as(token)).status_code == 201

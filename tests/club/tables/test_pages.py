@@ -2,11 +2,14 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from club.tables.models import Sitting, setting_names
 from club.tables.models import Table as Stored
 from tests.api.tables.tables import Table, answer, by_seat
 from tests.support.cast import pages_as
+
+TO_THE_RIVER = "1 raise 500\n2 call\n3 fold\nboard 2c 7d 9h\nboard Jc\nboard 3d\n"
 
 
 @pytest.fixture
@@ -197,6 +200,15 @@ def test_a_hand_is_corrected_by_editing_its_lines(pages, table, run_tasks):
         ("1 call\nboard Zz", "Line 2: "),
         ("1 call\nboard Ah 9h 4c on board 4", "Line 2: "),
         ("9 call", "Line 1: "),
+        (f"{TO_THE_RIVER}1 show As Ad\n2 show Ks Kd\n2 win", "Line 9: The cards decide"),
+        (f"{TO_THE_RIVER}2 win\n1 show As Ad\n2 show Ks Kd", "Line 7: The cards decide"),
+        (f"{TO_THE_RIVER}1 show As Kd\n2 show Ad Ks\n2 win", "Line 9: The cards decide"),
+        (f"{TO_THE_RIVER}1 show As Ad\n1 muck\n2 show Ks Kd", "Line 8: Ann has shown"),
+        (f"{TO_THE_RIVER}2 win\n2 win place 2", "Line 8: Bob has a place"),
+        ("1 fold place 2\n2 fold", "Line 1: Only a win has a place."),
+        ("1 fold on board 2\n2 fold", "Line 1: Only cards or a win"),
+        ("1 call\n2 board Ah 9h 4c", "Line 2: A board has no seat."),
+        ("1 call 50\n2 fold", "Line 1: "),
         ("1 call", "The corrected hand stops before its end."),
         ("", "The corrected hand stops before its end."),
     ],
@@ -261,3 +273,24 @@ def test_no_odd_line_or_stack_breaks_a_correction(pages, table):
         assert pages.post(url, given | change).status_code in (200, 302), change
         assert pages.get(url).status_code == 200, change
     assert sum(table.stacks.values()) == sum(amount for *_, amount in table.ledger)
+
+
+def test_an_adjustment_reads_as_the_change_in_the_result_and_gives_its_reason(pages, table):
+    url = f"/hands/{table.deal(button=1)['id']}/correct"
+    table.fold_round()
+    table.deal()
+    submit(pages, url, actions="1 raise 30\n2 fold\n3 fold", reason="Ann raised")
+    pages.post(url.replace("correct", "void"), {"reason": "Wrong deck"})
+
+    text = " ".join(strip_tags(pages.get(f"/tables/{table.id}/ledger").text).split())
+    assert re.search("Ann Hand 1 was corrected: “Ann raised”[^“]*? Result [+]15 ", text)
+    assert re.search("Ann Hand 1 was voided: “Wrong deck”[^“]*? Result \N{MINUS SIGN}15 ", text)
+
+
+def test_seating_closing_and_reopening_each_say_so(pages, table):
+    url = f"/tables/{table.id}"
+    seated = pages.post(url, {"player": "Zed", "seat": 5, "stack": "300"}, follow=True)
+
+    assert "Zed is in seat 5 with 300." in seated.text
+    assert "The table is closed" in pages.post(f"{url}/close", follow=True).text
+    assert "The table is open again." in pages.post(f"{url}/reopen", follow=True).text
