@@ -4,6 +4,13 @@ from playwright.sync_api import expect
 from tests.browser.drawn import latest_hand, on_screen, open_table, overhear
 from tests.support.browser import DESKTOP, page_faults
 
+TAP_WHATEVER_APPEARS = """const pad = document.querySelector("#actions");
+new MutationObserver(() => pad.children[1]?.click()).observe(pad, {childList: true});"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", {value, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 def keys(page):
     return page.locator("#actions button")
@@ -73,8 +80,11 @@ def test_two_browsers_play_a_hand_and_neither_learns_the_others_cards(room, mana
     flop = set(latest_hand(room, table)["board"])
     assert (guest_heard(), host_heard()) == (guest_cards | flop, host_cards | flop)
 
+    host.evaluate(TAP_WHATEVER_APPEARS)
     press(host, "deal")
     expect(guest.locator("#sentence")).to_contain_text("posts")
+    expect(host.locator("#actions [data-do=call]")).to_be_enabled()
+    assert latest_hand(room, table)["actions"] == []
 
 
 def test_a_spectator_sees_no_cards_and_catches_up_after_a_lost_connection(room, manager_page):
@@ -95,6 +105,14 @@ def test_a_spectator_sees_no_cards_and_catches_up_after_a_lost_connection(room, 
     expect(page.locator("#connection")).to_have_text("Live")
     assert (heard(), keys(page).count()) == (set(), 0)
 
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/events")):
+        page.evaluate(SET_HIDDEN, True)
+    action = {"number": hand["next_number"] + 1, "seat": 5, "type": "fold"}
+    room.api.post(f"/hands/{hand['id']}/actions", json=action).raise_for_status()
+    with page.expect_request("**/events"):
+        page.evaluate(SET_HIDDEN, False)
+    expect(page.locator("#sentence")).to_contain_text("folds")
+
 
 def test_a_move_made_offline_is_sent_once_and_a_replaced_link_says_so(room, guest_at):
     table, tokens = open_table(room, "dealt", [625, 625])
@@ -111,3 +129,24 @@ def test_a_move_made_offline_is_sent_once_and_a_replaced_link_says_so(room, gues
 
     room.api.post(f"/tables/{table}/seats/1/token")
     expect(page.locator("#ended")).to_contain_text("Ask your host")
+
+
+def test_a_rebuy_whose_answer_is_lost_is_bought_once_and_a_late_move_is_named(room, guest_at):
+    table, tokens = open_table(room, "dealt", [625, 625])
+    hand = room.api.post(f"/tables/{table}/hands", json={"button": 1}).json()
+    page = guest_at(table, tokens[0])
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.wait_for_selector("#actions button")
+
+    page.route("**/rebuys", lambda route: (route.fetch(), route.abort()), times=1)
+    page.click("#options summary")
+    page.click("#own-seat [data-do=rebuy]")
+    expect(page.locator("#refusal")).to_contain_text("You have bought 625")
+    assert room.api.get(f"/tables/{table}").json()["seats"][0]["stack"] == 1250
+
+    page.context.set_offline(True)
+    press(page, "call")
+    fold = {"number": hand["next_number"], "seat": 1, "type": "fold"}
+    room.api.post(f"/hands/{hand['id']}/actions", json=fold).raise_for_status()
+    page.context.set_offline(False)
+    expect(page.locator("#refusal")).to_contain_text("Your move was not taken")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,6 +8,15 @@ from tests.support.browser import PHONE, page_faults
 
 COUNT_CLICKS = """let clicks = 0;
 addEventListener("click", () => (document.body.dataset.clicks = ++clicks));"""
+TAP_CALL_AS_IT_APPEARS = """const call = document.querySelector("[data-do=call]");
+const watcher = new MutationObserver(() => {
+  if (!call.checkVisibility()) return;
+  watcher.disconnect();
+  queueMicrotask(() => call.click());
+});
+watcher.observe(call.closest("[data-mode]"), {attributeFilter: ["hidden"]});"""
+CACHED_URLS = """async () =>
+  (await (await caches.open("scorekeeper")).keys()).map((request) => request.url)"""
 
 
 class Keeper:
@@ -219,3 +230,53 @@ def test_a_highlight_run_twice_with_winners_declared_pot_by_pot(keeper):
     assert keep.hand["highlight"]
     assert len(keep.hand["boards"]) == 2
     assert on_screen(keep.page)["stacks"] == {1: 150, 2: 150, 3: 150}
+
+
+def test_a_double_tap_on_next_hand_only_deals_and_misdeal_takes_the_hand_back(keeper):
+    keep = keeper()
+    keep.page.on("dialog", lambda dialog: dialog.accept())
+    keep.page.evaluate(TAP_CALL_AS_IT_APPEARS)
+    keep.tap("deal")
+    expect(keep.page.locator("[data-do=call]")).to_be_enabled()
+    assert keep.actions == ""
+
+    keep.tap("misdeal")
+    assert keep.hand["status"] == "void"
+    expect(keep.page.locator("[data-do=deal]")).to_be_visible()
+
+
+def test_no_key_cuts_a_name_or_a_chips_value(keeper):
+    keep = keeper([6000] * 2, small_blind=50, big_blind=100, new_players_post=False)
+    for seat, name in ((3, "Alexandra"), (4, "Alexander"), (5, "Bartholomew")):
+        keep.room.api.post(f"/tables/{keep.table}/seats", json={"seat": seat, "player": name})
+    keep.room.api.post(f"/tables/{keep.table}/hands", json={"button": 1}).raise_for_status()
+    expect(keep.page.locator("#chips")).to_contain_text("1,000")
+
+    is_cut = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert keep.page.locator("#players span, #chips").evaluate_all(is_cut) == 0
+
+
+def test_taps_outlast_an_offline_reload_and_a_lost_login_and_no_card_is_stored(keeper):
+    keep = keeper()
+    page, context = keep.page, keep.page.context
+    keep.tap("deal", "call", "close")
+    keep.cards("Ah9h4c")
+    page.wait_for_selector("[data-reloads-offline]")
+    assert not re.search(r'"(Ah|9h|4c)"', page.evaluate("Object.values(localStorage).join()"))
+    assert not [url for url in page.evaluate(CACHED_URLS) if "/api/" in url]
+
+    keep.go_offline()
+    page.reload()
+    page.wait_for_selector(".keys-only")
+    keep.tap("size=minimum")
+    expect(page.locator("#connection")).to_have_text("1 tap kept")
+
+    login = context.cookies()
+    context.clear_cookies()
+    context.set_offline(False)
+    expect(page.locator("#log-in")).to_be_visible()
+    expect(page.locator("#connection")).to_have_text("1 tap kept")
+    context.add_cookies(login)
+    page.reload()
+    expect(page.locator("#sentence")).to_contain_text("bets 10")
+    assert keep.actions.endswith("board Ah9h4c, 4 bet 10")

@@ -4,6 +4,9 @@ const REQUEST_TIMEOUT = 10_000;
 const STREAM_TIMEOUT = 45_000; // longer than the stream's heartbeat
 const LONGEST_PAUSE = 8000;
 
+/** Return a name that no other device will choose. Plain HTTP has no `crypto.randomUUID`. */
+export const randomName = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+
 /** Wait longer after each try, but wake as soon as the network or the page comes back. */
 export function backOff(tries) {
   return new Promise((resolve) => {
@@ -24,23 +27,44 @@ export class Feed {
   #stream = null;
   #isEnded = false;
 
-  /** `onView(view)` and `onConnection(isUp)` may be called often, `onEnd(problem)` once. */
-  constructor(table, token, { onView, onConnection, onEnd }) {
-    Object.assign(this, { onView, onConnection, onEnd, table: `/tables/${table}`, clockSkew: 0 });
-    this.headers = token ? { Authorization: `Bearer ${token}` } : { "X-CSRFToken": document.body.dataset.csrf ?? "" };
+  /** `onEnd(problem)` is called once, and the other three may be called often. */
+  constructor(table, token, { onView, onConnection, onLogin, onEnd }) {
+    Object.assign(this, { token, onView, onConnection, onLogin, onEnd, table: `/tables/${table}`, clockSkew: 0 });
+  }
+
+  get headers() {
+    if (this.token) return { Authorization: `Bearer ${this.token}` };
+    // Logging in again in another tab changes the cookie, but not this page.
+    return { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "" };
   }
 
   /** Call the API and return `{ok, status, body}`. Throw if the call should be tried again. */
-  async send(method, path, body) {
+  async send(method, path, body, key) {
     const answer = await fetch(`/api/v1${path}`, {
       method,
-      headers: { ...this.headers, "Content-Type": "application/json" },
+      headers: { ...this.headers, "Content-Type": "application/json", ...(key && { "Idempotency-Key": key }) },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(REQUEST_TIMEOUT),
     });
     if (answer.status >= 500 || answer.status === 429) throw new Error(answer.statusText);
+    if ([401, 403, 404].includes(answer.status) && (await this.#isLoggedOut())) {
+      this.needsLogin = true;
+      this.onLogin(true);
+      throw new Error("Logged out");
+    }
+    if (this.needsLogin && (method !== "GET" || !(await this.#isLoggedOut()))) {
+      this.needsLogin = false;
+      this.onLogin(false);
+    }
     this.clockSkew = Date.parse(answer.headers.get("Date")) - Date.now() || 0;
     return { ok: answer.ok, status: answer.status, body: await answer.json() };
+  }
+
+  // To a stranger the API says that there is no such table, so this takes a question of its own.
+  async #isLoggedOut() {
+    if (this.token) return false;
+    const { status } = await fetch("/api/v1/me", { signal: AbortSignal.timeout(REQUEST_TIMEOUT) });
+    return status === 401 || status === 403;
   }
 
   /** Fetch and draw a view that is newer than this call. Calls that come together share a request. */
@@ -57,19 +81,19 @@ export class Feed {
 
   async follow() {
     addEventListener("offline", () => this.#stream?.abort());
-    // A phone that slept may hold a stream that is dead without knowing it.
-    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    // A browser has only six connections to a server, so a hidden tab holds none: it looks now and then.
+    document.addEventListener("visibilitychange", () => document.hidden && this.#stream?.abort());
     for (let tries = 0; !this.#isEnded; tries++) {
       this.#stream = new AbortController();
       try {
         await this.refresh();
-        await this.#listen(this.#stream, () => (tries = 0));
+        if (!document.hidden) await this.#listen(this.#stream, () => (tries = 0));
       } catch {
         // Whatever broke the connection, the cure is to try again.
       }
       if (this.#isEnded) return;
-      this.onConnection(false);
-      await backOff(tries);
+      if (!document.hidden) this.onConnection(false);
+      await backOff(document.hidden ? Infinity : tries);
     }
   }
 
@@ -94,4 +118,9 @@ export class Feed {
     this.#stream?.abort();
     this.onEnd(problem);
   }
+}
+
+/** Show or hide the request to log in, which both pages of a table have. */
+export function askForLogin(isNeeded) {
+  document.querySelector("#log-in").hidden = !isNeeded;
 }

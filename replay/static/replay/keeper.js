@@ -2,25 +2,27 @@
 
 import { drawDivision } from "./division.js";
 import { $, el, fill, refill } from "./dom.js";
-import { Feed } from "./feed.js";
+import { guardAgainstDoubleTaps } from "./double_tap.js";
+import { Feed, askForLogin } from "./feed.js";
 import { chips, phrase, watchDisplay } from "./format.js";
 import { BOARD, drawKeypad } from "./keypad.js";
+import { forget, prepareForOffline, remember, remembered } from "./offline.js";
 import { Picker } from "./picker.js";
 import { Scene, drawConnection, drawEnd, hundredths, root, typed } from "./scene.js";
 import { Taps } from "./taps.js";
 
 const LAG = 500; // after so long without an answer, the keys stop trusting the last view
 const MODES = { decision: "bets", board: "cards", showdown: "cards", vote: "vote", winner: "winner" };
-const AFTER_TAP = { show: "cards", muck: "cards", win: "deal" };
+const AFTER_TAP = { show: "cards", muck: "cards", win: "deal", misdeal: "deal" };
 const WORDS = {
   fold: "fold", check_or_call: "check or call", bet_or_raise: "to", close_round: "the rest pass",
   board: "board", show: "show", muck: "muck", win: "winner", undo: "undo", deal: "next hand",
-  run_once: "run it once", run_twice: "run it twice",
+  misdeal: "misdeal", run_once: "run it once", run_twice: "run it twice",
   minimum: "the minimum", half_pot: "half the pot", pot: "the pot", all_in: "all-in",
 };
 
 const scene = new Scene({ onPick: pick, pickHint: "pick this player" });
-const feed = new Feed(root.dataset.table, null, { onView, onConnection, onEnd: drawEnd });
+const feed = new Feed(root.dataset.table, null, { onView, onConnection, onLogin, onEnd });
 const taps = new Taps(feed, draw);
 const picker = new Picker(onCard);
 const [input, ruling] = [$("#amount"), $("#ruling")];
@@ -33,29 +35,47 @@ let options = {}; // for the next deal
 
 function onView(fresh) {
   view = fresh;
-  scene.setUp(view);
+  if (!view.isRemembered) {
+    remember(view);
+    scene.setUp(view);
+  }
   draw();
 }
 
 function onConnection(up) {
   isUp = up;
+  if (!up && !feed.needsLogin) view ??= remembered();
+  if (view) draw();
+  else drawConnection(up, feed.needsLogin && "Logged out");
+}
+
+function onLogin(isNeeded) {
+  askForLogin(isNeeded);
+  if (isNeeded) forget();
   draw();
+}
+
+function onEnd(problem) {
+  forget();
+  drawEnd(problem);
 }
 
 /**
  * Work out what the keypad should show. `isUnsynced` means that taps are still waiting for the
- * server, so the last view is stale and the next keys are guessed from the last tap.
+ * server, so the last view is stale and the next keys are guessed from the last tap. So it is too
+ * on a page that was loaded without a network, which only remembers who sits where.
  */
 function padState() {
   const lastTap = taps.waiting.at(-1);
-  const isUnsynced = Boolean(lastTap) && !taps.refusal && (!isUp || Date.now() - tappedAt >= LAG);
+  const isLate = Boolean(lastTap) && !taps.refusal && (!isUp || Date.now() - tappedAt >= LAG);
+  const isUnsynced = isLate || Boolean(view.isRemembered);
   const prompt = isUnsynced || (ruling.checked && view.prompt?.stage === "decision") ? null : view.prompt;
-  const guess = isUnsynced ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[view.prompt?.stage] ?? "deal");
+  const guess = isLate ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[view.prompt?.stage ?? view.stage] ?? "deal");
   const isOpen = chosen.mode !== "bets" || isUnsynced || view.prompt?.stage === "decision";
   const mode = (isOpen && chosen.mode) || guess;
   const isNewHand = taps.waiting.some(({ type }) => type === "deal");
   const seats = isNewHand && isUnsynced ? view.table.seats : view.replay.frames.at(-1).seats;
-  const isBoard = isUnsynced ? guess !== "cards" : prompt?.board && prompt.stage !== "showdown";
+  const isBoard = isUnsynced ? (isLate ? guess !== "cards" : view.stage !== "showdown") : prompt?.board && prompt.stage !== "showdown";
   const target = chosen.seat ?? (isBoard ? BOARD : prompt?.stage === "showdown" ? prompt.choices[0].seat : null);
   const due = target === BOARD ? prompt?.board?.cards : 2;
   return { view, prompt, isUnsynced, mode, seats, target, due, options, seat: chosen.seat, winners: chosen.winners ?? [], picked: picker.cards };
@@ -72,18 +92,22 @@ function draw() {
   if (!view) return;
   const pad = padState();
   const count = taps.waiting.length;
-  scene.draw();
-  scene.table.mark(pad.mode === "winner" ? pad.winners : [pad.seat]);
-  drawDivision($("#division"), view.replay.frames.at(-1));
+  root.hidden = !$("#ended").hidden;
+  root.classList.toggle("keys-only", Boolean(view.isRemembered));
+  if (!view.isRemembered) {
+    scene.draw();
+    scene.table.mark(pad.mode === "winner" ? pad.winners : [pad.seat]);
+    drawDivision($("#division"), view.replay.frames.at(-1));
+  }
   drawKeypad(pad);
   picker.draw(cardsInUse());
   drawRefusal();
-  drawConnection(isUp && !pad.isUnsynced, pad.isUnsynced && `${count} ${count === 1 ? "tap" : "taps"} kept`);
+  drawConnection(isUp && !pad.isUnsynced, pad.isUnsynced && count ? `${count} ${count === 1 ? "tap" : "taps"} kept` : feed.needsLogin && "Logged out");
   root.classList.toggle("behind", pad.isUnsynced);
   $("#keeper-pad").ariaBusy = count > 0 && !pad.isUnsynced && !taps.refusal;
   if (pad.isUnsynced) {
-    fill($("#sentence"), "Kept: ", phrase(describeTap(taps.waiting.at(-1))));
-    $("#aside").textContent = "Carry on. It is all sent once the network is back.";
+    fill($("#sentence"), count ? ["Kept: ", phrase(describeTap(taps.waiting.at(-1)))] : "The table is drawn when the network is back.");
+    $("#aside").textContent = `Carry on. It is all sent once ${feed.needsLogin ? "you have logged in" : "the network is back"}.`;
   }
 }
 
@@ -160,7 +184,9 @@ const commands = {
   twice() {
     for (const { seat, legal } of view.prompt.choices) if (legal.includes("run_twice")) tap("run_twice", { seat });
   },
+  misdeal: () => confirm("Void this hand as a misdeal? Its chips go back, and the button stays.") && tap("misdeal"),
   deal() {
+    if (taps.waiting.at(-1)?.type === "deal" && !taps.refusal) return;
     const ante = $("#bomb-pot");
     const deal = { ...options, button: chosen.seat, estimated: $("#estimated").checked, bomb_pot: ante ? typed(ante) : 0 };
     options = {};
@@ -192,5 +218,7 @@ input.addEventListener("input", draw);
 input.addEventListener("keydown", ({ key }) => key === "Enter" && typed(input) && commands.raise());
 ruling.addEventListener("change", draw);
 watchDisplay(() => view && onView(view));
+guardAgainstDoubleTaps($("#keeper-pad"));
+addEventListener("load", () => prepareForOffline($("#keeper-pad").dataset.worker, () => !isUp && !feed.needsLogin));
 feed.follow();
 taps.send();

@@ -21,6 +21,7 @@ export function drawKeypad(pad) {
   setKey($("[data-open=bets]"), { shown: pad.isUnsynced || pad.prompt?.stage === "decision" });
   setKey($("[data-open=deal]"), { shown: pad.isUnsynced || !pad.prompt });
   setKey($("[data-open=cards]"), { shown: pad.isUnsynced || Boolean(pad.view.hand) });
+  setKey(key("misdeal"), { shown: pad.isUnsynced ? pad.mode === "bets" : Boolean(pad.prompt) });
   setKey(key("undo"), { enabled: pad.isUnsynced || Boolean(pad.view.hand) });
   ({ bets, cards, vote, winner, deal })[pad.mode](pad);
 }

@@ -1,7 +1,8 @@
 // The live table: it follows the hand, and gives a seated player the buttons that are legal.
 
 import { $, el, refill } from "./dom.js";
-import { Feed, backOff } from "./feed.js";
+import { guardAgainstDoubleTaps, hold } from "./double_tap.js";
+import { Feed, askForLogin, backOff, randomName } from "./feed.js";
 import { amount, watchDisplay } from "./format.js";
 import { Scene, drawConnection, drawEnd, drawSizes, hundredths, root, typed } from "./scene.js";
 
@@ -10,20 +11,24 @@ const LABELS = {
   fold: "Fold", check: "Check", call: "Call", bet: "Bet", raise: "Raise to",
   show: "Show", muck: "Muck", run_twice: "Run it twice", run_once: "Run it once",
 };
+const KEPT_FOR = 3_600_000; // well within the time for which the server remembers a key
 const BAD_LINK = "This link is not, or no longer, good for a seat. Ask your host for a new one.";
 
 const [, guestTable, token] = (!root.dataset.table && location.hash.match(/^#([\da-f-]{36})\/([\w-]+)$/)) || [];
 const scene = new Scene();
-const onEnd = (problem) => drawEnd(root.dataset.table ? problem : { detail: BAD_LINK });
-const feed = new Feed(guestTable ?? root.dataset.table, token, { onView, onConnection: drawConnection, onEnd });
+const feed = new Feed(guestTable ?? root.dataset.table, token, { onView, onConnection: drawConnection, onLogin: askForLogin, onEnd });
 const [input, slider, title] = [$("#amount"), $("#size-slider"), document.title];
+const PENDING = `burncard:pending:${feed.table}:${token?.slice(-6)}`;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let view;
 let step = 0;
 let timer = null;
+let noticeTimer = null;
 let turn = null; // the turn that the size was set for
 let isSending = false;
+let isLeaving = false;
+let dealKey = {}; // the `key` of every try to deal the hand `after` this one
 
 const last = () => view.replay.frames.length - 1;
 const ownSitting = () => view.table.seats.find(({ seat }) => seat === view.seat);
@@ -42,6 +47,13 @@ function onView(fresh) {
   if (!wasWatching || document.hidden || reducedMotion.matches) step = last();
   else step = isSameHand ? Math.min(step + !timer, last()) : 0;
   draw();
+  if (!wasWatching) resumePending();
+}
+
+function onEnd(problem) {
+  const detail = isLeaving ? "You have left the table." : root.dataset.table ? problem.detail : BAD_LINK;
+  drawEnd({ detail });
+  $("#ended").classList.toggle("error", !isLeaving);
 }
 
 /** Draw the current step, and then one by one any that came with it, as in a run-out. */
@@ -71,7 +83,7 @@ function drawPad() {
   if (!choice && own?.is_away) keys.push(["away", "I'm back"]);
   else if (!choice && own?.stack === 0 && !view.prompt && view.table.kind === "cash") keys.push(["rebuy", "Rebuy"]);
   if (canDeal) keys.push(["deal", view.hand ? "Next hand" : "Deal"]);
-  refill($("#actions"), `${thisTurn} ${keys}`, () => keys.map(key));
+  refill($("#actions"), `${thisTurn} ${keys}`, () => keys.map((each) => hold(key(each))));
   drawAmounts();
   $("#waiting").textContent = keys.length ? "" : waitingFor();
   $("#own-seat").hidden = !own;
@@ -113,44 +125,93 @@ function setSize(total) {
   drawAmounts();
 }
 
-function showRefusal(text) {
-  $("#refusal").textContent = text;
-  $("#refusal").hidden = !text;
+function say(text, { isDone = false } = {}) {
+  const notice = Object.assign($("#refusal"), { textContent: text, hidden: !text, className: `notice ${isDone ? "success" : "warning"}` });
+  clearTimeout(noticeTimer);
+  if (isDone) noticeTimer = setTimeout(() => (notice.hidden = true), 6000);
 }
 
-/** Send a request. Only an action is retried, since its number makes a repeat harmless. */
-async function send(method, path, body) {
+/** Keep the request on its way, or null, through a reload or a login in this tab. */
+function keepPending(request) {
+  try {
+    sessionStorage.setItem(PENDING, JSON.stringify(request && { at: Date.now(), ...request }));
+  } catch {
+    // Storage is off: the request lasts as long as the page.
+  }
+}
+
+function resumePending() {
+  try {
+    const request = JSON.parse(sessionStorage.getItem(PENDING));
+    if (request && Date.now() - request.at < KEPT_FOR) send(request);
+  } catch {
+    // Storage is off, so nothing was kept.
+  }
+}
+
+/**
+ * Send a request, and say how it went. One with a `kept` name is sent until it is answered: its
+ * action's number or its `key` makes a repeat harmless.
+ */
+async function send(request) {
+  const { method = "POST", path, body = {}, key, kept, done = "" } = request;
   isSending = true;
-  showRefusal("");
+  say("");
   drawAmounts();
-  for (let tries = 0; ; tries++) {
+  if (kept) keepPending(request);
+  let answer;
+  for (let tries = 0; !answer; tries++) {
     try {
-      const answer = await feed.send(method, path, body);
-      // A conflict means that the table has moved on, which the next view will show.
-      showRefusal(answer.ok || answer.status === 409 ? "" : answer.body.detail);
-      await feed.refresh();
-      break;
+      answer = await feed.send(method, path, body, key);
     } catch {
-      showRefusal(body?.number ? "No connection. Your move will be sent when it returns." : "No connection. Try again.");
-      if (!body?.number) break;
+      const [trouble, until] = feed.needsLogin ? ["You are logged out.", "you have logged in"] : ["No connection.", "it returns"];
+      say(`${trouble} ${kept ? `Your ${kept} will be sent when ${until}.` : "Try again."}`);
+      if (!kept) break;
       await backOff(tries);
     }
+  }
+  if (answer) {
+    keepPending(null);
+    say(answer.ok ? done : whyNot(answer.body), { isDone: answer.ok });
+    await feed.refresh().catch(() => drawConnection(false));
   }
   isSending = false;
   drawAmounts();
 }
 
+function whyNot({ code, detail }) {
+  if (code === "out_of_date") return "Your move was not taken: the hand had moved on before it arrived.";
+  // Somebody else asked for the hand first.
+  return code === "hand_in_play" ? "" : detail;
+}
+
 const ownSeat = () => `${feed.table}/seats/${view.seat}`;
 const commands = {
-  deal: () => send("POST", `${feed.table}/hands`, {}),
-  away: () => send("PATCH", ownSeat(), { is_away: !ownSitting().is_away }),
-  rebuy: () => confirm(`Add ${amount(view.table.stack)} to your stack?`) && send("POST", `${ownSeat()}/rebuys`, {}),
-  leave: () => confirm("Leave the table?") && send("DELETE", ownSeat()),
+  deal() {
+    if (dealKey.after !== view.hand) dealKey = { after: view.hand, key: randomName() };
+    send({ path: `${feed.table}/hands`, key: dealKey.key });
+  },
+  away() {
+    const is_away = !ownSitting().is_away;
+    isLeaving &&= is_away;
+    send({ method: "PATCH", path: ownSeat(), body: { is_away }, done: is_away ? "You are sitting out." : "You are back." });
+  },
+  rebuy() {
+    const sum = amount(view.table.stack);
+    const done = `You have bought ${sum}${view.prompt ? ", to play from the next hand" : ""}.`;
+    if (confirm(`Add ${sum} to your stack?`)) send({ path: `${ownSeat()}/rebuys`, key: randomName(), kept: "rebuy", done });
+  },
+  leave() {
+    if (!confirm("Leave the table?")) return;
+    isLeaving = true;
+    const done = view.prompt && view.is_dealt_in ? "You leave when this hand is over." : "You have left the table.";
+    send({ method: "DELETE", path: ownSeat(), done });
+  },
 };
 
 function act(type) {
   const to = ["bet", "raise"].includes(type) ? typed(input) : undefined;
-  send("POST", `/hands/${view.hand}/actions`, { number: view.next_number, seat: view.seat, type, to });
+  send({ path: `/hands/${view.hand}/actions`, body: { number: view.next_number, seat: view.seat, type, to }, kept: "move" });
 }
 
 function drawActionClock() {
@@ -162,8 +223,11 @@ function drawActionClock() {
 document.addEventListener("click", ({ target }) => {
   const { do: name, size } = target.closest("button")?.dataset ?? {};
   if (size) setSize(ownChoice().sizes[size]);
-  else if (name && !isSending) (commands[name] ?? act)(name);
+  if (!name || isSending) return;
+  $("#options").open = false;
+  (commands[name] ?? act)(name);
 });
+guardAgainstDoubleTaps($("#player-pad"));
 slider.addEventListener("input", () => setSize(slider.valueAsNumber / 100));
 input.addEventListener("input", () => {
   slider.value = hundredths(typed(input));

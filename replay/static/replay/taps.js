@@ -2,14 +2,13 @@
 // so that sending them again never plays one twice.
 
 import { storage } from "./dom.js";
-import { backOff } from "./feed.js";
+import { backOff, randomName } from "./feed.js";
 
 const BATCH = 200;
 
 function freshQueue() {
-  const sender = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
   // `tried` counts the taps that may have arrived, and `seen` is the hand before the first.
-  return { sender, first: 0, taps: [], tried: 0, seen: {} };
+  return { sender: randomName(), first: 0, taps: [], tried: 0, seen: {} };
 }
 
 export class Taps {
