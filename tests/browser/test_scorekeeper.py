@@ -246,7 +246,7 @@ def test_a_double_tap_on_next_hand_only_deals_and_misdeal_takes_the_hand_back(ke
 
 
 def test_no_key_cuts_a_name_or_a_chips_value(keeper):
-    keep = keeper([6000] * 2, small_blind=50, big_blind=100, new_players_post=False)
+    keep = keeper([6000] * 2, small_blind=100, big_blind=200)
     for seat, name in ((3, "Alexandra"), (4, "Alexander"), (5, "Bartholomew")):
         keep.room.api.post(f"/tables/{keep.table}/seats", json={"seat": seat, "player": name})
     keep.room.api.post(f"/tables/{keep.table}/hands", json={"button": 1}).raise_for_status()
