@@ -1,9 +1,9 @@
-"""What the tables do when the club's people change, a hand settles or an action clock starts."""
+"""What the tables do when the club's people change, or a hand settles."""
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from club.common.queue import queue_on_commit, try_on_commit
+from club.common.queue import try_on_commit
 from club.common.signals import receiver
 from club.hands.models import Hand
 from club.hands.signals import HandsSettled
@@ -11,8 +11,6 @@ from club.members.models import Club, Member
 from club.members.signals import MemberRemoved, PlayersChanged
 from club.tables.models import Sitting
 from club.tables.notify import announce
-from club.tables.signals import ActionClockStarted
-from club.tables.tasks import run_clock
 
 
 @receiver(MemberRemoved)
@@ -35,11 +33,6 @@ def _mark_tables_changed(club: Club) -> None:
     for pk in list(club.tables.filter(is_closed=False).values_list("pk", flat=True)):
         with transaction.atomic():
             club.tables.filter(pk=pk).update(version=F("version") + 1)
-
-
-@receiver(ActionClockStarted)
-def queue_clock(signal: ActionClockStarted) -> None:
-    queue_on_commit(run_clock, signal.hand_id, countdown=signal.seconds)
 
 
 @receiver(HandsSettled)

@@ -36,11 +36,3 @@ class ChipsMoved:
 
     table: Table
     entry: LedgerEntry
-
-
-@dataclass(frozen=True)
-class ActionClockStarted:
-    """The player to act has this many seconds."""
-
-    hand_id: UUID
-    seconds: int

@@ -12,7 +12,6 @@ from django.utils import timezone
 from club.common.caller import Caller
 from club.common.errors import Refused
 from club.common.owned import no_such
-from club.common.signals import send
 from club.hands.models import Hand, HandStatus
 from club.hands.payloads import HandJson, HandOptionJson, hand_json, option_json
 from club.hands.privacy import Held, held_cards, seen_at_table
@@ -22,7 +21,6 @@ from club.tables import statements
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
 from club.tables.notify import announce
 from club.tables.services.results import apply_result
-from club.tables.signals import ActionClockStarted
 from poker.engine.actions import BET, BOARD, RAISE, Action
 from poker.engine.amounts import to_number
 from poker.engine.refusals import Refusal
@@ -141,8 +139,6 @@ class LockedHand:
         if seconds or self.live.deadline:
             self.live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
             self.live.save(update_fields=["deadline"])
-        if seconds:
-            send(ActionClockStarted(hand_id=self.hand.public_id, seconds=seconds))
 
     def legal(self) -> list[HandOptionJson]:
         """Return the options that the log allows, whatever a refused tap has done to `state`."""

@@ -194,7 +194,7 @@ def test_the_drawn_log_says_when_the_clock_acted(table):
     assert [frame["text"] for frame in frames[1:]] == ["Ann calls 10.", "Bob folds. Time ran out."]
 
 
-def test_the_sweep_finds_a_clock_whose_message_was_lost(table, run_tasks):
+def test_the_released_sweep_acts_for_whoever_is_overdue(table, run_tasks):
     table.change(clock=30)
     LiveHand.objects.update(deadline=timezone.now())
 
