@@ -15,6 +15,8 @@ class Limits(NamedTuple):
 
 
 USUAL: Final = Limits()
+PATIENT: Final = Limits(lock=120, statement=600)
+"""For a command that works beside a server, and can outwait a stuck writer."""
 NO_LIMITS: Final = Limits(0, 0, 0)
 _limits = ContextVar("limits", default=USUAL)
 
@@ -25,7 +27,7 @@ def current_limits() -> Limits:
 
 @contextmanager
 def time_limits(limits: Limits) -> Iterator[None]:
-    """Apply these limits to the transactions that this thread begins inside the block."""
+    """Apply these limits to the statements and transactions that begin inside the block."""
     token = _limits.set(limits)
     try:
         yield

@@ -1,20 +1,23 @@
 """Brings the database up to date, however many processes try at once."""
 
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
-import psycopg
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from burncard.db.limits import NO_LIMITS, time_limits
+from burncard.db.postgresql.watching import WatchedConnection
 from club.common.errors import Conflict
 
 DJANGOS_OWN = frozenset({"auth", "contenttypes", "sessions"})
 _ADVISORY_LOCK = int.from_bytes(b"burncard")
+_WAIT_SECONDS = 600
 
 
 def migrate_once() -> None:
@@ -47,20 +50,42 @@ def known_migrations() -> set[str]:
 
 @contextmanager
 def sole_migrator() -> Iterator[None]:
-    """Hold the lock that lets one process at a time change the database's tables."""
-    if connection.vendor == "postgresql":
-        # Outside the pool, which would report a wrong password as a timeout.
-        with (
-            connection.wrap_database_errors,
-            psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder,
-        ):
-            holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-            yield
-    else:
-        # An empty database serves as a file lock that works on every system.
-        with closing(sqlite3.connect(settings.DATA_DIR / "migrate.lock", timeout=600)) as lock:
+    """Let one process at a time change the database's tables, for as long as that takes."""
+    lock = _postgresql_lock if connection.vendor == "postgresql" else _file_lock
+    with lock(), time_limits(NO_LIMITS):
+        yield
+
+
+@contextmanager
+def _postgresql_lock() -> Iterator[None]:
+    """Hold a transaction's lock, as through a pooler a session's would outlive this process."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    # Outside the pool, which would report a wrong password as a timeout.
+    with (
+        connection.wrap_database_errors,
+        WatchedConnection.connect(**connection.get_connection_params()) as holder,
+    ):
+        take = "SELECT pg_try_advisory_xact_lock(%s)"
+        while holder.execute(take, [_ADVISORY_LOCK]).fetchone() != (True,):
+            # Waiting inside a transaction would take a pooler's session from the migrator.
+            holder.rollback()
+            if time.monotonic() > deadline:
+                raise Conflict("Another process is still migrating the database.", code="busy")
+            time.sleep(0.1)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    # An empty database serves as a file lock that works on every system.
+    path = settings.DATA_DIR / "migrate.lock"
+    with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as lock:
+        with connection.wrap_database_errors:
+            # With no journal, taking the lock needs no room on the disk.
+            lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
-            yield
+        yield
 
 
 def _names(keys: Iterable[tuple[str, str]]) -> set[str]:

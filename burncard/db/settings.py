@@ -1,9 +1,13 @@
 """Django's settings for the one database, SQLite or PostgreSQL."""
 
+import os
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
+from urllib.parse import unquote
 
 import environ
+
+_CONNECT_SECONDS: Final = 5
 
 
 def database_settings(url: str, data_dir: Path, threads: int) -> dict[str, Any]:
@@ -15,20 +19,20 @@ def database_settings(url: str, data_dir: Path, threads: int) -> dict[str, Any]:
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 60,
+                "timeout": 15,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=33554432",
             },
         }
     database: dict[str, Any] = environ.Env.db_url_config(url, "burncard.db.postgresql")
-    database.setdefault("OPTIONS", {}).update(
-        connect_timeout=5,
-        pool={
-            "min_size": 1,
-            # One for each request thread, with some to spare for the worker and the event streams.
-            "max_size": threads + 8,
-            "timeout": 10,
-            # Its pauses double, so a long outage would outlast the database's return.
-            "reconnect_timeout": 3,
-        },
-    )
+    database["HOST"] = unquote(database["HOST"])  # A socket's folder is written %2Frun%2F...
+    options = database.setdefault("OPTIONS", {})
+    options.setdefault("connect_timeout", os.environ.get("PGCONNECT_TIMEOUT") or _CONNECT_SECONDS)
+    options["pool"] = {
+        "min_size": 1,
+        # One for each request thread, and for those of workers, streams, downloads and health.
+        "max_size": threads + 12,
+        "timeout": max(int(options["connect_timeout"]), _CONNECT_SECONDS),
+        # Its pauses double, so a long outage would outlast the database's return.
+        "reconnect_timeout": 3,
+    }
     return database

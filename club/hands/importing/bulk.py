@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.db import DatabaseError, OperationalError, connection, models
+from django.db import connection, models
 
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
@@ -44,21 +44,15 @@ def insert_rows(
 
 
 def _copy_to_postgresql(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
-    import psycopg  # here, so that a server on SQLite need not load it
-
-    try:
-        with (
-            connection.cursor() as cursor,
-            cursor.copy(f"COPY {target} FROM STDIN (FORMAT BINARY)") as copy,
-        ):
-            copy.set_types([field.db_type(connection).split("(")[0] for field in fields])
-            for row in rows:
-                copy.write_row(row)
-    # Django does not translate the errors of COPY, and tasks must tell an outage from a fault.
-    except (psycopg.OperationalError, psycopg.InterfaceError) as error:
-        raise OperationalError(*error.args) from error
-    except psycopg.Error as error:
-        raise DatabaseError(*error.args) from error
+    with (
+        # Django does not translate the errors of COPY, and tasks must tell an outage from a fault.
+        connection.wrap_database_errors,
+        connection.cursor() as cursor,
+        cursor.copy(f"COPY {target} FROM STDIN (FORMAT BINARY)") as copy,
+    ):
+        copy.set_types([field.db_type(connection).split("(")[0] for field in fields])
+        for row in rows:
+            copy.write_row(row)
 
 
 def _insert_in_sqlite(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
