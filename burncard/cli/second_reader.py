@@ -6,8 +6,10 @@ Parts are stored one at a time, which takes nearly half the time, so a third wou
 import os
 import signal
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing import get_context
+
+from django.db import OperationalError
 
 from burncard.cli.django_setup import django_running
 from burncard.cli.gc_tuning import collect_garbage_rarely
@@ -38,6 +40,7 @@ def _read(parts: Sequence[int]) -> None:
         from club.common.queue import local_queue
         from club.hands.tasks import import_part
 
-        with local_queue():
+        # The first process reads what is left, and reports an outage if it meets one too.
+        with local_queue(), suppress(OperationalError):
             for part in parts:
                 import_part(part)

@@ -1,6 +1,7 @@
 """Settles hands and runs imports in the background.
 
-Each task takes ids, and may run twice, or twice at once, with the same outcome.
+Each task takes ids, and may run twice, or twice at once, with the same outcome. One that finds its
+club's lock stuck, or the disk full, leaves its work to the sweeps, and that counts as no failure.
 """
 
 from collections.abc import Callable
@@ -12,8 +13,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from club.common.outages import DiskFull, outage_of
 from club.common.queue import long_work, queue_on_commit, sweep
 from club.hands.importing import own_cards, pipeline, undoing
+from club.hands.locks import end_stalled_holder
 from club.hands.models import (
     Failure,
     Hand,
@@ -23,7 +26,7 @@ from club.hands.models import (
     ImportPart,
     ImportStatus,
 )
-from club.hands.services.failures import DATABASE_OUTAGES, note_failure
+from club.hands.services.failures import note_failure, note_full_disk, unless_busy
 from club.hands.services.settling import settle_hand
 
 STALLED_AFTER = timedelta(seconds=15)
@@ -32,7 +35,7 @@ STALLED_AFTER = timedelta(seconds=15)
 @shared_task(name="club.hands.tasks.settle")
 def settle(hand_id: int) -> None:
     hand = Hand.objects.filter(pk=hand_id, status=HandStatus.COMPLETE).only("club").first()
-    if hand is not None and (error := _attempt(lambda: settle_hand(hand=hand))):
+    if hand is not None and (error := _attempt(hand, lambda: settle_hand(hand=hand))):
         note_failure(error, club_id=hand.club_id, hand_id=hand_id)
 
 
@@ -41,7 +44,7 @@ def settle(hand_id: int) -> None:
 def advance_import(upload_id: int) -> None:
     """Do whatever an import needs next: plan it, queue its parts, finish it or undo it."""
     upload = Import.objects.pending().select_related("club").filter(pk=upload_id).first()
-    if upload is None or not (error := _attempt(lambda: _advance(upload))):
+    if upload is None or not (error := _attempt(upload, lambda: _advance(upload))):
         return
     with transaction.atomic():
         failure = note_failure(error, club_id=upload.club_id, upload_id=upload_id, part_id=None)
@@ -69,7 +72,7 @@ def import_part(part_id: int) -> None:
     if part is None:
         return
     upload = part.upload
-    if error := _attempt(lambda: pipeline.read_part(part)):
+    if error := _attempt(upload, lambda: pipeline.read_part(part)):
         with transaction.atomic():
             # A part that is gone was undone under this task's feet.
             if parts.exists():
@@ -83,8 +86,14 @@ def import_part(part_id: int) -> None:
 @long_work
 @shared_task(name="club.hands.tasks.place_own_cards")
 def place_own_cards(club_id: str) -> None:
+    # No sweep looks for this work.
+    if not unless_busy(UUID(club_id), lambda: _place_own_cards(UUID(club_id))):
+        queue_on_commit(place_own_cards, club_id, countdown=STALLED_AFTER.total_seconds())
+
+
+def _place_own_cards(club_id: UUID) -> None:
     seatless = ImportLink.objects.filter(upload=OuterRef("pk")).exclude(unplaced=b"")
-    for upload in list(Import.objects.filter(Exists(seatless), club=UUID(club_id))):
+    for upload in list(Import.objects.filter(Exists(seatless), club=club_id)):
         own_cards.place_cards(upload)
 
 
@@ -106,18 +115,25 @@ def sweep_imports(starting: bool) -> None:
     stalled = Import.objects.pending()
     if not starting:
         stalled = stalled.filter(touched_at__lt=now - STALLED_AFTER)
-    for pk in list(stalled.values_list("pk", flat=True)):
+    for pk, club_id in list(stalled.values_list("pk", "club")):
+        end_stalled_holder(club_id)
         with transaction.atomic():
-            Import.objects.filter(pk=pk).update(touched_at=now)
-            queue_on_commit(advance_import, pk)
+            # An importer that is stuck may hold the row, and this worker must not wait for it.
+            free = Import.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=pk)
+            if free.values_list("pk"):
+                Import.objects.filter(pk=pk).update(touched_at=now)
+                queue_on_commit(advance_import, pk)
 
 
-def _attempt(work: Callable[[], None]) -> Exception | None:
-    """Do the work and return any error that it raises. Only a database outage is raised on."""
+def _attempt(subject: Hand | Import, work: Callable[[], None]) -> Exception | None:
+    """Do the work and return any error that it raises. Only an outage is raised on."""
     try:
-        work()
-    except DATABASE_OUTAGES:
+        unless_busy(subject.club_id, work)
+    except Exception as error:
+        outage = outage_of(error)
+        if outage is None:
+            return error
+        if isinstance(outage, DiskFull) and isinstance(subject, Import):
+            note_full_disk(subject)
         raise
-    except Exception as error:  # noqa: BLE001 - it is shown to the manager
-        return error
     return None

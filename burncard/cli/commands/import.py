@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING
 
 import click
 from django.conf import settings
+from django.db import OperationalError
 
 from burncard.cli.django_setup import club_named, django_running
 from burncard.cli.inputs import encoding_option, files_under
@@ -38,7 +39,11 @@ def command(paths: Sequence[str], slug: str, name: str | None, encoding: str) ->
         with local_unless_redis():
             member = _uploader(slug, name)
             upload = receive_files(member=member, files=_opened(paths), encoding=encoding)
-            _run_to_the_end(upload)
+            try:
+                _run_to_the_end(upload)
+            except OperationalError:
+                click.echo("The files are kept, and a running server will finish this.", err=True)
+                raise
         _report(upload)
 
 
@@ -76,6 +81,7 @@ def _run_to_the_end(upload: "Import") -> None:
     """Run the tasks' bodies here. Any workers start at the other end, and meet this process."""
     from club.hands import tasks
     from club.hands.importing.pipeline import open_parts
+    from club.hands.locks import end_stalled_holder
 
     tasks.advance_import(upload.pk)
     parts = open_parts(upload).values_list("pk", flat=True)
@@ -89,8 +95,11 @@ def _run_to_the_end(upload: "Import") -> None:
                 tasks.import_part(part)
             else:
                 tasks.advance_import(upload.pk)
-                time.sleep(0.01)
+            done = upload.parts_done
             upload.refresh_from_db(fields=["status", "counts", "part_count", "parts_done"])
+            if upload.parts_done == done:
+                end_stalled_holder(upload.club_id)
+                time.sleep(0.01)
             new = upload.counts.get("new", 0)
             progress.update(bar, completed=upload.percent, description=f"{new:,} new hands")
 

@@ -6,13 +6,14 @@ import click
 
 from burncard.cli.django_setup import club_named, django_running
 from burncard.cli.terminal import progress_bars
+from burncard.db.limits import PATIENT, time_limits
 
 
 @click.command("rebuild")
 @click.option("--club", "slug", metavar="SLUG", help="By default, every club.")
 def command(slug: str | None) -> None:
     """Derive every result and statistic again from the hands' logs."""
-    with django_running():
+    with django_running(), time_limits(PATIENT):
         from club.common.queue import local_unless_redis
         from club.hands.selectors.lookups import finished
         from club.hands.services.rebuilding import rebuild_club

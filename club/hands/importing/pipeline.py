@@ -7,6 +7,7 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import QuerySet
 
+from club.common.transactions import one_batch
 from club.hands.importing.documents import date_ledgers
 from club.hands.importing.notes import NoteWriter
 from club.hands.importing.originals import Originals
@@ -16,6 +17,7 @@ from club.hands.importing.storing import store_batch
 from club.hands.importing.undoing import drop_links, drop_unused_players
 from club.hands.locks import lock_results
 from club.hands.models import Failure, Import, ImportPart, ImportStatus
+from club.hands.services.failures import forget_full_disk
 from poker import formats
 
 BATCH = 500
@@ -49,7 +51,7 @@ def read_part(part: ImportPart) -> None:
     batch = list(islice(entries, BATCH * 3 // 2))
     while True:
         following = list(islice(entries, BATCH))
-        with transaction.atomic():
+        with one_batch():
             if not _lock_if_still(upload, ImportStatus.RUNNING) or not _claim_items(
                 part, len(batch)
             ):
@@ -57,6 +59,7 @@ def read_part(part: ImportPart) -> None:
             record_batch(upload, batch, originals)
             if not following:
                 part.delete()
+                forget_full_disk(upload)
                 upload.parts_done += 1
             upload.save(update_fields=["counts", "parts_done", "touched_at"])
         if not following:

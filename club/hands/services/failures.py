@@ -2,19 +2,36 @@
 
 import logging
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import PurePath
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
-from club.common.outages import DiskFull, is_disk_full
+from club.common.club_locks import giving_way
+from club.common.outages import Busy, DiskFull, is_disk_full, outage_of
+from club.hands.locks import refuse_if_stuck
 from club.hands.models import Failure, Import
 
 DATABASE_OUTAGES = (OperationalError, InterfaceError)
 """These mean that the database is away or busy. The sweep will try the task again."""
 
 logger = logging.getLogger(__name__)
+
+
+def unless_busy(club_id: UUID, work: Callable[[], object]) -> bool:
+    """Do a task's work for a club. Return False if it gave way, for a sweep to queue it again."""
+    try:
+        with giving_way():
+            refuse_if_stuck(club_id)
+            work()
+    except OperationalError as error:
+        if not isinstance(outage_of(error), Busy):
+            raise
+        logger.info("A task of club %s gave way: %s", club_id, error)
+        return False
+    return True
 
 
 def describe_error(error: Exception) -> str:
@@ -38,10 +55,8 @@ def note_failure(error: Exception, *, club_id: UUID, **subject: int | None) -> F
 def note_full_disk(upload: Import) -> None:
     """Record that an import waits for room, if even that fits. It counts as no attempt."""
     with suppress(*DATABASE_OUTAGES), transaction.atomic():
-        failure = upload.failures.filter(part=None).first()
-        failure = failure or Failure(club_id=upload.club_id, upload=upload)
-        failure.error = DiskFull.code
-        failure.save()
+        if not upload.failures.filter(part=None).exists():
+            upload.failures.create(club_id=upload.club_id, error=DiskFull.code)
 
 
 def forget_full_disk(upload: Import) -> None:

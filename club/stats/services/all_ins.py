@@ -6,8 +6,7 @@ import time
 from typing import Final
 from uuid import UUID
 
-from django.db import transaction
-
+from club.common.transactions import one_batch
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, Pick
 from club.hands.services.failures import describe_error
@@ -50,7 +49,7 @@ def _luck(pk: int, log: str, pick: str) -> dict[int, int]:
         return {}
 
 
-@transaction.atomic
+@one_batch()
 def _store(club_id: UUID, found: dict[tuple[int, str, str], dict[int, int]]) -> None:
     """Store the seats' luck, and change the totals to match."""
     lock_results(club_id)

@@ -1,16 +1,18 @@
 """Keeps the totals equal to what the seat rows add up to. Writers hold the results lock."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date
+from functools import partial
 from itertools import islice
 from operator import add
 from typing import Any, Final, TypeAlias
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import QuerySet
 
+from club.common.transactions import one_batch, snapshot
 from club.hands.importing.bulk import insert_rows
 from club.hands.locks import lock_results
 from club.hands.models import HandPlayer, Night
@@ -30,6 +32,7 @@ _GAME: Final = ("currency", "tournament", "table_size", "stakes")
 _KEY: Final = ("period", "date", "player_id", *_GAME)
 _ROW: Final = ("club_id", *_KEY, *SUMS)
 _KEYS_AT_ONCE: Final = 2000  # SQLite takes 32,766 values in one statement
+_TRIES_WITHOUT_LOCK: Final = 3
 
 
 class TotalChanges:
@@ -37,6 +40,9 @@ class TotalChanges:
 
     def __init__(self) -> None:
         self._by_key: defaultdict[Key, list[int]] = defaultdict(lambda: [0] * len(SUMS))
+
+    def __bool__(self) -> bool:
+        return any(map(any, self._by_key.values()))
 
     def add_hands(self, hands: Iterable[SettledHand], sign: int = 1) -> None:
         """Count these hands in, or out if `sign` is -1. The loop runs for every imported seat."""
@@ -85,22 +91,17 @@ def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
 
 def recount_nights(*, club_id: UUID, dates: Collection[date]) -> None:
     """Add these nights up afresh, and pass the difference on to the longer periods."""
-    nights = Night.objects.filter(club=club_id, date__in=dates)
-    changes = TotalChanges()
-    changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
-    changes.subtract_nights(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
-    changes.write(club_id)
+    _errors_of_nights(club_id, dates).write(club_id)
 
 
 def recount_club(*, club_id: UUID) -> None:
-    """Rebuild all the club's totals from the seat rows, locking a night or a month at a time."""
+    """Put all the club's totals right by the seat rows. It takes the lock only to mend one."""
     totals = Total.objects.filter(club=club_id)
     dates = set(Night.objects.filter(club=club_id).values_list("date", flat=True))
     dates |= set(totals.values_list("date", flat=True).distinct())
     for day in sorted(dates):
-        with transaction.atomic():
-            lock_results(club_id)
-            recount_nights(club_id=club_id, dates=[day])
+        stored = totals.filter(period=Period.NIGHT, date=day)
+        _mend(club_id, stored, partial(_errors_of_nights, club_id, [day]))
     add_up_nights(club_id=club_id)
 
 
@@ -113,15 +114,45 @@ def add_up_nights(*, club_id: UUID) -> None:
     _roll_up(club_id, totals.filter(period=Period.MONTH), Period.ALL_TIME, NO_DATE)
 
 
-@transaction.atomic
-def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) -> None:
-    """Replace the totals of one period with the sums of its parts."""
-    lock_results(club_id)
-    Total.objects.filter(club=club_id, period=period, date=start).delete()
+def _errors_of_nights(club_id: UUID, dates: Collection[date]) -> TotalChanges:
+    nights = Night.objects.filter(club=club_id, date__in=dates)
     changes = TotalChanges()
-    for _, (_, _, player, game), packed in _read(parts):
-        changes.add((period, start, player, game), list(map(unpack, packed)))
-    changes.write(club_id)
+    changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
+    changes.subtract_nights(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
+    return changes
+
+
+def _roll_up(club_id: UUID, parts: QuerySet[Total], period: int, start: date) -> None:
+    """Make the totals of one period equal the sums of its parts."""
+    stored = Total.objects.filter(club=club_id, period=period, date=start)
+
+    def errors() -> TotalChanges:
+        changes = TotalChanges()
+        for totals, sign in ((parts, 1), (stored, -1)):
+            for _, (_, _, player, game), packed in _read(totals):
+                changes.add((period, start, player, game), [sign * unpack(each) for each in packed])
+        return changes
+
+    _mend(club_id, stored, errors)
+
+
+def _mend(club_id: UUID, stored: QuerySet[Total], errors: Callable[[], TotalChanges]) -> None:
+    """Write what these totals lack until they lack nothing, working that out without the lock.
+
+    If other writers change them in between each time, it is worked out with the lock held.
+    """
+    for _ in range(_TRIES_WITHOUT_LOCK):
+        with snapshot():
+            if not (changes := errors()):
+                return
+            seen = sorted(_read(stored))
+        with one_batch():
+            lock_results(club_id)
+            if sorted(_read(stored)) == seen:
+                changes.write(club_id)
+    with one_batch():
+        lock_results(club_id)
+        errors().write(club_id)
 
 
 def _one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[SettledHand]:
