@@ -5,7 +5,9 @@ from tests.browser.drawn import latest_hand, on_screen, open_table, overhear
 from tests.support.browser import DESKTOP, page_faults
 
 TAP_WHATEVER_APPEARS = """const pad = document.querySelector("#actions");
-new MutationObserver(() => pad.children[1]?.click()).observe(pad, {childList: true});"""
+const tap = (key) => key && (key.click(), (document.body.dataset.tapped = ""));
+const tapSoon = () => setTimeout(() => tap(pad.children[1]), 100);
+new MutationObserver(tapSoon).observe(pad, {childList: true});"""
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", {value, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
@@ -83,6 +85,7 @@ def test_two_browsers_play_a_hand_and_neither_learns_the_others_cards(room, mana
     host.evaluate(TAP_WHATEVER_APPEARS)
     press(host, "deal")
     expect(guest.locator("#sentence")).to_contain_text("posts")
+    host.wait_for_selector("[data-tapped]")
     expect(host.locator("#actions [data-do=call]")).to_be_enabled()
     assert latest_hand(room, table)["actions"] == []
 
