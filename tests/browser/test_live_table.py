@@ -5,9 +5,7 @@ from tests.browser.drawn import latest_hand, on_screen, open_table, overhear
 from tests.support.browser import DESKTOP, page_faults
 
 TAP_WHATEVER_APPEARS = """const pad = document.querySelector("#actions");
-const tap = (key) => key && (key.click(), (document.body.dataset.tapped = ""));
-const tapSoon = () => setTimeout(() => tap(pad.children[1]), 100);
-new MutationObserver(tapSoon).observe(pad, {childList: true});"""
+new MutationObserver(() => pad.children[1]?.click()).observe(pad, {childList: true});"""
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", {value, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
@@ -82,12 +80,8 @@ def test_two_browsers_play_a_hand_and_neither_learns_the_others_cards(room, mana
     flop = set(latest_hand(room, table)["board"])
     assert (guest_heard(), host_heard()) == (guest_cards | flop, host_cards | flop)
 
-    host.evaluate(TAP_WHATEVER_APPEARS)
     press(host, "deal")
     expect(guest.locator("#sentence")).to_contain_text("posts")
-    host.wait_for_selector("[data-tapped]")
-    expect(host.locator("#actions [data-do=call]")).to_be_enabled()
-    assert latest_hand(room, table)["actions"] == []
 
 
 def test_a_spectator_sees_no_cards_and_catches_up_after_a_lost_connection(room, manager_page):
@@ -119,9 +113,12 @@ def test_a_spectator_sees_no_cards_and_catches_up_after_a_lost_connection(room, 
 
 def test_a_move_made_offline_is_sent_once_and_a_replaced_link_says_so(room, guest_at):
     table, tokens = open_table(room, "dealt", [625, 625])
-    room.api.post(f"/tables/{table}/hands", json={"button": 1})
     page = guest_at(table, tokens[0])
-    page.wait_for_selector("#actions button")
+    expect(page.locator("#connection")).to_have_text("Live")
+    page.evaluate(TAP_WHATEVER_APPEARS)
+    room.api.post(f"/tables/{table}/hands", json={"button": 1})
+    expect(page.locator("#actions [data-do=call]")).to_be_enabled()
+    assert latest_hand(room, table)["actions"] == []
 
     page.context.set_offline(True)
     press(page, "call")

@@ -107,7 +107,7 @@ def next_hand(table: Table, deal: Deal) -> LockedHand:
     record = _opening_record(table, lineup, dealt_in, deal)
     live = LiveHand(
         table=table,
-        number=1 + table.hands.aggregate(last=Max("number", default=0))["last"],
+        number=_last_number(table) + 1,
         occupants={str(seat): _occupant_ids(sitting) for seat, sitting in dealt_in.items()},
         absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
         before={
@@ -135,6 +135,14 @@ def next_hand(table: Table, deal: Deal) -> LockedHand:
     else:
         play.set_action_clock()
     return play
+
+
+def _last_number(table: Table) -> int:
+    """Return the highest number of a table's hands. Only real cards have deals taken back."""
+    if table.is_dealt and table.current:
+        return table.current.number
+    last: int = table.hands.aggregate(last=Max("number", default=0))["last"]
+    return last
 
 
 def _check_options(table: Table, deal: Deal) -> None:
