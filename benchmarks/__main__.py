@@ -9,7 +9,7 @@ import click
 
 import poker.engine.hand
 
-NAMES = ("check", "reading", "equity", "importing", "bots", "live", "pages")
+NAMES = ("check", "reading", "equity", "importing", "bots", "live", "pages", "stalled")
 
 
 @click.command()

@@ -61,11 +61,16 @@ def work_until_stopped(
     with workers_running(queues=queues, sweeps=sweeps):
         print(greeting, flush=True)
         while True:
-            if heartbeats.beat(keeper.working()) and heartbeat and not keeper.missing():
-                # On a full disk the file grows old, which is the truth, and the work goes on.
-                with suppress(OSError):
-                    heartbeat.touch()
+            report_alive(heartbeat)
             time.sleep(heartbeats.BEAT_SECONDS)
+
+
+def report_alive(heartbeat: Path | None) -> None:
+    """Tell Redis which threads are working, and touch the file if all are."""
+    if heartbeats.beat(keeper.working()) and heartbeat and not keeper.missing():
+        # A full disk must not stop the work.
+        with suppress(OSError):
+            heartbeat.touch()
 
 
 def _work(queue: str, on_ready: Callable[[], None]) -> None:

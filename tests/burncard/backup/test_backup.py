@@ -1,5 +1,6 @@
 import json
 import shutil
+import signal
 import sys
 from zipfile import ZipFile
 
@@ -11,7 +12,7 @@ from burncard.backup.saving import save
 from club.common.errors import Problem
 from club.members.models import Club
 from harness.bot_tables import BotTable, playing
-from harness.processes import Site, wait_for
+from harness.processes import Process, Site, wait_for
 from tests.burncard import sample
 
 LATER_MIGRATION = """
@@ -20,6 +21,13 @@ from django.db import migrations
 class Migration(migrations.Migration):
     dependencies = [("members", "0001_initial"), ("api", "{latest}")]
     operations = [migrations.RunSQL("UPDATE members_club SET name = name || ', upgraded'")]
+"""
+STUCK_HALFWAY = """
+import time
+from burncard.backup.archive import Writer
+from burncard.cli import main
+Writer.finish = lambda self: (print("halfway", flush=True), time.sleep(60))
+main()
 """
 
 
@@ -146,3 +154,26 @@ def test_a_backup_is_private_and_replaces_no_other_kind_of_file(backup, tmp_path
 
     assert (tmp_path / "notes.txt").read_text() == "Bring chips"
     assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_a_stopped_backup_leaves_no_copy_and_a_running_one_keeps_its_own(embedded_site, tmp_path):
+    folder = tmp_path / "backups"
+    folder.mkdir()
+
+    def start_backup():
+        command = [sys.executable, "-c", STUCK_HALFWAY, "backup", str(folder / "club.zip")]
+        process = Process(command, log=tmp_path / "log", ready="halfway", env=embedded_site.env)
+        embedded_site.processes.append(process)
+        return process
+
+    start_backup().kill()
+    (abandoned,) = folder.iterdir()
+    running = start_backup()
+    (draft,) = folder.iterdir()
+    assert draft != abandoned
+
+    embedded_site.run("backup", folder / "club.zip")
+    assert set(folder.iterdir()) == {draft, folder / "club.zip"}
+
+    assert running.stop(signal.SIGTERM) != 0
+    assert list(folder.iterdir()) == [folder / "club.zip"]

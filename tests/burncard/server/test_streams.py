@@ -9,6 +9,7 @@ from redis import Redis
 from club.tables.notify import CHANNEL
 from harness.bot_tables import BotTable
 from harness.processes import Site, wait_for
+from harness.raw_http import connect, read_head, request
 
 
 @contextmanager
@@ -60,6 +61,18 @@ def test_a_stream_ends_when_its_seat_is_left(live_club):
         until(events, "table")
         live_club.api.delete(f"{table.path}/seats/1").raise_for_status()
         assert list(events) == []
+
+
+def test_head_gets_a_streams_headers_and_leaves_the_connection_free(live_club):
+    head = request(f"/api/v1{bots_at(live_club).path}/events", method="HEAD", token=live_club.token)
+    with connect(live_club.site.port, head) as client:
+        with read_head(client, method="HEAD") as answer:
+            assert answer.headers["Content-Type"] == "text/event-stream"
+
+        client.sendall(request("/health"))
+
+        with read_head(client) as answer:
+            assert answer.status == 200
 
 
 def test_the_clock_runs_on_after_the_server_is_killed(embedded_site):
