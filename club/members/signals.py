@@ -31,3 +31,10 @@ class MemberRemoved:
     """A member left the club, or a manager removed them."""
 
     member: Member
+
+
+@dataclass(frozen=True)
+class RoleChanged:
+    """A manager gave a member another role, with which `member` has been saved."""
+
+    member: Member

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from club.common.caller import Caller
+from club.common.club_locks import take_lock
 from club.common.errors import Conflict, Invalid
 from club.common.roles import Role
 from club.common.signals import send
@@ -18,7 +19,7 @@ from club.members import access
 from club.members.models import Club, Link, Member, User
 from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
-from club.members.signals import MemberRemoved
+from club.members.signals import MemberRemoved, RoleChanged
 
 MAX_CHIP_COLOURS = 12
 SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")
@@ -108,6 +109,7 @@ def change_role(caller: Caller, *, member: Member, role: Role) -> Member:
     member.role = role
     member.save(update_fields=["role"])
     caller.forget_memberships()
+    send(RoleChanged(member=member))
     return member
 
 
@@ -134,4 +136,9 @@ def _step_down(member: Member) -> None:
 
 def lock_people(club: Club) -> None:
     """Make changes to a club's people wait for each other. Hands and results do not wait."""
-    Club.objects.select_for_update(no_key=True).only("pk").get(pk=club.pk)
+
+    def take(wait: bool) -> bool:
+        rows = Club.objects.select_for_update(no_key=True, skip_locked=not wait)
+        return bool(rows.filter(pk=club.pk).values_list("pk"))
+
+    take_lock(("people", club.pk), take)
