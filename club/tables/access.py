@@ -100,12 +100,13 @@ def sitting_to_change(caller: Caller, table: Table, seat: int) -> Sitting:
 def may_host(caller: Caller, table: Table, sitting: Sitting) -> bool:
     """Say whether the caller may be given a seat's token, which opens its cards.
 
-    That is for whoever seated the player, and for a manager once a guest's token has been ended.
+    That is for whoever seated the player, and for a manager once a guest's host has lost the role.
     """
     member = caller.membership(table.club_id)
     if member is not None and member.pk == sitting.host_id:
         return sitting.is_personal or may_run_tables(caller, table.club_id)
-    has_no_host = not sitting.is_personal and sitting.digest is None
+    host = sitting.host
+    has_no_host = not sitting.is_personal and bool(host.removed_at or not host.can_keep_score)
     return has_no_host and caller.has_role(Role.MANAGER, table.club_id)
 
 

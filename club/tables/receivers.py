@@ -8,7 +8,7 @@ from club.common.signals import receiver
 from club.hands.models import Hand
 from club.hands.signals import HandsSettled
 from club.members.models import Club, Member
-from club.members.signals import MemberRemoved, PlayersChanged
+from club.members.signals import MemberRemoved, PlayersChanged, RoleChanged
 from club.tables.models import Sitting
 from club.tables.notify import announce
 
@@ -16,6 +16,12 @@ from club.tables.notify import announce
 @receiver(MemberRemoved)
 def revoke_seat_tokens(signal: MemberRemoved) -> None:
     _end_tokens(signal.member, Sitting.objects.all())
+
+
+@receiver(RoleChanged)
+def revoke_guests_tokens(signal: RoleChanged) -> None:
+    if not signal.member.can_keep_score:
+        _end_tokens(signal.member, Sitting.objects.filter(is_personal=False))
 
 
 def _end_tokens(host: Member, among: QuerySet[Sitting]) -> None:

@@ -51,3 +51,15 @@ def test_a_host_gets_a_guests_link_and_can_replace_it(table, scorekeeper, manage
     renewed = api_as(token_on(pages.post(f"{url}/4"), table))
     assert guest.get(f"{table.url}/view").status_code == 401
     assert answer(renewed.get(f"{table.url}/view"))["seat"] == 4
+
+
+def test_a_manager_makes_a_new_link_for_a_guest_whose_host_has_gone(table, scorekeeper, manager):
+    pages, url = pages_as(manager), f"/tables/{table.id}/join"
+    pages_as(scorekeeper).post(url, {"seat": 4, "player": "Noor"})
+    assert f"{url}/4" not in pages.get(url).text
+
+    table.api.delete(f"/api/v1/members/{scorekeeper.pk}")
+
+    assert "Their link has ended" in pages.get(url).text
+    guest = api_as(token_on(pages.post(f"{url}/4"), table))
+    assert answer(guest.get(f"{table.url}/view"))["seat"] == 4

@@ -214,7 +214,7 @@ def test_an_absent_tournament_player_pays_and_is_folded(manager_api):  # R25
     assert table.clients[3].post(f"{table.url}/seats/3/rebuys", {}).status_code == 403
 
 
-@pytest.mark.parametrize("how", ["removed"])
+@pytest.mark.parametrize("how", ["removed", "demoted"])
 def test_a_guests_token_ends_with_its_hosts_role(scorekeeper, scorekeeper_api, manager_api, how):
     table = Table(scorekeeper_api)
     table.deal(button=1)
