@@ -66,10 +66,6 @@ class AutoSchema(openapi.AutoSchema):
         )
         return [key] if self.method == "POST" else []
 
-    def _is_list_view(self, serializer: Any = None) -> bool:
-        # Lists are declared with `paged`; nothing is to be guessed from the path.
-        return serializer is not None and bool(getattr(serializer, "many", False))
-
 
 def declare_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     """Add the error answers and the token scheme to the finished document."""
