@@ -15,6 +15,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from api import idempotency
+from api.sizes import check_sizes
 from club.common.caller import Caller
 from club.common.errors import Forbidden
 from club.common.paging import page_of_list, page_of_rows
@@ -61,12 +62,12 @@ class ApiView(APIView):
 
     def body(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         """Return the request's body, validated by this serializer."""
-        return _validated(shape(data=self.request.data, partial=partial))
+        return validated(shape(partial=partial), self.request.data)
 
     def query(self, shape: type[Serializer]) -> dict[str, Any]:
         """Return the query string, validated by this serializer. An empty value counts as none."""
         given = {key: value for key, value in self.request.query_params.items() if value}
-        return _validated(shape(data=given))
+        return validated(shape(), given)
 
     def page(
         self,
@@ -96,9 +97,10 @@ def each(present: Callable[[Any], Any]) -> Callable[[list[Any]], list[Any]]:
     return lambda rows: [present(row) for row in rows]
 
 
-def _validated(serializer: Serializer) -> dict[str, Any]:
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+def validated(serializer: Serializer, data: Any) -> dict[str, Any]:
+    """Return the data as the serializer reads it. Its sizes are checked before its content."""
+    check_sizes(serializer, data)
+    return dict(serializer.run_validation(data))
 
 
 def paged(

@@ -3,17 +3,21 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
+from functools import partial
 from typing import IO, Any, NoReturn
 
 import simplejson
 from django.conf import settings
 from rest_framework import parsers, renderers
+from rest_framework.exceptions import ValidationError
 from rest_framework.utils.encoders import JSONEncoder
 
 from club.common.errors import Invalid, TooLarge
 from club.common.text import storable
 
 MAX_NESTING = 16
+MAX_VALUES = 20_000
+MAX_NUMBER_LENGTH = 100
 _TOO_DEEP = f"JSON may nest {MAX_NESTING} levels deep at most."
 _ENCODER = simplejson.JSONEncoder(
     separators=(",", ":"), namedtuple_as_object=False, default=JSONEncoder().default
@@ -48,7 +52,12 @@ class ExactJSONParser(parsers.BaseParser):
         if len(body) > limit:
             raise TooLarge(f"A JSON body is at most {limit:,} bytes.")
         try:
-            data = json.loads(body, parse_float=Decimal, parse_constant=_refuse_constant)
+            data = json.loads(
+                body,
+                parse_int=partial(_number, int),
+                parse_float=partial(_number, Decimal),
+                parse_constant=_refuse_constant,
+            )
         except RecursionError:
             raise Invalid(_TOO_DEEP, code="too_deep") from None
         except InvalidOperation:
@@ -57,7 +66,7 @@ class ExactJSONParser(parsers.BaseParser):
             raise Invalid(f"The body is not JSON: {error}.", code="malformed") from None
         if not isinstance(data, dict):
             raise Invalid("The body must be a JSON object.", code="malformed")
-        _check(data, ())
+        _check(data, (), MAX_VALUES)
         return data
 
 
@@ -65,8 +74,17 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a number")
 
 
-def _check(value: Any, path: tuple[str, ...]) -> None:
-    """Refuse, for every route at once, what is too deep to walk or cannot be stored."""
+def _number(kind: type[int | Decimal], written: str) -> int | Decimal:
+    if len(written) > MAX_NUMBER_LENGTH:
+        raise Invalid(f"A number has at most {MAX_NUMBER_LENGTH} characters.", code="malformed")
+    return kind(written)
+
+
+def _check(value: Any, path: tuple[str, ...], room: int) -> int:
+    """Refuse, for every route at once, what is too big to walk or cannot be stored.
+
+    `room` is how many more values the body may hold. Return what is left of it.
+    """
     if isinstance(value, str):
         if storable(value) != value:
             field = storable(".".join(path))
@@ -74,7 +92,12 @@ def _check(value: Any, path: tuple[str, ...]) -> None:
     elif isinstance(value, dict | list):
         if len(path) >= MAX_NESTING:
             raise Invalid(_TOO_DEEP, code="too_deep")
+        room -= len(value)
+        if room < 0:
+            detail = f"A body holds at most {MAX_VALUES:,} values in all."
+            raise ValidationError({".".join(path): [detail]}, "max_length")
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             inner_path = (*path, str(key))
-            _check(key, inner_path)
-            _check(inner, inner_path)
+            _check(key, inner_path, room)
+            room = _check(inner, inner_path, room)
+    return room
