@@ -4,7 +4,7 @@ import ast
 import decimal
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -16,12 +16,17 @@ MAX_LENGTH: Final = 500
 MAX_DEPTH: Final = 60
 MAX_EXPONENT: Final = 100_000
 MAX_POINTS: Final = 10**9
+MAX_STEPS: Final = 800_000
+"""The most arithmetic that one table of points may take, which is under a second's worth."""
 
 _CONTEXT: Final = decimal.Context(prec=28, Emax=24, Emin=-99)
 _STRANGE: Final = re.compile(r"[^a-z0-9_+\-*/%(),.<>=! ]")
 _NUMBER: Final = re.compile(r"(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 _NAME: Final = re.compile(r"[a-z_][a-z0-9_]*")
 _SPELLINGS: Final = str.maketrans({"^": "**", "\u00d7": "*", "\u00f7": "/", "\u2212": "-"})
+
+# The steps that each takes, where an addition takes one.
+_SLOW_STEPS: Final = {"sqrt": 10, "whole power": 10, "power": 120, "ln": 100, "log10": 100}
 
 
 class Inputs(NamedTuple):
@@ -60,6 +65,7 @@ def _floor(number: Decimal) -> Decimal:
     return number.to_integral_value(ROUND_FLOOR)
 
 
+@lru_cache(maxsize=1024)
 def _power(base: Decimal, exponent: Decimal) -> Decimal:
     if abs(exponent) > MAX_EXPONENT:
         raise _Undefined(f"raises to a power that is too large (above {MAX_EXPONENT:,})")
@@ -70,6 +76,7 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
     return base**exponent if exponent else Decimal(1)
 
 
+@lru_cache(maxsize=1024)
 def _sqrt(number: Decimal) -> Decimal:
     if number < 0:
         raise _Undefined("takes the square root of a negative number")
@@ -114,8 +121,8 @@ _COMPARISONS: Final[dict[type, Callable[[Decimal, Decimal], bool]]] = {
 # Each function with the least and the most arguments that it takes.
 _FUNCTIONS: Final[dict[str, tuple[Callable[..., Decimal], int, int]]] = {
     "sqrt": (_sqrt, 1, 1),
-    "log10": (lambda number: _positive(number).log10(), 1, 1),
-    "ln": (lambda number: _positive(number).ln(), 1, 1),
+    "log10": (lru_cache(1024)(lambda number: _positive(number).log10()), 1, 1),
+    "ln": (lru_cache(1024)(lambda number: _positive(number).ln()), 1, 1),
     "min": (min, 2, 20),
     "max": (max, 2, 20),
     "round": (_round, 1, 2),
@@ -208,19 +215,57 @@ def _build(node: ast.expr, text: str, depth: int = 0) -> _Term:
     raise BadFormula(f"{written!r} is not arithmetic that a formula may use.")
 
 
-@lru_cache(maxsize=256)
-def _parse(formula: str) -> _Term:
+def _tidy(formula: str) -> str:
     if len(formula) > MAX_LENGTH:
         raise BadFormula(f"A formula is at most {MAX_LENGTH} characters long.")
     text = " ".join(formula.lower().translate(_SPELLINGS).split()).removeprefix("=").strip()
     if strange := _STRANGE.search(text):
         raise BadFormula(f"A formula cannot contain {strange[0]!r}.")
+    return text
+
+
+@lru_cache(maxsize=256)
+def _parse(formula: str) -> _Term:
+    text = _tidy(formula)
     try:
         return _build(ast.parse(text, mode="eval").body, text)
     except SyntaxError as error:
         near = text[max((error.offset or 0) - 1, 0) :][:20] if error.offset else ""
         where = f"at {near!r}" if near else "at its end"
         raise BadFormula(f"The formula cannot be read {where}.") from None
+
+
+def _steps(node: ast.expr, varying: Collection[str]) -> int:
+    """Return what one node costs for each place. Slow results that stay the same are cached."""
+    match node:
+        case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int())):
+            kind = "whole power"
+        case ast.BinOp(op=ast.Pow()):
+            kind = "power"
+        case ast.Call(func=ast.Name(id=name)):
+            kind = name
+        case _:
+            return 1
+    varies = any(isinstance(part, ast.Name) and part.id in varying for part in ast.walk(node))
+    return _SLOW_STEPS.get(kind, 1) if varies else 1
+
+
+def check_cost(
+    formula: str, places: int, varying: Collection[str] = ("place", "buy_in", "knockouts")
+) -> None:
+    """Raise BadFormula if the formula is too slow to work out for so many places.
+
+    `varying` names the inputs that differ from place to place. `evaluate` has no such limit, so
+    that a stored formula always gives its result.
+    """
+    _parse(formula)
+    nodes = ast.walk(ast.parse(_tidy(formula), mode="eval"))
+    most = MAX_STEPS // sum(_steps(node, varying) for node in nodes if isinstance(node, ast.expr))
+    if places > most:
+        raise BadFormula(
+            f"The formula is too slow to work out for {places:,} places; it can do {most:,}. "
+            "Use fewer powers and logarithms."
+        )
 
 
 @lru_cache(maxsize=65_536)
