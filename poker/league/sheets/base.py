@@ -11,6 +11,8 @@ MAX_BYTES: Final = 5 * 2**20
 MAX_UNPACKED_BYTES: Final = 20 * 2**20
 MAX_ROWS: Final = 20_000
 MAX_CELLS: Final = 500_000
+MAX_OTHER_ELEMENTS: Final = 50_000
+"""A workbook's XML that is no cell, such as styles, which is far slower to read."""
 MAX_EVENTS: Final = 1_000
 MAX_PLAYERS: Final = 2_000
 MAX_NAME: Final = 80

@@ -15,7 +15,6 @@ from poker.league.sheets.base import (
     MAX_BYTES,
     MAX_CELLS,
     MAX_ROWS,
-    MAX_UNPACKED_BYTES,
     Cell,
     Choices,
     SheetError,
@@ -24,6 +23,7 @@ from poker.league.sheets.base import (
     too_large,
 )
 from poker.league.sheets.text import decode, tidy
+from poker.league.sheets.workbook_size import check_workbook_size
 
 _SEPARATORS: Final = "\t;,|"
 _QUOTED: Final = re.compile(r'"[^"]*"')
@@ -123,8 +123,7 @@ def _read_workbook(data: bytes) -> list[Tab]:
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise too_large("bytes once unpacked", MAX_UNPACKED_BYTES)
+            check_workbook_size(archive)
             parts = (archive.read(name) for name in archive.namelist() if "sheets/" in name)
             # A workbook that no spreadsheet has opened has formulas without values. Their text
             # then stands for them, so that they are refused rather than taken for empty cells.
