@@ -7,7 +7,7 @@ import copy
 import os
 import traceback
 from contextlib import contextmanager
-from itertools import product
+from itertools import islice, product
 
 import hypothesis
 import pytest
@@ -22,7 +22,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from api.docs import document
-from tests.api.document.world import PARTS, build
+from tests.api.document.world import build, resolved
+
+pytestmark = pytest.mark.long
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
@@ -62,10 +64,9 @@ def schema():
     return schema
 
 
-@pytest.fixture(params=PARTS)
-def operations(request, schema):
-    """The operations of one part of the API."""
-    return [result.ok() for result in schema.include(tag=request.param).get_all_operations()]
+@pytest.fixture(scope="session")
+def operations(schema):
+    return [result.ok() for result in schema.get_all_operations()]
 
 
 @pytest.fixture
@@ -114,12 +115,6 @@ class Faults(dict):
         return "\n".join(f"{kind} {told}" for kind, told in self.items())
 
 
-def resolved(shape):
-    (shape,) = shape.get("allOf", [shape])
-    name = shape.get("$ref", "").rpartition("/")[2]
-    return document()["components"]["schemas"][name] if name else shape
-
-
 def body_shape(operation):
     """The media type and the schema of the operation's body, or two Nones."""
     content = operation.definition.raw.get("requestBody", {}).get("content", {})
@@ -135,8 +130,10 @@ def plain_cases(operation, world):
         yield operation.Case(path_parameters=target, query={}, **content)
 
 
-def good_cases(operation, world, send):
-    return [case for case in plain_cases(operation, world) if send(case).status_code < 300]
+def first_good_case(operation, world, send):
+    """Return a list of the first case that succeeds, or an empty one."""
+    good = (case for case in plain_cases(operation, world) if send(case).status_code < 300)
+    return list(islice(good, 1))
 
 
 def extremes(shape, good):
@@ -171,7 +168,7 @@ def test_a_good_request_with_one_extreme_value(operations, world, send):
         declared = operation.definition.raw.get("parameters", ())
         query = {each["name"]: each["schema"] for each in declared if each["in"] == "query"}
         shapes = {"body": body_shape(operation)[1], "query": {"properties": query}}
-        for case, (part, shape) in product(good_cases(operation, world, send)[:1], shapes.items()):
+        for case, (part, shape) in product(first_good_case(operation, world, send), shapes.items()):
             good = getattr(case, part)
             for value in extremes(shape, dict(good)) if shape else ():
                 setattr(case, part, value)

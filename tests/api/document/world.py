@@ -5,6 +5,7 @@ from itertools import product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from api.docs import document
 from club.common.caller import Caller
 from club.hands.models import Failure, Hand
 from club.members.services.accounts import create_token
@@ -164,6 +165,12 @@ def build(manager, member, outsider, run_tasks):
         "post_night_offers": [{"key": offer["key"], "season": league.id}],
     }
     return World({"manager": secret, "seat": dealt.tokens[1], "visitor": None}, ids, bodies)
+
+
+def resolved(shape):
+    (shape,) = shape.get("allOf", [shape])
+    name = shape.get("$ref", "").rpartition("/")[2]
+    return document()["components"]["schemas"][name] if name else shape
 
 
 def _players(made, names):
