@@ -15,6 +15,8 @@ _LEAST_FREE_BYTES: Final = 4 * 2**20
 _FULL: Final = {"53100", "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"}
 # PostgreSQL's codes for a lock's timeout, a deadlock and a statement's timeout.
 _BUSY: Final = {"55P03", "40P01", "57014", "SQLITE_BUSY"}
+# PostgreSQL ends such a session with an error that is not classed as operational.
+_IDLE_TOO_LONG: Final = "25P03"
 
 
 class Outage(Problem):
@@ -51,10 +53,10 @@ def outage_of(error: BaseException) -> Outage | None:
         return error
     if isinstance(error, OSError):
         return DiskFull() if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
-    if not isinstance(error, OperationalError | InterfaceError):
-        return None
     cause = error.__cause__
     code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
+    if not isinstance(error, OperationalError | InterfaceError) and code != _IDLE_TOO_LONG:
+        return None
     if code in _FULL:
         return DiskFull()
     return Busy() if code in _BUSY or isinstance(cause, TimeoutError) else Outage()
