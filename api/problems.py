@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 from django.core import exceptions as django_errors
@@ -41,7 +42,7 @@ def handle_exception(error: Exception, context: Mapping[str, Any]) -> HttpRespon
 
 
 def _invalid(error: exceptions.ValidationError) -> HttpResponse:
-    errors = list(_flatten(error.detail, ()))[:_MAX_ERRORS]
+    errors = list(islice(_flatten(error.detail, ()), _MAX_ERRORS))
     field, detail = errors[0]["field"], errors[0]["detail"]
     if field is None:
         return problem_response(400, "invalid", detail, errors=errors)

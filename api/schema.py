@@ -17,7 +17,7 @@ _READ_ERRORS = {
     409: "The request clashes with what is stored now.",
     422: "A rule forbids it.",
     429: "Too many requests; see `Retry-After`.",
-    503: "The database is down; try again.",
+    503: "The database is down, the disk is full or the server is busy; try again.",
 }
 _WRITE_ERRORS = _READ_ERRORS | {413: "The body is too large.", 415: "Wrong `Content-Type`."}
 _BEARER = {"type": "http", "scheme": "bearer", "description": "An API token or a seat token."}
