@@ -7,7 +7,9 @@ TESTS ?= tests
 
 UV := .tools/bin/uv
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --durations 10
+# One more than the cores, since tests with a browser or a server spend some of their time waiting.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 4))')
+PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal --durations 10
 SOURCES := $(shell find api burncard club poker replay templates -type f -not -name '*.pyc')
 FROM_WHEEL := PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR)
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
