@@ -140,8 +140,10 @@ def walk(world, callers):
     """Yield each answer, with who asked what. No request leaves a trace."""
     for (route, _), caller in product(routes(), callers):
         client = world.callers[caller][not route.startswith(V1)]
-        cookies = deepcopy(client.cookies)
+        cookies, not_allowed = deepcopy(client.cookies), set()
         for method, url, body in requests(world, route):
+            if method in not_allowed:
+                continue
             options = {}
             if body and "file" in body:
                 body = {"file": SimpleUploadedFile("file", body["file"])}
@@ -152,6 +154,8 @@ def walk(world, callers):
                 transaction.set_rollback(True)
             client.cookies = deepcopy(cookies)
             assert response.status_code < 500, (caller, method, url)
+            if response.status_code == 405:  # whatever the ids
+                not_allowed.add(method)
             yield caller, method, route, url, response.status_code, text
 
 
