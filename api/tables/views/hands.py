@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base import ApiView, each, paged
+from api.base import ApiView, each, paged, validated
 from api.hands.serializers.hands import HandSerializer
 from api.tables.serializers.hands import (
     ActionInput,
@@ -64,7 +64,7 @@ class ActionsView(ApiView):
     )
     def post(self, request: Request, hand_id: UUID) -> Response:
         """Act. A repeat answers 200 and changes nothing; a stale or taken `number` is a 409."""
-        body = _ACTION.run_validation(request.data)
+        body = validated(_ACTION, request.data)
         hand, is_repeat = submit_action(
             caller=self.caller, hand_id=hand_id, number=body["number"], tap=tap_of(body)
         )
