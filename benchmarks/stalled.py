@@ -19,19 +19,19 @@ from harness.processes import LiveClub, Site, temporary_site, wait_for
 from harness.raw_http import request, stall
 
 STALLED: Final = 50
-_HANDS: Final = 4_000
+_HANDS: Final = 3_000
 _REQUESTS: Final = 200
 _SLOWEST: Final = 1.2
 """The ratio of the two medians above which it is more than noise."""
 _MOST_AFTER_HANG_UP: Final = 0.5
 
 
-def _club_with_hands(site: Site) -> LiveClub:
+def _club_with_hands(site: Site, history: Path) -> LiveClub:
     site.serve()
     if site.redis:
         site.work()
     club = site.new_club()
-    club.finished(club.upload(write_history(Path(site.folder, "hands.txt"), _HANDS)))
+    club.finished(club.upload(history))
     site.wait_until_idle()
     return club
 
@@ -56,7 +56,8 @@ def _median_seconds(*clubs: LiveClub) -> list[float]:
 def _measure(*, scaled: bool) -> bool:
     with ExitStack() as stack:
         sites = [stack.enter_context(temporary_site(scaled=scaled)) for _ in range(2)]
-        calm, beset = map(_club_with_hands, sites)
+        history = write_history(sites[0].folder / "hands.txt", _HANDS)
+        calm, beset = (_club_with_hands(site, history) for site in sites)
         site, export = beset.site, f"/clubs/{beset.slug}/hands/export?as=ohh"
         download = request(f"/api/v1{export}", token=beset.token)
 
@@ -67,14 +68,16 @@ def _measure(*, scaled: bool) -> bool:
         share = (_cpu_seconds_at_rest(site) - read) / (read - start)
         print(f"  A hang-up costs {share:.0%} of a whole export of {_HANDS:,} hands", flush=True)
 
+        server = psutil.Process(site.web.child.pid)
+        held_before = server.memory_info().rss
         for _ in range(STALLED):
             stack.enter_context(stall(site.port, download))
         _cpu_seconds_at_rest(site)
         without, beside = _median_seconds(calm, beset)
-        megabytes = psutil.Process(site.web.child.pid).memory_info().rss / 1e6
+        megabytes = (server.memory_info().rss - held_before) / STALLED / 1e6
         print(
             f"  Beside {STALLED} stalled downloads a request takes {beside / without:.2f} times as"
-            f" long: {beside * 1000:.1f} ms for {without * 1000:.1f}, in {megabytes:.0f} MB"
+            f" long: {beside * 1000:.1f} ms for {without * 1000:.1f}. Each holds {megabytes:.1f} MB"
         )
         return beside / without < _SLOWEST and share < _MOST_AFTER_HANG_UP
 

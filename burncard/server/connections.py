@@ -69,11 +69,18 @@ class LimitedConnection(HttpToolsProtocol):
     """uvicorn's HTTP connection, with limits. It extends only asyncio's and httptools' hooks."""
 
     most: ClassVar[int] = _WANTED_FILES // 2
-    _open: ClassVar[int] = 0
+    _open: ClassVar[set[asyncio.Transport]] = set()
+
+    @classmethod
+    def drop_readers(cls) -> None:
+        """Drop every client that has yet to take what was sent to it."""
+        for transport in list(cls._open):
+            if transport.get_write_buffer_size():
+                transport.abort()
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        LimitedConnection._open += 1
+        self._open.add(transport)
         self._line: asyncio.Transport = transport
         self._reading, self._writing = _Timer(), _Timer()
         self._received = self._requests = 0
@@ -83,11 +90,11 @@ class LimitedConnection(HttpToolsProtocol):
         # `pause_writing` is then called whenever anything at all waits to be sent.
         transport.set_write_buffer_limits(0)
         self._reading.start(self._check_reading, 0)
-        if self._open > self.most:
+        if len(self._open) > self.most:
             self._refuse(b"503 Service Unavailable")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        LimitedConnection._open -= 1
+        self._open.discard(self._line)
         self._reading.stop()
         self._writing.stop()
         super().connection_lost(exc)

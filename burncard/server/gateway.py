@@ -23,7 +23,7 @@ from burncard.server.threads import NoRoom, Threads
 from club.common.errors import Conflict, Problem
 from club.common.outages import outage_of
 
-MAX_DOWNLOADS = 100
+MAX_DOWNLOADS = 64
 """One process keeps this many open, since each holds a page of hands in memory."""
 _PROBES = ("/health", "/ready")
 _REPORT = re.compile(r"/api/.*/export/omissions\?|/c/[^/]+/hands/export\?(.*&)?as=")

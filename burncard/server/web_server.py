@@ -1,5 +1,6 @@
 """Runs uvicorn for `burncard serve`, with the workers beside it if there is no Redis."""
 
+import asyncio
 import socket
 from importlib import import_module
 
@@ -16,6 +17,7 @@ from club.common.queue import QUEUES
 from club.members.services.links import issue_setup_link
 from club.tables.action_clock import start_keeping_clocks
 
+_GRACE_SECONDS = 3
 _UNSENT_BYTES = 2**17
 
 
@@ -23,6 +25,8 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Event streams never end by themselves.
         application.end_all()
+        # Nor does a stalled download, and uvicorn logs a traceback for each that it cuts off.
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS - 0.5, LimitedConnection.drop_readers)
         await super().shutdown(sockets)
 
 
@@ -54,7 +58,7 @@ def serve(listener: socket.socket, *, demo: bool) -> None:
         lifespan="off",
         log_config=None,
         server_header=False,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
         # Longer than a proxy keeps an idle connection, so that it never reuses a closed one.
         timeout_keep_alive=125,
         ws="none",

@@ -25,6 +25,7 @@ def test_more_stalled_downloads_than_threads_keep_nobody_waiting(server, live_cl
             stack.enter_context(stall(server.port, request(LARGE_FILE) * 8))
 
         export = live_club.api.get(f"/clubs/{live_club.slug}/hands/export?as=ohh")
+        assert live_club.api.get("/me", timeout=20).status_code == 200
 
     assert export.headers["Transfer-Encoding"] == "chunked"
     assert export.text.count('"game_number"') == 300

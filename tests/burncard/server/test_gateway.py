@@ -1,5 +1,6 @@
 """Slow clients and busy threads, met by uvicorn in this process with a few stand-in views."""
 
+import asyncio
 import errno
 import json
 import socket
@@ -82,9 +83,14 @@ def port(views):
         ws="none",
     )
     server = uvicorn.Server(config)
+
+    async def serve(listener):
+        views.loop = asyncio.get_running_loop()
+        await server.serve([listener])
+
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread = threading.Thread(target=asyncio.run, args=(serve(listener),), daemon=True)
         thread.start()
         yield listener.getsockname()[1]
         views.released.set()
@@ -145,6 +151,16 @@ def test_a_reader_that_stalls_is_dropped(port, keep, views, monkeypatch):
 
     wait_for(lambda: views.ended, 20, every=0.005)
     assert read_until_dropped(client) < 16 * len(PIECE)
+
+
+def test_a_stopping_server_can_drop_its_stalled_readers(port, keep, views):
+    keep(stall(port, request("/endless")))
+
+    def is_dropped():
+        views.loop.call_soon_threadsafe(connections.LimitedConnection.drop_readers)
+        return views.ended
+
+    wait_for(is_dropped, 20, every=0.005)
 
 
 def test_a_client_that_is_slow_but_steady_is_served(port, keep, monkeypatch):
