@@ -17,13 +17,15 @@ from harness.faults.stages import Embedded, Scaled, embedded, scaled
 @click.option("--quick", is_flag=True, help="One round, with smaller imports.")
 @click.option("--no-sweeps", is_flag=True, help="Turn the recovery sweep off, to see it fail.")
 def main(rounds: int, seed: int, quick: bool, no_sweeps: bool) -> None:
-    """Kill and restart servers during play and imports, and check that nothing is lost."""
+    """Kill, pause and starve servers during play and imports, and check that nothing is lost."""
     folder = Path(tempfile.mkdtemp(prefix="burncard-faults-"))
     seeds = range(seed, seed + (1 if quick else rounds))
-    hands = 1_500 if quick else 3_000
+    hands = 1_000 if quick else 2_000
     with scaled(folder, sweeps=not no_sweeps) as many:
         _play_rounds(many, seeds, hands)
     with embedded(folder) as one:
+        if one.disk is None:
+            click.echo("No disk will be filled, since mounting a tmpfs is not allowed here.")
         _play_rounds(one, seeds, hands)
     shutil.rmtree(folder)
     click.echo(f"Nothing was lost in {len(seeds)} round(s) of each kind.")

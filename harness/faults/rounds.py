@@ -37,7 +37,7 @@ def play_round(stage: Embedded | Scaled, *, seed: int, hands: int) -> RoundRepor
             stack.enter_context(closing(table.client))
         try:
             with playing(tables):
-                _do_harm(stage, BotsAtPlay(tables, Random(seed)), uploads, report)
+                _do_harm(stage, BotsAtPlay(tables, uploads, Random(seed)), report)
             for fault in faults_of(uploads, tables):
                 report.faults.append(fault)
         except (RuntimeError, TimeoutError) as error:
@@ -47,10 +47,8 @@ def play_round(stage: Embedded | Scaled, *, seed: int, hands: int) -> RoundRepor
     return report
 
 
-def _do_harm(
-    stage: Embedded | Scaled, play: BotsAtPlay, uploads: Uploads, report: RoundReport
-) -> None:
-    harms = stage.harms()
+def _do_harm(stage: Embedded | Scaled, play: BotsAtPlay, report: RoundReport) -> None:
+    harms, uploads = stage.harms(), play.uploads
     for harm in play.chance.sample(harms, len(harms)):
         # The last import may be finished, or waiting for a sweep.
         uploads.start_another()

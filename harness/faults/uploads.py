@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from harness.histories import records, write_history
 from harness.processes import LiveClub, wait_for
@@ -45,10 +46,11 @@ class Uploads:
     def start_another(self) -> None:
         """Upload one more history, and wait until a worker has begun on it."""
         self.ids.append(self.club.upload(self.history.write(len(self.ids))))
-        wait_for(lambda: self._status(self.ids[-1]) != "queued", what="the import to begin")
+        wait_for(lambda: self.latest()["status"] != "queued", what="the import to begin")
 
     def is_running(self) -> bool:
-        return self._status(self.ids[-1]) == "running"
+        return bool(self.latest()["status"] == "running")
 
-    def _status(self, import_id: str) -> str:
-        return str(self.club.api.get(f"/imports/{import_id}").raise_for_status().json()["status"])
+    def latest(self) -> dict[str, Any]:
+        """Return the last import as the API gives it."""
+        return dict(self.club.api.get(f"/imports/{self.ids[-1]}").raise_for_status().json())

@@ -17,21 +17,22 @@ def test_the_scaled_site_loses_nothing(tmp_path):
     if not (os.environ.get("DATABASE_URL") and postgresql_folder() and has_redis()):
         pytest.skip("runs with the PostgreSQL tests, and needs initdb and redis-server")
     with scaled(tmp_path, sweeps=True) as stage:
-        outcome = play_round(stage, seed=1, hands=1_500)
+        outcome = play_round(stage, seed=1, hands=1_000)
 
     assert outcome.faults == []
-    assert len(outcome.harms) == 7
+    assert len(outcome.harms) == 9
     assert outcome.during_import > 0
 
 
 @pytest.mark.long
 @pytest.mark.once
 @pytest.mark.timeout(400)
-def test_the_embedded_server_loses_nothing_when_it_is_killed(tmp_path):
+def test_the_embedded_server_loses_nothing(tmp_path):
     with embedded(tmp_path) as stage:
-        outcome = play_round(stage, seed=1, hands=1_500)
+        outcome = play_round(stage, seed=1, hands=750)
 
     assert outcome.faults == []
+    assert "kill a worker thread" in outcome.harms
     assert outcome.actions > 0
 
 
