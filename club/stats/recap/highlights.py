@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from club.hands.models import Hand, HandPlayer, Night
-from club.hands.models.hands import load_lineups
+from club.hands.models import Hand, HandPlayer, Night, Pick
+from club.hands.models.hands import Seated, load_lineups
 from club.hands.search.seats import has_flags
 from club.leagues.selectors.events import knockouts_of
 from club.leagues.selectors.from_hands import steps_in
@@ -36,9 +36,12 @@ class NotableHand(NamedTuple):
     board: Cards
     made: str | None
     """The hand that the cards made, in words."""
-    winners: list[str]
     chance: float | None = None
     """Their share of the pot when the chips went in."""
+
+    @property
+    def winners(self) -> list[str]:
+        return [each.name for each in _winners(self.hand)]
 
 
 class RecapKnockout(NamedTuple):
@@ -66,7 +69,8 @@ def counted_hands(night: Night) -> QuerySet[Hand]:
 
 def winners_hand(hand: Hand) -> NotableHand:
     """Return the hand as its biggest winner played it."""
-    return _notable_hand(hand, max(hand.lineup, key=lambda each: each.net or 0).seat)
+    biggest = max(_winners(hand) or hand.lineup, key=lambda each: each.net or 0)
+    return _notable_hand(hand, biggest.seat)
 
 
 def best_and_worst(night: Night) -> tuple[NotableHand | None, NotableHand | None]:
@@ -150,5 +154,12 @@ def _notable_hand(hand: Hand, seat: int) -> NotableHand:
         None if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
     )
     high_first = tuple(sorted(cards, reverse=True))
-    winners = [each.name for each in hand.lineup if (each.net or 0) > 0]
-    return NotableHand(hand, own.name, own.net or 0, high_first, board, made, winners)
+    return NotableHand(hand, own.name, own.net or 0, high_first, board, made)
+
+
+def _winners(hand: Hand) -> list[Seated]:
+    """Return those who were paid from the pot. A net cannot tell, after a split or a cash-out."""
+    record = hand.public_record()
+    verdict = audit(record)
+    payout = (verdict.as_stated() if hand.pick == Pick.SOURCE else verdict).payout
+    return [each for each in hand.lineup if payout and payout.won.get(each.seat)]

@@ -9,8 +9,9 @@ from club.common.templatetags import amount
 from club.stats.recap.highlights import NotableHand
 from club.stats.recap.summary import Recap
 from poker.cards.deck import Cards, card_face, card_names
+from poker.frames.words import listed
 
-_MOST_LINES: Final = 20
+_AT_EACH_END: Final = 10
 
 
 def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
@@ -34,17 +35,21 @@ def stories(recap: Recap) -> Iterator[tuple[str, str, NotableHand]]:
     for each in recap.games:
         pot = each.biggest_pot
         title = f"Biggest pot ({each.game.title})" if len(recap.games) > 1 else "Biggest pot"
-        taken = f"to {' and '.join(pot.winners)}" if pot.winners else "split"
-        made = f" with {_held(pot)}" if pot.made and len(pot.winners) == 1 else ""
-        yield title, f"{amount(pot.hand.pot)}, {taken}{made}.", pot
+        winners = pot.winners
+        taken = f", to {listed(winners)}" if winners else ""
+        made = f" with {_held(pot)}" if pot.made and len(winners) == 1 else ""
+        yield title, f"{amount(pot.hand.pot)}{taken}{made}.", pot
     if best := recap.best_hand:
         yield "Best hand shown", f"{best.player} had {_held(best)}.", best
     if worst := recap.worst_beat:
-        beaten = f"lost to {' and '.join(worst.winners)}" if worst.winners else "lost"
+        others = [name for name in worst.winners if name != worst.player]
+        beaten = f"lost to {listed(others)}" if others else "lost"
         if worst.chance is None:
             sentence = f"{worst.player} had {_held(worst)} and {beaten}."
         else:
-            odds = f"{_cards(worst.cards)} as a {min(worst.chance, 0.99):.0%} favourite"
+            chance = f"{min(worst.chance, 0.99):.0%}"
+            article = "an" if chance.startswith("8") else "a"  # a favourite has 50% or more
+            odds = f"{_cards(worst.cards)} as {article} {chance} favourite"
             sentence = f"{worst.player} held {odds} in an all-in, and {beaten}."
         yield "Worst beat", sentence, worst
 
@@ -74,8 +79,11 @@ def _knockouts(recap: Recap, absolute: Callable[[str], str]) -> list[str]:
 
 
 def _shortened(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LINES
-    return lines if more <= 1 else [*lines[:_MOST_LINES], f"and {more:,} more"]
+    """Leave out the middle of a long list, so that its losers are there as well as its winners."""
+    more = len(lines) - 2 * _AT_EACH_END
+    if more <= 1:
+        return lines
+    return [*lines[:_AT_EACH_END], f"… {more:,} more …", *lines[-_AT_EACH_END:]]
 
 
 def _held(notable: NotableHand) -> str:
