@@ -183,7 +183,9 @@ class Search(ScopeFilters):
             found &= has_flags(flags.RUN_OUT)
         elif rate := RATES.get(chosen["stat"]):
             took, could = has_flags(*rate.masks(taken=True)), has_flags(*rate.masks(taken=False))
-            found &= {True: took, False: could & ~took, None: could | took}[chosen["taken"]]
+            # The aggression factor sets bets against calls, and a hand may hold both.
+            passed = could & ~took if rate.is_share else could
+            found &= {True: took, False: passed, None: could | took}[chosen["taken"]]
         return found
 
     def _flagged(self, *, wanted: bool) -> Q:

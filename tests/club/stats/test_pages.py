@@ -123,3 +123,16 @@ def test_a_win_rate_that_rounds_to_nothing_has_no_sign():
         "0.0",
         "\u22120.1",
     ]
+
+
+def test_the_calls_behind_the_aggression_factor_open_the_hands_with_a_call(manager, club, get):
+    flop = "p3 cbr 30, p1 f, p2 cc, d db 2c7d9h"
+    called = hand(f"{flop}, p2 cbr 10, p3 cc, d db Jc, p2 cc, p3 cbr 40, p2 f")
+    both, _ = store(manager, called, hand(CBET))
+    page = get(f"{STATS}/{club.players.get(name='p3').pk}")
+
+    calls = re.search(r'stat=af&amp;taken=true">2</a> to <a href="([^"]*)">1<', page)[1]
+
+    assert re.findall(r'"hand-row" href="([^?]*)', get(unescape(calls))) == [
+        both.get_absolute_url()
+    ]
