@@ -1,6 +1,7 @@
 """Builds a whole replay from the record that a viewer may see."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from poker.audit.claims import gross_winnings
@@ -53,7 +54,9 @@ def replay(
         frames.append(void_frame(frames[-1], public))
     elif payout is not None:
         last = frames[-1]
-        awards = _awards_as_paid(verdict) if hand and payout is verdict.payout else []
+        awards = (
+            _awards_as_paid(verdict, record.rules.chip) if hand and payout is verdict.payout else []
+        )
         if hand and len(awards) > 1:
             frames += award_frames(last, hand, awards, values)
         told = [explain(hand, award, awards, values) for award in awards] if hand else []
@@ -87,7 +90,15 @@ def step_of(record: HandRecord, finding: Finding) -> int | Literal["end"]:
     """Return the step of the replay at which the audit's finding shows."""
     if finding.action_index is None:
         return "end" if finding.code in _FOUND_AT_THE_END else 0
+    # Flagging the turn for a repeated card would tell everyone what an unshown hand holds.
+    if is_about_unshown_cards(record, finding):
+        return 0
     return sum(action.kind != DEAL for action in record.actions[: finding.action_index + 1])
+
+
+def is_about_unshown_cards(public: HandRecord, finding: Finding) -> bool:
+    """Say whether a public record's finding is a misdeal that its public cards do not show."""
+    return public.misdeal is not None and audit(replace(public, misdeal=None)).finding != finding
 
 
 def _known_cards(record: HandRecord) -> dict[int, Cards]:
@@ -116,10 +127,12 @@ def _frames_of_play(
     return [blank_frame(record.seats, "summary", [why])], None
 
 
-def _awards_as_paid(verdict: Verdict) -> list[Award]:
-    """Return the engine's awards, with the odd chips where an accepted source put them."""
+def _awards_as_paid(verdict: Verdict, chip: int) -> list[Award]:
+    """Return the engine's awards less any rake, or with odd chips as an accepted source has."""
     awards, payout = verdict.awards, verdict.payout
-    if verdict.status != OK or payout is None or payout.rake:
+    if payout is not None and payout.rake:
+        return _after_rake(awards, payout.won, chip)
+    if verdict.status != OK or payout is None:
         return awards
     gross = gross_winnings(awards)
     due = {seat: payout.won.get(seat, 0) - won for seat, won in gross.items()}
@@ -134,6 +147,23 @@ def _awards_as_paid(verdict: Verdict) -> list[Award]:
                     due[seat] -= change
         moved.append(award._replace(shares=shares))
     return moved
+
+
+def _after_rake(awards: Sequence[Award], won: Mapping[int, int], chip: int) -> list[Award]:
+    """Spread what each seat was paid over its awards in proportion, in whole chips."""
+    gross, unspread = gross_winnings(awards), dict(won)
+    raked = []
+    for award in awards:
+        shares = {}
+        for seat, share in award.shares.items():
+            left = unspread.get(seat, 0)
+            in_proportion = left * share // (gross[seat] or 1) // chip * chip
+            gross[seat] -= share
+            # Rounding down must not leave more than the seat's later awards hold.
+            shares[seat] = max(in_proportion, left - gross[seat])
+            unspread[seat] = left - shares[seat]
+        raked.append(award._replace(shares=shares))
+    return raked
 
 
 def _attach_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) -> None:

@@ -1,6 +1,7 @@
 """Builds a frame for the deal and for each action, from the state of the engine."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import dropwhile
 
 from poker.cards.deck import UNKNOWN, Cards, card_names, combine
 from poker.engine.actions import BOARD, DECISIONS, FOLD, MUCK, SHOW, Action
@@ -114,8 +115,7 @@ class FrameBuilder:
             self.is_gathered = hand.is_betting_over
         if action.kind == BOARD:
             return self._board(action)
-        if action.kind == SHOW and any(card != UNKNOWN for card in action.cards):
-            self.visible[action.seat] = combine(self.visible.get(action.seat, ()), action.cards)[:2]
+        self._turn_over(action)
         if action.kind in DECISIONS or action.kind == MUCK:
             self.did[action.seat] = action.kind
         name = self.names.get(action.seat, f"Seat {action.seat}")
@@ -126,6 +126,21 @@ class FrameBuilder:
         if action.kind not in DECISIONS:
             frame["label"] = "Showdown" if hand.is_betting_over else f"{name} shows."
         return frame
+
+    def _turn_over(self, action: Action) -> None:
+        """Put face up the cards that an action shows, if any."""
+        if action.kind == SHOW and any(card != UNKNOWN for card in action.cards):
+            self.visible[action.seat] = combine(self.visible.get(action.seat, ()), action.cards)[:2]
+
+    def _turn_over_late_shows(self, live: Collection[int]) -> None:
+        """Put face up the live hands that the record shows only after dealing out the board.
+
+        The shows keep their own steps, so a step's number is always its action's.
+        """
+        to_come = self.record.actions[self.playback.steps :]
+        for action in dropwhile(lambda each: each.kind != BOARD, to_come):
+            if action.seat in live:
+                self._turn_over(action)
 
     def _board(self, action: Action) -> Frame:
         self.did = {seat: kind for seat, kind in self.did.items() if kind in (FOLD, MUCK)}
@@ -154,7 +169,10 @@ class FrameBuilder:
             for index, board in enumerate(hand.boards)
         ]
         out = {player.seat for player in hand.players if player.folded or player.mucked}
-        insight = Insight(self.visible, [s for s in hand.by_seat if s not in out], boards)
+        live = [seat for seat in hand.by_seat if seat not in out]
+        if hand.is_betting_over and hand.is_contested:
+            self._turn_over_late_shows(live)
+        insight = Insight(self.visible, live, boards)
         equities = insight.equities()
         frame = blank_frame(self.record.seats, kind, phrase)
         for seat in frame["seats"]:

@@ -31,17 +31,24 @@ def explain(
     parts = sum(other.pot == award.pot for other in awards)
     name = on_board(pot_name(award.pot, awards[-1].pot + 1), award.board, parts)
     why = _by_cards(winning, losing, board) if winning else _without_cards(players, award)
+    rake = rake_of(award)
     return {
         "name": name,
         "board": award.board,
         "amount": number(award.amount),
+        "rake": number(rake),
         "shares": [
             {"seat": seat, "amount": number(share), "chips": stack_up(share, chips)}
             for seat, share in award.shares.items()
         ],
         "cards": card_names(dict.fromkeys(card for cards in winning for card in best_five(cards))),
-        "why": why + _odd_chips(hand, award),
+        "why": why if rake else why + _odd_chips(hand, award),
     }
+
+
+def rake_of(award: Award) -> int:
+    """Return the part of an award that none of its winners was paid."""
+    return award.amount - sum(award.shares.values())
 
 
 def _without_cards(players: Sequence[Player], award: Award) -> str:
@@ -66,9 +73,11 @@ def _by_cards(winning: Sequence[Cards], losing: Sequence[Cards], board: Cards) -
         return f"{describe(best)}; no other hand was shown."
     second = max(losing, key=strength)
     won, lost = describe(best, kicker=False), describe(second, kicker=False)
+    # "Ace high beats…", but "One pair, aces, beats…".
+    comma = "" if category(strength(best)) in (HIGH_CARD, ROYAL_FLUSH) else ","
+    if strength(second) >= strength(best):
+        return f"{won}{comma} is paid, though another hand shown is at least as good."
     if not have_same_name(strength(best), strength(second)):
-        # "Ace high beats…", but "One pair, aces, beats…".
-        comma = "" if category(strength(best)) in (HIGH_CARD, ROYAL_FLUSH) else ","
         return f"{won}{comma} beats {lost.lower()}."
     ranks = zip(playing_ranks(strength(best)), playing_ranks(strength(second)), strict=True)
     high, low = next((own, other) for own, other in ranks if own != other)

@@ -9,7 +9,7 @@ from poker.engine.pots import Award
 from poker.frames import words
 from poker.frames.chips import stack_up
 from poker.frames.play import pot_frames
-from poker.frames.reasons import explain
+from poker.frames.reasons import explain, rake_of
 from poker.frames.shapes import AwardFrame, Frame, Phrase, number
 from poker.history.record import HandRecord
 from poker.history.verdict import Payout
@@ -38,6 +38,10 @@ def _wins(shares: Mapping[int, int], names: Mapping[int, str]) -> list[Phrase]:
     ]
 
 
+def _rake(amount: int) -> list[Phrase]:
+    return [["The rake is ", number(amount), "."]] if amount > 0 else []
+
+
 def award_frames(
     last: Frame, hand: Hand, awards: Sequence[Award], chips: Mapping[str, int]
 ) -> list[Frame]:
@@ -47,8 +51,9 @@ def award_frames(
     frames = []
     for count, award in enumerate(order, 1):
         told = explain(hand, award, awards, chips)
-        phrase = words.sentences([[f"{told['name']}:"], *_wins(award.shares, names)])
-        frame = _closing_frame(last, "award", phrase)
+        paid = _wins(award.shares, names) + _rake(rake_of(award))
+        frame = _closing_frame(last, "award", words.sentences([[f"{told['name']}:"], *paid]))
+        frame["rake"] = number(sum(map(rake_of, order[:count])))
         frame["awards"] = [told]
         left = [
             pot._replace(amount=sum(other.amount for other in order[count:] if other.pot == index))
@@ -69,9 +74,7 @@ def settlement_frame(
     """Return the last frame, with every seat's winnings, net and finishing stack."""
     names = {seat.number: seat.name for seat in record.seats}
     outside = {s: n for s, n in record.claim.outside.items() if s in names} if record.claim else {}
-    told = _wins(payout.won, names)
-    if payout.rake:
-        told.append(["The rake is ", number(payout.rake), "."])
+    told = _wins(payout.won, names) + _rake(payout.rake)
     for who, amount in outside.items():
         if amount:
             verb = "gains" if amount > 0 else "gives up"

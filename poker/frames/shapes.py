@@ -81,11 +81,15 @@ class Share(TypedDict):
 
 
 class AwardFrame(TypedDict):
-    """One pot, or one board's part of it. `cards` are those that play for its winners."""
+    """One pot, or one board's part of it. `cards` are those that play for its winners.
+
+    The `shares` are what was paid, and with the `rake` they add up to the `amount`.
+    """
 
     name: str
     board: int
     amount: Decimal
+    rake: Decimal
     shares: list[Share]
     cards: list[str]
     why: str

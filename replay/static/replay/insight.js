@@ -73,7 +73,8 @@ export function drawInsight(root, frame) {
   const section = (title, kind, rows) =>
     rows.length > 0 && el(`section.${kind}`, el("h2", title), el("ul.rows", rows));
   const won = ({ seat, amount: share }) => el("p.holding", `${nameOf(frame, seat)} wins ${amount(share)}.`);
-  const awards = frame.awards.map((each) => potRow(each, each.shares.map(won), el("p", each.why)));
+  const raked = ({ rake }) => rake > 0 && el("p.holding", `The rake is ${amount(rake)}.`);
+  const awards = frame.awards.map((each) => potRow(each, each.shares.map(won), raked(each), el("p", each.why)));
   const pots = frame.pots.map((each) => potRow(each, names(each.seats)));
   const visible = frame.seats.filter((seat) => seat.holdings.length).sort((one, other) => other.equity - one.equity);
   const hands = visible.map((seat) => hand(seat, frame, visible.length > 2));

@@ -10,6 +10,9 @@ def assert_adds_up(record, frames, *, stated=False):
         in_pots = sum(pot["amount"] for pot in frame["pots"])
         assert held + in_pots + frame["rake"] + frame["unpaid"] == start + frame["outside"], frame
         assert stated or not frame["unpaid"]
+        for award in frame["awards"]:
+            paid = sum(share["amount"] for share in award["shares"])
+            assert award["amount"] - paid == award["rake"] >= 0, frame
     verdict = audit(record)
     payout = verdict.stated if stated else verdict.payout
     if payout is None:

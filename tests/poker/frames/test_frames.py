@@ -10,6 +10,8 @@ from poker.engine.actions import WIN, Action
 from poker.frames import replay, step_of
 from poker.frames.chips import BOOKLET_CHIPS, chips_for_stakes, stack_up
 from poker.frames.insight import name_outs
+from poker.frames.reasons import explain
+from poker.history.playback import last_state
 from poker.history.record import Claim
 from tests.poker.frames.checks import assert_adds_up
 from tests.poker.frames.hands import as_stored, board, heads_up, run_twice, ten_seats
@@ -248,3 +250,42 @@ def test_pots_have_short_names_to_put_beside_their_chips(stacks, names):
     flop = replay(record(shove, *calls, "d db AhKh2c", stacks=stacks))["frames"][-1]
 
     assert [pot["short_name"] for pot in flop["pots"]] == names
+
+
+def test_a_raked_pot_is_won_as_it_was_paid():
+    (award,) = frames_of(replace(heads_up(), claim=Claim({2: 33000}, 1000)))[-1]["awards"]
+    assert (award["amount"], award["shares"][0]["amount"], award["rake"]) == (340, 330, 10)
+
+
+def test_raked_side_pots_add_up_to_what_each_winner_was_paid():
+    told = replace(run_twice(), claim=Claim({2: 19800, 3: 19700}, 1000))
+    assert [frame["text"] for frame in frames_of(told)[-3:]] == [
+        "Pot, first board: p2 wins 198. The rake is 5.",
+        "Pot, second board: p3 wins 197. The rake is 5.",
+        "p2 wins 198. p3 wins 197. The rake is 10.",
+    ]
+
+
+def test_cards_shown_after_an_all_ins_river_turn_over_when_the_betting_ends():
+    told = record(
+        "p2 cbr 500, p1 cc, d db Ah9h4c, d db 2s, d db 7d, p1 sm AdQs, p2 sm AsKh",
+        stacks=(500, 500),
+    )
+    frames = frames_of(told)
+    assert [frame["kind"] for frame in frames[2:8]] == ["call", *["board"] * 3, "show", "show"]
+    assert column(frames[1], "cards") == [None, None]
+    assert column(frames[2], "cards") == [["Ad", "Qs"], ["As", "Kh"]]
+    assert column(frames[4], "equity") == [6.8, 93.2]
+
+
+@pytest.mark.parametrize("other", ["AsQd", "AsKd"], ids=["equal", "better"])
+def test_a_declared_winner_is_not_said_to_beat_a_hand_that_it_does_not(other):
+    checks = "p1 cc, p2 cc, p3 cc"
+    told = record(
+        f"p3 cc, p1 cc, p2 cc, d db Ah9h4c, {checks}, d db 2s, {checks}, d db 7d, {checks}",
+        f"p1 sm AdQs, p2 sm {other}",
+    )
+    hand = last_state(told)
+    award = hand.awards()[0]._replace(shares={1: hand.pot})
+    why = explain(hand, award, [award], BOOKLET_CHIPS)["why"]
+    assert why == "One pair, aces, is paid, though another hand shown is at least as good."
