@@ -23,7 +23,7 @@ class SettledHand(NamedTuple):
 
 @dataclass(frozen=True)
 class HandsSettled:
-    """These hands have results for the first time."""
+    """These hands have results that no total holds yet."""
 
     club_id: UUID
     hands: Sequence[SettledHand]
@@ -39,7 +39,7 @@ class NightsChanged:
 
 @dataclass(frozen=True)
 class HandsDropping:
-    """These hands are about to be deleted, and can still be read."""
+    """These hands' results are about to be deleted or replaced, and can still be read."""
 
     club_id: UUID
     ids: Sequence[int]

@@ -1,8 +1,8 @@
 """Seats the cards of `Your hand is` once the uploader's player is known."""
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from club.common.transactions import one_batch
 from club.hands.locks import lock_results
 from club.hands.models import HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards
@@ -11,7 +11,7 @@ from club.members.models import Player
 from club.members.selectors.people import ids_of
 from poker.history.packing import unpack
 
-_BATCH = 500
+_BATCH = 200
 
 
 def seatless_links(upload: Import) -> QuerySet[ImportLink]:
@@ -31,7 +31,7 @@ def place_cards(upload: Import) -> None:
     ids = ids_of(player) if player else []
     for start in range(0, len(hands), _BATCH):
         batch = hands[start : start + _BATCH]
-        with transaction.atomic():
+        with one_batch():
             lock_results(upload.club_id)
             own = HandPlayer.objects.filter(hand__in=batch, player__in=ids)
             seats = dict(own.values_list("hand", "seat"))

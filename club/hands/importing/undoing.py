@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from club.common.references import is_referred_to
 from club.common.signals import send
+from club.common.transactions import one_batch
 from club.hands import signals
 from club.hands.importing.matching import fullest
 from club.hands.locks import lock_results
@@ -17,7 +18,7 @@ from club.hands.services.settling import announce_change, write_results
 from club.members.models import Alias, Player
 from club.members.services.clubs import lock_people
 
-_BATCH = 500
+_BATCH = 200
 
 
 def undo(upload: Import) -> None:
@@ -38,7 +39,7 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
     """
     links = upload.links.filter(reading__lt=before_reading)
     while True:
-        with transaction.atomic():
+        with one_batch():
             lock_results(upload.club_id)
             heroes = dict(links.values_list("hand", "hero")[:_BATCH])
             if not heroes:

@@ -9,6 +9,7 @@ from django.db.models import Count, Expression, F, OuterRef, Subquery, Sum, Valu
 from django.db.models.functions import Coalesce, NullIf
 
 from club.common.caller import Caller
+from club.common.transactions import snapshot
 from club.hands.models import Hand, HandPlayer
 from club.hands.privacy import known_cards
 from club.hands.search.seats import has_flags, starting_hand_in
@@ -70,14 +71,16 @@ def opponents(profile: Profile) -> list[Opponent]:
     seats = HandPlayer.objects.filter(hand__in=hands).exclude(net=0).order_by("hand", "seat")
     ids = set(profile.ids)
     won, lost = Counter[Any](), Counter[Any]()
-    for _, rows in groupby(seats.values_list("hand", "player", "net").iterator(), itemgetter(0)):
-        _, players, nets = zip(*rows, strict=True)
-        own = [player in ids for player in players]
-        for winner, loser, amount in transfers(dict(enumerate(nets))):
-            if own[winner] and not own[loser]:
-                won[players[loser]] += amount
-            elif own[loser] and not own[winner]:
-                lost[players[winner]] += amount
+    with snapshot():
+        found_seats = seats.values_list("hand", "player", "net").iterator()
+        for _, rows in groupby(found_seats, itemgetter(0)):
+            _, players, nets = zip(*rows, strict=True)
+            own = [player in ids for player in players]
+            for winner, loser, amount in transfers(dict(enumerate(nets))):
+                if own[winner] and not own[loser]:
+                    won[players[loser]] += amount
+                elif own[loser] and not own[winner]:
+                    lost[players[winner]] += amount
     names = names_of(profile.player.club)
     found: dict[NamedPlayer | None, Opponent] = {}
     for pk in won.keys() | lost.keys():
