@@ -22,6 +22,7 @@ from club.hands.selectors.replays import neighbours, replay_for
 from club.hands.selectors.sharing import get_link, holder_of, own_cards, own_seats
 from club.tables.access import may_amend_hands
 from club.tables.models import Table
+from club.tables.selectors import note_time_outs
 from replay.views.sharing import links_of
 
 _EXACT: Any = simplejson.JSONEncoder  # writes a Decimal as a number
@@ -65,6 +66,7 @@ def _replay(
     position.is_valid()
     all_cards = request.GET.get("cards") == "all"
     replay = replay_for(hand, caller, seat=position.cleaned_data.get("seat"), all_cards=all_cards)
+    note_time_outs(hand, replay)
     if request.GET.get("format") == "json":
         return JsonResponse(replay, encoder=_EXACT)
     last = len(replay["frames"]) - 1

@@ -126,3 +126,32 @@ def test_all_the_pages_scripts_and_styles_stay_under_60_kb_compressed(url, membe
 
     assert {"replay/table.js", "replay/table.css", "burncard/site.css"} < sizes.keys()
     assert sum(sizes.values()) < 60_000
+
+
+def test_next_follows_the_unfiltered_list(member):
+    store(member, at(heads_up(), 0), at(ten_seats(), 1), at(run_twice(), 24))
+    listed = re.findall(
+        r'"hand-row" href="([^"]+)', pages_as(member).get("/c/riverside/hands").text
+    )
+
+    assert [pages_as(member).get(url).context["next_url"] for url in listed] == [*listed[1:], None]
+
+
+def test_without_javascript_a_shared_hand_stops_at_its_step(url, member):
+    page = Client().get(share(member, url, step=5)).text
+    text = page.partition("<noscript>")[2].partition("</noscript>")[0]
+
+    assert ("bets 40" in text, "calls 40" in text, "wins" in text) == (True, False, False)
+    assert 'href="?step=6"' in text
+
+
+def test_noting_cards_is_in_sight_and_preselects_only_ones_own_seat(url, member, manager):
+    def chosen(reader):
+        after_options = pages_as(reader).get(url).text.partition('class="table-layout"')[2]
+        menu = re.search(r'<select name="seat".*?</select>', after_options, re.DOTALL)[0]
+        return (re.findall(r'value="(\d*)" selected', menu) or re.findall(r'value="(\d*)', menu))[0]
+
+    assert chosen(manager) == ""
+    member.club.players.filter(member=member).update(member=None)
+    member.club.players.filter(hand_seats__seat=2).update(member=member)
+    assert chosen(member) == "2"

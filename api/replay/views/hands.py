@@ -15,13 +15,16 @@ from club.hands.selectors.lookups import get_hand
 from club.hands.selectors.replays import replay_for
 from club.hands.selectors.sharing import get_link, holder_of, own_links
 from club.hands.services.sharing import revoke_link, share_hand
+from club.tables.selectors import note_time_outs
 
 
 class _ReplayView(ApiView):
     def replay(self, hand: Hand, caller: Caller) -> Response:
         query = self.query(ReplayQuery)
         seat, all_cards = query.get("seat"), "cards" in query
-        return Response(replay_for(hand, caller, seat=seat, all_cards=all_cards))
+        replay = replay_for(hand, caller, seat=seat, all_cards=all_cards)
+        note_time_outs(hand, replay)
+        return Response(replay)
 
 
 class HandReplayView(_ReplayView):

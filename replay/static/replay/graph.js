@@ -7,8 +7,7 @@ const HEIGHT = 100;
 const hasEquity = (frame) => frame.seats.some((seat) => seat.equity != null);
 
 export function drawGraph(root, frames, step, seen, onPick) {
-  const all = frames.filter(hasEquity);
-  const shown = all.filter((frame) => frame.step <= seen);
+  const shown = frames.slice(0, seen + 1).filter(hasEquity);
   root.hidden = !shown.some(hasCardsToCome);
   if (root.hidden) return;
 
@@ -25,14 +24,14 @@ export function drawGraph(root, frames, step, seen, onPick) {
   const summary = now.seats.filter(({ equity }) => equity != null).map(({ player, equity }) => `${player} ${equity}%`);
   const chart = svg(
     "svg",
-    { viewBox: `0 0 ${all.length} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": `Equity: ${summary.join(", ")}` },
+    { viewBox: `0 0 ${shown.length} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": `Equity: ${summary.join(", ")}` },
     bands,
     shown.map((frame, x) => frame.kind === "board" && rule("street", x)),
     rule("now", shown.indexOf(now) + 0.5),
   );
   chart.addEventListener("click", ({ clientX }) => {
     const { left, width } = chart.getBoundingClientRect();
-    onPick(all[Math.min(all.length - 1, Math.floor(((clientX - left) / width) * all.length))].step);
+    onPick(shown[Math.min(shown.length - 1, Math.floor(((clientX - left) / width) * shown.length))].step);
   });
   const legend = players.map(({ player, index }, colour) => !now.seats[index].folded && el("li", el(`i.band-${colour}`), el("span", player)));
   fill($(".chart", root), chart, el("ul.legend", legend));

@@ -1,4 +1,4 @@
-// The action list. Cards and winners that are still to come stay covered.
+// The action list. It ends at the furthest step that the viewer has reached.
 
 import { el, fill } from "./dom.js";
 import { phrase } from "./format.js";
@@ -16,15 +16,15 @@ export class Log {
       const pick = this.onPick && { type: "button", tabindex: -1, onclick: () => this.onPick(frame.step) };
       return el(pick ? "button.line" : "div.line", { ...pick, "data-kind": frame.kind });
     });
-    fill(this.root, this.lines.map((line) => el("li", line)));
+    fill(this.root);
   }
 
   /** Mark `step`; everything up to `seen` has been looked at already. */
   draw(step, seen = step) {
-    this.frames.forEach((frame, at) => {
+    this.frames.slice(0, seen + 1).forEach((frame, at) => {
       const line = this.lines[at];
-      const isCovered = at > seen && frame.label;
-      fill(line, isCovered ? frame.label : phrase(frame.parts));
+      if (!line.parentNode) this.root.append(el("li", line));
+      fill(line, phrase(frame.parts));
       line.classList.toggle("ahead", at > step);
       line.classList.toggle("flagged", Boolean(frame.finding));
       if (at === step) line.setAttribute("aria-current", "step");

@@ -9,6 +9,8 @@ import { TableDrawing } from "./table.js";
 
 const STEP_TIME = 1300;
 const SWIPE = 40;
+// Every hand is marked with them all, since its own would tell how far it goes.
+const STREETS = ["preflop", "flop", "turn", "river", "result"];
 
 let hand = JSON.parse($("#replay-data").textContent);
 let step = Number($("#replay").dataset.step);
@@ -23,15 +25,18 @@ const table = new TableDrawing($(".table"), { onPick: (seat) => changeView({ sea
 const log = new Log($("#log"), jump);
 const last = () => hand.frames.length - 1;
 const streets = () => hand.frames.filter((frame, at) => frame.street !== hand.frames[at - 1]?.street);
+const isShared = "shared" in $("#replay").dataset;
+
+/** Return the first frame of a street or, if the hand skips it, of whatever follows. */
+const startOf = (street) => hand.frames.find((frame) => STREETS.indexOf(frame.street) >= STREETS.indexOf(street)) ?? hand.frames.at(-1);
 
 function setUp() {
   table.setUp(hand, hand.watching);
   log.setUp(hand.frames);
-  slider.max = last();
   fill(
     $("#streets"),
-    streets().map(({ street, step: first }) =>
-      el("button", { type: "button", "data-street": street, onclick: () => jump(first) }, street),
+    STREETS.map((street) =>
+      el("button", { type: "button", "data-street": street, onclick: () => jump(startOf(street).step) }, street),
     ),
   );
   draw();
@@ -44,11 +49,16 @@ function draw() {
   drawInsight($("#insight"), frame);
   drawGraph($("#graph"), hand.frames, step, seen, jump);
   log.draw(step, seen);
+  // The length of a shared hand would tell whether the next bet is called.
+  slider.max = isShared ? seen : last();
   slider.value = step;
-  slider.style.setProperty("--done", `${(100 * step) / (last() || 1)}%`);
+  slider.style.setProperty("--done", `${(100 * step) / (Number(slider.max) || 1)}%`);
   slider.setAttribute("aria-valuetext", `Step ${step}: ${spoken(frame.parts)}`);
   for (const button of $$("#streets button")) {
-    button.setAttribute("aria-pressed", button.dataset.street === frame.street);
+    const { street } = button.dataset;
+    const start = startOf(street);
+    button.setAttribute("aria-pressed", street === frame.street);
+    button.disabled = start.street !== street && start.step <= seen;
   }
   for (const name of ["first", "back"]) $(`[data-do=${name}]`).ariaDisabled = step === 0;
   for (const name of ["next", "last"]) $(`[data-do=${name}]`).ariaDisabled = step === last();
