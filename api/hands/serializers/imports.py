@@ -93,7 +93,7 @@ class ImportReportQuery(Serializer):
 class ImportReportLine(Serializer):
     file = serializers.CharField(source="note.file.name")
     index = serializers.IntegerField(source="note.index", help_text="In the file, from 0.")
-    line = serializers.IntegerField(source="note.line", allow_null=True)
+    line = serializers.IntegerField(allow_null=True)
     number = serializers.CharField(source="note.number", help_text="The site's id for the hand.")
     status = serializers.ChoiceField(NOTE_STATUSES, source="note.status")
     code = serializers.CharField(source="note.code")

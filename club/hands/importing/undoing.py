@@ -13,7 +13,8 @@ from club.common.transactions import one_batch
 from club.hands import signals
 from club.hands.importing.matching import fullest
 from club.hands.locks import lock_results
-from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus
+from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus, ShareLink
+from club.hands.selectors.sharing import cards_in
 from club.hands.services.settling import announce_change, write_results
 from club.members.models import Alias, Player
 from club.members.services.clubs import lock_people
@@ -51,8 +52,17 @@ def drop_links(upload: Import, *, before_reading: int) -> None:
             anonymous = hands.filter(labels__isnull=False)
             _unname_heroes(anonymous, heroes)
             changed = [*anonymous.values_list("night", flat=True), *_fall_back_to_other_logs(hands)]
+            _erase_shared_cards(upload, hands)
             announce_change(upload.club_id, changed)
             upload.save(update_fields=["touched_at"])
+
+
+def _erase_shared_cards(upload: Import, hands: QuerySet[Hand]) -> None:
+    """Take out of the uploader's share links the cards that they knew only from this import."""
+    links = ShareLink.objects.filter(hand__in=hands, made_by=upload.member_id)
+    for link in links.exclude(cards=b""):
+        link.cards = cards_in(link)
+        link.save(update_fields=["cards"])
 
 
 def _drop_hands(club_id: UUID, dates: dict[int, date]) -> None:

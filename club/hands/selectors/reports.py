@@ -12,7 +12,10 @@ from club.hands.importing.storing import DOCUMENTS, DUPLICATE, NEW, UNDATED
 from club.hands.models import Hand, Import, ImportNote
 from club.hands.models.hands import load_lineups
 from poker.audit.settling import audit
+from poker.engine.board import repeated_card
+from poker.engine.refusals import CardRepeated, WrongCards
 from poker.frames import step_of
+from poker.frames.build import is_about_unshown_cards
 from poker.history.verdict import ILLEGAL, INCOMPLETE, MISMATCH, OK, UNREADABLE, UNSUPPORTED
 
 
@@ -54,6 +57,7 @@ class DisputedNet(NamedTuple):
 
 class ReportLine(NamedTuple):
     note: ImportNote
+    line: int | None
     message: str
     quote: str | None
     hand: Hand | None
@@ -106,13 +110,26 @@ def report_lines(caller: Caller, upload: Import, notes: Sequence[ImportNote]) ->
     load_lineups([note.hand for note in notes if note.hand])
     lines = []
     for note in notes:
-        may_quote = note.status == UNREADABLE and note.code not in _ABOUT_THE_WHOLE_FILE
-        message = _WITHHELD if may_quote and not is_uploader else note.message
+        line, message = (note.line, note.message) if is_uploader else _told_to_others(note)
         quote = note.quote if is_uploader and note.quote else None
         is_finding = note.hand is not None and note.status in (ILLEGAL, MISMATCH)
         step, payouts = _step_and_payouts(note.hand) if note.hand and is_finding else (None, [])
-        lines.append(ReportLine(note, message, quote, note.hand, step, payouts))
+        lines.append(ReportLine(note, line, message, quote, note.hand, step, payouts))
     return lines
+
+
+def _told_to_others(note: ImportNote) -> tuple[int | None, str]:
+    """Return a note's line and message, less whatever could give an unshown card away."""
+    if note.status == UNREADABLE and note.code not in _ABOUT_THE_WHOLE_FILE:
+        return note.line, _WITHHELD
+    if note.code not in (CardRepeated.code, WrongCards.code):
+        return note.line, note.message
+    if note.hand:
+        record = note.hand.public_record()
+        finding = audit(record).finding
+        if finding and not is_about_unshown_cards(record, finding):
+            return note.line, finding.message
+    return None, repeated_card().message if note.code == CardRepeated.code else note.message
 
 
 def _step_and_payouts(hand: Hand) -> tuple[int | str | None, list[DisputedNet]]:

@@ -6,9 +6,10 @@ from club.common.caller import Caller, SharedHand
 from club.common.errors import NotFound
 from club.hands import access
 from club.hands.models import Hand, ShareLink
+from club.hands.models.cards import pack_cards, unpack_cards
 from club.hands.privacy import seen_by
 from club.members.models import Player
-from poker.cards.deck import Cards
+from poker.cards.deck import UNKNOWN, Cards
 
 
 def get_link(token: str) -> ShareLink:
@@ -22,8 +23,19 @@ def get_link(token: str) -> ShareLink:
 
 def holder_of(link: ShareLink) -> Caller:
     """Return a caller who sees what the link shows, and nothing else."""
-    shown = SharedHand(hand_id=link.hand_id, cards=bytes(link.cards), mask_names=link.mask_names)
+    shown = SharedHand(hand_id=link.hand_id, cards=cards_in(link), mask_names=link.mask_names)
     return Caller(link=shown)
+
+
+def cards_in(link: ShareLink) -> bytes:
+    """Return, packed, those of a link's cards that its maker still knows."""
+    if not link.cards:
+        return b""
+    known = seen_by(link.hand, Caller(user=link.made_by.user)).hole_cards()
+    shared = unpack_cards(link.cards).items()
+    return pack_cards(
+        {seat: cards for seat, cards in shared if {*cards} <= {UNKNOWN, *known.get(seat, ())}}
+    )
 
 
 def own_links(caller: Caller, hand: Hand) -> QuerySet[ShareLink]:
