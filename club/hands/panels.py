@@ -4,6 +4,7 @@ from club.common.caller import Caller
 from club.common.panels import Panel, Panels
 from club.hands import access
 from club.hands.models import Night
+from club.hands.selectors.imports import failures_of
 from club.hands.selectors.lookups import nights_of
 from club.hands.selectors.nights import overviews_of
 from club.members.models import Club
@@ -25,5 +26,5 @@ def latest_nights(caller: Caller, club: Club) -> Panel | None:
 
 @HOME_PANELS.add
 def failed_work(caller: Caller, club: Club) -> Panel | None:
-    count = club.failures.count() if access.may_manage_failures(caller, club) else 0
+    count = failures_of(caller, club).count() if access.may_manage_failures(caller, club) else 0
     return Panel("hands/failures_card.html", {"count": count}, order=0) if count else None

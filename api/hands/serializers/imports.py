@@ -6,8 +6,10 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
+from club.common.outages import DiskFull
 from club.hands.models import Failure, Import, ImportFile, Pick
 from club.hands.selectors.reports import COUNTS, NOTE_STATUSES, counts_of
+from club.hands.services.failures import waits_for_room
 
 ImportCounts: type[Serializer] = type(
     "ImportCounts",
@@ -56,16 +58,22 @@ class ImportSerializer(serializers.ModelSerializer[Import]):
     encoding = serializers.SerializerMethodField(
         help_text="The standard name of the encoding that was given, such as `cp1250`; else null."
     )
+    waiting_for = serializers.SerializerMethodField(
+        help_text="`disk_full` while a full disk holds the import up; else null."
+    )
 
     class Meta:
         model = Import
         fields = read_only_fields = (
             *("id", "status", "counts", "percent", "name", "club", "uploader", "player"),
-            *("encoding", "created_at"),
+            *("encoding", "waiting_for", "created_at"),
         )
 
     def get_encoding(self, upload: Import) -> str | None:
         return upload.encoding or None
+
+    def get_waiting_for(self, upload: Import) -> str | None:
+        return DiskFull.code if waits_for_room(upload) else None
 
     def to_representation(self, instance: Import) -> dict[str, Any]:
         instance.counts = counts_of(instance)

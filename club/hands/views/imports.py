@@ -12,15 +12,23 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
+from club.common.outages import DiskFull
 from club.common.paging import page_of_rows
 from club.hands import access
 from club.hands.forms import EncodingForm, ExporterForm, UploadForm
 from club.hands.importing.own_cards import seatless_links
-from club.hands.models import Import
+from club.hands.models import Import, ImportStatus
 from club.hands.selectors import lookups, reports
-from club.hands.selectors.imports import failures_of, imports_of, nights_in
+from club.hands.selectors.imports import (
+    failures_of,
+    imports_of,
+    new_names_in,
+    nights_in,
+    preview_undo,
+)
 from club.hands.selectors.ledgers import check_ledgers
 from club.hands.services import imports
+from club.hands.services.failures import waits_for_room
 
 _PAGE = 25
 _LISTED = 12
@@ -65,6 +73,7 @@ def report(request: HttpRequest, import_id: UUID) -> HttpResponse:
         "upload": upload,
         "counts": reports.counts_of(upload),
         "may_change": access.may_change_import(caller, upload),
+        "no_room": DiskFull.sentence if waits_for_room(upload) else "",
     }
     if "HX-Request" in request.headers:
         if not upload.is_pending:
@@ -100,7 +109,7 @@ def _contents(caller: Caller, upload: Import) -> dict[str, Any]:
         "has_original": upload.has_originals(),
         "encoding_form": EncodingForm(encoding=upload.encoding),
         "is_uploader": is_uploader,
-        "unmatched": upload.club.players.current().filter(is_unmatched=True).count(),
+        "unmatched": new_names_in(upload).count(),
     }
     if is_uploader and seatless.exists():
         contents["exporter_form"] = ExporterForm(club=upload.club, initial={"player": upload.hero})
@@ -121,11 +130,16 @@ def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
     return redirect(upload)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, import_id: UUID) -> HttpResponse:
+    """Show what undoing the import would delete, and undo it once that is confirmed."""
     caller = Caller.of(request)
-    upload = lookups.get_import(caller, import_id)
-    imports.undo_import(caller=caller, upload=upload)
+    upload = access.import_to_change(caller, import_id)
+    if request.method == "POST":
+        imports.undo_import(caller=caller, upload=upload)
+    elif upload.status not in (ImportStatus.UNDOING, ImportStatus.UNDONE):
+        context = {"club": upload.club, "upload": upload, "goes": preview_undo(upload)}
+        return render(request, "hands/undo.html", context)
     return redirect(upload)
 
 
@@ -135,6 +149,7 @@ def reread(request: HttpRequest, import_id: UUID) -> HttpResponse:
     upload = lookups.get_import(caller, import_id)
     with refusals_as_messages(request):
         imports.read_again(caller=caller, upload=upload, encoding=request.POST.get("encoding"))
+        messages.success(request, "The files are being read again.")
     return redirect(upload)
 
 

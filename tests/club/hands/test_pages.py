@@ -5,10 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from club.hands.models import Failure, Hand, Import
+from club.hands.services.failures import note_full_disk
 from tests.club.hands.histories import SUMMARY, ledger, showdown, steal, steals
 from tests.club.hands.store import cards_seen, nets, upload
 from tests.poker.formats.pokernow import logs
-from tests.support.cast import pages_as
+from tests.support.cast import api_as, pages_as
 from tests.support.queries import recorded_queries
 
 IMPORTS = "/c/riverside/imports"
@@ -152,3 +153,37 @@ def test_more_hands_take_no_more_queries(manager, page):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_report_counts_only_its_own_new_names(manager):
+    upload(manager, steal(1))
+    done = upload(manager, steal(2).replace("Cy", "Di"))
+
+    assert "1 name is new" in pages_as(manager).get(done.get_absolute_url()).text
+
+
+def test_undoing_first_says_what_will_go(manager, member, scorekeeper):
+    done = upload(member, steal(1) + steal(2) + showdown(3, paid="Cy"))
+    upload(manager, steal(1, dealt="Bob [7c 2d]"))
+    stays, _, disputed = (hand.get_absolute_url() for hand in Hand.objects.order_by("number"))
+    pages_as(member).post(f"{stays}/share", {"with_cards": "on"})
+    pages_as(manager).post(f"{disputed}/share")
+    pages_as(manager).post(f"{disputed}/pick", {"pick": "source"})
+    url = f"{done.get_absolute_url()}/undo"
+
+    page = pages_as(manager).get(url).text
+
+    for part in ("2 hands,", "1 share link ", "1 pick ", "1 hand stays", "1 link to", "1 file"):
+        assert part in page
+    assert (Hand.objects.count(), pages_as(scorekeeper).get(url).status_code) == (3, 403)
+
+
+def test_an_import_that_waits_for_room_says_so(manager):
+    done = upload(manager, steal(1))
+    Import.objects.update(status="running")
+    note_full_disk(done)
+
+    assert "goes on by itself" in pages_as(manager).get(done.get_absolute_url()).text
+    answer = api_as(manager).get(f"/api/v1/imports/{done.public_id}").json()
+    assert answer["waiting_for"] == "disk_full"
+    assert api_as(manager).get("/api/v1/clubs/riverside/failures").json()["results"] == []
