@@ -35,6 +35,8 @@ class Season(UUIDModel):
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
     link_token = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    link_made_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+    link_made_at = models.DateTimeField(null=True)
 
     ranking = models.CharField(max_length=16, choices=RANKINGS, default=POINTS)
     formula = models.CharField(max_length=MAX_LENGTH, blank=True)

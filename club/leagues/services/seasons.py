@@ -138,13 +138,15 @@ def delete_season(*, caller: Caller, season: Season) -> None:
 @transaction.atomic
 def share_season(*, caller: Caller, season: Season, shared: bool) -> None:
     """Turn the public link on or off. A link that was turned off never works again."""
-    access.require_league_manager(caller, season.club)
+    manager = access.require_league_manager(caller, season.club)
     seasons = Season.objects.filter(pk=season.pk)
     if shared:
-        seasons.filter(link_token=None).update(link_token=new_secret("")[:22])
+        seasons.filter(link_token=None).update(
+            link_token=new_secret("")[:22], link_made_by=manager, link_made_at=timezone.now()
+        )
     else:
-        seasons.update(link_token=None)
-    season.refresh_from_db(fields=["link_token"])
+        seasons.update(link_token=None, link_made_by=None, link_made_at=None)
+    season.refresh_from_db(fields=["link_token", "link_made_by", "link_made_at"])
 
 
 def adjust_points(
