@@ -33,6 +33,7 @@ class Account(Serializer):
 
 
 class AccountChange(Serializer):
+    name = TextField(help_text="The login name. No player is renamed with it.")
     managers_may_reset = serializers.BooleanField(
         help_text="Whether a manager may make a password reset link for this account."
     )

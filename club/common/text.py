@@ -11,7 +11,8 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # What chat apps and spreadsheets leave in copied text: byte-order and direction marks.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # phones curl quotes as one types
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# With the two non-characters, these are all that XML forbids, and so a spreadsheet too.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def storable(text: str) -> str:
@@ -33,8 +34,9 @@ def clean_name(text: str, *, field: str = "name") -> str:
         raise Invalid(
             f"A name has at most {NAME_LENGTH} characters: {storable(name[:20])}…", field=field
         )
-    if _CONTROLS.search(name):
-        raise Invalid("A name cannot hold control characters.", field=field)
+    if found := _CONTROLS.search(name):
+        detail = f"A name cannot hold control characters, such as U+{ord(found[0]):04X}."
+        raise Invalid(detail, field=field)
     return name
 
 

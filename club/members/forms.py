@@ -1,7 +1,9 @@
 """The forms of the pages for accounts, clubs and people."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
@@ -118,6 +120,10 @@ class NameForm(forms.Form):
     name = _name_field("Name")
 
 
+class LoginNameForm(forms.Form):
+    name = _name_field("Login name", autocomplete="username")
+
+
 class TokenForm(forms.Form):
     name = _name_field("What it is for", placeholder="My bot")
 
@@ -148,10 +154,13 @@ class MergeForm(forms.Form):
         None, label="Merge into", empty_label="Choose a player"
     )
 
-    def __init__(self, data: QueryDict | None, *, player: Player) -> None:
+    def __init__(
+        self, data: QueryDict | None, *, player: Player, labels: Mapping[UUID, str]
+    ) -> None:
         super().__init__(data)
-        others = player.club.players.current().exclude(pk=player.pk)
-        cast(Any, self.fields["into"]).queryset = others.order_by(Lower("name"))
+        others, field = player.club.players.current(), cast(Any, self.fields["into"])
+        field.queryset = others.exclude(pk=player.pk).order_by(Lower("name"), "created_at")
+        field.label_from_instance = lambda each: labels.get(each.pk, each.name)
 
 
 class ClaimForm(forms.Form):

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from club.common.personal import Columns, declare, takeout_rows, takeout_section
-from club.members.models import Alias, ApiToken, Club, Link, LoginAttempt, Player, User
+from club.members.models import Alias, ApiToken, Club, FormerName, Link, LoginAttempt, Player, User
 
 declare(
     {
@@ -14,6 +14,7 @@ declare(
         Club: Columns(kept=["slug", "name"], impersonal=["time_zone", "currency", "chip_set"]),
         Player: Columns(replaced=["name"]),
         Alias: Columns(replaced=["name", "site_id"], impersonal=["site"]),
+        FormerName: Columns(replaced=["name", "site_id"], impersonal=["site"]),
         Link: Columns(impersonal=["digest"]),
     }
 )
@@ -40,3 +41,8 @@ def players(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
 @takeout_section
 def aliases(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
     return takeout_rows(club.aliases.filter(player__in=ids), "site", "name", "site_id")
+
+
+@takeout_section
+def former_names(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
+    return takeout_rows(FormerName.objects.filter(player__in=ids), "name", "site", "site_id")

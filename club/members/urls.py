@@ -30,6 +30,7 @@ urlpatterns = [
     path("join/<slug:secret>", accounts.invite, name="invite"),
     path("reset/<slug:secret>", accounts.reset, name="reset"),
     path("account", accounts.account, name="account"),
+    path("account/name", accounts.rename, name="rename_account"),
     path("account/password", accounts.change_password, name="password"),
     path("account/resets", accounts.choose_resets, name="choose_resets"),
     path("account/tokens/<uuid:token_id>/revoke", accounts.revoke_token, name="revoke_token"),

@@ -25,7 +25,10 @@ class MeView(ApiView):
     )
     def patch(self, request: Request) -> Response:
         user = self.account()
-        if change := self.body(serializers.AccountChange, partial=True):
+        change = self.body(serializers.AccountChange, partial=True)
+        if "name" in change:
+            accounts.rename_account(user=user, name=change["name"])
+        if "managers_may_reset" in change:
             accounts.let_managers_reset(user=user, allowed=change["managers_may_reset"])
         return self.get(request)
 

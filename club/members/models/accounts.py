@@ -21,6 +21,7 @@ class User(UUIDModel, AbstractBaseUser):
     username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
     login_key = models.TextField(unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    renamed_at = models.DateTimeField(null=True)
     managers_may_reset = models.BooleanField(default=True)
     # The last time that a manager's link set the password, and whose it was.
     reset_at = models.DateTimeField(null=True)

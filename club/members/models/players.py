@@ -83,6 +83,19 @@ class Alias(UUIDModel):
         return "an unnamed site" if self.site == NAMELESS else self.site
 
 
+class FormerName(models.Model):
+    """A name, login name or alias that a player no longer has. Anonymising needs them all."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Only an alias has these.
+    site = models.CharField(max_length=NAME_LENGTH, blank=True)
+    site_id = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Merge(UUIDModel):
     """A manager's word that two players are one person. `Player.merged_into` follows from these."""
 

@@ -1,15 +1,17 @@
-"""Creates accounts, and changes their passwords and API tokens."""
+"""Creates accounts, and changes their names, passwords and API tokens."""
 
 from datetime import timedelta
 from uuid import UUID
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from club.common.errors import Conflict, NotFound
 from club.common.text import clean_name, name_key
-from club.members.models import ApiToken, Link, User
+from club.members.models import ApiToken, Link, Player, User
 from club.members.secrets import digest_of, new_secret
 
 TOKEN_PREFIX = "bc_"
@@ -20,12 +22,30 @@ def create_user(*, username: str, password: str | None = None) -> User:
     """Create an account. Without a password it works by token only, until a link sets one."""
     username = clean_name(username, field="username")
     user = User(username=username, login_key=name_key(username), password=make_password(password))
+    _save_unless_taken(user, field="username")
+    return user
+
+
+@transaction.atomic
+def rename_account(*, user: User, name: str) -> None:
+    """Change a login name. The account's sessions and tokens go on, and no player is renamed."""
+    name = clean_name(name)
+    stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if name == stored.username:
+        return
+    for player in Player.objects.filter(member__user=user):
+        player.former_names.get_or_create(name=stored.username, site="")
+    stored.username, stored.login_key, stored.renamed_at = name, name_key(name), timezone.now()
+    _save_unless_taken(stored, field="name")
+    user.refresh_from_db()
+
+
+def _save_unless_taken(user: User, *, field: str) -> None:
     try:
         with transaction.atomic():
             user.save()
     except IntegrityError:
-        raise Conflict(f"The name {username} is taken.", code="taken", field="username") from None
-    return user
+        raise Conflict(f"The name {user} is taken.", code="taken", field=field) from None
 
 
 @transaction.atomic
@@ -68,3 +88,7 @@ def set_password(*, user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     Link.objects.filter(user=user).delete()
+    # Django would end each at its next request, but an open stream makes none.
+    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    own = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    sessions.filter(pk__in=own).delete()

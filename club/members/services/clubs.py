@@ -16,7 +16,7 @@ from club.common.roles import Role
 from club.common.signals import send
 from club.common.text import clean_name, name_key
 from club.members import access
-from club.members.models import Club, Link, Member, User
+from club.members.models import Club, Link, Member, Player, User
 from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
 from club.members.signals import MemberRemoved, RoleChanged
@@ -95,10 +95,25 @@ def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
 @transaction.atomic
 def add_member(*, club: Club, user: User, role: Role = Role.MEMBER) -> Member:
     """Give a user this role in the club. Someone who was removed returns as the same member."""
-    member, _ = Member.objects.update_or_create(
+    member, is_new = Member.objects.update_or_create(
         club=club, user=user, defaults={"role": role, "removed_at": None}
     )
+    if not is_new:
+        _follow_merge(member)
     return member
+
+
+def _follow_merge(member: Member) -> None:
+    """Link a member to the player into whom theirs was merged, unless that is another member's."""
+    lock_people(member.club)
+    merged = Player.objects.filter(member=member).exclude(merged_into=None).first()
+    if merged is None:
+        return
+    Player.objects.filter(pk=merged.pk).update(member=None)
+    if merged.current.active_member is None:
+        Player.objects.filter(pk=merged.current_id).update(member=member, is_unmatched=False)
+        Link.objects.filter(player=merged.current_id).delete()
+        merged.merges_away.filter(undone_at=None).update(moved_member=member)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from club.common.caller import Caller
@@ -12,6 +13,7 @@ from club.members import access
 from club.members.meetings import meetings_between
 from club.members.models import Club, Merge, Player
 from club.members.selectors.people import ids_of
+from club.members.selectors.pseudonyms import free_pseudonym, is_pseudonym
 from club.members.services.clubs import lock_people
 from club.members.services.players import move_member
 from club.members.signals import PlayersChanged
@@ -31,12 +33,13 @@ def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
         raise Conflict(detail, code="both_members")
     if meeting := next(meetings_between(ids_of(player), ids_of(into)), None):
         raise Conflict(f"{meeting.evidence}, so they are two people.", code="played_together")
-    merge = club.merges.create(
-        player=player, into=into, made_by=manager, moved_member=player.active_member
-    )
+    # A removed member moves too where there is room, so that they find their player on returning.
+    moved = player.active_member if into.member_id else player.member
+    merge = club.merges.create(player=player, into=into, made_by=manager, moved_member=moved)
     if merge.moved_member:
         move_member(merge.moved_member, to=into)
     _follow_merges(club)
+    send(PlayersChanged(club=club))
     return merge
 
 
@@ -53,7 +56,19 @@ def undo_merge(caller: Caller, *, merge: Merge) -> Merge:
     merge.undone_at = timezone.now()
     merge.save(update_fields=["undone_at"])
     _follow_merges(merge.club)
+    _part_pseudonyms(merge)
+    send(PlayersChanged(club=merge.club))
     return merge
+
+
+def _part_pseudonyms(merge: Merge) -> None:
+    """Give the parted player a pseudonym of their own, if the two were anonymised as one."""
+    players = merge.club.players
+    name = merge.player.name
+    if is_pseudonym(name) and players.current().filter(name=name).count() > 1:
+        parted = players.filter(Q(pk=merge.player_id) | Q(merged_into=merge.player_id), name=name)
+        parted.update(name=free_pseudonym(merge.club))
+    merge.player = players.get(pk=merge.player_id)
 
 
 def _follow_merges(club: Club) -> None:
@@ -72,4 +87,3 @@ def _follow_merges(club: Club) -> None:
             player.merged_into_id = current_id
             moved.append(player)
     Player.objects.bulk_update(moved, ["merged_into"])
-    send(PlayersChanged(club=club))

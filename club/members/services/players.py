@@ -122,9 +122,11 @@ def player_of(*, member: Member) -> Player:
     lock_people(member.club)
     if player := own.first():
         return player
-    name = member.user.username
+    name, renamed_at = site_name(member.user.username), member.user.renamed_at
     player = find_players(club=member.club, names=[name]).get(name)
-    if player is None or player.member_id or player.merged_into_id:
+    # Or a member could take any guest's record by taking their name.
+    is_renamed = renamed_at is not None and renamed_at > member.joined_at
+    if player is None or player.member_id or player.merged_into_id or is_renamed:
         player = Player(club=member.club, name=name)
     player.member, player.is_unmatched = member, False
     player.save()

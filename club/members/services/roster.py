@@ -81,6 +81,8 @@ def rename_player(caller: Caller, *, player: Player, name: str) -> None:
     if namesake and namesake.current_id != player.current_id:
         detail = f"The club has a player named {namesake}. If they are one person, merge them."
         raise Conflict(detail, code="taken", field="name", player_id=namesake.current_id)
+    player.refresh_from_db(fields=["name"])
+    player.former_names.get_or_create(name=player.name, site="")
     player.name, player.is_unmatched = name, False
     player.save(update_fields=["name", "is_unmatched"])
     send(PlayersChanged(club=player.club))
@@ -113,4 +115,7 @@ def remove_alias(caller: Caller, *, alias: Alias) -> None:
     """Remove an alias. Hands that were imported under it stay with the player."""
     access.require_managing(caller, alias.club)
     lock_people(alias.club)
-    alias.delete()
+    if Alias.objects.filter(pk=alias.pk).delete()[0]:
+        alias.player.former_names.get_or_create(
+            name=alias.name, site=alias.site, site_id=alias.site_id
+        )

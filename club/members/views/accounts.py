@@ -121,6 +121,18 @@ def choose_resets(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+def rename(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = forms.LoginNameForm(posted(request), initial={"name": user.username})
+    if form.is_valid():
+        with form_errors(form):
+            accounts.rename_account(user=user, **form.cleaned_data)
+            messages.success(request, f"You log in as {user} from now on.")
+            return redirect("members:account")
+    return render(request, "members/rename_account.html", {"form": form})
+
+
+@login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user, form = user_of(request), forms.ChangePasswordForm(posted(request))
     if form.is_valid():

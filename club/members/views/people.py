@@ -18,6 +18,7 @@ from club.common.text import alphabetical
 from club.members import access, forms
 from club.members.models import Club, Purpose
 from club.members.selectors import lists
+from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club, get_invite, get_member
 from club.members.services import clubs, links, roster
 
@@ -27,7 +28,8 @@ _PAGE_SIZE = 200
 def tab_context(caller: Caller, club: Club) -> dict[str, object]:
     """Return the context for the tabs at the head of the People pages."""
     member, unmatched = caller.membership(club), lists.count_unmatched(caller, club)
-    return {"club": club, "member": member, "unmatched": unmatched}
+    labels = player_labels(caller, club)
+    return {"club": club, "member": member, "unmatched": unmatched, "labels": labels}
 
 
 def people(request: HttpRequest, slug: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from club.common.paging import page_of_rows
 from club.members import access, forms
 from club.members.models import Player, Purpose
 from club.members.selectors import lists, people
+from club.members.selectors.namesakes import player_labels
 from club.members.selectors.suggestions import with_suggestions
 from club.members.services import links, merges, players, roster
 from club.members.views.people import show_link, tab_context
@@ -42,7 +43,8 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     player = _player_to_manage(caller, slug, player_id)
     rename = forms.NameForm(_posted_by(request, "rename"), initial={"name": player.name})
     alias = forms.AliasForm(_posted_by(request, "alias"), auto_id="alias_%s")
-    merge = forms.MergeForm(_posted_by(request, "merge"), player=player)
+    labels = player_labels(caller, player.club)
+    merge = forms.MergeForm(_posted_by(request, "merge"), player=player, labels=labels)
     claim = forms.ClaimForm(
         _posted_by(request, "claim"), members=lists.members_of(caller, player.club)
     )
@@ -66,6 +68,7 @@ def player(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     context = {
         "club": club,
         "player": player,
+        "labels": labels,
         "forms": {"rename": rename, "alias": alias, "merge": merge, "claim": claim},
         "aliases": lists.aliases_of(caller, player).order_by("site", "name"),
         "sites": lists.site_names(club),
@@ -136,7 +139,7 @@ def match(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
     """Merge an unmatched name into a suggested player or, with none given, take it as new."""
     caller = Caller.of(request)
     player = _player_to_manage(caller, slug, player_id)
-    form = forms.MergeForm(_posted_by(request, "into"), player=player)
+    form = forms.MergeForm(_posted_by(request, "into"), player=player, labels={})
     if not form.is_bound:
         roster.mark_player(caller, player=player, unmatched=False)
         messages.success(request, f"{player} is a new player.")

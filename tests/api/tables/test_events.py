@@ -5,6 +5,7 @@ import json
 import pytest
 
 from club.common.caller import Caller
+from club.members.services.accounts import set_password
 from club.members.services.clubs import remove_member
 from club.tables.event_stream import Feed, Follower
 from tests.api.tables.tables import answer, by_seat
@@ -80,11 +81,11 @@ def test_an_id_that_is_none_is_refused(table):
     assert answer(table.api.get(f"{table.url}/events?after=x"), 400)["field"] == "Last-Event-ID"
 
 
-@pytest.mark.parametrize("loss", ["membership", "token", "session"])
+@pytest.mark.parametrize("loss", ["membership", "token", "session", "password"])
 def test_a_follower_who_loses_access_is_no_longer_admitted(table, member, member_api, loss):
     pages = pages_as(member)
     credential = {"token_id": member.user.tokens.get().pk}
-    if loss == "session":
+    if loss in ("session", "password"):
         credential = {"session_key": pages.session.session_key}
     follower = Follower(Caller(user=member.user), table.id, **credential)
     assert follower.caller.membership(member.club) == member  # which the caller remembers
@@ -94,6 +95,8 @@ def test_a_follower_who_loses_access_is_no_longer_admitted(table, member, member
         remove_member(Caller(user=member.user), member=member)
     elif loss == "token":
         member.user.tokens.all().delete()
+    elif loss == "password":
+        set_password(user=member.user, password="another long one")
     else:
         pages.logout()
     assert not Feed(table.id, [follower]).admits(follower)

@@ -132,3 +132,32 @@ def test_becoming_a_player_hands_over_no_card(
         assert not any(seats(api, hand_id, "cards"))
     assert seats(api_as(manager), uploaded.public_id, "cards")[0] == ["As", "Ah"]
     assert seats(table.clients[1], dealt, "cards")[0]
+
+
+@pytest.mark.parametrize("survivors_member", [None, "removed", "active"])
+def test_a_member_returns_to_the_player_into_whom_theirs_was_merged(
+    club, member, scorekeeper, as_manager, merge, survivors_member
+):
+    player_of(member=member)
+    if survivors_member:
+        claim_player(member=scorekeeper, player=player_named(club=club, name="Melanie"))
+    for each in [member, scorekeeper] if survivors_member == "removed" else [member]:
+        remove_member(as_manager, member=each)
+    made = merge("Mel", "Melanie")
+
+    accept_invite(link=invite(as_manager, club=club)[0], user=member.user)
+
+    own = club.players.filter(member=member).values_list("name", flat=True)
+    assert own.first() == (None if survivors_member == "active" else "Melanie")
+    undo_merge(as_manager, merge=made)
+    assert player_of(member=member).name == "Mel"
+
+
+def test_players_who_were_anonymised_as_one_part_under_two_names(club, manager_api, merge):
+    made = merge("Evie", "Eva")
+    manager_api.post(f"/api/v1/players/{made.into_id}/anonymise", {"name": "Eva"})
+
+    undone = manager_api.post(f"/api/v1/merges/{made.pk}/undo").json()
+
+    assert (undone["player"], undone["into"]) == ("Anonymous 2", "Anonymous 1")
+    assert goes_by(club) == {"Anonymous 1": "Anonymous 1", "Anonymous 2": "Anonymous 2"}
