@@ -61,6 +61,11 @@ class Originals:
             return Unreadable(*file.refusal)
         return io.BufferedReader(_StoredFile(self, file.offset, file.size))
 
+    def are_same_as(self, writer: BlockWriter) -> bool:
+        """Say whether the files, laid end to end, are the same as a writer's of that total size."""
+        blocks = enumerate(writer.blocks())
+        return all(self.block(number) == zlib.decompress(data) for number, data in blocks)
+
     def block(self, number: int) -> bytes:
         if number not in self._held:
             if len(self._held) > 2:

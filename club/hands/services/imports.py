@@ -7,6 +7,7 @@ from typing import IO
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import Sum
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
@@ -26,6 +27,7 @@ from poker.text import UnknownEncoding, check_encoding
 
 _NAME_LENGTH = 500
 _PASTED = "Pasted text"
+_FINISHED = (ImportStatus.DONE, ImportStatus.FAILED)
 
 
 def receive_files(
@@ -37,7 +39,8 @@ def receive_files(
 ) -> Import:
     """Keep the files, with any zip archive unpacked, and queue their import.
 
-    Without an `encoding`, each file's is guessed.
+    Without an `encoding`, each file's is guessed. If the member's earlier import of just these
+    files was read in another, that import is read again and returned.
     """
     encoding = _checked_encoding(encoding)
     with SpooledTemporaryFile(max_size=1 << 22) as scratch:
@@ -49,6 +52,8 @@ def receive_files(
             kept += [_keep_file(writer, file) for file in formats.files(stream, name)]
         if not names:
             raise Invalid("Send a file, or paste a file's text.", field="file")
+        if encoding and (misread := _read_otherwise(member, kept, writer, encoding)):
+            return _read_in(encoding, misread, member=member, hero=hero)
         more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
         with transaction.atomic():
             upload = Import.objects.create(
@@ -61,6 +66,35 @@ def receive_files(
                 Block.objects.create(upload=upload, number=number, data=data)
             queue_on_commit(tasks.advance_import, upload.pk)
     return upload
+
+
+def _read_otherwise(
+    member: Member, files: Sequence[ImportFile], writer: BlockWriter, encoding: str
+) -> list[Import]:
+    """Return the member's finished imports of just these files that had another encoding."""
+    sizes = [file.size for file in files]
+    finished = member.imports.filter(status__in=_FINISHED).exclude(encoding=encoding)
+    alike = finished.annotate(size=Sum("files__size")).filter(size=writer.size)
+    return [
+        upload
+        for upload in alike.order_by("pk")
+        if [*upload.files.order_by("number").values_list("size", flat=True)] == sizes
+        and upload.has_originals()
+        and Originals(upload.pk).are_same_as(writer)
+    ]
+
+
+@transaction.atomic
+def _read_in(
+    encoding: str, uploads: Sequence[Import], *, member: Member, hero: Player | None
+) -> Import:
+    """Read imports again, since a new one would add nothing and leave their names garbled."""
+    caller = Caller(user=member.user)
+    for upload in uploads:
+        read_again(caller=caller, upload=upload, encoding=encoding)
+        if hero:
+            name_exporter(caller=caller, upload=upload, player=hero)
+    return uploads[0]
 
 
 def receive_upload(
@@ -144,7 +178,7 @@ def read_again(*, caller: Caller, upload: Import, encoding: str | None = None) -
     access.require_may_change_import(caller, upload)
     encoding = encoding and _checked_encoding(encoding)
     _lock_and_refresh(upload)
-    if upload.status not in (ImportStatus.DONE, ImportStatus.FAILED):
+    if upload.status not in _FINISHED:
         raise Conflict(f"This import is {upload.status}.", code="import_not_finished")
     if not upload.has_originals():
         raise Conflict("This import's originals are not all kept.", code="no_original")

@@ -93,6 +93,30 @@ def test_an_undone_file_comes_in_again_in_another_encoding(manager, club, post, 
     assert (nets(club), unmatched(club)) == (NETS, set(NETS))
 
 
+@pytest.mark.parametrize(
+    "content", [HISTORY, LOG, UNNUMBERED], ids=["by name", "by site id", "unnumbered"]
+)
+def test_a_file_sent_again_in_the_right_encoding_mends_its_import(manager, club, content):
+    first = upload(manager, content, encoding=WRONG)
+
+    again = upload(manager, content, encoding=RIGHT)
+
+    assert (Hand.objects.count(), nets(club), unmatched(club)) == (1, NETS, set(NETS))
+    assert (again, again.encoding, again.status) == (first, RIGHT, "done")
+
+
+def test_only_the_same_members_same_files_with_an_encoding_do_that(manager, member, club):
+    first = upload(manager, HISTORY, encoding=RIGHT)
+
+    upload(member, HISTORY, encoding=WRONG)
+    upload(manager, HISTORY)
+    upload(manager, HISTORY, steal(2), encoding=WRONG)
+    upload(manager, HISTORY.replace(b"Bob", b"Rob"), encoding=WRONG)
+
+    first.refresh_from_db()
+    assert (Import.objects.count(), first.encoding, first.reading) == (5, RIGHT, 1)
+
+
 def test_reading_again_keeps_the_encoding_unless_null_is_sent(manager, club, post):
     done = upload(manager, HISTORY, encoding=RIGHT)
 
