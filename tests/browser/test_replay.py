@@ -176,6 +176,31 @@ def test_a_shared_page_holds_no_card_that_was_not_shown(urls, manager_page, new_
     assert guest.reload().status == 404
 
 
+def test_a_shared_hand_shows_nothing_beyond_the_furthest_step_reached(urls, card_room, page):
+    club, _ = card_room
+    hand = urls["heads-up"].rpartition("/")[2]
+    page.goto(club.api.post(f"/hands/{hand}/links", json={"step": 5}).json()["url"])
+
+    def reach():
+        return page.locator("#log li").count() - 1, int(page.get_attribute("#slider", "max"))
+
+    assert reach() == (5, 5)
+    for key in ("ArrowRight", "Home"):
+        page.keyboard.press(key)
+        assert reach() == (6, 6)
+
+
+def test_a_phone_has_readable_positions_and_buttons_for_a_finger(urls, manager_page):
+    page = manager_page(PHONE)
+    page.goto(urls["ten seats"])
+
+    size = page.locator(".position").first.evaluate("(node) => getComputedStyle(node).fontSize")
+    button = page.get_by_label("Share", exact=True).bounding_box()
+
+    assert float(size.removesuffix("px")) >= 11
+    assert min(button["width"], button["height"]) >= 44
+
+
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
 def test_axe_finds_no_fault(urls, manager_page, viewport, scheme):
     page = manager_page(viewport, color_scheme=scheme)
