@@ -57,6 +57,30 @@ class ShareLinkSerializer(serializers.ModelSerializer[ShareLink]):
         return public_url(self.context["request"], link.get_absolute_url())
 
 
+class ClubLinkQuery(Serializer):
+    kind = serializers.CharField(
+        required=False, max_length=40, help_text="Only links of this kind."
+    )
+
+
+class ClubLinkSerializer(Serializer):
+    id = serializers.UUIDField(help_text="Revokes the link, and does not open it.")
+    kind = serializers.CharField(
+        help_text="`invitation`, `password_reset`, `standings`, `hand` or `seat`. More may come."
+    )
+    opens = serializers.CharField(help_text="What its holder gets, in words for people.")
+    subject_url = serializers.SerializerMethodField(
+        help_text="The members' own page for what it opens. This is not the link."
+    )
+    shows_cards = serializers.BooleanField(help_text="Whether it opens somebody's unshown cards.")
+    made_by = serializers.CharField(allow_null=True, help_text="Null if it was not recorded.")
+    created_at = serializers.DateTimeField(source="made_at", allow_null=True)
+    expires_at = serializers.DateTimeField(allow_null=True)
+
+    def get_subject_url(self, link: dict[str, Any]) -> str:
+        return public_url(self.context["request"], link["subject_path"])
+
+
 @extend_schema_field(REPLAY, component_name="Replay")
 class ReplayField(serializers.JSONField): ...
 

@@ -7,4 +7,4 @@ class HandsConfig(AppConfig):
     name = "club.hands"
 
     def ready(self) -> None:
-        from club.hands import meetings, panels, personal, receivers  # noqa: F401
+        from club.hands import links, meetings, panels, personal, receivers  # noqa: F401

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from club.members.views import accounts, clubs, people, players
+from club.members.views import accounts, club_links, clubs, people, players
 
 _people = [
     path("people", people.people, name="people"),
@@ -37,5 +37,7 @@ urlpatterns = [
     path("clubs/new", clubs.new_club, name="new_club"),
     path("c/<slug:slug>", clubs.home, name="club"),
     path("c/<slug:slug>/settings", clubs.club_settings, name="settings"),
+    path("c/<slug:slug>/links", club_links.links, name="links"),
+    path("c/<slug:slug>/links/<uuid:link_id>/revoke", club_links.revoke, name="revoke_link"),
     path("c/<slug:slug>/", include(_people)),
 ]

@@ -7,4 +7,4 @@ class TablesConfig(AppConfig):
     name = "club.tables"
 
     def ready(self) -> None:
-        from club.tables import meetings, panels, personal, receivers  # noqa: F401
+        from club.tables import links, meetings, panels, personal, receivers  # noqa: F401

@@ -1,6 +1,7 @@
 """Every place where a private card is kept. Only `club.hands.privacy` shows them to anyone."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -56,6 +57,10 @@ class PrivateCards(models.Model):
 
 class ShareLinkQuerySet(ClubOwnedQuerySet["ShareLink"]):
     club_path = "hand__club"
+
+    def in_force(self) -> Self:
+        """Leave out the links of removed members, which release 0.1.0 did not delete."""
+        return self.filter(made_by__removed_at=None)
 
 
 class ShareLink(UUIDModel):

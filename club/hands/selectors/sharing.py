@@ -14,7 +14,7 @@ from poker.cards.deck import UNKNOWN, Cards
 
 def get_link(token: str) -> ShareLink:
     """Return the link with this token. A link ends with its maker's membership."""
-    links = ShareLink.objects.select_related("hand__club").filter(made_by__removed_at=None)
+    links = ShareLink.objects.in_force().select_related("hand__club")
     link = links.filter(token=token).first() if token.isascii() and token.isprintable() else None
     if link is None:
         raise NotFound("This link does not exist, or has been revoked.")

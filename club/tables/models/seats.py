@@ -27,6 +27,7 @@ class Sitting(UUIDModel):
     host = models.ForeignKey(Member, models.RESTRICT, related_name="+")  # who was given the token
     is_personal = models.BooleanField(default=False)  # the host is the player
     digest = models.CharField(max_length=64, null=True, unique=True, blank=True)
+    token_made_at = models.DateTimeField(null=True)  # release 0.1.0 did not record it
     stack = models.BigIntegerField(default=0)  # before the hand in play, plus any rebuy since
     is_away = models.BooleanField(default=False)
     is_leaving = models.BooleanField(default=False)  # as soon as the hand in play is over

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Forbidden, Invalid, Refused
@@ -184,7 +185,7 @@ def _chips_to_buy(table: Table, amount: int | None, *, field: str) -> int:
 
 def _new_token(sitting: Sitting) -> str:
     token = new_secret(access.SEAT_TOKEN_PREFIX)
-    sitting.digest = digest_of(token)
+    sitting.digest, sitting.token_made_at = digest_of(token), timezone.now()
     return token
 
 

@@ -113,6 +113,7 @@ def build(manager, member, outsider, run_tasks):
         ],
         "import_id": [upload],
         "invite_id": [invitation["id"]],
+        "link_id": [invitation["id"]],
         "member_id": [member.pk],
         "merge_id": [merge["id"]],
         "night_id": [night],

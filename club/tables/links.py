@@ -1,0 +1,32 @@
+"""The tables' part of a club's list of links."""
+
+from collections.abc import Iterator
+from functools import partial
+from uuid import uuid5
+
+from club.common.links import ClubLink, link_kind
+from club.members.models import Club
+from club.tables.models import Sitting
+from club.tables.services.tokens import revoke_token
+
+
+@link_kind(
+    "seat",
+    title="Guests' seats",
+    explanation="Each plays one seat, and goes on reading its hands after the guest has left.",
+    consequence="A guest who is still seated keeps the chips, but needs a new link to play on.",
+    order=40,
+)
+def guests_seats(club: Club) -> Iterator[ClubLink]:
+    guests = Sitting.objects.filter(table__club=club, is_personal=False).exclude(digest=None)
+    for sitting in guests.select_related("table", "player__merged_into", "host__user"):
+        what = "The past hands of" if sitting.left_at else f"Seat {sitting.seat}, as"
+        yield ClubLink(
+            id=uuid5(sitting.pk, str(sitting.digest)),
+            opens=f"{what} {sitting} at {sitting.table}",
+            subject_path=sitting.table.get_absolute_url(),
+            made_by=sitting.host,
+            made_at=sitting.token_made_at or sitting.sat_at,
+            shows_cards=sitting.table.is_dealt,
+            revoke=partial(revoke_token, sitting=sitting),
+        )
