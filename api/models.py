@@ -4,7 +4,7 @@ from django.db import models
 
 
 class KeptAnswer(models.Model):
-    """The answer to a POST that carried an Idempotency-Key, kept a day for its retries."""
+    """The answer to a form, or to a POST with an Idempotency-Key, kept a day for its repeats."""
 
     key = models.CharField(primary_key=True, max_length=64)
     request_digest = models.CharField(max_length=64)

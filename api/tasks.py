@@ -1,4 +1,4 @@
-"""Deletes the answers kept for an Idempotency-Key once they are a day old."""
+"""Deletes the answers kept for repeated requests once they are a day old."""
 
 from datetime import timedelta
 

@@ -77,6 +77,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "burncard.server.logs.log_requests",
     "csp.middleware.CSPMiddleware",
+    "burncard.server.page_scripts.answer_scripts",
+    "burncard.server.repeated_forms.RepeatedFormsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

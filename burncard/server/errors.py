@@ -1,25 +1,46 @@
-"""Answers the errors that no view did: as problem+json under /api, and as a page elsewhere."""
+"""Answers the errors that no view did: as problem+json for a program, and else as a page."""
 
 import logging
+import sys
 from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
 
 from api.problems import problem_response
-from club.common.errors import Forbidden, Problem
+from club.common.errors import Forbidden, NotFound, Problem
+from club.common.outages import outage_of
 
+_LINK_PARTS = {"token", "secret"}
+"""An address with one of these parts is a link that needs no login."""
 logger = logging.getLogger(__name__)
 
 
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def is_form(request: HttpRequest) -> bool:
+    return request.method == "POST" and not is_api(request)
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    """Say whether htmx or sending.js has asked, on behalf of a page that stays open."""
+    return "HX-Request" in request.headers
+
+
 def error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if is_api(request) or is_from_script(request):
         return problem_response(status, code, detail)
     if status >= 500:
         # Without the request, since its user would come from the database that may be down.
@@ -31,6 +52,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         return error_response(request, 413, "too_large", f"A form is at most {limit:,} bytes.")
+    if isinstance(exception, TooManyFieldsSent):
+        detail = (
+            f"A form or address holds at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} values."
+        )
+        return error_response(request, 400, "malformed", detail)
     if isinstance(exception, TooManyFilesSent):
         detail = f"An upload holds at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files. Zip them."
         return error_response(request, 413, "too_large", detail)
@@ -51,12 +77,29 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Middleware meets outages too: it saves the session, and is the first to store an upload.
+    if (error := sys.exception()) and (outage := outage_of(error)):
+        return error_response(request, outage.status, outage.code, outage.detail)
     return error_response(request, 500, "server_error", "The fault is ours, and is in the log.")
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = f"Go back, reload the page and send the form again. {reason}"
+    if is_from_script(request) and settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        return _to_login(request)  # whose page sets the cookie again
+    detail = f"Reload the form's page, and send it again. {reason}"
     return error_response(request, 403, "forbidden", detail)
+
+
+def _to_login(request: HttpRequest) -> HttpResponse:
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+def _needs_login(request: HttpRequest, error: Exception) -> bool:
+    """Say whether a login might help, alike for things that do and do not exist."""
+    if not isinstance(error, Forbidden | NotFound) or request.user.is_authenticated:
+        return False
+    parts = request.resolver_match.kwargs if request.resolver_match else {}
+    return isinstance(error, Forbidden) or _LINK_PARTS.isdisjoint(parts)
 
 
 class GuardMiddleware:
@@ -77,17 +120,16 @@ class GuardMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        is_form = request.method == "POST" and not request.path.startswith("/api/")
-        if is_form and any("\x00" in text for _, texts in request.POST.lists() for text in texts):
+        if is_form(request) and any("\x00" in "".join(each) for _, each in request.POST.lists()):
             return error_response(request, 400, "malformed", "A form cannot hold a NUL.")
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error)
-            return error_response(request, 503, "unavailable", "The database is down. Try again.")
-        if isinstance(error, Forbidden) and not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        if outage := outage_of(error):
+            logger.error("A request met an outage (%s): %s", outage.code, error)
+            error = outage
+        if _needs_login(request, error):
+            return _to_login(request)
         if isinstance(error, Problem):
             return error_response(request, error.status, error.code, error.detail)
         return None

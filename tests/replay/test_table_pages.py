@@ -21,7 +21,8 @@ def test_a_tables_pages_are_closed_to_outsiders(table, scorekeeper, outsider, pa
     url = f"/tables/{table.id}/{page}"
 
     assert pages_as(scorekeeper).get(url).status_code == 200
-    assert pages_as(outsider).get(url).status_code == Client().get(url).status_code == 404
+    assert pages_as(outsider).get(url).status_code == 404
+    assert Client().get(url).url == f"/login?next={url}"
 
 
 def test_only_a_scorekeeper_keeps_the_score_and_only_of_real_cards(table, member, manager):

@@ -73,9 +73,11 @@ def page(new_page):
 
 
 def come_to_rest(page):
-    """Wait until the page has its styles and scripts, and htmx has nothing under way."""
+    """Wait until the page has its styles and scripts, and has no request under way."""
+    under_way = ".is-sending, .htmx-request, .htmx-swapping, .htmx-settling"
+    page.wait_for_selector(under_way, state="detached")
     page.wait_for_load_state()
-    page.wait_for_selector(".htmx-request, .htmx-swapping, .htmx-settling", state="detached")
+    page.wait_for_selector(under_way, state="detached")
 
 
 def click_through(target):

@@ -114,7 +114,7 @@ def test_pages_are_closed_to_outsiders_and_imports_to_visitors(manager, outsider
     club.save()
 
     assert {Client().get(path).status_code for path in paths} == {200}
-    assert (Client().get(IMPORTS).status_code, Client().get(report).status_code) == (302, 404)
+    assert {Client().get(path).status_code for path in (IMPORTS, report)} == {302}
 
 
 def test_a_night_shows_its_ledger_and_summary(manager):

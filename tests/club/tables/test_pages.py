@@ -153,7 +153,8 @@ def test_who_may_open_which_page(table, club, member, outsider):
         )
 
     assert answers(pages_as(member)) == ({200}, {403}, {403})
-    assert answers(pages_as(outsider)) == answers(Client()) == ({404}, {404}, {404})
+    assert answers(pages_as(outsider)) == ({404}, {404}, {404})
+    assert answers(Client()) == ({302}, {302}, {302})  # to log in
     club.is_public = True
     club.save()
     assert answers(Client()) == ({200}, {302}, {302})  # to log in

@@ -1,14 +1,14 @@
 // Dropped files and folders, and a bar while they are sent. The form also works without this.
 
+import { causeOf, clearFailure, NO_ANSWER, showFailure } from "../burncard/failures.js";
+
 const form = document.getElementById("upload");
 const input = form.elements.file;
 const button = form.querySelector("button");
 const bar = document.getElementById("upload-progress");
-const error = document.getElementById("upload-error");
 
-function refuse(message) {
-  error.textContent = message;
-  error.hidden = false;
+function refuse(cause) {
+  showFailure(cause);
   bar.hidden = true;
   button.disabled = false;
 }
@@ -47,9 +47,10 @@ function overLimit(files) {
   return null;
 }
 
-function causeIn(page) {
-  const told = page?.querySelector("main [role=alert]:not([hidden])") ?? page?.querySelector("main h1 + p");
-  return told?.textContent ?? "The upload was refused. Try again.";
+function causeIn({ status, response }) {
+  const page = new DOMParser().parseFromString(response, "text/html");
+  const told = status === 200 && page.querySelector("#upload :is([role=alert], .errorlist)");
+  return told ? told.textContent : causeOf(status, response);
 }
 
 function send() {
@@ -61,12 +62,13 @@ function send() {
   }
   const request = new XMLHttpRequest();
   request.open("POST", location.pathname);
-  request.responseType = "document";
+  request.setRequestHeader("HX-Request", "true");
   request.upload.onprogress = (sent) => (bar.value = sent.loaded / sent.total);
-  request.onerror = () => refuse("The upload did not arrive. Check the connection and try again.");
+  request.onerror = () => refuse(NO_ANSWER);
   request.onload = () => {
-    if (new URL(request.responseURL).pathname !== location.pathname) location = request.responseURL;
-    else refuse(causeIn(request.response));
+    const report = request.getResponseHeader("HX-Redirect");
+    if (report) location = report;
+    else refuse(causeIn(request));
   };
   request.send(data);
 }
@@ -75,7 +77,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const fault = overLimit([...input.files]);
   if (fault) return refuse(fault);
-  error.hidden = true;
+  clearFailure();
   bar.hidden = false;
   button.disabled = true;
   send();
