@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 
+from club.common.caller import Caller
 from club.members.models import Club, Player
+from club.members.selectors.namesakes import player_labels
 from poker.text import ENCODINGS, check_encoding
 
 _ENCODINGS = {"": "Work it out"} | {check_encoding(key): name for key, name in ENCODINGS.items()}
@@ -15,10 +17,12 @@ class ExporterForm(forms.Form):
         None, required=False, empty_label="My own player", label="Whose export is this?"
     )
 
-    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, club: Club, caller: Caller, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field: Any = self.fields["player"]
         field.queryset = club.players.current().order_by("name")
+        labels = player_labels(caller, club)
+        field.label_from_instance = lambda player: labels.get(player.pk, player.name)
 
 
 class EncodingForm(forms.Form):

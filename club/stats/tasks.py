@@ -19,7 +19,7 @@ def adjust_all_ins(club_id: str) -> None:
         if all_ins.adjust_some(club_id=UUID(club_id)):
             queue_on_commit(adjust_all_ins, club_id)
 
-    if not Import.objects.pending().filter(club=club_id).exists():
+    if not Import.objects.pending().filter(club=UUID(club_id)).exists():
         unless_busy(UUID(club_id), take_a_turn)
 
 

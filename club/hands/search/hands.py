@@ -24,6 +24,7 @@ from club.hands.search.filters import (
 from club.hands.search.scope import FilterForm, ScopeFilters, labelled
 from club.hands.search.seats import has_flags, holds
 from club.members.models import Club, Player
+from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import ids_of
 from club.members.services.players import find_players
 from poker.cards.ranking import CATEGORIES
@@ -214,7 +215,8 @@ class Search(ScopeFilters):
             if player := self.form.cleaned_data.get(name):
                 names[player.pk] = player.name
         in_order = sorted(names, key=lambda pk: names[pk].casefold())
-        return [ANY, *[(str(pk), names[pk]) for pk in in_order]]
+        labels = player_labels(self._caller, self.club)
+        return [ANY, *[(str(pk), labels.get(pk, names[pk])) for pk in in_order]]
 
 
 def _has_seat(condition: Q) -> Exists:

@@ -112,7 +112,9 @@ def _contents(caller: Caller, upload: Import) -> dict[str, Any]:
         "unmatched": new_names_in(upload).count(),
     }
     if is_uploader and seatless.exists():
-        contents["exporter_form"] = ExporterForm(club=upload.club, initial={"player": upload.hero})
+        contents["exporter_form"] = ExporterForm(
+            club=upload.club, caller=caller, initial={"player": upload.hero}
+        )
         contents["unplaced"] = seatless.filter(cards=b"").count()
     return contents
 
@@ -121,7 +123,7 @@ def _contents(caller: Caller, upload: Import) -> dict[str, Any]:
 def name_exporter(request: HttpRequest, import_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     upload = lookups.get_import(caller, import_id)
-    form = ExporterForm(request.POST, club=upload.club)
+    form = ExporterForm(request.POST, club=upload.club, caller=caller)
     if form.is_valid():
         imports.name_exporter(caller=caller, upload=upload, player=form.cleaned_data["player"])
         messages.success(request, "Saved. Only you see these cards.")

@@ -1,7 +1,7 @@
 """Reads the totals, always from the longest periods that fit the dates."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -24,6 +24,10 @@ class NamedPlayer(NamedTuple):
     @property
     def sort_key(self) -> tuple[str, UUID]:
         return self.name, self.id
+
+    def labelled(self, labels: Mapping[UUID, str]) -> "NamedPlayer":
+        """Return the player under a name from `player_labels`, which tells namesakes apart."""
+        return self._replace(name=labels.get(self.id, self.name))
 
 
 class GameType(NamedTuple):

@@ -1,6 +1,8 @@
 """The page with a row of statistics for each of the club's players."""
 
+from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from club.common.caller import Caller
 from club.common.paging import page_of_list
+from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club
 from club.stats.filters import StatFilters
 from club.stats.rate_display import DEFAULT_SORT, sorted_lines
@@ -37,7 +40,8 @@ class Heading(NamedTuple):
 
 @require_safe
 def club_table(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_club(Caller.of(request), slug)
+    caller = Caller.of(request)
+    club = get_club(caller, slug)
     search = StatFilters(request.GET, club=club)
     context: dict[str, Any] = {"club": club, "search": search, "statistics": _STATISTICS}
     if not search.is_valid():
@@ -50,12 +54,13 @@ def club_table(request: HttpRequest, slug: str) -> HttpResponse:
     page = page_of_list(lines, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
     query = search.query_with(game._asdict())
     hands = hands_url(club, game.narrow(search.scope).as_query())
+    labels = player_labels(caller, club)
     context |= {
         "game": game,
         "tabs": game_tabs(request, games, game),
         "players": len(lines),
         "headings": [_heading(column, sort) for column in _COLUMNS],
-        "rows": [_row(line, hands) for line in page.items],
+        "rows": [_row(line, labels, hands) for line in page.items],
         "query": query,
         "next_cursor": page.next_cursor,
     }
@@ -70,9 +75,9 @@ def _heading(column: Any, sort: str) -> Heading:
     return Heading(label, column.explanation, key if upwards else f"-{key}", direction)
 
 
-def _row(line: StatLine, hands: str) -> dict[str, Any]:
+def _row(line: StatLine, labels: Mapping[UUID, str], hands: str) -> dict[str, Any]:
     return {
-        "player": line.player,
+        "player": line.player.labelled(labels),
         "sums": line.sums,
         "cells": cells_of(line.sums, _STATISTICS),
         "hands_url": f"{hands}&player={line.player.id}",

@@ -1,6 +1,6 @@
 """The page of one player's statistics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Final, NamedTuple
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.hands.search.scope import labelled
 from club.hands.selectors.hand_list import rows_of
+from club.members.selectors.namesakes import player_labels
 from club.stats.access import player_to_view
 from club.stats.charts import winnings_chart
 from club.stats.filters import StatFilters
@@ -66,7 +67,7 @@ def player_page(request: HttpRequest, slug: str, player_id: UUID) -> HttpRespons
             "is_adjusting": profile.is_adjusting,
         }
     if 0 < line.dealt <= FEW_HANDS:
-        context |= _details(profile, Caller.of(request))
+        context |= _details(profile, Caller.of(request), context["labels"])
     return render(request, "stats/player.html", context)
 
 
@@ -75,17 +76,19 @@ def player_details(request: HttpRequest, slug: str, player_id: UUID) -> HttpResp
     """Show the part of the page that reads every hand, which loads later if there are many."""
     context = _shared_context(request, slug, player_id)
     profile = context.get("profile") or profile_of(context["player"], context["search"].scope)
-    context |= _details(profile, Caller.of(request))
+    context |= _details(profile, Caller.of(request), context["labels"])
     is_part = "HX-Request" in request.headers
     return render(request, f"stats/{'details' if is_part else 'details_page'}.html", context)
 
 
 def _shared_context(request: HttpRequest, slug: str, player_id: UUID) -> dict[str, Any]:
-    player = player_to_view(Caller.of(request), player_id)
+    caller = Caller.of(request)
+    player = player_to_view(caller, player_id)
     if player.club.slug != slug:
         raise NotFound("The club has no such player.")
     search = StatFilters(request.GET, club=player.club)
-    context = {"club": player.club, "player": player, "search": search}
+    labels = player_labels(caller, player.club)
+    context = {"club": player.club, "player": player, "labels": labels, "search": search}
     if search.is_valid():
         profile = profile_of(player, search.scope)
         context |= {
@@ -123,7 +126,7 @@ def _positions(profile: Profile) -> Iterator[dict[str, Any]]:
         }
 
 
-def _details(profile: Profile, caller: Caller) -> dict[str, Any]:
+def _details(profile: Profile, caller: Caller, labels: Mapping[UUID, str]) -> dict[str, Any]:
     grid = details.starting_hands(profile, caller)
     hands = [hand for row in grid for hand in row]
     sizes = sorted(abs(hand.net) for hand in hands if hand.net)
@@ -132,7 +135,11 @@ def _details(profile: Profile, caller: Caller) -> dict[str, Any]:
     return {
         "grid": [[_grid_cell(hand, sizes) for hand in row] for row in grid],
         "known": sum(hand.hands for hand in hands),
-        "opponents": [each for each in opponents if each in busiest],
+        "opponents": [
+            each._replace(player=each.player and each.player.labelled(labels))
+            for each in opponents
+            if each in busiest
+        ],
         "more_opponents": len(opponents) - len(busiest),
         "pots": {
             result: rows_of(own, caller, profile.player.pk)

@@ -3,6 +3,9 @@ from html import unescape
 
 import pytest
 
+from club.common.caller import Caller
+from club.hands.forms import ExporterForm
+from club.members.selectors.namesakes import player_labels
 from club.stats.rate_display import signed
 from club.stats.services.all_ins import adjust_some
 from tests.club.hands.store import store
@@ -136,3 +139,16 @@ def test_the_calls_behind_the_aggression_factor_open_the_hands_with_a_call(manag
     assert re.findall(r'"hand-row" href="([^?]*)', get(unescape(calls))) == [
         both.get_absolute_url()
     ]
+
+
+def test_namesakes_are_told_apart_in_statistics_and_menus(club, manager, player, get):
+    club.players.filter(name__in=["p2", "p3"]).update(name="Tom")
+    labels = player_labels(Caller(user=manager.user), club)
+    p3 = club.players.get(pk=player.rpartition("/")[2])
+    p2 = club.players.exclude(pk=p3.pk).get(name="Tom")
+
+    assert labels[p2.pk] != labels[p3.pk]
+    for url in (STATS, player, f"{player}/details", "/c/riverside/hands"):
+        assert labels[p2.pk] in get(url), url
+        assert labels[p3.pk] in get(url), url
+    assert labels[p2.pk] in str(ExporterForm(club=club, caller=Caller(user=manager.user)))
