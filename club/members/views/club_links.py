@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from club.common.caller import Caller
-from club.common.errors import NotFound
 from club.common.paging import page_of_list
 from club.members.selectors.club_links import get_link, links_of
 from club.members.selectors.people import get_club
@@ -35,12 +34,7 @@ def links(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, slug: str, link_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
-    club = get_club(caller, slug)
-    try:
-        link = get_link(caller, club, link_id)
-        link.revoke(caller=caller)
-    except NotFound as gone:
-        messages.warning(request, gone.detail)
-    else:
-        messages.success(request, f"The link is revoked: {link.opens}.")
+    link = get_link(caller, get_club(caller, slug), link_id)
+    link.revoke(caller=caller)
+    messages.success(request, f"The link is revoked: {link.opens}.")
     return redirect(reverse("members:links", args=[slug], query=request.GET))

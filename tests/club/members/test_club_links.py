@@ -109,7 +109,7 @@ def test_the_page_asks_first_and_says_what_was_done(secrets, table, manager):
         assert "The link is revoked: " in client.post(url, follow=True).text
 
     assert working(secrets, table) == set()
-    assert "There is no such link" in client.post(asking[0], follow=True).text
+    assert "There is no such link" in client.post(asking[0]).text
 
 
 def test_only_the_clubs_managers_list_and_revoke(secrets, table, manager, scorekeeper, outsider):
