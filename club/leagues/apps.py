@@ -7,4 +7,4 @@ class LeaguesConfig(AppConfig):
     name = "club.leagues"
 
     def ready(self) -> None:
-        from club.leagues import links, meetings, panels, personal, receivers  # noqa: F401
+        from club.leagues import links, meetings, panels, personal, receivers, tournaments  # noqa: F401

@@ -9,4 +9,5 @@ MAX_COUNT: Final = 10_000
 MAX_LISTED: Final = 1_000
 """The most results or players in one request, or places in a table of points."""
 MAX_MULTIPLIER: Final = 100 * WHOLE
+MAX_NUMBER: Final = 2**31 - 1
 MAX_PREVIEW_FIELD: Final = 1_000

@@ -1,5 +1,7 @@
 """A manager's week, on a phone."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -186,3 +188,25 @@ def test_a_managers_week(live_club, new_page):
     visitor.get_by_role("link", name=NAMES[0]).click()
     expect(visitor.locator("main")).to_contain_text("Knockouts: 27 \u00d7 1 = 27")
     assert page_faults(visitor) == []
+
+
+def test_a_sheet_that_is_saved_again_after_its_preview_is_asked_for_again(
+    live_club, new_page, tmp_path
+):
+    mara = Manager(new_page(), live_club)
+    season = live_club.api.post(f"/clubs/{live_club.slug}/seasons", json={"name": "Spring"}).json()
+    mara.page.goto(f"{live_club.url}/league/seasons/{season['id']}/import")
+    sheet = tmp_path / "spring.csv"
+    sheet.write_text("date,player,place\n2026-03-04,Eva,1")
+    os.utime(sheet, (0, 1_700_000_000))
+    mara.page.get_by_label("Results sheet").set_input_files(sheet)
+    mara.sees("1 new player: Eva")
+
+    sheet.write_text("date,player,place\n2026-03-04,Evie,1")
+    mara.page.get_by_role("button", name="Import 1 event").click()
+    mara.sees("the sheet was saved again")
+
+    mara.page.get_by_label("Results sheet").set_input_files(sheet)
+    mara.sees("1 new player: Evie")
+    mara.tap("Import 1 event")
+    mara.sees("Imported 1 event")

@@ -6,7 +6,7 @@ from django.db import models
 from rest_framework import serializers
 
 from api.fields import AmountField
-from club.leagues.limits import MAX_COUNT
+from club.leagues.limits import MAX_COUNT, MAX_NUMBER
 
 M = TypeVar("M", bound=models.Model)
 
@@ -15,6 +15,11 @@ PLAYER_HELP = "A player's name or id."
 
 def count_field(least: int, most: int = MAX_COUNT, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=least, max_value=most, required=False, **options)
+
+
+def number_field() -> serializers.IntegerField:
+    help_text = "The event's `next_number`, so that this is refused if the event has changed since."
+    return count_field(0, MAX_NUMBER, help_text=help_text)
 
 
 def preview_field() -> serializers.BooleanField:

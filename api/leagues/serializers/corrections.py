@@ -1,10 +1,12 @@
 """The bodies, queries and answers of the routes for corrections and adjustments."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField, TextField
-from api.leagues.serializers.base import PLAYER_HELP, count_field, preview_field
+from api.leagues.serializers.base import PLAYER_HELP, count_field, number_field, preview_field
 from api.leagues.serializers.events import EventDetailsInput
 from api.leagues.serializers.standings import AdjustedPointsSerializer
 from club.leagues.models import Status
@@ -12,8 +14,24 @@ from club.leagues.models.seasons import REASON_LENGTH
 from poker.league.scoring.places import MAX_FIELD
 
 
+class _IdField(serializers.UUIDField):
+    def to_representation(self, value: Any) -> str:
+        return str(value.pk)
+
+
+def _ids_field(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=_IdField(), help_text=help_text)
+
+
 class PreviewInput(Serializer):
     preview = preview_field()
+
+
+class UndoCorrectionInput(PreviewInput):
+    number = number_field()
+    discard_steps = serializers.BooleanField(
+        default=False, help_text="Undo a reopening although play went on, and lose those steps."
+    )
 
 
 class StandingMoveSerializer(Serializer):
@@ -34,11 +52,13 @@ class EffectSerializer(Serializer):
 
 class LeagueOutcomeSerializer(EffectSerializer):
     summary = serializers.ListField(child=serializers.CharField())
+    dropped = _ids_field("The corrections whose results a reopening takes away.")
 
 
 class EventCorrectionInput(EventDetailsInput):
     reason = TextField(max_length=REASON_LENGTH)
     preview = preview_field()
+    number = number_field()
     swap = serializers.ListField(
         child=count_field(1, MAX_FIELD), min_length=2, max_length=2, required=False
     )
@@ -60,6 +80,7 @@ class LeagueCorrectionSerializer(Serializer):
     made_at = serializers.DateTimeField()
     undone_by = serializers.CharField(allow_null=True)
     undone_at = serializers.DateTimeField(allow_null=True)
+    dropped_from = _ids_field("The events that lost this correction's results by being reopened.")
 
 
 class AdjustmentInput(PreviewInput):

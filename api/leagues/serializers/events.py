@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField, TextField
-from api.leagues.serializers.base import PLAYER_HELP, StoredSerializer, count_field
+from api.leagues.serializers.base import PLAYER_HELP, StoredSerializer, count_field, number_field
 from club.leagues.limits import MAX_LISTED
 from club.leagues.models import Event, EventKind, Status
 from club.leagues.selectors.events import knockouts_in, result_lines
@@ -50,6 +50,7 @@ class EventInput(EventDetailsInput):
 
 class EventFinishInput(EventResultsInput):
     tie = serializers.BooleanField(default=False, help_text="Those still in share first place.")
+    number = number_field()
 
 
 class EventStepInput(Serializer):
@@ -71,7 +72,7 @@ class EventStepInput(Serializer):
     chips = serializers.DictField(
         child=count_field(0), required=False, help_text="A count by colour."
     )
-    number = count_field(0, help_text="The event's `next_number`, so that a repeat is refused.")
+    number = number_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["type"] != UNDO and not attrs.get("players"):
@@ -128,15 +129,12 @@ class EventSummarySerializer(StoredSerializer[Event]):
 class LeagueEventSerializer(EventSummarySerializer):
     """A tournament or cash game, with its results and knockouts."""
 
-    next_number = serializers.SerializerMethodField()
+    next_number = serializers.IntegerField(read_only=True, help_text="It rises with every change.")
     results = serializers.SerializerMethodField()
     knockouts = serializers.SerializerMethodField()
 
     class Meta(EventSummarySerializer.Meta):
         fields = [*EventSummarySerializer.Meta.fields, "next_number", "results", "knockouts"]
-
-    def get_next_number(self, event: Event) -> int:
-        return len(event.log)
 
     @extend_schema_field(EventResultSerializer(many=True))
     def get_results(self, event: Event) -> Any:

@@ -13,7 +13,7 @@ from api.leagues.serializers.corrections import (
     EventCorrectionInput,
     LeagueCorrectionSerializer,
     LeagueOutcomeSerializer,
-    PreviewInput,
+    UndoCorrectionInput,
 )
 from api.leagues.serializers.events import (
     UNDO,
@@ -31,8 +31,9 @@ from club.leagues.models import Event
 from club.leagues.selectors.from_hands import results_on_offer
 from club.leagues.selectors.seasons import corrections_in, season_of_club
 from club.leagues.services import events
-from club.leagues.services.corrections import correct_event, undo_correction
+from club.leagues.services.corrections import correct_event
 from club.leagues.services.results_from_hands import create_event_from_offer
+from club.leagues.services.undoing import undo_correction
 from club.members.models import Club
 from club.members.selectors.people import get_club
 
@@ -153,7 +154,7 @@ class ClubCorrectionsView(ApiView):
 
 class UndoCorrectionView(ApiView):
     @extend_schema(
-        request=PreviewInput,
+        request=UndoCorrectionInput,
         responses=LeagueOutcomeSerializer,
         summary="Undo a correction",
     )
@@ -161,7 +162,7 @@ class UndoCorrectionView(ApiView):
         """Undo a correction, or a whole imported sheet."""
         correction = access.correction_to_undo(self.caller, correction_id)
         effect = undo_correction(
-            caller=self.caller, correction=correction, **self.body(PreviewInput)
+            caller=self.caller, correction=correction, **self.body(UndoCorrectionInput)
         )
         return Response(LeagueOutcomeSerializer(effect).data)
 

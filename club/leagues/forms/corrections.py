@@ -1,29 +1,38 @@
 """The forms that correct an event, one for each tab of its correction page."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from django import forms
 
 from club.common.forms import AmountField
 from club.common.text import NAME_LENGTH
-from club.leagues.forms.events import EventForm, OrderForm, order_text
+from club.leagues.forms.events import (
+    EventForm,
+    StepForm,
+    field_size_field,
+    order_field,
+    order_text,
+    typed_results,
+)
 from club.leagues.forms.fields import count_field, reason_field
+from club.leagues.forms.names import TypedNames
 from club.leagues.models import Event, Status
 from club.leagues.selectors.events import ResultLine
 from poker.ordinals import ordinal
 
 
-class CorrectionForm(forms.Form):
+class CorrectionForm(StepForm):
     """The base of every tab's form, which asks for a reason. `title` names the tab."""
 
     title = ""
     reason = reason_field()
 
     def __init__(
-        self, data: Any, event: Event, lines: Sequence[ResultLine], **options: Any
+        self, data: Any, event: Event, lines: Sequence[ResultLine], typed: TypedNames
     ) -> None:
-        super().__init__(data, **options)
+        super().__init__(data)
+        self.typed = typed
 
     def changes(self) -> dict[str, Any]:
         """Return the keyword arguments for `correct_event`."""
@@ -33,8 +42,10 @@ class CorrectionForm(forms.Form):
 class SwapForm(CorrectionForm):
     title = "Swap"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
-        super().__init__(data, event, lines)
+    def __init__(
+        self, data: Any, event: Event, lines: Sequence[ResultLine], typed: TypedNames
+    ) -> None:
+        super().__init__(data, event, lines, typed)
         places = [("", "Choose…")] + [
             (str(line.placing.place), f"{ordinal(line.placing.place)}: {line.person.name}")
             for line in lines
@@ -49,12 +60,20 @@ class SwapForm(CorrectionForm):
         return {"swap": (given.pop("first"), given.pop("second"))} | given
 
 
-class ReorderForm(CorrectionForm, OrderForm):
+class ReorderForm(CorrectionForm):
     title = "Order"
+    results = order_field()
+    players = field_size_field()
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
-        OrderForm.__init__(self, data, lines=lines, initial={"results": order_text(lines)})
+    def __init__(
+        self, data: Any, event: Event, lines: Sequence[ResultLine], typed: TypedNames
+    ) -> None:
+        super().__init__(data, event, lines, typed)
+        self.initial["results"] = order_text(lines)
         self.fields["results"].widget.attrs["rows"] = min(len(lines) + 2, 16)
+
+    def clean_results(self) -> list[dict[str, Any]]:
+        return typed_results(self.typed, self.cleaned_data["results"])
 
 
 class FiguresForm(CorrectionForm):
@@ -62,8 +81,10 @@ class FiguresForm(CorrectionForm):
 
     title = "Figures"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
-        super().__init__(data, event, lines)
+    def __init__(
+        self, data: Any, event: Event, lines: Sequence[ResultLine], typed: TypedNames
+    ) -> None:
+        super().__init__(data, event, lines, typed)
         self._lines, self._is_cash = lines, event.is_cash
         self.columns = {"knockouts": "KOs", "entries": "Entries", "rebuys": "Rebuys"}
         if event.is_cash:
@@ -83,6 +104,10 @@ class FiguresForm(CorrectionForm):
                 field = AmountField(label=label, required=False)
             field.initial, field.widget.attrs["aria-label"] = figures.get(column), label
             self.fields[f"{column}_{key}"] = field
+
+    def clean_added(self) -> str:
+        name = self.cleaned_data["added"]
+        return self.typed.player(name) if name else ""
 
     def rows(self) -> list[tuple[Any, list[forms.BoundField]]]:
         """Return each row of the grid as its heading and its fields."""
@@ -104,13 +129,15 @@ class FiguresForm(CorrectionForm):
         ]
         if added := self.cleaned_data.get("added"):
             results.append({"player": added, "buy_in": 0, "cash_out": 0, **self._figures("added")})
-        return {"results": results, "reason": self.cleaned_data["reason"]}
+        return {"results": results} | {key: self.cleaned_data[key] for key in ("reason", "number")}
 
 
 class DetailsForm(CorrectionForm, EventForm):
     title = "Details"
 
-    def __init__(self, data: Any, event: Event, lines: Sequence[ResultLine]) -> None:
+    def __init__(
+        self, data: Any, event: Event, lines: Sequence[ResultLine], typed: TypedNames
+    ) -> None:
         stored = {field: getattr(event, field) for field in EventForm.base_fields}
         EventForm.__init__(self, data, event=event, initial=stored)
 
@@ -121,7 +148,7 @@ class DetailsForm(CorrectionForm, EventForm):
 
 class ReopenForm(CorrectionForm):
     title = "Reopen"
-    lead = "It leaves the standings and runs again from its last step, until you finish it."
+    lead = "It leaves the standings and runs on from its last step. Corrections to its results go."
 
     def changes(self) -> dict[str, Any]:
         return super().changes() | {"status": Status.RUNNING}
@@ -133,6 +160,9 @@ class RemoveForm(CorrectionForm):
 
     def changes(self) -> dict[str, Any]:
         return super().changes() | {"status": Status.REMOVED}
+
+
+PARTS: Final = ("swap", "order", "figures", "details", "reopen", "remove")
 
 
 def forms_for(event: Event) -> dict[str, type[CorrectionForm]]:

@@ -1,24 +1,21 @@
 """The forms that start an event, and record what happens in it."""
 
-import re
+import hashlib
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
 from django import forms
 
 from club.common.forms import AmountField
 from club.common.text import NAME_LENGTH
 from club.leagues.forms.fields import count_field, date_field
-from club.leagues.limits import MAX_LISTED
+from club.leagues.forms.names import TypedNames
+from club.leagues.limits import MAX_NUMBER
 from club.leagues.models import Event, Season
 from club.leagues.selectors.events import ResultLine
 from club.leagues.selectors.people import Person
 from poker.engine.amounts import WHOLE
 from poker.league.scoring.places import MAX_FIELD
-
-_LINE_WITH_PLACE: Final = re.compile(
-    r"(?:(?P<tie>=)|(?P<place>\d{1,5})(?:st|nd|rd|th|[.):]|(?=\t)))\s+(?P<name>.+)"
-)
 
 
 class EventForm(forms.Form):
@@ -45,40 +42,82 @@ class EventForm(forms.Form):
 
 
 class StepForm(forms.Form):
-    """The base of a step's form. `number` is the log's length when the page was drawn."""
+    """The base of a form that changes an event. `number` is the event's when the page was drawn."""
 
-    number = count_field("")
+    number = count_field("", most=MAX_NUMBER, widget=forms.HiddenInput)
+    _has_been_told = False
 
     def add_error(self, field: str | None, error: Any) -> None:
-        """Show errors of fields that buttons fill in at the top of the form."""
-        super().add_error(None if field in ("number", "by", "players") else field, error)
+        """Show the errors of hidden fields, and of those that buttons fill in, at the top."""
+        self._has_been_told |= field == "number"
+        is_hidden = field is not None and self[field].is_hidden
+        super().add_error(None if is_hidden else field, error)
+
+    def number_seen(self) -> int | None:
+        """Return the number that was sent, which a page keeps when it is drawn again.
+
+        Only once a page has said that it was out of date may it take the event's new number.
+        """
+        if not self.is_bound or (self.errors and self._has_been_told):
+            return None
+        number: int | None = self.cleaned_data.get("number")
+        return number
 
 
-class CheckInForm(StepForm):
+class NamingForm(StepForm):
+    """The base of a form with typed names. It is valid only once the new ones are confirmed."""
+
+    add_players = forms.CharField(required=False)
+    typed: TypedNames
+
+    @property
+    def new_players(self) -> list[str]:
+        return self.typed.new
+
+    @property
+    def new_players_key(self) -> str:
+        return hashlib.sha256(repr(self.new_players).encode()).hexdigest()
+
+    def clean(self) -> None:
+        is_confirmed = self.cleaned_data.pop("add_players", "") == self.new_players_key
+        if self.new_players and not is_confirmed:
+            self.add_error("add_players", "Confirm the new names.")
+
+
+class CheckInForm(NamingForm):
     names = forms.CharField(
         label="Anyone else",
         required=False,
         widget=forms.Textarea({"rows": 2}),
-        help_text="One name to a line. A new name adds a player to the club.",
+        help_text="One name to a line, or with commas between.",
     )
     amount = AmountField(label="Each buys in for", required=False)
 
-    def __init__(self, data: Any, *, event: Event, regulars: Sequence[Person]) -> None:
+    def __init__(
+        self, data: Any, *, event: Event, choices: Sequence[Person], typed: TypedNames
+    ) -> None:
         super().__init__(data, initial={"amount": event.buy_in or None})
-        self.fields["players"] = forms.MultipleChoiceField(choices=regulars, required=False)
+        self.typed = typed
+        self.fields["players"] = forms.MultipleChoiceField(
+            choices=choices, required=False, widget=forms.MultipleHiddenInput
+        )
         self.fields["amount"].required = event.is_cash
 
+    def clean_names(self) -> list[str]:
+        return [player for player, _ in self.typed.order(self.cleaned_data["names"])]
+
     def clean(self) -> None:
+        super().clean()
         given = self.cleaned_data
-        given["players"] = [*given.get("players", ()), *_lines(given.pop("names", ""))]
-        if not given["players"]:
+        given["players"] = [*given.get("players", ()), *given.pop("names", ())]
+        if not given["players"] and not self.errors:
             raise forms.ValidationError("Tick or type at least one player.")
 
 
 class OutForm(StepForm):
     """Asks who knocked the players out and, if several went out together, for their stacks."""
 
-    by = forms.CharField(max_length=NAME_LENGTH, required=False)
+    by = forms.CharField(max_length=NAME_LENGTH, required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, leaving: Sequence[ResultLine]) -> None:
         super().__init__(data)
@@ -113,38 +152,41 @@ class ChipCountForm(StepForm):
         return {colour: count for colour, count in counts.items() if count is not None}
 
 
-class OrderForm(forms.Form):
-    """Reads a finishing order that is typed with one name to a line."""
-
-    results = forms.CharField(
+def order_field() -> forms.Field:
+    return forms.CharField(
         label="Finishing order",
         widget=forms.Textarea({"rows": 8}),
         help_text="One name to a line, the winner first. “= Jan” ties with the line above, and "
-        "“12. Jan” gives a place. A new name adds a player to the club.",
+        "“12. Jan” gives a place.",
     )
-    players = count_field(
+
+
+def field_size_field() -> forms.Field:
+    return count_field(
         "Size of the field", least=1, most=MAX_FIELD, help_text="If you list only some of it."
     )
 
-    def __init__(self, data: Any, *, lines: Sequence[ResultLine], **options: Any) -> None:
-        super().__init__(data, **options)
-        self._ids: dict[str, list[str]] = {}
-        for line in lines:
-            self._ids.setdefault(line.person.name, []).append(line.placing.player)
+
+def typed_results(typed: TypedNames, text: str) -> list[dict[str, Any]]:
+    """Return the results that a typed finishing order gives, for the services."""
+    results = [{"player": player, "place": place} for player, place in typed.order(text)]
+    if not results:
+        raise forms.ValidationError("Type at least one name.")
+    return results
+
+
+class OrderForm(NamingForm):
+    """Reads a typed finishing order."""
+
+    results = order_field()
+    players = field_size_field()
+
+    def __init__(self, data: Any, *, typed: TypedNames) -> None:
+        super().__init__(data)
+        self.typed = typed
 
     def clean_results(self) -> list[dict[str, Any]]:
-        results: list[dict[str, Any]] = []
-        place = filled = 0
-        for text in _lines(self.cleaned_data["results"]):
-            marked = None if text in self._ids else _LINE_WITH_PLACE.fullmatch(text)
-            if not (marked and marked["tie"] and results):
-                place = max(int(marked["place"] or 1), 1) if marked else filled + 1
-            filled = max(filled + 1, place)
-            name = marked["name"] if marked else text
-            # Namesakes in the event are told apart by keeping their order.
-            player = self._ids[name].pop(0) if self._ids.get(name) else name
-            results.append({"player": player, "place": place})
-        return results
+        return typed_results(self.typed, self.cleaned_data["results"])
 
 
 def order_text(lines: Sequence[ResultLine]) -> str:
@@ -156,10 +198,3 @@ def order_text(lines: Sequence[ResultLine]) -> str:
         written.append(mark + line.person.name)
         place, filled = own, max(filled + 1, own)
     return "\n".join(written)
-
-
-def _lines(text: str) -> list[str]:
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if len(lines) > MAX_LISTED:
-        raise forms.ValidationError(f"List at most {MAX_LISTED:,} players.")
-    return lines

@@ -55,6 +55,8 @@ class Event(UUIDModel):
     origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
     # Each step is stored as the fields of a `poker.league.scoring.steps.Step`.
     log = models.JSONField(default=list)
+    # It rises with every change, an undo too, so no two states of an event share a number.
+    next_number = models.IntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = EventQuerySet.as_manager()

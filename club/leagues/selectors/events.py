@@ -14,7 +14,8 @@ from club.common.owned import one_of
 from club.common.text import alphabetical
 from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
-from club.leagues.selectors.people import Person, people
+from club.leagues.selectors.people import Labels, Person, people
+from club.leagues.selectors.seasons import as_finished
 from club.members.models import Club
 from poker.league.scoring import scheme
 from poker.league.scoring.steps import OUT, Placing, Step, play
@@ -82,10 +83,10 @@ def placings_by_event(events: Iterable[Event]) -> dict[UUID, list[Placing]]:
     return found
 
 
-def result_lines(event: Event) -> list[ResultLine]:
+def result_lines(event: Event, labels: Labels | None = None) -> list[ResultLine]:
     """Return an event's results with names and points, by place and then by name."""
     placings = placings_of(event)
-    who = people(placing.player for placing in placings)
+    who = people((placing.player for placing in placings), labels)
     game = play(steps_of(event), cash=event.is_cash) if event.is_running else None
     points = _points(event, placings)
     places = Counter(placing.place for placing in placings)
@@ -106,13 +107,7 @@ def _points(event: Event, placings: list[Placing]) -> Mapping[str, int]:
     """Return each player's points, or nothing unless the event is finished and in a season."""
     if event.season is None or event.status != Status.FINISHED:
         return {}
-    results = [
-        scheme.PlayerResult(*(getattr(f, key) for key in scheme.PlayerResult._fields))
-        for f in placings
-    ]
-    scored = scheme.FinishedEvent(
-        "", event.date, "", event.players, event.entries, results, event.multiplier
-    )
+    scored = as_finished(event, placings)
     return {each.result.player: each.points for each in scheme.score(event.season.scheme, scored)}
 
 
@@ -121,7 +116,7 @@ def knockouts_of(night: Night) -> list[EventKnockout]:
     return knockouts_in(night.events.standing().order_by("created_at"))
 
 
-def knockouts_in(events: Iterable[Event]) -> list[EventKnockout]:
+def knockouts_in(events: Iterable[Event], labels: Labels | None = None) -> list[EventKnockout]:
     """Return the knockouts in these events' logs, earliest first within each event."""
     outs = [
         (event, player, by, step.hand)
@@ -130,7 +125,7 @@ def knockouts_in(events: Iterable[Event]) -> list[EventKnockout]:
         if step.type == OUT
         for player, by in zip_longest(step.players, step.by)
     ]
-    who = people(each for _, player, by, _ in outs for each in (player, by))
+    who = people((each for _, player, by, _ in outs for each in (player, by)), labels)
     hands = Hand.objects.filter(public_id__in={hand for *_, hand in outs if hand})
     stored = {str(pk): pk for pk in hands.values_list("public_id", flat=True)}
     return [

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
+from club.common.text import name_key
 from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
 from club.leagues.models import EventKind
@@ -49,12 +50,16 @@ def offered_hands() -> QuerySet[Hand]:
 def results_on_offer(night: Night) -> list[ResultOffer]:
     """Return the night's imported tournaments and cash games that are not yet an event."""
     hands = offered_hands().filter(night=night)
-    cash = hands.filter(tournament=False).values_list("currency").annotate(Count("pk"))
+    cash: dict[str, list[tuple[str, int]]] = {}
+    spellings = hands.filter(tournament=False).values_list("currency").annotate(Count("pk"))
+    for currency, count in sorted(spellings):
+        cash.setdefault(name_key(currency), []).append((currency, count))
     imported = hands.filter(tournament=True).values_list("site", "tournament_id")
     played = {(site, pk): count for site, pk, count in imported.annotate(Count("pk"))}
     summarised = set(night.summaries.values_list("site", "tournament_id"))
     tournaments = {_origin_of(*each): each for each in sorted(played.keys() | summarised)}
-    taken = set(night.events.standing().filter(from_hands=True).values_list("currency", flat=True))
+    following = night.events.standing().filter(from_hands=True)
+    taken = set(map(name_key, following.values_list("currency", flat=True)))
     nearby = night.club.events.standing().filter(night__in=_nights_around(night))
     origins = set(nearby.values_list("origin", flat=True))
     return [
@@ -68,9 +73,9 @@ def results_on_offer(night: Night) -> list[ResultOffer]:
         for key, pair in tournaments.items()
         if key not in origins
     ] + [
-        ResultOffer(EventKind.CASH, currency, f"Cash hands in {currency}", count)
-        for currency, count in sorted(cash)
-        if currency not in taken
+        ResultOffer(EventKind.CASH, name, f"Cash hands in {name}", count + sum(n for _, n in more))
+        for key, ((name, count), *more) in cash.items()
+        if key not in taken
     ]
 
 
@@ -78,17 +83,18 @@ def cash_results(night: Night, currency: str) -> tuple[list[Placing], int | None
     """Return each player's net over the night's cash hands, and the commonest big blind."""
     seats = HandPlayer.objects.filter(
         hand__night=night,
-        hand__currency=currency,
         hand__counted=True,
         hand__tournament=False,
         hand__highlight=False,
         player__isnull=False,
     )
-    sums = seats.values_list(current_player_id(), "hand__big_blind").annotate(
+    sums = seats.values_list("hand__currency", current_player_id(), "hand__big_blind").annotate(
         total=Sum("net", default=0), hands=Count("seat")
     )
     nets, big_blinds, stakes = Counter[str](), Counter[str](), Counter[int]()
-    for player, big_blind, net, hands in sums.order_by("hand__big_blind"):
+    for spelling, player, big_blind, net, hands in sums.order_by("hand__big_blind"):
+        if name_key(spelling) != name_key(currency):
+            continue
         nets[str(player)] += int(net)
         if big_blind:
             big_blinds[str(player)] += in_big_blinds(int(net), big_blind)

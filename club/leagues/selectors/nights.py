@@ -10,7 +10,7 @@ from club.hands.models import Night, TournamentSummary
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of, with_winners
 from club.leagues.selectors.from_hands import offered_hands
-from club.leagues.selectors.people import Person, people
+from club.leagues.selectors.people import Labels, Person, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
 from poker.engine.amounts import format_amount
@@ -38,14 +38,15 @@ def league_nights(club: Club) -> QuerySet[Night]:
     ).prefetch_related(Prefetch("events", with_winners(events), "listed"))
 
 
-def regulars(club: Club, *, but: Iterable[str] = ()) -> list[Person]:
+def regulars(club: Club, labels: Labels, *, but: Iterable[str] = ()) -> list[Person]:
     """Return the players who are likeliest to turn up, by name.
 
     A name that is known only from a site's hands is left out until it has a result.
     """
     players = club.players.current().exclude(pk__in=but).annotate(played=Count("results"))
     known = players.filter(Q(is_unmatched=False) | Q(played__gt=0)).order_by("-played", "name")
-    found = [Person(str(pk), name) for pk, name in known.values_list("pk", "name")[:MAX_REGULARS]]
+    rows = known.values_list("pk", "name")[:MAX_REGULARS]
+    found = [Person(str(pk), labels.get(pk, name)) for pk, name in rows]
     return sorted(found, key=lambda person: alphabetical(person.name))
 
 
@@ -55,10 +56,10 @@ def tournament_tables(night: Night) -> list[Table]:
     return list(tables.filter(Q(night=night) | Q(night=None, is_closed=False)).order_by("name"))
 
 
-def describe_steps(event: Event) -> list[str]:
+def describe_steps(event: Event, labels: Labels | None = None) -> list[str]:
     """Return a sentence for each step of an event's log, latest first."""
     log = steps_of(event)
-    who = people(player for step in log for player in (*step.players, *step.by))
+    who = people((player for step in log for player in (*step.players, *step.by)), labels)
     return [_sentence(step, who) for step in reversed(log)]
 
 

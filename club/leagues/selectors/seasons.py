@@ -1,18 +1,21 @@
 """Reads seasons, with their totals, adjustments and corrections."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet
 
 from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.common.owned import one_of
-from club.leagues.models import Adjustment, Change, Correction, Result, Season, Status
+from club.leagues.models import Adjustment, Change, Correction, Event, Result, Season, Status
 from club.members.models import Club, Player
 from poker.league.scoring import scheme, totals
+from poker.league.scoring.steps import Placing
 
 
 def get_season(caller: Caller, season_id: UUID) -> Season:
@@ -64,20 +67,52 @@ def merged_players(season: Season) -> dict[str, str]:
     return {str(pk): str(into) for pk, into in merged.values_list("pk", "merged_into")}
 
 
-def totals_of(season: Season, day: date | None = None) -> list[totals.SeasonTotal]:
-    """Return every player's scores and adjustments in the season, up to the end of `day`."""
-    day = day or date.max
+def finished_events(season: Season, day: date = date.max) -> list[scheme.FinishedEvent]:
+    """Return the season's finished events up to the end of `day`, with players as stored."""
     finished = season.events.filter(status=Status.FINISHED, night__date__lte=day)
-    merged = merged_players(season)
     results = defaultdict(list)
     rows = Result.objects.filter(event__in=finished)
     for event, player, *rest in rows.values_list("event", *scheme.PlayerResult._fields):
-        results[event].append(scheme.PlayerResult(merged.get(str(player), str(player)), *rest))
+        results[event].append(scheme.PlayerResult(str(player), *rest))
     listed = finished.values_list("pk", "night__date", "name", "players", "entries", "multiplier")
-    events = [
+    return [
         scheme.FinishedEvent(str(pk), night, name, players, entries, results[pk], multiplier)
         for pk, night, name, players, entries, multiplier in listed
     ]
+
+
+def most_results(season: Season) -> int:
+    """Return how many results the season's largest event lists."""
+    counts = season.events.standing().annotate(listed=Count("results"))
+    return max(counts.values_list("listed", flat=True), default=0)
+
+
+def as_finished(event: Event, placings: Iterable[Placing]) -> scheme.FinishedEvent:
+    """Return an event with these results, in the form that is scored."""
+    scored = attrgetter(*scheme.PlayerResult._fields)
+    results = [scheme.PlayerResult(*scored(placing)) for placing in placings]
+    field = event.players, event.entries
+    return scheme.FinishedEvent(
+        str(event.pk), event.date, event.name, *field, results, event.multiplier
+    )
+
+
+def totals_of(season: Season, day: date | None = None) -> list[totals.SeasonTotal]:
+    """Return every player's scores and adjustments in the season, up to the end of `day`."""
+    day = day or date.max
+    return totals_from(season, finished_events(season, day), day)
+
+
+def totals_from(
+    season: Season, events: Iterable[scheme.FinishedEvent], day: date = date.max
+) -> list[totals.SeasonTotal]:
+    """Return every player's scores in these events, and adjustments up to the end of `day`."""
+    merged = merged_players(season)
+
+    def counted(result: scheme.PlayerResult) -> scheme.PlayerResult:
+        return result._replace(player=merged[result.player]) if result.player in merged else result
+
+    events = [event._replace(results=list(map(counted, event.results))) for event in events]
     standing = season.adjustments.filter(withdrawn_at=None, date__lte=day)
     adjustments = [
         totals.PointsAdjustment(merged.get(str(player), str(player)), *rest)
@@ -94,7 +129,18 @@ def adjustments_for(caller: Caller) -> QuerySet[Adjustment]:
 
 def corrections_for(caller: Caller) -> QuerySet[Correction]:
     """Return the corrections in the caller's own clubs. They name accounts, so are not public."""
-    return Correction.objects.in_clubs_of(caller).select_related("made_by__user", "undone_by__user")
+    reopenings = Change.objects.filter(
+        event=OuterRef("event"),
+        pk__gt=OuterRef("pk"),
+        correction__undone_at=None,
+        after__status=Status.RUNNING.value,
+    ).exclude(before__status=Status.RUNNING.value)
+    reopened = Change.objects.filter(Exists(reopenings)).select_related("event__night")
+    return (
+        Correction.objects.in_clubs_of(caller)
+        .select_related("made_by__user", "undone_by__user")
+        .prefetch_related(Prefetch("changes", reopened, "reopened_since"))
+    )
 
 
 def corrections_in(caller: Caller, club: Club, **of_changes: Any) -> QuerySet[Correction]:

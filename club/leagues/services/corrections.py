@@ -1,42 +1,27 @@
-"""Corrects events, logs each correction with who and why, and undoes corrections."""
+"""Corrects events, and logs each correction with who and why."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
-from typing import Any, NamedTuple
-
-from django.utils import timezone
+from itertools import takewhile
+from typing import Any
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import clean_name, storable
 from club.hands.services.nights import night_on
 from club.leagues import access
-from club.leagues.models import Change, Correction, Event, Season, Status
+from club.leagues.models import Change, Correction, Event, Status
 from club.leagues.selectors.events import placings_of, steps_of
-from club.leagues.services.events import checked_day, save_results_from_hands, write_log
+from club.leagues.services.checks import require_current
+from club.leagues.services.events import checked_day, write_log
+from club.leagues.services.previews import Effect
 from club.leagues.services.results import save_event, typed_placings
-from club.leagues.services.snapshots import (
-    EVENT_FIELDS,
-    Snapshot,
-    describe_event,
-    event_snapshot,
-    restore_season,
-    season_snapshot,
-)
-from club.leagues.services.unit_of_work import StandingMove, UnitOfWork, writing
+from club.leagues.services.snapshots import Snapshot, describe_event, event_snapshot
+from club.leagues.services.unit_of_work import writing
 from club.members.models import Member
 from poker.league.scoring.places import last_place
 from poker.league.scoring.steps import Placing, swapped
 
 MAX_SUMMARY = 40
-
-
-class Effect(NamedTuple):
-    """What a change did, or in a preview would do. `correction` is None unless one was logged."""
-
-    correction: Correction | None
-    summary: list[str]
-    moves: list[StandingMove]
 
 
 def correct_event(
@@ -45,6 +30,7 @@ def correct_event(
     event: Event,
     reason: str,
     preview: bool = False,
+    number: int | None = None,
     results: Sequence[Mapping[str, Any]] | None = None,
     swap: Sequence[int] | None = None,
     **details: Any,
@@ -52,11 +38,13 @@ def correct_event(
     """Change an event's results or details, and log the correction.
 
     `results` replace the list, and `swap` exchanges the holders of two places. `details` are the
-    event's own fields and its `date`; a `status` among them removes or reopens it.
+    event's own fields and its `date`; a `status` among them removes or reopens it. A reopened
+    event's results follow its steps again. `number`, if given, must be its `next_number`.
     """
     manager = access.require_league_manager(caller, event.club)
     with writing(event.club, preview=preview) as work:
         event = Event.objects.select_related("club", "night").get(pk=event.pk)
+        require_current(event, number)
         earlier = placings_of(event)
         before = event_snapshot(event, earlier)
         if event.season_id:
@@ -74,71 +62,32 @@ def correct_event(
         if after == before:
             raise Refused("This would change nothing.", code="no_change")
         summary = [f"{event}:", *describe_event(before, after)]
-        change = Change(event=event, season_id=after["season"] or before["season"])
-        correction = log_correction(manager, reason, summary, [(change, before, after)])
-    return Effect(None if preview else correction, correction.summary, work.moves)
+        correction = log_entry(manager, reason, summary)
+        change = Change(correction=correction, event=event, before=before, after=after)
+        change.season_id = after["season"] or before["season"]
+        dropped = []
+        if change.is_reopening:
+            change.before["log"] = event.log  # for an undo after play has gone on
+            dropped = _corrections_of_results(event)
+        correction.save()
+        change.save()
+    return Effect(None if preview else correction, correction.summary, work.moves, dropped)
 
 
-def log_correction(
-    by: Member,
-    reason: str,
-    summary: list[str],
-    changes: Sequence[tuple[Change, Snapshot, Snapshot]],
-) -> Correction:
-    """Store a correction, with the snapshots before and after each of its changes."""
+def log_entry(by: Member, reason: str, summary: list[str]) -> Correction:
+    """Return an entry for the log of corrections, not yet saved."""
     if not reason.strip():
         raise Invalid("Say why, for the log.", field="reason")
     if len(summary) > MAX_SUMMARY:
         summary = [*summary[:MAX_SUMMARY], f"and {len(summary) - MAX_SUMMARY} more"]
-    correction = Correction.objects.create(
-        club=by.club, made_by=by, reason=storable(reason.strip()), summary=summary
-    )
-    for change, before, after in changes:
-        change.correction, change.before, change.after = correction, before, after
-    Change.objects.bulk_create(change for change, _, _ in changes)
-    return correction
+    return Correction(club=by.club, made_by=by, reason=storable(reason.strip()), summary=summary)
 
 
-def undo_correction(*, caller: Caller, correction: Correction, preview: bool = False) -> Effect:
-    """Put back all that a correction changed, or raise Conflict if any of it has changed again."""
-    manager = access.require_league_manager(caller, correction.club)
-    with writing(correction.club, preview=preview, reads_hands=True) as work:
-        correction = Correction.objects.get(pk=correction.pk)
-        if correction.undone_at:
-            raise Conflict("This correction has already been undone.", code="already_undone")
-        for change in correction.changes.select_related("event__night", "event__club"):
-            if change.event:
-                _undo_event(work, change.event, change)
-            elif change.season_id:
-                season = work.edit_season(change.season_id)
-                _require_unchanged(season, season_snapshot(season), change.after)
-                restore_season(season, change.before)
-        correction.undone_at, correction.undone_by = timezone.now(), manager
-        correction.save()
-    return Effect(None if preview else correction, correction.summary, work.moves)
-
-
-def _undo_event(work: UnitOfWork, event: Event, change: Change) -> None:
-    _require_unchanged(event, event_snapshot(event, placings_of(event)), change.after)
-    if event.season_id:
-        work.edit_season(event.season_id)
-    snapshot = change.before
-    for field in EVENT_FIELDS:
-        setattr(event, field, snapshot[field])
-    event.night = night_on(club=event.club, day=date.fromisoformat(snapshot["date"]))
-    event.season = Season.objects.filter(pk=snapshot["season"]).first()
-    if event.from_hands:
-        save_results_from_hands(work, event)
-    else:
-        placings = [Placing(**placing) for placing in snapshot["results"]]
-        save_event(work, event, placings, players=snapshot["players"], entries=snapshot["entries"])
-
-
-def _require_unchanged(subject: Event | Season, now: Snapshot, then: Snapshot) -> None:
-    derived = ("results", "players", "entries", "big_blind") if then.get("from_hands") else ()
-    if any(now[key] != then[key] for key in then if key not in derived):
-        detail = f"{subject} has changed since. Undo the later change first."
-        raise Conflict(detail, code="changed_since")
+def _corrections_of_results(event: Event) -> list[Correction]:
+    """Return the corrections that have set an event's results since it last ran, latest first."""
+    changes = event.changes.filter(correction__undone_at=None).select_related("correction")
+    since = takewhile(lambda change: not change.is_reopening, changes.order_by("-pk"))
+    return [change.correction for change in since if change.sets_results]
 
 
 def _set_details(event: Event, details: Mapping[str, Any]) -> None:

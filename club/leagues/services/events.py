@@ -1,6 +1,7 @@
 """Starts, runs and finishes a night's tournaments and cash games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
@@ -15,8 +16,9 @@ from club.leagues.models import Event, EventKind, Season, Status
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.selectors.people import people
+from club.leagues.services.checks import require_current
 from club.leagues.services.players import player_ids
-from club.leagues.services.results import event_of_same_name, save_event, typed_placings
+from club.leagues.services.results import is_name_taken, save_event, typed_placings
 from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.models import Club
 from poker.engine.amounts import WHOLE
@@ -82,11 +84,10 @@ def add_step(
 ) -> None:
     """Add a step, such as a check-in or an elimination, to a running event's log.
 
-    `number`, if given, must be the length of the log, so that a second tap is refused.
+    `number`, if given, must be the event's `next_number`, so that a stale page decides nothing.
     """
     access.require_scorekeeper(caller, event.club)
-    with writing(event.club) as work:
-        _reload_running(event, number)
+    with _running(event, number) as (work, event):
         log = steps_of(event)
         ids = player_ids(
             club=event.club,
@@ -106,8 +107,7 @@ def add_step(
 def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> None:
     """Remove the last step from a running event's log. `number` is as for `add_step`."""
     access.require_scorekeeper(caller, event.club)
-    with writing(event.club) as work:
-        _reload_running(event, number)
+    with _running(event, number) as (work, event):
         if not event.log:
             raise Conflict("There is nothing to undo.", code="nothing_to_undo")
         write_log(work, event, steps_of(event)[:-1])
@@ -119,8 +119,16 @@ def write_log(work: UnitOfWork, event: Event, log: Sequence[Step]) -> None:
         raise Refused(f"An event has at most {steps.MAX_STEPS:,} steps.", code="too_many_steps")
     who = people(player for step in log for player in (*step.players, *step.by))
     game = steps.play(log, cash=event.is_cash, names={pk: p.name for pk, p in who.items()})
-    event.log = [step._asdict() for step in log]
+    event.log = stored_log(log)
     save_event(work, event, steps.finishes(game, event.buy_in))
+
+
+def stored_log(log: Sequence[Step]) -> list[dict[str, Any]]:
+    """Return steps as `Event.log` reads back from the database."""
+    return [
+        step._asdict() | {key: list(getattr(step, key)) for key in ("players", "by", "stacks")}
+        for step in log
+    ]
 
 
 def finish_event(
@@ -131,16 +139,16 @@ def finish_event(
     players: int | None = None,
     entries: int | None = None,
     tie: bool = False,
+    number: int | None = None,
 ) -> None:
     """Finish an event by its log, or by `results`.
 
     Players whom `results` leave out come after those listed. With `tie`, those still in a
     tournament share first place. A cash game closes whatever its count: a player who was not
-    cashed out has lost everything.
+    cashed out has lost everything. `number` is as for `add_step`.
     """
     access.require_scorekeeper(caller, event.club)
-    with writing(event.club) as work:
-        _reload_running(event)
+    with _running(event, number) as (work, event):
         placings = placings_of(event)
         if results:
             placings = steps.completed(typed_placings(event, results, placings), placings)
@@ -162,20 +170,25 @@ def save_results_from_hands(work: UnitOfWork, event: Event) -> None:
 def give_unused_name(event: Event) -> None:
     """Number an automatic event's name until no other of its night and season has it."""
     title, number = event.title[:90], 1
-    while event_of_same_name(event):
+    while is_name_taken(event):
         number += 1
         event.name = f"{title} {number}"
 
 
-def _reload_running(event: Event, number: int | None = None) -> None:
-    """Read the event again, and raise Conflict unless it is running and at step `number`."""
-    event.refresh_from_db()
-    if not event.is_running:
-        detail = f"This event is {event.status}. A manager can correct it."
-        raise Conflict(detail, code="not_running")
-    if number is not None and number != len(event.log):
-        detail = "Something else was entered meanwhile. Look again before repeating this."
-        raise Conflict(detail, code="out_of_date", field="number", next_number=len(event.log))
+@contextmanager
+def _running(event: Event, number: int | None) -> Iterator[tuple[UnitOfWork, Event]]:
+    """Lock the league, and yield a fresh copy of an event that is running and at step `number`.
+
+    The caller's own copy is brought up to date only if the write succeeds.
+    """
+    with writing(event.club) as work:
+        fresh = Event.objects.select_related("club", "night").get(pk=event.pk)
+        if not fresh.is_running:
+            detail = f"This event is {fresh.status}. A manager can correct it."
+            raise Conflict(detail, code="not_running")
+        require_current(fresh, number)
+        yield work, fresh
+        event.refresh_from_db()
 
 
 def _require_winner(event: Event) -> None:

@@ -1,10 +1,10 @@
 """Finds the players that a request names, by id or by name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
 from club.common.errors import NotFound
-from club.leagues.selectors.people import people
+from club.leagues.selectors.people import Person, people
 from club.members.models import Club, Player
 from club.members.services.players import find_players, players_named
 
@@ -40,7 +40,12 @@ def ids_as_stored(players: Sequence[Player], stored: Iterable[str]) -> list[str]
 
     An event that keeps its ids still makes sense after a merge is undone.
     """
-    ids = {person.id: pk for pk, person in people(stored).items()}
+    return ids_among(players, people(stored))
+
+
+def ids_among(players: Sequence[Player], stored: Mapping[str, Person]) -> list[str]:
+    """Do as `ids_as_stored`, for stored ids whose persons are known already."""
+    ids = {person.id: pk for pk, person in stored.items()}
     return [ids.setdefault(str(player.current_id), str(player.pk)) for player in players]
 
 

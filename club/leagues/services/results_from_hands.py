@@ -11,7 +11,7 @@ from club.hands.models import Hand, Night, TournamentSummary
 from club.leagues import access
 from club.leagues.models import Event, Season, Status
 from club.leagues.selectors.from_hands import results_on_offer, steps_in, tournament_hands
-from club.leagues.services.events import give_unused_name, save_results_from_hands
+from club.leagues.services.events import give_unused_name, save_results_from_hands, stored_log
 from club.leagues.services.players import ids_as_stored
 from club.leagues.services.results import save_event
 from club.leagues.services.unit_of_work import UnitOfWork, writing
@@ -68,7 +68,7 @@ def _placings(event: Event, hands: list[Hand], summary: TournamentSummary | None
     Places that the site states come first. Hands that stop short leave the event running.
     """
     log = steps.possible(steps_in(hands))
-    event.log = [step._asdict() for step in log]
+    event.log = stored_log(log)
     event.buy_in = summary.buy_in if summary else 0
     played = steps.finishes(steps.play(log, cash=False), event.buy_in)
     stated = _summary_placings(summary, played) if summary else []

@@ -1,6 +1,6 @@
 """Creates, changes, closes and shares seasons, and adjusts players' points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, Final
 
@@ -12,17 +12,25 @@ from club.common.errors import Conflict, Invalid
 from club.common.text import clean_name, storable
 from club.leagues import access
 from club.leagues.models import Adjustment, Change, Season, Status
-from club.leagues.selectors.events import placings_of
-from club.leagues.selectors.seasons import merged_players
-from club.leagues.services.corrections import Effect, log_correction
+from club.leagues.selectors.seasons import merged_players, most_results
+from club.leagues.services.corrections import log_entry
+from club.leagues.services.drafts import Draft, carry_out
 from club.leagues.services.events import checked_day, save_results_from_hands
 from club.leagues.services.players import player_ids
-from club.leagues.services.results import save_event
-from club.leagues.services.snapshots import describe_fields, season_snapshot
+from club.leagues.services.previews import Effect
+from club.leagues.services.snapshots import describe_fields, needs_refit, season_snapshot
 from club.leagues.services.unit_of_work import StandingMove, league_errors_as_problems, writing
 from club.members.models import Club
 from club.members.secrets import new_secret
-from poker.league.scoring.scheme import PRESETS, Scheme, points_table, preset_named
+from poker.league.scoring.formula import check_cost
+from poker.league.scoring.scheme import (
+    PRESETS,
+    PREVIEW_BUY_IN,
+    PREVIEW_FIELDS,
+    Scheme,
+    points_table,
+    preset_named,
+)
 
 DEFAULT_PRESET: Final = "reverse"
 
@@ -36,45 +44,59 @@ def draft_season(*, caller: Caller, club: Club, **settings: Any) -> Season:
     return season
 
 
-@transaction.atomic
 def create_season(*, caller: Caller, club: Club, name: str, **settings: Any) -> Season:
     """Create a season. `settings` are its dates and rules, and `formula` may name a preset."""
     access.require_league_manager(caller, club)
     season = draft_season(caller=caller, club=club, name=name, **settings)
-    season.save()
+    with transaction.atomic():
+        season.save()
     return season
 
 
-def points_by_place(*, scheme: Scheme, **sizes_and_buy_in: Any) -> dict[int, list[int]]:
+def points_by_place(
+    *, scheme: Scheme, field_sizes: Sequence[int] = PREVIEW_FIELDS, buy_in: int = PREVIEW_BUY_IN
+) -> dict[int, list[int]]:
     """Return the points for each place, first to last, in fields of several sizes."""
     with league_errors_as_problems():
-        return points_table(scheme, **sizes_and_buy_in)
+        # A stored formula always gives its usual table, so that its season's page opens.
+        if scheme.formula and sum(field_sizes) > sum(PREVIEW_FIELDS):
+            check_cost(scheme.formula, sum(field_sizes), varying=["place"])
+        return points_table(scheme, field_sizes, buy_in)
 
 
 def update_season(
-    *, caller: Caller, season: Season, reason: str = "", preview: bool = False, **settings: Any
+    *,
+    caller: Caller,
+    season: Season,
+    reason: str = "",
+    preview: bool = False,
+    confirmed: str | None = None,
+    **settings: Any,
 ) -> Effect:
-    """Change a season's name, dates or rules, and log that as a correction."""
+    """Change a season's name, dates or rules, and log that as a correction.
+
+    `confirmed` is as for `carry_out`.
+    """
     manager = access.require_league_manager(caller, season.club)
-    with writing(season.club, preview=preview) as work:
-        season = work.edit_season(season.pk)
-        before = season_snapshot(season)
-        _configure(season, settings)
-        after = season_snapshot(season)
+
+    def plan(draft: Draft) -> Effect:
+        changed = draft.edit_season(season.pk)
+        before = season_snapshot(changed)
+        _configure(changed, settings)
+        after = season_snapshot(changed)
         if after == before:
             return Effect(None, [], [])
-        season.save()
-        if any(before[key] != after[key] for key in ("ranking", "starts_on", "ends_on")):
-            for event in season.events.standing().select_related("night"):  # each must still fit
-                save_event(
-                    work, event, placings_of(event), players=event.players, entries=event.entries
-                )
-        summary = [f"{season}:", *describe_fields(before, after)]
-        changes = [(Change(season=season), before, after)]
-        correction = log_correction(
-            manager, reason or "Changed the season's settings", summary, changes
-        )
-    return Effect(None if preview else correction, summary, work.moves)
+        draft.edit_season(season.pk, refit=needs_refit(before, after))
+        if changed.formula and changed.formula != before["formula"]:
+            check_cost(changed.formula, most_results(changed))
+        summary = [f"{changed}:", *describe_fields(before, after)]
+        entry = log_entry(manager, reason or "Changed the season's settings", summary)
+        draft.correction = entry
+        draft.changes.append(Change(correction=entry, season=changed, before=before, after=after))
+        return Effect(entry, summary, draft.rank())
+
+    effect, is_stored = carry_out(season.club, plan, preview=preview, confirmed=confirmed)
+    return effect if is_stored else effect._replace(correction=None)
 
 
 def _configure(season: Season, settings: Mapping[str, Any]) -> None:

@@ -1,28 +1,21 @@
 """Imports a results sheet into a season. A date and a name identify an event."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import IO, Final, NamedTuple
 
 from club.common.caller import Caller
 from club.common.errors import Problem
 from club.common.text import site_name
-from club.hands.services.nights import nights_on
 from club.leagues import access
 from club.leagues.models import Change, Correction, Event, EventKind, Season, Status
-from club.leagues.selectors.events import placings_by_event, placings_of
-from club.leagues.services.corrections import log_correction
-from club.leagues.services.players import ids_as_stored
-from club.leagues.services.results import save_event
-from club.leagues.services.snapshots import Snapshot, describe_event, event_snapshot
-from club.leagues.services.unit_of_work import (
-    StandingMove,
-    UnitOfWork,
-    league_errors_as_problems,
-    writing,
-)
-from club.members.models import Player
-from club.members.services.players import find_players, players_named
+from club.leagues.selectors.events import placings_by_event
+from club.leagues.services.checks import checked_placings
+from club.leagues.services.corrections import log_entry
+from club.leagues.services.drafts import Draft, carry_out
+from club.leagues.services.players import ids_among
+from club.leagues.services.previews import fingerprint_of
+from club.leagues.services.snapshots import describe_event, event_snapshot
+from club.leagues.services.unit_of_work import StandingMove, league_errors_as_problems
 from poker.league.scoring.steps import Placing
 from poker.league.sheets import Choices, SheetEvent, read_sheet
 from poker.league.sheets.base import MAX_BYTES
@@ -56,6 +49,10 @@ class SheetReport(NamedTuple):
         outcomes = Counter(imported.outcome for imported in self.events)
         return {outcome: outcomes[outcome] for outcome in (NEW, REPLACED, UNCHANGED)}
 
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.moves, self.events, self.new_players)
+
 
 def import_sheet(
     *,
@@ -63,12 +60,14 @@ def import_sheet(
     season: Season,
     file: IO[bytes],
     preview: bool = False,
+    confirmed: str | None = None,
     reason: str = "",
     **answers: str,
 ) -> SheetReport:
     """Import the whole sheet or none of it, and log that as one correction.
 
     `answers` settle a sheet that reads in two ways: see `poker.league.sheets.Choices`.
+    `confirmed` is as for `carry_out`.
     """
     manager = access.require_league_manager(caller, season.club)
     club = season.club
@@ -76,21 +75,25 @@ def import_sheet(
     with league_errors_as_problems():
         choices = Choices(cash=season.is_cash, known_names=known, **answers)
         sheet = read_sheet(file.read(MAX_BYTES + 1), choices)
-    names = list(dict.fromkeys(result.player for each in sheet.events for result in each.results))
-    with writing(club, preview=preview) as work:
-        found = find_players(club=club, names=names)
-        players = players_named(club=club, names=names, field="file")
-        importer = _SheetImporter(work, work.edit_season(season.pk), players, sheet.events)
-        events = [importer.import_event(event) for event in sheet.events]
-        correction = None
-        if importer.changes:
-            source = site_name(getattr(file, "name", "") or "a sheet")
-            correction = log_correction(
-                manager, reason or f"Imported {source}", _summary(events), importer.changes
-            )
-    new_players = sorted({players[name].name for name in names if name not in found})
-    logged = None if preview else correction
-    return SheetReport(not preview, events, new_players, sheet.notes, logged, work.moves)
+    source = site_name(getattr(file, "name", "") or "a sheet")
+
+    def plan(draft: Draft) -> SheetReport:
+        importer = _SheetImporter(draft, draft.edit_season(season.pk), sheet.events)
+        try:
+            events = [importer.import_event(event) for event in sheet.events]
+            moves = draft.rank()
+        except Problem as problem:
+            problem.field = "file"
+            raise
+        if draft.changes:
+            draft.correction = log_entry(manager, reason or f"Imported {source}", _summary(events))
+            for change in draft.changes:
+                change.correction = draft.correction
+        new_players = sorted(player.name for player in draft.new_players)
+        return SheetReport(True, events, new_players, sheet.notes, draft.correction, moves)
+
+    report, is_stored = carry_out(club, plan, preview=preview, confirmed=confirmed)
+    return report if is_stored else report._replace(applied=False, correction=None)
 
 
 def _summary(events: list[ImportedEvent]) -> list[str]:
@@ -102,22 +105,16 @@ def _summary(events: list[ImportedEvent]) -> list[str]:
 
 
 class _SheetImporter:
-    """Saves a sheet's events one by one, and collects their `changes` for the log."""
+    """Puts a sheet's events into a draft one by one, with their changes for the log."""
 
-    def __init__(
-        self,
-        work: UnitOfWork,
-        season: Season,
-        players: Mapping[str, Player],
-        events: list[SheetEvent],
-    ) -> None:
-        self.changes: list[tuple[Change, Snapshot, Snapshot]] = []
-        self._work = work
+    def __init__(self, draft: Draft, season: Season, events: list[SheetEvent]) -> None:
+        self._draft = draft
         self._season = season
-        self._players = players
+        names = dict.fromkeys(result.player for event in events for result in event.results)
+        self._players = draft.players_named(names, field="file")
         self._kind = EventKind.CASH if season.is_cash else EventKind.TOURNAMENT
-        self._nights = nights_on(club=season.club, dates=(event.date for event in events))
-        stored = season.events.standing().filter(kind=self._kind, night__in=self._nights.values())
+        dates = {event.date for event in events}
+        stored = season.events.standing().filter(kind=self._kind, night__date__in=dates)
         self._stored = {(e.date, fold(e.name)): e for e in stored.select_related("night")}
         self._placings = placings_by_event(self._stored.values())
         self._currency = season.events.standing().values_list("currency", flat=True).first()
@@ -133,28 +130,31 @@ class _SheetImporter:
             event.multiplier = read.multiplier
         if not event.is_cash:
             event.buy_in = Counter(placing.buy_in for placing in placings).most_common(1)[0][0]
+        who = self._draft.who
         try:
-            save_event(self._work, event, placings, players=read.players, entries=read.entries)
+            field = {"players": read.players, "entries": read.entries}
+            placings = checked_placings(event, placings, who, **field)
         except Problem as problem:
-            if problem.code == "repeated_player":
-                problem.detail = f"{event}: {problem.detail}"
-            problem.field = "file"
+            problem.detail = f"{event}: {problem.detail}"
             raise
-        after = event_snapshot(event, placings_of(event))
+        after = event_snapshot(event, placings)
         if after == before:
             return ImportedEvent(read, UNCHANGED, [])
         if earlier is None:
             before = after | {"status": Status.REMOVED}
-        self.changes.append((Change(event=event, season=self._season), before, after))
+        self._draft.put_event(event, placings)
+        self._draft.changes.append(
+            Change(event=event, season=self._season, before=before, after=after)
+        )
         if earlier is None:
             return ImportedEvent(read, NEW, [])
-        return ImportedEvent(read, REPLACED, list(describe_event(before, after)))
+        return ImportedEvent(read, REPLACED, list(describe_event(before, after, who)))
 
     def _new_event(self, read: SheetEvent) -> Event:
         club = self._season.club
         return Event(
             club=club,
-            night=self._nights[read.date],
+            night=self._draft.night_on(read.date),
             season=self._season,
             kind=self._kind,
             name=read.name,
@@ -163,7 +163,8 @@ class _SheetImporter:
 
     def _read_placings(self, read: SheetEvent, earlier: list[Placing]) -> list[Placing]:
         rebuys = {placing.player: placing.rebuys for placing in earlier}  # no sheet has them
-        ids = ids_as_stored([self._players[result.player] for result in read.results], rebuys)
+        players = [self._players[result.player] for result in read.results]
+        ids = ids_among(players, {player: self._draft.who[player] for player in rebuys})
         return [
             Placing(**result._replace(player=player)._asdict(), rebuys=rebuys.get(player, 0))
             for player, result in zip(ids, read.results, strict=True)

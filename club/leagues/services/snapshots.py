@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, Final, TypeAlias
 
 from club.leagues.models import Event, Season
-from club.leagues.selectors.people import people
+from club.leagues.selectors.people import People, people
 from poker.engine.amounts import format_amount
 from poker.league.scoring.steps import Placing
 from poker.league.scoring.tie_breaks import TIE_BREAKS
@@ -13,7 +13,7 @@ from poker.ordinals import ordinal
 
 Snapshot: TypeAlias = dict[str, Any]
 
-EVENT_FIELDS: Final = ("name", "status", "multiplier", "buy_in", "big_blind", "from_hands")
+_EVENT_FIELDS: Final = ("name", "status", "multiplier", "buy_in", "big_blind", "from_hands")
 _DAYS: Final = ("starts_on", "ends_on")
 _AMOUNTS: Final = {
     *("multiplier", "buy_in", "big_blind", "net"),
@@ -23,7 +23,7 @@ _NOT_DESCRIBED: Final = {"results", "season", "from_hands", "big_blinds"}
 
 
 def event_snapshot(event: Event, placings: Sequence[Placing]) -> Snapshot:
-    return {field: getattr(event, field) for field in EVENT_FIELDS} | {
+    return {field: getattr(event, field) for field in _EVENT_FIELDS} | {
         "date": event.date.isoformat(),
         "season": event.season_id and str(event.season_id),
         "players": event.players,
@@ -38,10 +38,14 @@ def season_snapshot(season: Season) -> Snapshot:
 
 
 def restore_season(season: Season, snapshot: Snapshot) -> None:
-    """Save the season with the settings of a snapshot."""
+    """Give the season the settings of a snapshot, without saving it."""
     for field, value in snapshot.items():
         setattr(season, field, date.fromisoformat(value) if value and field in _DAYS else value)
-    season.save()
+
+
+def needs_refit(before: Snapshot, after: Snapshot) -> bool:
+    """Say whether a season's settings differ in a way that one of its events might not suit."""
+    return any(before[field] != after[field] for field in ("ranking", *_DAYS))
 
 
 def describe_fields(before: Snapshot, after: Snapshot) -> Iterator[str]:
@@ -52,7 +56,7 @@ def describe_fields(before: Snapshot, after: Snapshot) -> Iterator[str]:
             yield f"{label}{_format_value(field, before[field])} → {_format_value(field, value)}"
 
 
-def describe_event(before: Snapshot, after: Snapshot) -> Iterator[str]:
+def describe_event(before: Snapshot, after: Snapshot, who: People | None = None) -> Iterator[str]:
     """Yield a phrase for each difference between two snapshots of an event."""
     yield from describe_fields(before, after)
     if before["season"] != after["season"]:
@@ -60,7 +64,7 @@ def describe_event(before: Snapshot, after: Snapshot) -> Iterator[str]:
     was, now = (
         {each["player"]: each for each in snapshot["results"]} for snapshot in (before, after)
     )
-    who = people(was | now)
+    who = who or people(was | now)
     for player in sorted(was | now, key=lambda player: (was | now)[player]["place"]):
         if player not in was:
             yield f"{who[player].name} added in {ordinal(now[player]['place'])}"

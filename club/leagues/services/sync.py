@@ -12,9 +12,10 @@ from club.common.caller import Caller
 from club.common.errors import Problem
 from club.hands.models import Hand, Night
 from club.leagues import access
-from club.leagues.models import Event, EventKind, Result, Status
+from club.leagues.models import Event, EventKind, Status
 from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.seasons import likely_season
+from club.leagues.selectors.tables import event_of_table, ever_seated, tournaments_of
 from club.leagues.services.events import give_unused_name, save_results_from_hands, write_log
 from club.leagues.services.players import ids_as_stored
 from club.leagues.services.unit_of_work import UnitOfWork, writing
@@ -87,16 +88,10 @@ def _all_steps(night: Night) -> Iterator[Step]:
 def _tournament_of(table: Table, night: Night) -> Event | None:
     """Return the event that a table plays in, or None if that event is over.
 
-    It is the one whose log names the table, or else a running one of the night, or else a new one.
+    A table that has no event yet gets a new one.
     """
-    events = list(night.events.filter(kind=EventKind.TOURNAMENT).order_by("created_at"))
-    for event in events:
-        if any(step.table == str(table.pk) for step in steps_of(event)):
-            return event if event.is_running else None
-    if running := [event for event in events if event.is_running]:
-        seated = Result.objects.filter(event__in=running, player__in=_ever_seated(table))
-        with_them = set(seated.values_list("event", flat=True))
-        return next((event for event in running if event.pk in with_them), running[-1])
+    if event := event_of_table(table, tournaments_of(night)):
+        return event if event.is_running else None
     club = night.club
     season = likely_season(club, night.date, cash=False)
     event = Event(club=club, night=night, season=season, kind=EventKind.TOURNAMENT)
@@ -105,15 +100,11 @@ def _tournament_of(table: Table, night: Night) -> Event | None:
     return event
 
 
-def _ever_seated(table: Table) -> list[UUID]:
-    return list(table.sittings.values_list("player", flat=True))
-
-
 def _log_with_seated(event: Event, table: Table, but: UUID | None = None) -> list[Step]:
     """Return the event's log, with a check-in for those who sat down before it knew the table."""
     log = steps_of(event)
     known = {player for step in log for player in step.players}
-    seated = _ids_in_log([player for player in _ever_seated(table) if player != but], log)
+    seated = _ids_in_log([player for player in ever_seated(table) if player != but], log)
     missing = [player for player in dict.fromkeys(seated) if player not in known]
     return [*log, Step(steps.CHECK_IN, missing, table=str(table.pk))] if missing else log
 

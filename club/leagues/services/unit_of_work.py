@@ -19,7 +19,7 @@ from poker.league.scoring.errors import LeagueError
 from poker.league.scoring.formula import BadFormula
 from poker.league.sheets import Question, SheetError
 
-_DERIVED = ("table", "race", "first_night", "last_night", "night_count")
+DERIVED = ("table", "race", "first_night", "last_night", "night_count")
 
 
 class StandingMove(NamedTuple):
@@ -54,8 +54,8 @@ class UnitOfWork:
         for season in self._seasons.values():
             before = season.table
             compute_standings(season, totals_of(season))
-            season.save(update_fields=_DERIVED)
-            self.moves += _moves(season, before)
+            season.save(update_fields=DERIVED)
+            self.moves += moves_since(season, before)
 
 
 @contextmanager
@@ -64,9 +64,9 @@ def writing(
 ) -> Iterator[UnitOfWork]:
     """Lock the club's league for a write, and update the standings when the block ends.
 
-    A preview is the real write, rolled back, so it cannot differ from what then happens. Pass
-    `reads_hands` if the write makes an event follow hands: it takes the results lock, so that no
-    hand settles unseen.
+    A preview is the real write, rolled back. A change to a whole season is too long for that, and
+    is drafted first: see `drafts`. Pass `reads_hands` if the write makes an event follow hands: it
+    takes the results lock, so that no hand settles unseen.
     """
     with league_errors_as_problems(), transaction.atomic():
         if reads_hands:
@@ -107,13 +107,16 @@ def _problem(error: LeagueError) -> Problem:
     return kind(error.message, code=error.code, field=error.field, **extra)
 
 
-def _moves(season: Season, table_before: list[dict[str, Any]]) -> list[StandingMove]:
+def moves_since(
+    season: Season, table_before: list[dict[str, Any]], new_names: dict[str, str] | None = None
+) -> list[StandingMove]:
+    """Return how the standings differ from an earlier table. `new_names` are of unsaved players."""
     before, after = (
         {row["player"]: (row["rank"], row["points"]) for row in table}
         for table in (table_before, season.table)
     )
     moved = [player for player in after | before if before.get(player) != after.get(player)]
-    names, nowhere = own_names(moved), (None, None)
+    names, nowhere = own_names(moved) | (new_names or {}), (None, None)
     moves = []
     for player in moved:
         rank_before, points_before = before.get(player, nowhere)

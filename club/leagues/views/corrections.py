@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,21 +14,26 @@ from club.common.errors import NotFound
 from club.common.forms import posted, refusals_as_messages
 from club.common.paging import page_of_rows
 from club.leagues import access
-from club.leagues.forms.corrections import forms_for
+from club.leagues.forms.corrections import PARTS, forms_for
+from club.leagues.forms.names import TypedNames
 from club.leagues.forms.seasons import AdjustmentForm
 from club.leagues.models import Status
 from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.nights import regulars
 from club.leagues.selectors.seasons import adjustments_for, corrections_in
-from club.leagues.services.corrections import Effect, correct_event, undo_correction
+from club.leagues.services.corrections import correct_event
+from club.leagues.services.previews import Effect, if_confirmed
 from club.leagues.services.seasons import adjust_points, withdraw_adjustment
+from club.leagues.services.undoing import undo_correction
 from club.leagues.views.rendering import (
     PAGE_SIZE,
+    moved_on,
     preview_or_confirm,
     render_event,
     render_league,
     render_season,
 )
+from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club
 
 
@@ -35,21 +41,25 @@ def correct(request: HttpRequest, slug: str, event_id: UUID, part: str = "") -> 
     """Show one tab of an event's correction page, then its preview, then make the correction."""
     caller = Caller.of(request)
     event = access.event_to_correct(caller, event_id, slug)
-    if event.status == Status.REMOVED:
-        return redirect(event)
     parts = forms_for(event)
     part = part or next(iter(parts))
-    if part not in parts:
-        raise NotFound("This event cannot be corrected in that way.")
-    form = parts[part](posted(request), event, result_lines(event))
+    if part not in PARTS:
+        raise NotFound("An event cannot be corrected in that way.")
+    if event.status == Status.REMOVED or part not in parts:
+        return moved_on(request, event)
+    labels = player_labels(caller, event.club)
+    lines = result_lines(event, labels)
+    typed = TypedNames(event.club, labels, lines)
+    form = parts[part](posted(request), event, lines, typed)
     tabs = {name: each.title for name, each in parts.items()}
     return preview_or_confirm(
         request,
         event.club,
         form,
-        lambda: correct_event(caller=caller, event=event, **form.changes()),
+        if_confirmed(lambda: correct_event(caller=caller, event=event, **form.changes())),
         title="Correct the result",
         then=event.get_absolute_url(),
+        new_players=typed.new,
     ) or render_event(request, event, "correct", form=form, part=part, tabs=tabs)
 
 
@@ -74,7 +84,10 @@ def undo(request: HttpRequest, slug: str, correction_id: UUID) -> HttpResponse:
         request,
         correction.club,
         form,
-        lambda: undo_correction(caller=caller, correction=correction),
+        # The preview lists whatever steps would be lost.
+        lambda confirmed: undo_correction(
+            caller=caller, correction=correction, confirmed=confirmed, discard_steps=True
+        ),
         title=f"Undo “{correction.reason}”",
         then=then,
     ) or render_league(request, correction.club, "not_undone", form=form, then=then)
@@ -88,7 +101,9 @@ def adjustments(request: HttpRequest, slug: str, season_id: UUID) -> HttpRespons
     else:
         season = access.season_to_read(caller, season_id, slug)
         access.require_log_reader(caller, season.club)
-    form = AdjustmentForm(posted(request), regulars(season.club))
+    form = AdjustmentForm(
+        posted(request), regulars(season.club, player_labels(caller, season.club))
+    )
 
     def adjust() -> Effect:
         adjustment, moves = adjust_points(caller=caller, season=season, **form.cleaned_data)
@@ -96,7 +111,7 @@ def adjustments(request: HttpRequest, slug: str, season_id: UUID) -> HttpRespons
 
     made = adjustments_for(caller).filter(season=season).order_by("-made_at")
     return preview_or_confirm(
-        request, season.club, form, adjust, title="Adjust points", then=request.path
+        request, season.club, form, if_confirmed(adjust), title="Adjust points", then=request.path
     ) or render_season(request, season, "adjustments", form=form, adjustments=made)
 
 
@@ -106,4 +121,5 @@ def withdraw(request: HttpRequest, slug: str, adjustment_id: UUID) -> HttpRespon
     adjustment = access.adjustment_to_withdraw(caller, adjustment_id, slug)
     with refusals_as_messages(request):
         withdraw_adjustment(caller=caller, adjustment=adjustment)
+        messages.success(request, "The adjustment is withdrawn.")
     return redirect("leagues:adjustments", slug, adjustment.season_id)

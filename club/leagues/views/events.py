@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.forms import DateField, UUIDField, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -24,6 +25,7 @@ from club.leagues.services import sync
 from club.leagues.services.events import create_event
 from club.leagues.services.results_from_hands import create_event_from_offer
 from club.leagues.views.rendering import render_event, render_league
+from club.members.selectors.namesakes import player_labels
 
 
 def night_page(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
@@ -62,11 +64,12 @@ def attach_table(request: HttpRequest, slug: str, night_id: UUID) -> HttpRespons
     night = access.night_to_score(caller, night_id, slug)
     with refusals_as_messages(request):
         sync.attach_table(caller=caller, night=night, table_id=_posted_id(request, "table"))
+        messages.success(request, "The table is attached.")
     return redirect("leagues:night", slug, night_id)
 
 
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:
-    """Start an event, suggesting the likely season and the stakes of the last one."""
+    """Start an event, suggesting the query's season or the likely one, and the last stakes."""
     caller = Caller.of(request)
     club = access.club_to_score(caller, slug)
     draft = Event(
@@ -77,7 +80,10 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
         day = DateField().clean(request.GET.get("date"))
     except ValidationError:
         day = club.night_of(timezone.now())
-    initial = {"date": day, "season": likely_season(club, day, cash=draft.is_cash)}
+    initial = {
+        "date": day,
+        "season": request.GET.get("season") or likely_season(club, day, cash=draft.is_cash),
+    }
     form = EventForm(posted(request), event=draft, initial=usual_stakes(club, draft.kind) | initial)
     if form.is_valid():
         with form_errors(form):
@@ -94,7 +100,8 @@ def event_page(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """Show a running event as it stands, or any other with its results and corrections."""
     caller = Caller.of(request)
     event = access.event_to_read(caller, event_id, slug)
-    lines, knockouts = result_lines(event), knockouts_in([event])
+    labels = player_labels(caller, event.club)
+    lines, knockouts = result_lines(event, labels), knockouts_in([event], labels)
     context: dict[str, Any] = {"lines": lines, "knockouts": knockouts}
     if event.is_cash:
         bought = sum(line.placing.buy_in for line in lines)
@@ -104,7 +111,10 @@ def event_page(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
         context["corrections"] = corrections.order_by("-made_at")
         context["has_points"] = any(line.points not in (None, line.placing.net) for line in lines)
         return render_event(request, event, "event", **context)
-    context |= {"playing": [line for line in lines if line.is_in], "story": describe_steps(event)}
+    context |= {
+        "playing": [line for line in lines if line.is_in],
+        "story": describe_steps(event, labels),
+    }
     if event.is_cash:
         context["lines"] = sorted(lines, key=lambda line: alphabetical(line.person.name))
         return render_event(request, event, "cash", **context)

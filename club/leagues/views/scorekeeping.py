@@ -8,14 +8,16 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from club.common.caller import Caller
-from club.common.errors import Invalid, NotFound
+from club.common.errors import Invalid
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.leagues import access
 from club.leagues.forms.events import CheckInForm, ChipCountForm, OrderForm, OutForm, StepForm
+from club.leagues.forms.names import TypedNames
 from club.leagues.selectors.events import result_lines
-from club.leagues.selectors.nights import regulars
+from club.leagues.selectors.nights import describe_steps, regulars
 from club.leagues.services import events
-from club.leagues.views.rendering import render_event
+from club.leagues.views.rendering import moved_on, render_event
+from club.members.selectors.namesakes import player_labels
 from poker.league.scoring import steps
 
 _ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)
@@ -25,9 +27,14 @@ def check_in(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     if not event.is_running:
-        return redirect(event)
-    offered = regulars(event.club, but=[line.person.id for line in result_lines(event)])
-    form = CheckInForm(posted(request), event=event, regulars=offered)
+        return moved_on(request, event)
+    labels = player_labels(caller, event.club)
+    lines = result_lines(event, labels)
+    offered = regulars(event.club, labels, but=[line.person.id for line in lines])
+    # A stale page still offers those whom another has checked in since.
+    choices = [*offered, *(line.person for line in lines)]
+    typed = TypedNames(event.club, labels, lines)
+    form = CheckInForm(posted(request), event=event, choices=choices, typed=typed)
     if form.is_valid():
         with form_errors(form):
             kind = steps.BUY_IN if event.is_cash else steps.CHECK_IN
@@ -41,11 +48,12 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """Ask who knocked out the players named in the query, and record their elimination."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
-    playing = [line for line in result_lines(event) if line.is_in]
+    lines = result_lines(event, player_labels(caller, event.club))
+    playing = [line for line in lines if line.is_in]
     chosen = set(request.GET.getlist("player"))
     leaving = [line for line in playing if line.placing.player in chosen]
     if event.is_cash or not leaving or len(leaving) < len(chosen):
-        return redirect(event)
+        return moved_on(request, event)
     form = OutForm(posted(request), leaving=leaving)
     if form.is_valid():
         with form_errors(form):
@@ -69,13 +77,11 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
     """Record one player's buy-in or final count in a cash game."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
-    if not (event.is_running and event.is_cash):
-        return redirect(event)
-    line = next(
-        (line for line in result_lines(event) if line.placing.player == str(player_id)), None
-    )
-    if line is None:
-        raise NotFound("This player is not in this game.")
+    labels = player_labels(caller, event.club)
+    lines = result_lines(event, labels)
+    line = next((line for line in lines if line.placing.player == str(player_id)), None)
+    if not (event.is_running and event.is_cash and line):
+        return moved_on(request, event)
     form = ChipCountForm(posted(request), chip_set=event.club.chip_set)
     if form.is_valid():
         with form_errors(form):
@@ -88,6 +94,7 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
                 chips=form.chips(),
                 number=form.cleaned_data["number"],
             )
+            messages.success(request, f"{describe_steps(event, labels)[0]}.")
             return redirect(event)
     return render_event(request, event, "chips", form=form, line=line)
 
@@ -97,18 +104,20 @@ def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """Record or undo a step in one tap. The button's name is the step, and its value the player."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
-    form = StepForm(request.POST)
+    number = _number_sent(request)
     kind = next((kind for kind in (*_ONE_TAP, "undo") if kind in request.POST), None)
-    if kind is None or not form.is_valid():
+    if kind is None:
         raise Invalid("This is no step of an event.")
+    labels = player_labels(caller, event.club)
     with refusals_as_messages(request):
         if kind in _ONE_TAP:
-            players = request.POST.getlist(kind)
-            events.add_step(
-                caller=caller, event=event, type=kind, players=players, **form.cleaned_data
-            )
+            players = [request.POST.get(kind, "")]
+            events.add_step(caller=caller, event=event, type=kind, players=players, number=number)
+            messages.success(request, f"{describe_steps(event, labels)[0]}.")
         else:
-            events.undo_step(caller=caller, event=event, **form.cleaned_data)
+            last = describe_steps(event, labels)[:1]
+            events.undo_step(caller=caller, event=event, number=number)
+            messages.success(request, f"Taken back: {''.join(last)}.")
     return redirect(event)
 
 
@@ -116,8 +125,9 @@ def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
 def finish(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
+    number = _number_sent(request)
     with refusals_as_messages(request):
-        events.finish_event(caller=caller, event=event, tie="tie" in request.POST)
+        events.finish_event(caller=caller, event=event, tie="tie" in request.POST, number=number)
         messages.success(request, f"{event} is in the book.")
     return redirect(event)
 
@@ -127,15 +137,23 @@ def order(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     if event.is_cash or not event.is_running:
-        return redirect(event)
-    lines = result_lines(event)
-    form = OrderForm(posted(request), lines=lines)
+        return moved_on(request, event)
+    labels = player_labels(caller, event.club)
+    lines = result_lines(event, labels)
+    form = OrderForm(posted(request), typed=TypedNames(event.club, labels, lines))
     if form.is_valid():
         with form_errors(form):
             events.finish_event(caller=caller, event=event, **form.cleaned_data)
             messages.success(request, f"{event} is in the book.")
             return redirect(event)
-    offered = [line.person for line in lines if line.is_in] or regulars(event.club)
+    offered = [line.person for line in lines if line.is_in] or regulars(event.club, labels)
     return render_event(
         request, event, "order", form=form, offered=offered, has_players=bool(lines)
     )
+
+
+def _number_sent(request: HttpRequest) -> int | None:
+    form = StepForm(request.POST)
+    if not form.is_valid():
+        raise Invalid("This is no step's number.", field="number")
+    return form.number_seen()

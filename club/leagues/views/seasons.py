@@ -74,8 +74,12 @@ def season_settings(request: HttpRequest, slug: str, season_id: UUID) -> HttpRes
         request,
         season.club,
         form,
-        lambda: seasons.update_season(
-            caller=caller, season=season, reason=form.cleaned_data["reason"], **form.settings()
+        lambda confirmed: seasons.update_season(
+            caller=caller,
+            season=season,
+            confirmed=confirmed,
+            reason=form.cleaned_data["reason"],
+            **form.settings(),
         ),
         title=f"Change {season}",
         then=season.get_absolute_url(),
@@ -133,9 +137,13 @@ def act_on_season(request: HttpRequest, slug: str, season_id: UUID, action: str)
                 messages.success(request, f"{season} is open again.")
             case "share" | "unshare":
                 seasons.share_season(caller=caller, season=season, shared=action == "share")
+                messages.success(
+                    request, f"The public link is {'on' if season.link_token else 'off'}."
+                )
                 return redirect(f"{season.get_absolute_url()}#share")
             case "delete":
                 seasons.delete_season(caller=caller, season=season)
+                messages.success(request, f"{season} is deleted.")
                 return redirect("leagues:seasons", slug)
             case _:
                 raise NotFound("A season can be closed, reopened, shared or deleted.")

@@ -24,16 +24,22 @@ def sheet(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:
     if not form.is_valid():
         fault = " ".join(str(fault) for faults in form.errors.values() for fault in faults)
         return render_season(request, season, "_sheet_preview", fault=fault)
-    is_preview = "apply" not in request.POST
+    confirmed = request.POST.get("apply", "")
     try:
-        report = import_sheet(caller=caller, season=season, preview=is_preview, **form.cleaned_data)
+        report = import_sheet(
+            caller=caller, season=season, confirmed=confirmed, **form.cleaned_data
+        )
     except Problem as problem:
         question = {"field": problem.field, "answers": problem.extra.get("answers")}
         return render_season(
             request, season, "_sheet_preview", form=form, fault=problem.detail, **question
         )
-    if is_preview:
-        return render_season(request, season, "_sheet_preview", form=form, report=report)
+    if not report.applied:
+        shown = {"form": form, "report": report, "is_stale": bool(confirmed)}
+        return render_season(request, season, "_sheet_preview", **shown)
     count = len(report.events)
-    messages.success(request, f"Imported {count} event{pluralize(count)}. The log can undo it.")
+    if report.correction:
+        messages.success(request, f"Imported {count} event{pluralize(count)}. The log can undo it.")
+    else:
+        messages.success(request, "The season had all of this already, so nothing was changed.")
     return HttpResponseClientRedirect(season.get_absolute_url())

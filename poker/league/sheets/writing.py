@@ -2,14 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 Value: TypeAlias = str | int | Decimal | date | None
 Table: TypeAlias = Sequence[Sequence[Value]]
 """A header, then rows."""
+_NOT_IN_XML: Final = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_csv(table: Table) -> bytes:
@@ -27,7 +29,6 @@ def _inert(value: Value) -> Value:
 def write_xlsx(tabs: Mapping[str, Table]) -> bytes:
     # Imported late: it would add a quarter of a second to every command's start.
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
@@ -39,7 +40,7 @@ def write_xlsx(tabs: Mapping[str, Table]) -> bytes:
         for row, values in enumerate(table, 1):
             for column, value in enumerate(values, 1):
                 if isinstance(value, str):
-                    tab.cell(row, column, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+                    tab.cell(row, column, _NOT_IN_XML.sub(" ", value)).data_type = "s"
                 else:
                     tab.cell(row, column, value)
         for column, values in enumerate(zip(*table, strict=True), 1):

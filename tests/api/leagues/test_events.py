@@ -189,7 +189,8 @@ def test_every_kind_of_correction_can_be_undone(league, change, points):
     assert league.points() == points
 
     body(league.undo(made))
-    assert (event.read(), league.standings()) == (before, standings)
+    assert event.read() == before | {"next_number": before["next_number"] + 2}
+    assert league.standings() == standings
 
 
 def test_corrections_of_one_event_are_undone_latest_first(league):
@@ -240,3 +241,13 @@ def test_two_who_played_in_one_event_cannot_be_merged(league, manager, club):
 
     with pytest.raises(Conflict, match="Tournament of 4 Mar 2026"):
         merge_players(Caller(user=manager.user), player=evie, into=eva)
+
+
+@pytest.mark.parametrize(("renamed", "status"), [("Poker Dollars", 201), ("crowns", 422)])
+def test_a_currency_is_the_same_in_any_case(manager_api, club, renamed, status):
+    league = League(manager_api, ranking="net")
+    league.start(kind="cash")
+    body(manager_api.patch(league.club_url, {"currency": renamed}))
+
+    night = {"kind": "cash", "season": league.id, "date": "2026-03-11"}
+    assert manager_api.post(f"{league.club_url}/events", night).status_code == status

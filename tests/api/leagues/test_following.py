@@ -194,3 +194,15 @@ def test_a_night_of_a_tournament_table_alone_is_not_listed_as_on_offer(league, c
 
     assert body(league.api.get(offers_url(club)))["results"] == []
     assert not league_nights(club).exists()
+
+
+def test_cash_hands_whose_currency_differs_only_in_case_are_one_result(manager_api, manager, club):
+    league = League(manager_api, ranking="net")
+    for currency, stacks in (("Chips", (500, 500, 500)), ("chips", (495, 490, 515))):
+        hand = played("p3 cbr 30, p1 f, p2 f", stacks=stacks)
+        store(manager, replace(hand, source=replace(hand.source, currency=currency)))
+
+    take(league, club)
+
+    assert league.points() == {"p3": 30, "p1": -10, "p2": -20}
+    assert body(manager_api.get(offers_url(club)))["results"] == []

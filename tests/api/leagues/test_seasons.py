@@ -245,3 +245,13 @@ def test_the_public_link_works_until_it_is_turned_off(manager_api, anonymous_api
     manager_api.post(f"{league.url}/link")
     assert anonymous_api.get(public).status_code == 404
     assert anonymous_api.get(link["url"]).status_code == 404
+
+
+def test_a_formula_that_is_too_slow_for_the_fields_asked_for_is_refused(manager_api):
+    formula = "+".join(f"place^.{number}" for number in range(11, 49))
+    asked = {"formula": formula, "field_sizes": [1000, 999]}
+
+    answer = manager_api.post("/api/v1/clubs/riverside/points-preview", asked)
+
+    assert answer.status_code == 400
+    assert "too slow to work out for 1,999 places" in answer.json()["detail"]

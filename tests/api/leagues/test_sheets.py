@@ -200,3 +200,15 @@ def test_a_phones_curly_apostrophe_makes_no_second_player(manager_api):
     body(league.send("date,player,place\n2026-03-11,O\u2019Neil,1"), 201)
 
     assert league.points() == {"O'Neil": 2}
+
+
+def test_a_workbook_is_well_formed_whatever_a_stored_name_holds(league, club):
+    league.night("2026-03-04", "Eva Jan")
+    club.players.filter(name="Eva").update(name="Eva\uffff\ufffe\x0bNovak")
+
+    exported = league.api.get(f"{league.url}/export", {"as": "xlsx"}).content
+
+    cells = {
+        cell for row in openpyxl.load_workbook(io.BytesIO(exported)).active.values for cell in row
+    }
+    assert "Eva   Novak" in cells

@@ -1,57 +1,12 @@
 """The league's forms, sent as a browser sends them."""
 
+import re
+from html import unescape
+
 import pytest
 
-from tests.api.leagues.league import League, body
-from tests.support.cast import pages_as
-
-LEAGUE = "/c/riverside/league"
-
-
-@pytest.fixture
-def league(manager_api):
-    return League(manager_api)
-
-
-@pytest.fixture
-def pages(manager):
-    return pages_as(manager)
-
-
-def preview(pages, url, **typed):
-    """Send a form as it was drawn, but for what is typed."""
-    drawn = {field.name: field.value() for field in pages.get(url).context["form"]}
-    fields = {name: value for name, value in drawn.items() if value is not None}
-    return pages.post(url, fields | {"reason": "Misheard"} | typed)
-
-
-def confirm(pages, url, shown):
-    return pages.post(url, dict(shown.context["again"]) | {"effect": shown.context["effect"]})
-
-
-def change(pages, url, **typed):
-    assert confirm(pages, url, preview(pages, url, **typed)).status_code == 302
-
-
-def correcting(event, part):
-    return f"{LEAGUE}/events/{event.id}/correct/{part}"
-
-
-@pytest.mark.parametrize(
-    ("typed", "places"),
-    [
-        ("Eva\r\n\r\n Jan \r\nIda", [1, 2, 3]),
-        ("Eva\nJan\n= Ida", [1, 2, 2]),
-        ("1st Eva\n2) Jan\n12. Ida", [1, 2, 12]),
-        ("1\tEva\n2\tJan\n2\tIda", [1, 2, 2]),
-    ],
-)
-def test_a_finishing_order_as_people_type_or_paste_it(league, pages, typed, places):
-    event = league.start()
-
-    pages.post(f"{LEAGUE}/events/{event.id}/order", {"results": typed})
-
-    assert event.column("place") == dict(zip(["Eva", "Jan", "Ida"], places, strict=True))
+from tests.api.leagues.league import League, body, sheet_file
+from tests.club.leagues.pages import LEAGUE, change, confirm, correcting, page_of, preview, said
 
 
 @pytest.mark.parametrize("part", ["order", "figures", "details"])
@@ -131,3 +86,54 @@ def test_renaming_a_season_keeps_its_rules(manager_api, pages, rules):
     change(pages, f"{LEAGUE}/seasons/{league.id}/settings", name="Summer")
 
     assert body(manager_api.get(league.url)) == before | {"name": "Summer"}
+
+
+def test_a_seasons_page_starts_an_event_in_that_season(league, pages, manager_api):
+    League(manager_api, name="Summer")
+    page = pages.get(f"{LEAGUE}/seasons/{league.id}").text
+    (address,) = re.findall(r'href="([^"]+)">New tournament', page)
+
+    assert f'value="{league.id}" selected' in pages.get(unescape(address)).text
+
+
+def test_each_tap_says_what_it_did(league, pages):
+    event = league.start()
+    event.step("check_in", "Eva Jan Ida")
+    eva = event.column("player_id")["Eva"]
+
+    def tap(**button):
+        return pages.post(page_of(event, "steps"), button, follow=True)
+
+    assert said(tap(rebuy=eva)) == ["Eva bought more chips."]
+    assert "2 rebuys" in tap(rebuy=eva).text
+    assert said(tap(undo="")) == ["Taken back: Eva bought more chips."]
+    assert said(tap(withdraw=eva)) == ["Eva taken off the list."]
+
+
+def test_each_button_of_a_season_says_what_it_did(league, pages, club):
+    club.players.create(name="Eva")
+    adjustment = body(league.adjust("Eva", 1), 201)["id"]
+    actions = ("share", "unshare", "close", "reopen", "delete")
+    addresses = [f"seasons/{league.id}/settings/{action}" for action in actions]
+
+    for address in (f"adjustments/{adjustment}", *addresses):
+        assert said(pages.post(f"{LEAGUE}/{address}", follow=True)), address
+
+
+def test_a_sheet_that_differs_from_its_preview_is_previewed_again(league, pages):
+    def send(winner, shown=None):
+        button = re.search(r'name="apply" value="(\w+)"', shown.text) if shown else None
+        fields = {"file": sheet_file(f"date,player,place\n2026-03-04,{winner},1")}
+        url = f"{LEAGUE}/seasons/{league.id}/import"
+        return pages.post(url, fields | ({"apply": button[1]} if button else {}))
+
+    again = send("Jan", shown=send("Eva"))
+    assert "the sheet was saved again" in again.text
+    assert league.points() == {}
+
+    send("Jan", shown=again)
+    assert league.points() == {"Jan": 1}
+
+    pages.get(LEAGUE)
+    send("Jan", shown=send("Jan"))
+    assert "nothing was changed" in said(pages.get(LEAGUE))[0]

@@ -5,8 +5,16 @@ import pytest
 from club.common.caller import Caller
 from club.common.errors import Forbidden
 from club.leagues.models import Adjustment, Correction, Event, Season
-from club.leagues.services import corrections, events, results_from_hands, seasons, sheets, sync
-from club.leagues.services.previews import keep_if_confirmed
+from club.leagues.services import (
+    corrections,
+    events,
+    results_from_hands,
+    seasons,
+    sheets,
+    sync,
+    undoing,
+)
+from club.leagues.services.previews import if_confirmed
 from tests.api.leagues.league import League, body, sheet_file
 
 
@@ -55,7 +63,7 @@ def test_a_scorekeeper_cannot_manage_the_league(league, club, scorekeeper):
         seasons.withdraw_adjustment: {"adjustment": Adjustment.objects.get()},
         sheets.import_sheet: season | {"file": sheet_file("date,player,place")},
         corrections.correct_event: {"event": Event.objects.get(), "reason": "Misheard"},
-        corrections.undo_correction: {"correction": Correction.objects.get()},
+        undoing.undo_correction: {"correction": Correction.objects.get()},
     }
 
     assert_refused(scorekeeper, calls)
@@ -66,10 +74,9 @@ def test_a_change_is_kept_only_with_the_fingerprint_of_its_preview(league, manag
         season = Season.objects.get()
         return seasons.update_season(caller=Caller(user=manager.user), season=season, name="Summer")
 
-    preview = keep_if_confirmed(rename, confirmed=None)
-    assert not preview.is_kept
-    assert not keep_if_confirmed(rename, confirmed="of another change").is_kept
+    preview = if_confirmed(rename)("")
+    if_confirmed(rename)("of another change")
     assert Season.objects.get().name == "Spring"
 
-    assert keep_if_confirmed(rename, confirmed=preview.fingerprint).is_kept
+    if_confirmed(rename)(preview.fingerprint)
     assert Season.objects.get().name == "Summer"
