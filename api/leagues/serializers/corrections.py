@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from api.base import Serializer
@@ -27,6 +28,7 @@ class PreviewInput(Serializer):
     preview = preview_field()
 
 
+@extend_schema_serializer(component_name="PreviewInput")  # its name in release 0.1.0
 class UndoCorrectionInput(PreviewInput):
     number = number_field()
     discard_steps = serializers.BooleanField(

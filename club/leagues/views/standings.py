@@ -1,6 +1,7 @@
 """The pages of standings, at a season's own address and at its public link."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -19,6 +20,7 @@ from club.leagues.selectors.exports import MEDIA_TYPES, PARTS, export
 from club.leagues.selectors.seasons import get_linked_season
 from club.leagues.selectors.standings import explain_total, race_of, season_as_of, standings_of
 from club.leagues.views.rendering import render_season
+from club.members.selectors.namesakes import player_labels
 from poker.league.scoring.tie_breaks import TIE_BREAKS
 
 
@@ -26,6 +28,9 @@ def standings(request: HttpRequest, **address: Any) -> HttpResponse:
     season, day = _season_at(request, **address), _as_of(request)
     shown = season_as_of(season, day)
     rows = standings_of(shown)
+    if len({row.player for row in rows}) < len(rows):
+        labels = player_labels(Caller.of(request), season.club)
+        rows = [replace(row, player=labels[UUID(row.player_id)]) for row in rows]
     qualified = [row for row in rows if row.qualifies]
     own = getattr(Caller.of(request).membership(season.club), "player", None)
     link = season.link_token and reverse("leagues:shared", args=[season.link_token])

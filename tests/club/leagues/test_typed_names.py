@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club.leagues.pages import correcting, drawn, page_of, preview
+from tests.club.leagues.pages import LEAGUE, correcting, drawn, page_of, preview
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,8 @@ def test_namesakes_are_told_apart(league, pages, club):
     pages.post(page_of(event, "order"), {"results": typed})
 
     assert [row["player_id"] for row in event.read()["results"]] == [str(younger.pk), str(older.pk)]
+    rows = pages.get(f"{LEAGUE}/seasons/{league.id}").context["rows"]
+    assert [row.player for row in rows] == typed.splitlines()
 
 
 def test_an_event_outlives_a_deleted_player_who_never_played(league, pages, club):
