@@ -19,6 +19,11 @@ NIGHT = "2026-03-06"
 FIXED_LENGTH = {"starting-hands", "omissions"}
 # A person's own data is an archive with a folder for each of their clubs, which here grow too.
 PER_CLUB = {f"{V1}/me/data", "/account/data"}
+# To preview anonymising is to read each upload in which the player may have sat.
+PER_UPLOAD = {
+    f"{V1}/players/<uuid:player_id>/anonymise",
+    "/c/<slug:slug>/people/<uuid:player_id>/anonymise",
+}
 
 
 class Growth:
@@ -125,7 +130,9 @@ def test_the_number_of_queries_is_constant(manager, member, outsider, run_tasks)
     more, more_rows = measure(api, pages, ids)
 
     grown = {key: (few[key], more[key]) for key in few if more[key] > few[key]}
-    assert {key: counts for key, counts in grown.items() if key[0] not in PER_CLUB} == {}
+    assert {
+        key: counts for key, counts in grown.items() if key[0] not in PER_CLUB | PER_UPLOAD
+    } == {}
     # A list that did not grow has not been put to the test.
     same = {route for route in few_rows if more_rows[route] <= few_rows[route]}
     assert {route.rpartition("/")[2] for route in same} == FIXED_LENGTH

@@ -4,19 +4,17 @@ An app declares its text and JSON columns for anonymising, and its sections of a
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 from uuid import UUID
 
 from django.db.models import F, Model, QuerySet
 
+from club.common.free_text import FreeText
 from poker.engine.amounts import to_number
 
 if TYPE_CHECKING:
     from club.members.models import Club
-
-Rewrite: TypeAlias = Callable[[str], str]
-"""Returns a text with a pseudonym in place of the player's names."""
 
 Section: TypeAlias = Callable[["Club", list[UUID]], list[dict[str, Any]]]
 """Returns what a club stores under these ids, which are all one person's."""
@@ -26,17 +24,15 @@ Section: TypeAlias = Callable[["Club", list[UUID]], list[dict[str, Any]]]
 class Columns:
     """What anonymising does to each text or JSON column of a model, but for those with choices."""
 
-    rewritten: Sequence[str] = ()
-    """Free text, in which a player's names give way to the pseudonym."""
-    rewritten_json: Mapping[str, Callable[[Any, Rewrite], Any]] = field(default_factory=dict)
-    """The same for JSON, with a function that returns the new value."""
+    free_text: Sequence[FreeText] = ()
+    """Typed by people. A name is replaced in the player's own records, and listed elsewhere."""
     replaced: Sequence[str] = ()
     """Personal, and replaced by a step of its own, such as a receiver of `PlayerAnonymised`."""
     kept: Sequence[str] = ()
     """May name a person, and is left as it is."""
     impersonal: Sequence[str] = ()
     club_path: str = "club"
-    """The lookup that leads to the club, for a model with rewritten columns."""
+    """The lookup that leads to the club, for a model with free text."""
 
 
 COLUMNS: dict[type[Model], Columns] = {}

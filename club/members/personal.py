@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from club.common.free_text import FreeText, TextKind
 from club.common.personal import Columns, declare, takeout_rows, takeout_section
 from club.members.models import Alias, ApiToken, Club, FormerName, Link, LoginAttempt, Player, User
 
@@ -11,7 +12,12 @@ declare(
         User: Columns(kept=["username", "login_key", "password"]),
         ApiToken: Columns(kept=["name"], impersonal=["digest"]),
         LoginAttempt: Columns(kept=["name_digest", "address"]),
-        Club: Columns(kept=["slug", "name"], impersonal=["time_zone", "currency", "chip_set"]),
+        Club: Columns(
+            free_text=[FreeText("name", TextKind.CLUB)],
+            kept=["slug"],
+            impersonal=["time_zone", "currency", "chip_set"],
+            club_path="pk",
+        ),
         Player: Columns(replaced=["name"]),
         Alias: Columns(replaced=["name", "site_id"], impersonal=["site"]),
         FormerName: Columns(replaced=["name", "site_id"], impersonal=["site"]),

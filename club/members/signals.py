@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from uuid import UUID
 
+from club.common.free_text import Subject
 from club.members.models import Club, Member, Player
 
 
@@ -19,8 +19,7 @@ class PlayerAnonymised:
     """A player was given a pseudonym. `player` is as they were before, with their member."""
 
     player: Player
-    ids: list[UUID]
-    """Their own id, and those of the players who were merged into them."""
+    who: Subject
     pseudonym: str
     new_site_ids: Mapping[tuple[str, str], str]
     """The made-up id for each pair of a site and the id that they had there."""

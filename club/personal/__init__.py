@@ -1,1 +1,1 @@
-"""Gives people a copy of their data, and takes a player's names out of a club."""
+"""Gives people a copy of their data, and takes a player, or their names, out of a club."""

@@ -1,4 +1,4 @@
-"""Who may anonymise a player. Every account may download its own data."""
+"""Who may anonymise a player, and edit texts. Every account may download its own data."""
 
 from uuid import UUID
 
@@ -20,3 +20,7 @@ def player_to_anonymise(caller: Caller, player_id: UUID, *, club: Club) -> Playe
     player = get_player(caller, player_id, club=club).current
     require_anonymising(caller, player)
     return player
+
+
+def require_editing_texts(caller: Caller, club: Club) -> None:
+    caller.require(Role.MANAGER, club)

@@ -3,21 +3,37 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
+
+from club.common.free_text import FreeText, Subject, TextKind
 from club.common.personal import Columns, declare, takeout_rows, takeout_section
 from club.common.signals import receiver
+from club.hands.models import HandPlayer
 from club.members.models import Club
 from club.members.signals import PlayerAnonymised
 from club.tables.models import ActionRow, LedgerEntry, LiveHand, Sitting, Table
 
+
+def _sat_at(who: Subject) -> Q:
+    return Q(pk__in=Sitting.objects.filter(player__in=who.ids).values("table"))
+
+
+def _in_their_hands(who: Subject) -> Q:
+    return Q(live__in=HandPlayer.objects.filter(player__in=who.ids).values("hand"))
+
+
 declare(
     {
         Table: Columns(
-            rewritten=["name"], impersonal=["currency", "house_rules", "markers", "tap_counts"]
+            free_text=[FreeText("name", TextKind.TABLE, _sat_at)],
+            impersonal=["currency", "house_rules", "markers", "tap_counts"],
         ),
         Sitting: Columns(impersonal=["digest"]),
         LiveHand: Columns(kept=["occupants"], impersonal=["absent", "booked", "before", "draw"]),
         ActionRow: Columns(
-            rewritten=["reason"], impersonal=["packed", "sent"], club_path="live__table__club"
+            free_text=[FreeText("reason", TextKind.REASON, _in_their_hands)],
+            impersonal=["packed", "sent"],
+            club_path="live__table__club",
         ),
     }
 )
@@ -26,7 +42,7 @@ declare(
 @receiver(PlayerAnonymised)
 def part_from_account(signal: PlayerAnonymised) -> None:
     """Take the player's account off what they did in person. It keeps the cards that it held."""
-    for sitting in Sitting.objects.filter(player__in=signal.ids, is_personal=True):
+    for sitting in Sitting.objects.filter(player__in=signal.who.ids, is_personal=True):
         LedgerEntry.objects.filter(sitting=sitting, made_by=sitting.host_id).update(made_by=None)
         sent = ActionRow.objects.filter(live__table=sitting.table_id, member=sitting.host_id)
         sent.filter(live__hand__private_cards__sitting_id=sitting.pk).update(member=None)

@@ -13,6 +13,7 @@ _FORMATS = [f"as={to}" for to in ("phh", "ohh", "pokerstars")]
 _QUERIES = {
     r"(hands|hand_id>|night_id>)/export(/omissions)?": _FORMATS,
     r"(season_id>|token>)/export": ["as=xlsx", "part=results"],
+    r"/texts": ["name=Spring+Guest"],
     r"/replay": ["cards=all", "seat=1"],
     r"^/(hands|s)/<\w+:\w+>": ["cards=all&step=end", "cards=all&seat=1&format=json"],
     r"table_id>/events": ["after=0-0"],

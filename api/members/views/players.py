@@ -15,6 +15,7 @@ from club.members.selectors import lists, people
 from club.members.selectors.people import get_club, get_player
 from club.members.selectors.suggestions import with_suggestions
 from club.members.services import merges, players, roster
+from club.personal.services.deleting import delete_player
 
 
 class PlayersView(ApiView):
@@ -58,6 +59,11 @@ class PlayerView(ApiView):
             elif "member_id" in change:
                 players.release_player(self.caller, player=player)
         return self.get(request, player.pk)
+
+    @extend_schema(summary="Delete a player who has no record", responses={204: None})
+    def delete(self, request: Request, player_id: UUID) -> Response:
+        delete_player(self.caller, player=get_player(self.caller, player_id))
+        return Response(status=204)
 
 
 class UnmatchedView(ApiView):

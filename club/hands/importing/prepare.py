@@ -73,9 +73,7 @@ def prepare_entries(
 ) -> Iterator[Entry]:
     """Yield an entry for each item. No error in one hand, even one of ours, stops the others."""
     preparer = _HandPreparer(upload)
-    for position, item in enumerate(
-        with_own_cards(_errors_as_unreadable(items)), piece.first_index
-    ):
+    for position, item in enumerate(with_own_cards(errors_as_unreadable(items)), piece.first_index):
         location = Location(file, piece, position)
         if isinstance(item, HandRecord):
             try:
@@ -140,7 +138,7 @@ class _HandPreparer:
         return self._club.night_of(first)
 
 
-def _errors_as_unreadable(items: Iterable[Item]) -> Iterator[Item]:
+def errors_as_unreadable(items: Iterable[Item]) -> Iterator[Item]:
     try:
         yield from items
     except DATABASE_OUTAGES:

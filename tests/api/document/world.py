@@ -140,6 +140,7 @@ def build(manager, member, outsider, run_tasks):
         "post_club_merges": [{"player_id": spare, "into_id": eva}],
         "post_player_aliases": [{"site": "GGPoker", "name": "queen"}],
         "post_player_anonymise": [{"name": "Eva"}],
+        "put_club_texts": [{"id": first(f"{CLUB}/texts?name=Spring")["id"], "text": "Thaw"}],
         "post_club_imports": [{"file": HANDS}],
         "patch_import": [{"player": eva}],
         "put_hand_cards": [{"seat": 3, "cards": ["4c", "4d"]}],

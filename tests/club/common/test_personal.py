@@ -15,8 +15,8 @@ def open_columns(model):
 
 
 def declared(columns):
-    rewritten = [*columns.rewritten, *columns.rewritten_json]
-    return sorted([*rewritten, *columns.replaced, *columns.kept, *columns.impersonal])
+    free = {each.column for each in columns.free_text}
+    return sorted([*free, *columns.replaced, *columns.kept, *columns.impersonal])
 
 
 def misdeclared(registry):

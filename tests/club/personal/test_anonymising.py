@@ -159,9 +159,12 @@ def test_the_page_asks_for_the_name_first(manager, member):
     [
         ("Event of 5 Jan 2025: Jan won", "Event of 5 Jan 2025: X won"),
         ("Big Jan, Janet and Jan's", "Big Jan, Janet and X's"),
-        ('{"name": "\\u017dofie"}', '{"name": "X"}'),
+        ("ZOFIE, z\u030cofie\u0301 and 2026-03-06-Žofie_2.txt", "X, X and 2026-03-06-X_2.txt"),
+        ("Max at 6-max, Straße", "X at 6-max, X"),
         ("a.c abc", "X abc"),
     ],
 )
 def test_a_name_is_a_whole_word_that_is_nobody_elses(text, expected):
-    assert Names(["Jan", "Žofie", "a.c"], ["Big Jan", "Eva"]).replaced(text, "X") == expected
+    names = Names(["Jan", "Žofie", "a.c", "max", "STRASSE"], ["Big Jan", "Eva"])
+
+    assert names.replaced(text, "X") == expected

@@ -1,0 +1,57 @@
+"""Tells whom each line of a correction's summary is about.
+
+A summary is stored as sentences, with each player's name of that day. The snapshots beside it have
+the ids, and say what must follow the name.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from club.leagues.models import Change, Correction
+from club.leagues.services.snapshots import describe_fields
+from poker.ordinals import ordinal
+
+
+class Named(NamedTuple):
+    player_id: str
+    name: str
+
+
+def players_by_line(correction: Correction) -> dict[int, Named]:
+    """Return the player of each line that is surely about one, by the line's index."""
+    changes = [each for each in correction.changes.all() if each.event_id]
+    players, lines = defaultdict(list), defaultdict(list)
+    for change in sorted(changes, key=lambda each: each.pk):
+        for player_id, ending in _endings(change):
+            players[ending].append(player_id)
+    days = {change.after["date"] for change in changes}
+    for index, line in enumerate(correction.summary):
+        day, _, rest = line.partition(": ")
+        words = (rest if day in days else line).split(" ")
+        for cut in range(1, len(words)):
+            if (ending := " ".join(words[cut:])) in players:
+                lines[ending].append((index, " ".join(words[:cut])))
+                break
+    # Lines that end alike are in the order of their players.
+    return {
+        index: Named(player_id, name)
+        for ending, own in lines.items()
+        if len(own) == len(players[ending])
+        for (index, name), player_id in zip(own, players[ending], strict=True)
+    }
+
+
+def _endings(change: Change) -> Iterator[tuple[str, str]]:
+    """Yield each player whose result changed, with the words that `describe_event` gives that."""
+    was, now = (
+        {each["player"]: each for each in snapshot["results"]}
+        for snapshot in (change.before, change.after)
+    )
+    for player, result in sorted((was | now).items(), key=lambda each: each[1]["place"]):
+        if player not in was:
+            yield player, f"added in {ordinal(result['place'])}"
+        elif player not in now:
+            yield player, "taken out"
+        elif changed := ", ".join(describe_fields(was[player], result)):
+            yield player, changed
