@@ -53,7 +53,7 @@ class Growth:
             pass
 
     def people(self, size, name):
-        user, (eva,) = self.manager.user, self.ids["player_id"]
+        user, (eva, *_) = self.manager.user, self.ids["player_id"]
         newcomer = create_user(username=f"Member{size}", password=None)
         add_member(club=self.manager.club, user=newcomer, role=Role.MEMBER)
         create_club(slug=f"club-{size}", name=name, manager=user)

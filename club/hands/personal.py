@@ -25,7 +25,7 @@ from club.hands.models import (
     TournamentSummary,
 )
 from club.members.models import Club
-from club.members.signals import PlayerAnonymised
+from club.members.signals import MemberRemoved, PlayerAnonymised
 
 
 def _sat_in(who: Subject) -> Q:
@@ -142,3 +142,9 @@ def keep_as_hero(signal: PlayerAnonymised) -> None:
     """Name the player on the uploads whose cards were placed by the uploader's own player."""
     if member := signal.player.member:
         member.imports.filter(hero=None, links__unplaced__gt=b"").update(hero=signal.player)
+
+
+@receiver(MemberRemoved)
+def end_share_links(signal: MemberRemoved) -> None:
+    """Delete a removed member's links, which would otherwise open again if they returned."""
+    signal.member.share_links.all().delete()

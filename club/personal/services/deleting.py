@@ -1,7 +1,9 @@
 """Deletes a player of whom the club has no record, such as a mistyped name."""
 
+from typing import Any
+
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
@@ -17,7 +19,7 @@ def why_kept(player: Player) -> Conflict | None:
         return Conflict(f"{player} is part of a merge. Undo that first.", code="merged")
     if player.active_member:
         return Conflict(f"{player} belongs to a member. Unlink them first.", code="claimed")
-    records = {
+    records: dict[str, QuerySet[Any]] = {
         "has played a hand": player.hand_seats.all(),
         "has sat at a table": player.sittings.all(),
         "is in an event's results": player.results.all(),

@@ -118,7 +118,7 @@ def build(manager, member, outsider, run_tasks):
         "merge_id": [merge["id"]],
         "night_id": [night],
         "number": [0],
-        "player_id": [eva],
+        "player_id": [eva, spare],
         "season_id": [league.id, closed.id, empty.id],
         "seat": [1],
         "table_id": [idle.id, dealt.id, recorded.id],

@@ -32,14 +32,18 @@ def test_an_invitation_ends_with_its_makers_role(club, as_manager, member, clien
     assert client.get(path).status_code == 404
 
 
-def test_the_share_links_of_a_member_removed_before_upgrading_stay_ended(
-    club, member, member_api, client
+@pytest.mark.parametrize("when", ["now", "before upgrading"])
+def test_a_removed_members_share_link_does_not_return_with_them(
+    club, as_manager, member, member_api, client, when
 ):
     upload(member, histories.steal(1))
     link = answer(member_api.post(f"/api/v1/hands/{club.hands.get().public_id}/links", {}), 201)
-    club.members.filter(pk=member.pk).update(removed_at=timezone.now())
 
-    MENDING.end_share_links(apps, None)
+    if when == "now":
+        remove_member(as_manager, member=member)
+    else:
+        club.members.filter(pk=member.pk).update(removed_at=timezone.now())
+        MENDING.end_share_links(apps, None)
     add_member(club=club, user=member.user)
 
     assert client.get(link["url"]).status_code == 404

@@ -166,7 +166,8 @@ def test_other_records_text_is_listed_and_a_manager_can_edit_it(manager_api, mem
     for each in left:
         answer(manager_api.put(TEXTS, each | {"text": "Edited"}))
     assert refusal(manager_api.put(TEXTS, left[0])) == (409, "out_of_date")
-    assert "Baker" not in everything_stored() and "rude" not in everything_stored()
+    assert "Baker" not in everything_stored()
+    assert "rude" not in everything_stored()
 
 
 def test_the_page_leads_to_editing_a_text_and_back(club, manager, manager_api):
