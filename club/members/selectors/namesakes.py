@@ -1,6 +1,7 @@
 """Tells apart the players of a club who share a name."""
 
 from collections import defaultdict
+from itertools import chain
 from uuid import UUID
 
 from django.utils.dateformat import format as format_date
@@ -16,19 +17,22 @@ def player_labels(caller: Caller, club: Club) -> dict[UUID, str]:
 
     Only a shared name gets a hint, as in "Tom (account tom77)" and "Tom (added 6 Mar 2026)".
     """
-    players = list(club.players.select_related("member__user").order_by("created_at", "pk"))
+    rows = list(club.players.order_by("created_at", "pk").values_list("pk", "name", "merged_into"))
     by_name = defaultdict(list)
-    for player in players:
-        if not player.merged_into_id:
-            by_name[name_key(player.name)].append(player)
-    labels = {player.pk: player.name for player in players}
-    if groups := [group for group in by_name.values() if len(group) > 1]:
+    for pk, name, merged_into in rows:
+        if not merged_into:
+            by_name[name_key(name)].append(pk)
+    labels = {pk: name for pk, name, _ in rows}
+    # A club that imports online play has thousands of players, so only the namesakes are loaded.
+    if shared := [ids for ids in by_name.values() if len(ids) > 1]:
+        players = club.players.select_related("member__user").in_bulk(list(chain(*shared)))
+        groups = [[players[pk] for pk in ids if pk in players] for ids in shared]
         private = _private_hints(club, groups) if access.may_see_members(caller, club) else {}
         for group in groups:
             hints = [private.get(each.pk) or _when_added(each, club) for each in group]
             for number, (player, hint) in enumerate(zip(group, hints, strict=True), start=1):
                 labels[player.pk] += f" ({hint if hints.count(hint) == 1 else number})"
-    return {player.pk: labels[player.current_id] for player in players}
+    return {pk: labels[merged_into or pk] for pk, _, merged_into in rows}
 
 
 def _private_hints(club: Club, groups: list[list[Player]]) -> dict[UUID, str]:

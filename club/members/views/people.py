@@ -54,7 +54,7 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
         for player, names in rows
         if sought in alphabetical(" ".join([player.name, *names]))
     ]
-    found.sort(key=lambda row: (row[0].is_unmatched, alphabetical(row[0].name)))
+    found.sort(key=lambda row: (row[0].is_unmatched, alphabetical(row[0].name), row[0].created_at))
     page = page_of_list(found, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
     context = tab_context(caller, club) | {"form": form, "total": len(rows), "page": page}
     return render(request, "members/people.html", context)
