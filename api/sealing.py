@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import hmac
-from collections.abc import Mapping
 from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken
@@ -23,7 +22,7 @@ class Seal:
         self._secret = hmac.digest(server_key, f"{sender}\n{key}".encode(), "sha256")
         self.row_key = hashlib.sha256(self._secret).hexdigest()
 
-    def digest(self, address: str, data: Mapping[str, Any]) -> str:
+    def digest(self, address: str, data: Any) -> str:
         """Return a hash of a request, keyed so that its hole cards cannot be found by trial."""
         if isinstance(data, MultiValueDict):
             data = {name: list(map(_comparable, values)) for name, values in data.lists()}

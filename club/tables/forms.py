@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,8 +11,8 @@ from django.forms.models import model_to_dict
 from django.utils.text import capfirst
 
 from club.common.forms import AmountField
-from club.common.text import NAME_LENGTH
 from club.hands.models import Hand
+from club.members.models import Player
 from club.tables.action_text import write_lines
 from club.tables.models import Mode, Table, amount_names
 from club.tables.selectors import free_seats
@@ -132,11 +133,20 @@ class FreeSeatForm(forms.Form):
 class SeatingForm(FreeSeatForm):
     """Seats a named player at a table with real cards, where nobody needs a seat link."""
 
-    player = forms.CharField(
-        max_length=NAME_LENGTH, widget=forms.TextInput({"list": "players", "autocomplete": "off"})
-    )
+    player = forms.CharField(widget=forms.TextInput({"list": "players", "autocomplete": "off"}))
     stack = AmountField(label="Buy-in")
     field_order = ["player"]
+
+    def __init__(self, data: Any, table: Table, labels: dict[UUID, str]) -> None:
+        super().__init__(data, table)
+        self._players = table.club.players.current()
+        self._labels = labels
+
+    def clean_player(self) -> str | Player:
+        """Return the player whose label was picked, which tells namesakes apart, or the name."""
+        typed: str = self.cleaned_data["player"]
+        picked = [pk for pk, label in self._labels.items() if label == typed]
+        return self._players.filter(pk__in=picked).first() or typed
 
 
 class ChipsForm(forms.Form):

@@ -1,16 +1,25 @@
-"""Follows the links of the demo club, and holds one page of each kind up to axe."""
+"""Follows the links of the demo club, and tries one page of each kind with axe and no network."""
 
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.urls import Resolver404, resolve
 from playwright.sync_api import expect
 
 from harness.processes import PASSWORD
-from tests.support.browser import DESKTOP, PHONE, page_faults
+from tests.support.browser import DESKTOP, PHONE, come_to_rest, page_faults
 from tests.support.servers import site_on_sqlite
 
 LINKS = "[...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href)"
+FORMS = "form[method=post], form[hx-post]"
+TYPED = ":is(textarea, input[type=text], input[type=password])"
+# Twice, as a double tap would. A field that is still empty must not stop it.
+SEND = """(form) => {
+    window.confirm = () => true;
+    form.noValidate = true;
+    for (const field of form.elements) field.required = false;
+    for (const _ of "12") form.requestSubmit(form.querySelector("button:not([type], :disabled)"));
+}"""
 pytestmark = pytest.mark.long  # all of them, so that they stay together and share one demo
 EXPECTED = {
     *("members:front", "members:club", "members:people", "members:account", "hands:list"),
@@ -45,8 +54,30 @@ def kinds_of_page(page, site):
                 waiting.append(link)
 
 
+def send_forms_with_no_network(page):
+    """Send one form of each kind. It must say so, and keep its text. Return how many."""
+    url, tried = page.url, set()
+    page.context.set_offline(True)
+    for form in page.locator(FORMS).all():
+        address = form.get_attribute("action") or form.get_attribute("hx-post") or ""
+        kind = resolve(urlsplit(urljoin(url, address)).path).view_name, form.locator(TYPED).count()
+        if kind in tried:
+            continue
+        tried.add(kind)
+        fields = form.locator(TYPED)
+        fields.evaluate_all("(fields) => fields.forEach((field) => (field.value = '7'))")
+        form.evaluate(SEND)
+        expect(page.locator(".failure")).to_contain_text("The server did not answer")
+        come_to_rest(page)
+        assert fields.evaluate_all("(fields) => fields.every((field) => field.value === '7')")
+        assert page.url == url
+        page.evaluate("document.querySelector('.failure').remove()")
+    page.context.set_offline(False)
+    return len(tried)
+
+
 @pytest.mark.timeout(600)
-def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_page):
+def test_every_kind_of_page_is_accessible_and_keeps_its_forms_with_no_network(demo, new_page):
     page = new_page(reduced_motion="reduce")
     with demo.api(demo.run("init", "--club", "demo", "--manager", "Mara").stdout.strip()) as api:
         for mode in ("dealt", "recorded"):
@@ -55,7 +86,7 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
     page.get_by_label("New password").fill(PASSWORD)
     page.get_by_role("button").click()
     page.wait_for_url("**/c/demo")
-    faults = {}
+    faults, forms = {}, 0
 
     for kind in kinds_of_page(page, demo):
         faults[kind] = []
@@ -65,8 +96,10 @@ def test_every_kind_of_page_is_accessible_on_a_phone_and_a_desktop(demo, new_pag
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=scheme)
             faults[kind] += page_faults(page)
+        forms += send_forms_with_no_network(page)
 
     assert faults.keys() >= EXPECTED
+    assert forms > 30
     assert {kind: found for kind, found in faults.items() if found} == {}
 
 

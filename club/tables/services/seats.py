@@ -35,7 +35,7 @@ def sit_down(
     caller: Caller,
     table_id: UUID,
     seat: int,
-    player: str | None = None,
+    player: str | Player | None = None,
     stack: int | None = None,
     waits_for_big_blind: bool = False,
 ) -> Seating:
@@ -146,12 +146,14 @@ def _lock_seat(caller: Caller, table_id: UUID, seat: int) -> tuple[Table, Sittin
     return table, access.sitting_to_change(caller, table, seat)
 
 
-def _player_to_seat(caller: Caller, member: Member, name: str | None) -> tuple[Player, bool]:
+def _player_to_seat(
+    caller: Caller, member: Member, who: str | Player | None
+) -> tuple[Player, bool]:
     """Return the player who is to sit down, and whether that is the member personally."""
-    if name is not None and access.may_run_tables(caller, member.club_id):
-        return player_named(club=member.club, name=name), False
+    if who is not None and access.may_run_tables(caller, member.club_id):
+        return player_named(club=member.club, name=who) if isinstance(who, str) else who, False
     own = player_of(member=member)
-    if name is not None and name_key(name) != name_key(own.current.name):
+    if who is not None and name_key(str(who)) != name_key(own.current.name):
         raise Forbidden("Only a scorekeeper can seat someone else.", field="player")
     return own, True
 

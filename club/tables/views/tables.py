@@ -12,6 +12,7 @@ from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_rows
 from club.hands.selectors.hand_list import rows_of
+from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club
 from club.tables import access, selectors
 from club.tables.forms import SeatingForm, TableForm
@@ -64,7 +65,8 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     get_table = access.table_to_run if request.method == "POST" else access.get_table
     table = get_table(caller, table_id)
-    form = SeatingForm(posted(request), table)
+    labels = player_labels(caller, table.club)
+    form = SeatingForm(posted(request), table, labels)
     if form.is_valid():
         with form_errors(form):
             sitting = sit_down(caller=caller, table_id=table.pk, **form.cleaned_data).sitting
@@ -77,7 +79,7 @@ def detail(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "form": form,
         "seats": [(sitting, named.get(str(sitting.pk))) for sitting in seated],
         "own": access.own_sitting(caller, table),
-        "others": others.order_by("name").values_list("name", flat=True),
+        "others": [labels[pk] for pk in others.order_by("name").values_list("pk", flat=True)],
         "rows": rows_of(list(selectors.hands_at(table).order_by("-pk")[:_LATEST]), caller),
         "entries": selectors.explained_ledger(caller, table).order_by("-pk")[:_LATEST],
     }

@@ -295,3 +295,13 @@ def test_seating_closing_and_reopening_each_say_so(pages, table):
     assert "Zed is in seat 5 with 300." in seated.text
     assert "The table is closed" in pages.post(f"{url}/close", follow=True).text
     assert "The table is open again." in pages.post(f"{url}/reopen", follow=True).text
+
+
+def test_either_of_two_namesakes_can_be_seated(manager, manager_api, pages):
+    table = Table(manager_api, stacks={}, mode="recorded")
+    _, younger = (manager.club.players.create(name="Tom") for _ in range(2))
+    assert '<option value="Tom (2)">' in pages.get(f"/tables/{table.id}").text
+
+    pages.post(f"/tables/{table.id}", {"player": "Tom (2)", "seat": 1, "stack": "100"})
+
+    assert Sitting.objects.get().player == younger
