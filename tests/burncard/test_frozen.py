@@ -12,6 +12,7 @@ from harness.processes import finished_import
 from tests.burncard import sample
 
 FROZEN = Path(__file__).with_name("frozen")
+LATE_SHOWS = "Mara: /hands/515c36e1-bf0d-4672-ae91-d04d5ab110fb/replay"
 
 
 def holds(now, then):
@@ -26,6 +27,18 @@ def holds(now, then):
 def parsed(answer):
     status, text = answer
     return [status, json.loads(text) if text.startswith('{"') else text]
+
+
+def expected(key, answer):
+    """Return an old answer, less the one thing that has been put right since.
+
+    Release 0.1.0 left an all-in's two hands face down, and without equities, until their shows.
+    """
+    status, body = parsed(answer)
+    for frame in body["frames"][15:19] if key == LATE_SHOWS else ():
+        for seat in (frame["seats"][1], frame["seats"][4]):
+            del seat["cards"], seat["holdings"], seat["equity"]
+    return [status, body]
 
 
 @pytest.mark.parametrize("kind", [pytest.param("database", marks=pytest.mark.once), "backup"])
@@ -45,7 +58,7 @@ def test_it_gives_the_answers_that_it_gave(release, kind, request):
 
     now = sample.answers(site, tokens, {key.partition(": ")[2] for key in then})
 
-    changed = [key for key in then if not holds(parsed(now[key]), parsed(then[key]))]
+    changed = [key for key in then if not holds(parsed(now[key]), expected(key, then[key]))]
     assert {key: now[key] for key in changed[:3]} == {key: then[key] for key in changed[:3]}
 
     # The club goes on: the hand that was in play, and a new import.
