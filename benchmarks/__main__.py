@@ -9,7 +9,10 @@ import click
 
 import poker.engine.hand
 
-NAMES = ("check", "reading", "equity", "importing", "bots", "live", "pages", "stalled")
+NAMES = (
+    *("check", "reading", "equity", "importing", "bots", "live", "pages"),
+    *("stalled", "refusals", "rebuilding"),
+)
 
 
 @click.command()
