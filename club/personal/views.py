@@ -86,5 +86,6 @@ def delete(request: HttpRequest, slug: str, player_id: UUID) -> HttpResponse:
             messages.success(request, f"{player} is deleted.")
             return redirect("members:people", slug)
         return redirect("members:player", slug, player.pk)
-    context = {"club": club, "player": player, "refusal": deleting.why_kept(player)}
+    label, refusal = player_labels(caller, club)[player.pk], deleting.why_kept(player)
+    context = {"club": club, "player": player, "label": label, "refusal": refusal}
     return render(request, "personal/delete.html", context)
