@@ -1,7 +1,7 @@
 """How a page, and a page's script, is told of a lost login or an outage."""
 
 import errno
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,7 +17,7 @@ from tests.support.cast import pages_as
 SCRIPT = {"HX-Request": "true"}
 
 
-@pytest.mark.parametrize("path", ["/c/riverside", "/c/nowhere", f"/tables/{uuid4()}/keeper"])
+@pytest.mark.parametrize("path", ["/c/riverside", "/c/nowhere", f"/tables/{UUID(int=1)}/keeper"])
 def test_a_visitor_is_asked_to_log_in_whether_or_not_the_thing_exists(club, path):
     assert Client().get(path).url == f"/login?next={path}"
 
