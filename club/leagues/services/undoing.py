@@ -57,7 +57,10 @@ def undo_correction(
                 summary += _undo_event(draft, event, placings[event.pk], change, discard_steps)
             elif change.season_id:
                 refit = needs_refit(change.before, change.after)
-                restore_season(draft.edit_season(change.season_id, refit=refit), change.before)
+                earlier = {
+                    key: was for key, was in change.before.items() if was != change.after[key]
+                }
+                restore_season(draft.edit_season(change.season_id, refit=refit), earlier)
         return Effect(entry, summary, draft.rank())
 
     effect, is_stored = carry_out(correction.club, plan, preview=preview, confirmed=confirmed)

@@ -1,8 +1,6 @@
 """A change to a whole season is worked out before the lock is taken."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from club.leagues.services import drafts
 from tests.api.leagues.league import body, sheet_file
@@ -12,7 +10,9 @@ SHEET = "date,player,place\n2026-03-04,Jan,1\n2026-03-04,Eva,2\n2026-03-11,Uma,1
 
 
 @pytest.mark.parametrize("what", ["sheet", "sheet's page", "formula", "formula's page", "undo"])
-def test_a_preview_begins_no_transaction_and_writes_nothing(league, pages, what):
+def test_a_preview_begins_no_transaction_and_writes_nothing(
+    league, pages, django_assert_max_num_queries, what
+):
     imported = body(league.send("date,player,place\n2026-03-04,Eva,1\n2026-03-04,Jan,2"), 201)
     season = f"{LEAGUE}/seasons/{league.id}"
     send = {
@@ -23,7 +23,7 @@ def test_a_preview_begins_no_transaction_and_writes_nothing(league, pages, what)
         "undo": lambda: league.undo(imported, preview=True),
     }[what]
 
-    with CaptureQueriesContext(connection) as queries:
+    with django_assert_max_num_queries(100) as queries:
         answer = send()
 
     assert "Eva" in answer.text
