@@ -36,6 +36,12 @@ def tournament_of(table: Table) -> Tournament:
     return Tournament([table.pk], sum(chips_of(each) > 0 for each in latest.values()))
 
 
+def sitting_with_chips(tournament: Tournament, player_id: UUID) -> Sitting | None:
+    """Return the seat in which a player has chips now, at any of a tournament's tables."""
+    seated = _sittings_at(tournament.table_ids).filter(left_at=None, stack__gt=0)
+    return next((each for each in seated if each.player.current_id == player_id), None)
+
+
 def last_sitting(tournament: Tournament, player_id: UUID) -> Sitting | None:
     """Return a player's latest sitting in a tournament, at a table where play has begun."""
     played = _sittings_at(tournament.table_ids).filter(table__current__isnull=False)

@@ -19,7 +19,7 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
 from club.tables.services.locking import lock_table, mark_changed, require_open
 from club.tables.services.play import lock_hand
-from club.tables.tournaments import chips_of, last_sitting, tournament_of
+from club.tables.tournaments import chips_of, last_sitting, sitting_with_chips, tournament_of
 
 
 class Seating(NamedTuple):
@@ -164,11 +164,14 @@ def _chips_kept(caller: Caller, table: Table, player: Player) -> int:
     For one who was knocked out that is a re-entry, which may be refused.
     """
     tournament = tournament_of(table)
+    if seated := sitting_with_chips(tournament, player.current_id):
+        message = f"{seated} has chips at {seated.table.name}. Leave that seat first, to move them."
+        raise Conflict(message, code="already_seated", field="player")
     last = last_sitting(tournament, player.current_id)
     if last is None:
         return 0
     if chips := chips_of(last):
-        return chips if last.left_at else 0
+        return chips
     if tournament.players_left < 2:
         message = f"{last} was knocked out, and the tournament has been won."
         raise Conflict(message, code="tournament_over")

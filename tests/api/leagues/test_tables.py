@@ -50,6 +50,17 @@ def test_one_who_moves_keeps_their_chips_and_is_no_new_entry(event):
     assert (event.column("is_in")["Bob"], event.read()["entries"]) == (True, 4)
 
 
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_nobody_has_chips_at_two_tables(event, has_begun):
+    first, second = table_of(event, [1, 2]), table_of(event, [3, 4])
+    if has_begun:
+        knock_out(first, 1, by=2)
+
+    again = event.api.post(f"{second.url}/seats", {"seat": 2, "player": "Bob"})
+
+    assert refusal(again) == (409, "already_seated")
+
+
 @pytest.mark.parametrize("finished", [False, True])
 def test_nobody_re_enters_once_the_event_is_won(event, finished):
     first, second = table_of(event, [1, 2]), table_of(event, [3])
