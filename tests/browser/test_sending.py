@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import click_through, page_faults
+from tests.support.browser import click_through, come_to_rest, page_faults
 
 
 @pytest.fixture
@@ -91,3 +91,15 @@ def test_the_mastheads_buttons_fit_a_finger(page):
     for link in page.locator(".masthead-row > a").all():
         box = link.bounding_box()
         assert min(box["width"], box["height"]) >= 44
+
+
+def test_a_link_is_copied_although_the_browser_refuses_its_clipboard(live_club, page):
+    page.goto(f"{live_club.url}/people/members")
+    page.locator("form:has([name=role]) button").click()
+    expect(page.get_by_label("The link", exact=True)).to_be_visible()
+    come_to_rest(page)
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")
+
+    page.get_by_role("button", name="Copy").click()
+
+    expect(page.get_by_role("button", name="Copied")).to_be_visible(timeout=5000)

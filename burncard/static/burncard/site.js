@@ -1,14 +1,19 @@
 // Small behaviours that any page asks for by attribute.
 
+import { showFailure } from "./failures.js";
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   const source = document.getElementById(button.dataset.copy);
   if (source.select) source.select();
   else getSelection().selectAllChildren(source);
-  // A club's own network is often plain HTTP, where there is no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(source.value ?? source.textContent);
-  else document.execCommand("copy");
+  try {
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
+  } catch {
+    // A club's own network is often plain HTTP, which has no clipboard API. A chat's browser may refuse it.
+    if (!document.execCommand("copy")) return showFailure("This browser does not let the page copy. Copy the selected text yourself.");
+  }
   button.dataset.label ??= button.textContent;
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
