@@ -103,3 +103,18 @@ def test_a_link_is_copied_although_the_browser_refuses_its_clipboard(live_club, 
     page.get_by_role("button", name="Copy").click()
 
     expect(page.get_by_role("button", name="Copied")).to_be_visible(timeout=5000)
+
+
+@pytest.mark.parametrize("half", [{"detail": 2}, {"detail": 1, "pointerType": "touch"}])
+def test_the_second_half_of_a_double_tap_follows_no_link_on_the_next_page(live_club, page, half):
+    page.goto(f"{live_club.url}/people")
+    members = page.get_by_role("link", name="Members", exact=True)
+    tap = """(link, half) => {
+      performance.now = () => 100;
+      const click = new PointerEvent("click", { ...half, bubbles: true, cancelable: true });
+      return link.dispatchEvent(click);
+    }"""
+
+    assert not members.evaluate(tap, half)
+    members.click()
+    page.wait_for_url("**/people/members")

@@ -5,6 +5,7 @@ import { causeOf, clearFailure, LOGGED_OUT, NO_ANSWER, showFailure } from "./fai
 
 const TIMEOUT = 60_000;
 const DOUBLE_TAP = 1000; // a form that stays on the page keeps its key this long after an answer
+const TOO_SOON = 500; // nobody has read a page this soon after asking for it
 
 let passing = null; // the form or link that is now left to the browser
 
@@ -84,6 +85,13 @@ document.addEventListener("submit", (event) => {
   const question = button?.dataset.confirm ?? form.dataset.confirm;
   if (!form.classList.contains("is-sending") && (!question || confirm(question))) send(form, button);
 });
+
+// If a page's first click is the second half of a double tap, it was meant for the page before.
+function dropSecondHalf(event) {
+  // Not every browser counts a finger's taps.
+  if (event.detail > 1 || (event.pointerType === "touch" && performance.now() < TOO_SOON)) event.preventDefault();
+}
+document.addEventListener("click", dropSecondHalf, { once: true });
 
 document.addEventListener("click", async (event) => {
   // The second half of a double tap may land on a button that was not there at the first.
