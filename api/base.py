@@ -42,11 +42,13 @@ class OneFormatNegotiation(DefaultContentNegotiation):
 class ApiView(APIView):
     content_negotiation_class = OneFormatNegotiation
     metadata_class = None
+    is_long_job = False
+    """Its POST computes for long, so an Idempotency-Key must not wrap it in a transaction."""
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if request.headers.get(idempotency.HEADER) and hasattr(self, "post"):
-            self.post: Any = partial(idempotency.answer_once, self.post)
+            self.post: Any = partial(idempotency.answer_once, self.post, self.is_long_job)
 
     @property
     def caller(self) -> Caller:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from decimal import Decimal
 from typing import Any
 
@@ -10,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.json import dumps
-from api.models import KeptAnswer
+from api.kept_answers import claim, keep, release
 from api.sealing import Seal
 from club.common.errors import Invalid, Refused
 
@@ -19,7 +20,9 @@ REPLAYED = "Idempotent-Replayed"
 MAX_KEY_LENGTH = 255
 
 
-def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: Any) -> Response:
+def answer_once(
+    post: Callable[..., Response], is_long_job: bool, request: Request, /, **kwargs: Any
+) -> Response:
     """Call the view and keep its answer, or replay the answer that was kept for this key.
 
     A refused request keeps nothing, so it may be mended and sent with the same key.
@@ -29,16 +32,16 @@ def answer_once(post: Callable[..., Response], request: Request, /, **kwargs: An
         raise Invalid(f"An {HEADER} has at most {MAX_KEY_LENGTH} characters.", field=HEADER)
     seal = Seal(request.headers["Authorization"] if request.auth else str(request.user.pk), key)
     digest = seal.digest(request.get_full_path(), request.data)
-    with transaction.atomic():
-        # A twin that arrives meanwhile waits on this row's unique key.
-        kept, is_first = KeptAnswer.objects.get_or_create(
-            key=seal.row_key, defaults={"request_digest": digest}
-        )
-        if is_first:
-            response = post(request, **kwargs)
-            kept.status = response.status_code
-            kept.sealed_body = seal.close(dumps(response.data).encode())
-            kept.save()
+    with nullcontext() if is_long_job else transaction.atomic():
+        kept = claim(seal, digest)
+        if kept is None:
+            try:
+                response = post(request, **kwargs)
+            except Exception:
+                if is_long_job:
+                    release(seal)
+                raise
+            keep(seal, response.status_code, dumps(response.data).encode())
             return response
     if kept.request_digest != digest:
         detail = f"This {HEADER} was used for a different request."

@@ -100,7 +100,7 @@ def test_every_form(world, manager, member):
                 faults += [(*form.kind, fault) for fault in found]
             elif not form.confirms:
                 following = forms_in(twins[0], form.url)
-                waiting += [(client, replace(each, confirms=True)) for each in following]
+                waiting += [(client, replace(each, confirms=form.kind)) for each in following]
 
     assert faults == []
     # A form that never took effect has not been put to the test.

@@ -1,29 +1,25 @@
 """A form that is sent twice acts once, and both sendings get the first answer.
 
-Every drawing of a form has a `form_key`. Unlike the API's Idempotency-Key, it is claimed in a
-transaction of its own, so that no view hashes a password or reads a file under the write lock.
+Every drawing of a form has a `form_key`. It is claimed in a transaction of its own, so that no view
+hashes a password or reads a file under the write lock.
 """
 
 import json
 import logging
-import time
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 
 from api.idempotency import REPLAYED
+from api.kept_answers import claim, keep, release
 from api.models import KeptAnswer
 from api.sealing import Seal
 from burncard.server.errors import error_response, is_form
+from club.common.errors import Conflict
 
-WAIT_SECONDS = 5
-"""A repeat waits this long for the first sending to be answered."""
-_UNANSWERED = (
-    "This was sent already, and has not been answered. Reload the page to see if it took effect."
-)
 _WRITES = ("INSERT", "UPDATE", "DELETE")
 logger = logging.getLogger(__name__)
 
@@ -51,13 +47,13 @@ class RepeatedFormsMiddleware:
         if not (is_form(request) and request.POST.get("form_key")):
             return None
         sending: _Sending = request.META[__name__]
-        seal, deadline = _seal_of(request), time.monotonic() + WAIT_SECONDS
-        while earlier := sending.claim(seal):
-            if earlier.status:
+        seal = _seal_of(request)
+        try:
+            if earlier := claim(seal):
                 return _replay(earlier, seal)
-            if time.monotonic() > deadline:
-                return error_response(request, 409, "unanswered", _UNANSWERED)
-            time.sleep(0.05)
+        except Conflict as problem:
+            return error_response(request, problem.status, problem.code, problem.detail)
+        sending.seal = seal
         return None
 
 
@@ -65,33 +61,21 @@ class _Sending:
     """One request's claim to be the first with its form's key and content."""
 
     def __init__(self) -> None:
-        self._seal: Seal | None = None
+        self.seal: Seal | None = None
         self._has_written = False
 
-    def claim(self, seal: Seal) -> KeptAnswer | None:
-        """Return the row of an earlier sending, or else become the first."""
-        with transaction.atomic():
-            kept, is_first = KeptAnswer.objects.get_or_create(key=seal.row_key)
-        if not is_first:
-            return kept
-        self._seal = seal
-        return None
-
     def note_write(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        self._has_written |= self._seal is not None and sql.startswith(_WRITES)
+        self._has_written |= self.seal is not None and sql.startswith(_WRITES)
         return execute(sql, *rest)
 
     def finish(self, response: HttpResponse) -> None:
         """Keep the answer. One that failed or wrote nothing may simply be worked out again."""
-        if self._seal is None:
+        if self.seal is None:
             return
-        row = KeptAnswer.objects.filter(key=self._seal.row_key)
-        with transaction.atomic():
-            if self._has_written and response.status_code < 400:
-                sealed = self._seal.close(_packed(response))
-                row.update(status=response.status_code, sealed_body=sealed)
-            else:
-                row.delete()
+        if self._has_written and response.status_code < 400:
+            keep(self.seal, response.status_code, _packed(response))
+        else:
+            release(self.seal)
 
 
 def _seal_of(request: HttpRequest) -> Seal:

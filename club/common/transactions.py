@@ -10,7 +10,7 @@ from django.db import connection, transaction
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read the database as it stands at one moment, holding up no writer. Write nothing inside."""
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
@@ -32,7 +32,7 @@ def one_batch() -> Iterator[None]:
 
     PostgreSQL serves a lock's waiters in order. SQLite has no order, so its backend gives way.
     """
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+    if connection.vendor == "sqlite" and transaction.get_autocommit():
         backend: Any = connection
         backend.give_way()
     with transaction.atomic():

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, SoupStrainer
@@ -28,6 +29,7 @@ TYPED_AT = {
     "members:rename_account": {"name": "Marion"},
     "members:player": {"name": "Evelyn"},
     "hands:imports": {"file": HANDS},
+    "leagues:correct": {"name": "Renamed"},
     "leagues:sheet": {"apply": ""},
 }
 _MANY_LINES = "\n".join(map(str, range(100_000)))
@@ -43,8 +45,8 @@ class Form:
     data: dict[str, list]
     overlong: dict[str, list]
     """Far too much for each field that takes several values, or several lines."""
-    confirms: bool = False
-    """It was found in the answer to another form, such as a preview."""
+    confirms: tuple | None = None
+    """The kind of the form in whose answer, such as a preview, this one was found."""
 
     @property
     def route(self):
@@ -53,6 +55,8 @@ class Form:
     @property
     def kind(self):
         """Return what tells this form and button from others, whatever thing it is about."""
+        if self.confirms:
+            return self.confirms
         words = [self.url.rpartition("/")[2], self.button, *self.data.get(self.button, ())]
         return self.route, *(word for word in words if re.fullmatch("[a-z_]{1,12}", word))
 
@@ -71,7 +75,7 @@ def forms_in(response, page):
         return
     for form in BeautifulSoup(response.text, "html.parser", parse_only=SoupStrainer("form")):
         if form.get("method") == "post" or form.get("hx-post"):
-            for button in form.select("button:not([type=button], [disabled])"):
+            for button in form.select("button:not([type=button], [disabled], [name=back])"):
                 action = button.get("formaction") or form.get("action") or form.get("hx-post", "")
                 yield _filled(form, button, page, urldefrag(urljoin(page, action)).url)
 
@@ -88,6 +92,10 @@ def _filled(form, button, page, url):
             filled.overlong[name] = [field.get("value", "1")] * 1001
     for name, value in TYPED_AT.get(filled.route, {}).items():
         filled.data[name] = [value]
+    for first, second in pairwise(form.select("select")):
+        # Two menus of the same things, as for a swap, must differ.
+        if first.option and first.select("option") == second.select("option"):
+            filled.data[second["name"]] = [second.select("option")[-1]["value"]]
     if filled.button:
         filled.data[filled.button] = [button.get("value", "")]
     return filled
@@ -95,7 +103,8 @@ def _filled(form, button, page, url):
 
 def _value_of(field):
     if field.get("type") in ("checkbox", "radio"):
-        return field.get("value", "on") if {"checked", "required"} & field.attrs.keys() else None
+        is_ticked = {"checked", "required"} & field.attrs.keys() or field["name"] == "add_players"
+        return field.get("value", "on") if is_ticked else None
     if field.name == "select":
         options = [each.get("value", each.text) for each in field.select("[selected]")]
         if not any(options) and "required" in field.attrs:

@@ -153,6 +153,8 @@ class ClubCorrectionsView(ApiView):
 
 
 class UndoCorrectionView(ApiView):
+    is_long_job = True
+
     @extend_schema(
         request=UndoCorrectionInput,
         responses=LeagueOutcomeSerializer,

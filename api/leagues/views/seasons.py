@@ -34,6 +34,8 @@ from club.members.selectors.people import get_club
 
 
 class ClubSeasonsView(ApiView):
+    is_long_job = True
+
     @paged(SeasonSerializer, summary="List a club's seasons")
     def get(self, request: Request, slug: str) -> Response:
         """The club's seasons, newest first."""
@@ -53,6 +55,8 @@ class ClubSeasonsView(ApiView):
 
 
 class PointsPreviewView(ApiView):
+    is_long_job = True
+
     @extend_schema(
         request=PointsPreviewInput,
         responses=PointsTableSerializer,
@@ -132,6 +136,7 @@ class SeasonLinkView(ApiView):
 
 
 class SeasonResultsView(ApiView):
+    is_long_job = True
     parser_classes = [MultiPartParser]
 
     @extend_schema(

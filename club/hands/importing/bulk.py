@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from django.db import connection, models
+from django.db import DatabaseError, OperationalError, connection, models
 
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
@@ -44,15 +44,18 @@ def insert_rows(
 
 
 def _copy_to_postgresql(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
-    with (
+    import psycopg  # Loading it would slow every start on SQLite.
+
+    statement = f"COPY {target} FROM STDIN (FORMAT BINARY)"
+    try:
+        with connection.cursor() as cursor, cursor.copy(statement) as copy:
+            copy.set_types([field.db_type(connection).split("(")[0] for field in fields])
+            for row in rows:
+                copy.write_row(row)
+    except psycopg.Error as error:
         # Django does not translate the errors of COPY, and tasks must tell an outage from a fault.
-        connection.wrap_database_errors,
-        connection.cursor() as cursor,
-        cursor.copy(f"COPY {target} FROM STDIN (FORMAT BINARY)") as copy,
-    ):
-        copy.set_types([field.db_type(connection).split("(")[0] for field in fields])
-        for row in rows:
-            copy.write_row(row)
+        is_outage = isinstance(error, psycopg.OperationalError | psycopg.InterfaceError)
+        raise (OperationalError if is_outage else DatabaseError)(*error.args) from error
 
 
 def _insert_in_sqlite(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:

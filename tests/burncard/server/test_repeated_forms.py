@@ -7,8 +7,8 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
+from api import kept_answers
 from api.models import KeptAnswer
-from burncard.server import repeated_forms
 from club.members.models import Club
 from club.members.services import clubs
 from harness.processes import PASSWORD
@@ -78,7 +78,7 @@ def test_a_form_that_failed_can_be_sent_again(manager, monkeypatch):
 
 
 def test_a_repeat_of_a_form_whose_server_died_claims_nothing(manager, monkeypatch):
-    monkeypatch.setattr(repeated_forms, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(kept_answers, "WAIT_SECONDS", 0.01)
     pages = pages_as(manager)
     pages.post("/clubs/new", NEW_CLUB)
     KeptAnswer.objects.update(status=0, sealed_body=b"")
@@ -86,7 +86,7 @@ def test_a_repeat_of_a_form_whose_server_died_claims_nothing(manager, monkeypatc
     again = pages.post("/clubs/new", NEW_CLUB)
 
     assert (again.status_code, Club.objects.count()) == (409, 2)
-    assert "Reload the page to see if it took effect" in again.text
+    assert "Look whether it took effect" in again.text
 
 
 def test_two_at_once_make_one_club_on_either_database(transactional_db, manager):

@@ -42,7 +42,7 @@ def test_a_newcomer_becomes_the_first_manager_once(new_embedded_site, new_page):
 
 
 def test_init_works_beside_a_running_server(server, live_club):
-    assert server.get(f"/c/{live_club.slug}").status_code == 404
+    assert server.get(f"/c/{live_club.slug}").headers["Location"].startswith("/login")
     assert server.get(live_club.reset_path).status_code == 200
     assert server.get("/static/burncard/site.css").status_code == 200
 

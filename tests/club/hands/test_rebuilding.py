@@ -1,7 +1,7 @@
 """A rebuild computes outside the write lock, and totals stay exact whatever happens meanwhile."""
 
 import pytest
-from django.db import connection
+from django.db import transaction
 
 from club.common.caller import Caller
 from club.hands.models import Hand, HandPlayer
@@ -40,7 +40,7 @@ def test_hands_are_settled_and_counted_with_no_lock_and_right_ones_are_not_writt
     monkeypatch.setattr(
         rebuilding,
         "audit",
-        lambda hand: in_transaction.append(connection.in_atomic_block) or audit(hand),
+        lambda hand: in_transaction.append(not transaction.get_autocommit()) or audit(hand),
     )
     for module in (rebuilding, totals):
         monkeypatch.setattr(module, "lock_results", lambda _: pytest.fail("It took the lock."))

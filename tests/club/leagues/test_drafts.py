@@ -1,6 +1,7 @@
 """A change to a whole season is worked out before the lock is taken."""
 
 import pytest
+from django.db import connection, transaction
 
 from club.leagues.services import drafts
 from tests.api.leagues.league import body, sheet_file
@@ -44,3 +45,27 @@ def test_an_import_that_is_overtaken_is_worked_out_again(league, club, monkeypat
     assert body(league.send(SHEET), 201)["new_players"] == ["Eva", "Jan"]
     assert league.points() == {"Jan": 2, "Eva": 1, "uma": 1 + times}
     assert league.standings() == league.standings(as_of="2099-01-01")
+
+
+@pytest.mark.once  # on PostgreSQL a snapshot is a transaction, which holds nobody up
+def test_a_sheet_with_an_idempotency_key_is_read_outside_the_write_lock(
+    transactional_db, league, monkeypatch
+):
+    outside, players_named = [], drafts.Draft.players_named
+
+    def note(*args, **kwargs):
+        outside.append(transaction.get_autocommit() or connection.vendor != "sqlite")
+        return players_named(*args, **kwargs)
+
+    monkeypatch.setattr(drafts.Draft, "players_named", note)
+    first, again = (
+        league.api.post(
+            f"{league.url}/results",
+            {"file": sheet_file(SHEET)},
+            "multipart",
+            headers={"Idempotency-Key": "k"},
+        )
+        for _ in range(2)
+    )
+
+    assert (outside, body(first, 201)) == ([True], body(again, 201))
