@@ -16,15 +16,20 @@ class Killed(BaseException):
     """Passes every `except Exception`, as a thread's death would."""
 
 
+def interrupt(thread: threading.Thread) -> None:
+    """Raise `Killed` in the thread, as soon as it next runs Python code."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(
+        ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Killed)
+    )
+
+
 def _kill_named_thread() -> None:
     order = Path(f"kill-thread-{os.getpid()}")
     name = order.read_text()
     for thread in threading.enumerate():
         # Celery survives what is raised inside a task, so it may take several tries.
         while thread.name == name and thread.is_alive():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Killed)
-            )
+            interrupt(thread)
             thread.join(3)
     order.unlink()
 

@@ -11,6 +11,7 @@ import threading
 import time
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Final
 
@@ -20,7 +21,8 @@ from django.db.backends.sqlite3 import base
 
 from burncard.db.sqlite import compact
 
-WRITER_LOCKS: dict[str, threading.Lock] = {}
+WRITER_LOCKS: "dict[str, threading.RLock]" = {}
+"""An RLock knows its owner, so a thread that dies just as it wins one can still give it back."""
 _GIVE_WAY_SECONDS: Final = 0.25
 """This outlasts SQLite's longest sleep, of 0.1 s, and still lets a job advance on a busy server."""
 _WRITES: Final = ("INSERT", "UPDATE", "DELETE")
@@ -31,8 +33,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
     features_class = compact.Features
     ops_class = compact.Operations
     SchemaEditorClass = compact.SchemaEditor
-
-    _held: "threading.Lock | None" = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -51,11 +51,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._seen_waiting(self._begin)
 
     def _begin(self) -> None:
-        lock = WRITER_LOCKS.setdefault(str(self.settings_dict["NAME"]), threading.Lock())
-        if not lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
-            raise OperationalError("database is locked") from TimeoutError()
-        self._held = lock
         try:
+            if not self._writer_lock().acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+                raise OperationalError("database is locked") from TimeoutError()
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._release()
@@ -93,7 +91,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self._release()
 
+    def _writer_lock(self) -> "threading.RLock":
+        return WRITER_LOCKS.setdefault(str(self.settings_dict["NAME"]), threading.RLock())
+
     def _release(self) -> None:
-        lock, self._held = self._held, None
-        if lock is not None:
-            lock.release()
+        with suppress(RuntimeError):  # This thread does not hold it.
+            self._writer_lock().release()

@@ -2,6 +2,8 @@
 
 import sqlite3
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from uuid import uuid4
 
@@ -17,6 +19,7 @@ from burncard.db.sqlite.base import WRITER_LOCKS, DatabaseWrapper
 from club.hands.models import Hand
 from club.members.models import Club, User
 from club.members.services.accounts import create_user
+from harness.killable import Killed, interrupt
 from tests.burncard.db.commit_hooks import drop_commit_hooks, run_commit_hooks
 
 
@@ -32,16 +35,25 @@ def default_sqlite(tmp_path, django_db_blocker):
     connections["default"] = usual
 
 
+def is_locked(database):
+    """Tell whether another thread would have to wait for the writer lock."""
+    lock = WRITER_LOCKS[str(database.settings_dict["NAME"])]
+    with ThreadPoolExecutor(1) as other:
+        is_free = other.submit(lock.acquire, blocking=False).result()
+        if is_free:
+            other.submit(lock.release).result()
+    return not is_free
+
+
 @pytest.mark.parametrize("ending", ["commit", "rollback"])
 def test_a_sqlite_transaction_holds_the_writer_lock_until_it_ends(default_sqlite, ending):
     locked_in_hook = []
     with transaction.atomic():
-        lock = WRITER_LOCKS[str(default_sqlite.settings_dict["NAME"])]
-        assert lock.locked()
-        transaction.on_commit(lambda: locked_in_hook.append(lock.locked()))
+        assert is_locked(default_sqlite)
+        transaction.on_commit(lambda: locked_in_hook.append(is_locked(default_sqlite)))
         transaction.set_rollback(ending == "rollback")
 
-    assert not lock.locked()
+    assert not is_locked(default_sqlite)
     assert locked_in_hook == ([False] if ending == "commit" else [])
 
 
@@ -53,6 +65,29 @@ def test_a_sqlite_transaction_that_cannot_begin_gives_the_writer_lock_back(defau
 
     with transaction.atomic():
         assert default_sqlite.connection.in_transaction
+
+
+def test_a_thread_that_dies_while_it_waits_does_not_keep_the_writer_lock(default_sqlite):
+    patient = default_sqlite.settings_dict | {"OPTIONS": {"timeout": 30}}
+    connected = threading.Event()
+
+    def write():
+        connections["default"] = DatabaseWrapper(patient)
+        with closing(connections["default"]), suppress(Killed):
+            connections["default"].ensure_connection()
+            connected.set()
+            transaction.atomic(lambda: None)()
+
+    waiter = threading.Thread(target=write)
+    with transaction.atomic():
+        waiter.start()
+        connected.wait()
+        time.sleep(0.1)
+        # The exception arrives when the wait ends, in the instant in which it has won the lock.
+        interrupt(waiter)
+    waiter.join()
+
+    assert not is_locked(default_sqlite)
 
 
 def test_sqlite_stores_an_id_as_16_bytes_and_reads_it_back(default_sqlite):
