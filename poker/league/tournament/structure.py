@@ -1,0 +1,141 @@
+"""A tournament's structure: its levels, its stacks, and until when players may buy in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from poker.engine.amounts import format_grouped
+from poker.league.scoring.errors import LeagueError
+
+MAX_LEVELS: Final = 200
+MAX_LEVEL_SECONDS: Final = 7 * 24 * 60 * 60
+
+
+class Level(NamedTuple):
+    """One row of a structure: a round of blinds, or a break, which has none."""
+
+    seconds: int
+    small_blind: int = 0
+    big_blind: int = 0
+    ante: int = 0
+    big_blind_ante: int = 0
+    is_break: bool = False
+
+    @property
+    def forced_bets(self) -> list[int]:
+        """The blinds and antes that somebody must be able to pay."""
+        bets = self.small_blind, self.big_blind, self.ante, self.big_blind_ante
+        return [bet for bet in bets if bet]
+
+
+class Purchase(NamedTuple):
+    """The chips that a rebuy or an add-on gives, and what it adds to the prize pool."""
+
+    chips: int
+    price: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Structure:
+    """What was agreed before a tournament. The defaults forbid nothing, and there is no clock."""
+
+    levels: Sequence[Level] = ()
+    stack: int = 0
+    """Each entry's chips; 0 if nobody said."""
+    rebuy: Purchase | None = None
+    """Without one, a rebuy is a starting stack for the price of the buy-in."""
+    max_rebuys: int | None = None
+    max_re_entries: int | None = None
+    add_on: Purchase | None = None
+    """Each entry may take one. Without one, there is no add-on."""
+    entries_close_after: int | None = None
+    """The last row of `levels`, from 1, in which a player may enter or rebuy."""
+    chips: Sequence[int] = ()
+    """The values of the chips in play, smallest first; none if any amount can be paid."""
+
+    def rebuy_for(self, buy_in: int) -> Purchase:
+        """Return what a rebuy gives and costs in a tournament with this buy-in."""
+        return self.rebuy or Purchase(self.stack, buy_in)
+
+    def takes_entries(self, level: int) -> bool:
+        """Say whether players may enter or rebuy during a row of the levels."""
+        return self.entries_close_after is None or level <= self.entries_close_after
+
+    def takes_add_ons(self, level: int) -> bool:
+        """Say whether add-ons are on sale: until entries close, and in a break just after."""
+        is_break = level <= len(self.levels) and self.levels[level - 1].is_break
+        return self.add_on is not None and self.takes_entries(level - is_break)
+
+
+def round_number(levels: Sequence[Level], level: int) -> int:
+    """Return the number by which players know a row of the levels, which leaves out breaks."""
+    return sum(not row.is_break for row in levels[:level])
+
+
+def check_structure(structure: Structure) -> None:
+    """Raise LeagueError, naming the row or field at fault, unless a structure can be played."""
+    levels = structure.levels
+    if len(levels) > MAX_LEVELS:
+        raise _bad_levels(f"A structure has at most {MAX_LEVELS} levels and breaks.")
+    for row, level in enumerate(levels, 1):
+        if fault := _fault_of(level):
+            raise _bad_levels(f"{_name_of(levels, row)} {fault}.")
+    if levels and levels[-1].is_break:
+        raise _bad_levels("The last level never ends, so it cannot be a break.")
+    closing = structure.entries_close_after
+    if closing is not None and not 1 <= closing <= len(levels):
+        message = f"Entries cannot close after row {closing}, since the levels have {len(levels)}."
+        raise LeagueError("bad_structure", message, field="entries_close_after")
+    if structure.add_on and not structure.add_on.chips:
+        raise LeagueError("bad_structure", "An add-on gives some chips.", field="add_on")
+    if structure.chips:
+        _check_payable(structure)
+
+
+def can_pay(amount: int, chips: Sequence[int]) -> bool:
+    """Say whether an amount is a whole number of the smallest of these chips (R18)."""
+    return amount % min(chips) == 0
+
+
+def _fault_of(level: Level) -> str:
+    if not 1 <= level.seconds <= MAX_LEVEL_SECONDS:
+        return "must last from 1 second to a week"
+    if level.is_break:
+        return "cannot have blinds or antes" if level.forced_bets else ""
+    if level.big_blind <= 0:
+        return "needs a big blind"
+    if level.small_blind > level.big_blind:
+        return "has a small blind above its big blind"
+    if level.ante and level.big_blind_ante:
+        return "has both an ante and a big-blind ante"
+    return ""
+
+
+def _check_payable(structure: Structure) -> None:
+    amounts = [
+        ("levels", _name_of(structure.levels, row), bet)
+        for row, level in enumerate(structure.levels, 1)
+        for bet in level.forced_bets
+    ]
+    amounts.append(("stack", "The starting stack", structure.stack))
+    if structure.rebuy:
+        amounts.append(("rebuy", "A rebuy", structure.rebuy.chips))
+    if structure.add_on:
+        amounts.append(("add_on", "The add-on", structure.add_on.chips))
+    for field, name, amount in amounts:
+        if not can_pay(amount, structure.chips):
+            message = (
+                f"{name} needs {format_grouped(amount)}, which the chips cannot pay: "
+                f"the smallest is {format_grouped(min(structure.chips))}."
+            )
+            raise LeagueError("cannot_pay", message, field=field)
+
+
+def _name_of(levels: Sequence[Level], row: int) -> str:
+    kind = "The break" if levels[row - 1].is_break else f"Level {round_number(levels, row)}"
+    has_break = any(level.is_break for level in levels[:row])
+    return f"{kind} in row {row}" if has_break else kind
+
+
+def _bad_levels(message: str) -> LeagueError:
+    return LeagueError("bad_levels", message, field="levels")
