@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from api.leagues.views import events, seasons, standings
+from api.leagues.views import events, seasons, standings, tournaments
 
 urlpatterns = [
     path("clubs/<slug:slug>/seasons", seasons.ClubSeasonsView.as_view()),
@@ -25,6 +25,9 @@ urlpatterns = [
     path("clubs/<slug:slug>/events", events.ClubEventsView.as_view()),
     path("events/<uuid:event_id>", events.EventView.as_view()),
     path("events/<uuid:event_id>/steps", events.EventStepsView.as_view()),
+    path("events/<uuid:event_id>/setup", tournaments.EventSetupView.as_view()),
+    path("events/<uuid:event_id>/clock", tournaments.EventClockView.as_view()),
+    path("events/<uuid:event_id>/seating", tournaments.EventSeatingView.as_view()),
     path("events/<uuid:event_id>/finish", events.FinishEventView.as_view()),
     path("events/<uuid:event_id>/corrections", events.EventCorrectionsView.as_view()),
     path("clubs/<slug:slug>/corrections", events.ClubCorrectionsView.as_view()),

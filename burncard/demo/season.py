@@ -8,8 +8,9 @@ from club.common.caller import Caller
 from club.leagues.models import Event, EventKind, Season
 from club.leagues.selectors.from_hands import results_on_offer
 from club.leagues.services.corrections import correct_event
-from club.leagues.services.events import create_event, finish_event, write_log
+from club.leagues.services.events import create_event, finish_event
 from club.leagues.services.results_from_hands import create_event_from_offer
+from club.leagues.services.running import write_log
 from club.leagues.services.seasons import adjust_points, close_season, create_season, share_season
 from club.leagues.services.unit_of_work import writing
 from club.members.models import Member

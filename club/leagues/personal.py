@@ -76,7 +76,7 @@ declare(
         ),
         Event: Columns(
             free_text=[FreeText("name", TextKind.EVENT, _played_in)],
-            impersonal=["currency", "origin", "log"],
+            impersonal=["currency", "origin", "structure", "prizes", "log", "clock"],
         ),
         Correction: Columns(
             free_text=[

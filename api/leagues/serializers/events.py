@@ -8,13 +8,19 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField, TextField
 from api.leagues.serializers.base import PLAYER_HELP, StoredSerializer, count_field, number_field
+from api.leagues.serializers.setup import SetupSerializer, setup_json
+from api.leagues.serializers.tournaments import PrizesSerializer, SeatingSerializer
 from club.leagues.limits import MAX_LISTED
 from club.leagues.models import Event, EventKind, Status
 from club.leagues.selectors.events import knockouts_in, result_lines
+from club.leagues.selectors.prizes import prizes_of
+from club.leagues.selectors.seating import seating_of
+from poker.league.scoring import steps
 from poker.league.scoring.places import MAX_FIELD
-from poker.league.scoring.steps import CASH_STEPS, TOURNAMENT_STEPS
 
 UNDO = "undo"
+_STEP_TYPES = [kind for kind in (*steps.TOURNAMENT_STEPS, *steps.CASH_STEPS) if kind != steps.DRAW]
+_NEEDS = {UNDO: [], steps.BREAK_TABLE: ["table"], steps.MOVE: ["players", "to_table"]}
 
 
 class EventResultInput(Serializer):
@@ -44,7 +50,7 @@ class EventDetailsInput(EventResultsInput):
     multiplier = AmountField(required=False, help_text="Of this event's points: at most 100.")
 
 
-class EventInput(EventDetailsInput):
+class EventInput(EventDetailsInput, SetupSerializer):
     kind = serializers.ChoiceField(EventKind.values, required=False)
 
 
@@ -54,7 +60,7 @@ class EventFinishInput(EventResultsInput):
 
 
 class EventStepInput(Serializer):
-    type = serializers.ChoiceField([*TOURNAMENT_STEPS, *CASH_STEPS, UNDO])
+    type = serializers.ChoiceField([*_STEP_TYPES, UNDO])
     players = serializers.ListField(
         child=TextField(help_text=PLAYER_HELP),
         max_length=MAX_LISTED,
@@ -62,6 +68,12 @@ class EventStepInput(Serializer):
         help_text="Several players who go `out` together went out in one hand.",
     )
     by = TextField(required=False, help_text="Who knocked them out.")
+    by_each = serializers.ListField(
+        child=TextField(allow_null=True),
+        max_length=MAX_LISTED,
+        required=False,
+        help_text="In place of `by`: who knocked out each of them, or null.",
+    )
     stacks = serializers.ListField(
         child=AmountField(),
         max_length=MAX_LISTED,
@@ -72,11 +84,28 @@ class EventStepInput(Serializer):
     chips = serializers.DictField(
         child=count_field(0), required=False, help_text="A count by colour."
     )
+    amounts = serializers.ListField(
+        child=AmountField(),
+        max_length=MAX_LISTED,
+        required=False,
+        help_text="Each one's prize in a `split`. What they leave over goes to the winner.",
+    )
+    to_table = count_field(1, help_text="For a `move`: the table's number.")
+    seat = count_field(1, help_text="For a `move`. By default an open seat, by lot.")
+    table = count_field(1, help_text="For `break_table`: the table's number.")
+    overrule = serializers.BooleanField(
+        required=False, help_text="Allow an entry, rebuy or add-on that the structure forbids."
+    )
+    keep_tables = serializers.BooleanField(
+        required=False, help_text="For `out`: break no table, although the rest have room."
+    )
     number = number_field()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs["type"] != UNDO and not attrs.get("players"):
-            raise serializers.ValidationError({"players": "Name at least one player."})
+        for field in _NEEDS.get(attrs["type"], ["players"]):
+            if not attrs.get(field):
+                wanted = "at least one player" if field == "players" else "a table, by its number"
+                raise serializers.ValidationError({field: f"Name {wanted}."})
         return attrs
 
 
@@ -132,9 +161,15 @@ class LeagueEventSerializer(EventSummarySerializer):
     next_number = serializers.IntegerField(read_only=True, help_text="It rises with every change.")
     results = serializers.SerializerMethodField()
     knockouts = serializers.SerializerMethodField()
+    setup = serializers.SerializerMethodField(help_text="Null for a cash game.")
+    seating = serializers.SerializerMethodField(help_text="Null until seats are drawn.")
+    prizes = serializers.SerializerMethodField(help_text="Null if it has none.")
 
     class Meta(EventSummarySerializer.Meta):
-        fields = [*EventSummarySerializer.Meta.fields, "next_number", "results", "knockouts"]
+        fields = [
+            *EventSummarySerializer.Meta.fields,
+            *("next_number", "results", "knockouts", "setup", "seating", "prizes"),
+        ]
 
     @extend_schema_field(EventResultSerializer(many=True))
     def get_results(self, event: Event) -> Any:
@@ -143,6 +178,20 @@ class LeagueEventSerializer(EventSummarySerializer):
     @extend_schema_field(KnockoutSerializer(many=True))
     def get_knockouts(self, event: Event) -> Any:
         return KnockoutSerializer(knockouts_in([event]), many=True).data
+
+    @extend_schema_field(SetupSerializer(allow_null=True))
+    def get_setup(self, event: Event) -> Any:
+        return None if event.is_cash else setup_json(event)
+
+    @extend_schema_field(SeatingSerializer(allow_null=True))
+    def get_seating(self, event: Event) -> Any:
+        seating = seating_of(event)
+        return SeatingSerializer(seating).data if seating.tables else None
+
+    @extend_schema_field(PrizesSerializer(allow_null=True))
+    def get_prizes(self, event: Event) -> Any:
+        prizes = prizes_of(event)
+        return prizes and PrizesSerializer(prizes).data
 
 
 class OfferInput(Serializer):

@@ -30,12 +30,14 @@ from club.leagues import access
 from club.leagues.models import Event
 from club.leagues.selectors.from_hands import results_on_offer
 from club.leagues.selectors.seasons import corrections_in, season_of_club
-from club.leagues.services import events
+from club.leagues.services import events, seating
 from club.leagues.services.corrections import correct_event
 from club.leagues.services.results_from_hands import create_event_from_offer
+from club.leagues.services.steps import add_step, undo_step
 from club.leagues.services.undoing import undo_correction
 from club.members.models import Club
 from club.members.selectors.people import get_club
+from poker.league.scoring.steps import BREAK_TABLE, MOVE, SWAP
 
 
 def _with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
@@ -95,13 +97,22 @@ class EventStepsView(ApiView):
         """Note what happened in a running event, or undo the last step.
 
         `check_in` also serves for a late entry and a re-entry. A new name creates a player.
+        Once seats are drawn, the answer's `seating` says who must go where.
         """
         event = access.event_to_score(self.caller, event_id)
         body = self.body(EventStepInput)
+        to_table, seat, table = (body.pop(field, None) for field in ("to_table", "seat", "table"))
+        common = {"caller": self.caller, "event": event, "number": body.pop("number", None)}
         if body["type"] == UNDO:
-            events.undo_step(caller=self.caller, event=event, number=body.get("number"))
+            undo_step(**common)
+        elif body["type"] == MOVE:
+            seating.move_player(**common, players=body["players"], to_table=to_table, seat=seat)
+        elif body["type"] == SWAP:
+            seating.swap_seats(**common, players=body["players"])
+        elif body["type"] == BREAK_TABLE:
+            seating.break_table(**common, table=table)
         else:
-            events.add_step(caller=self.caller, event=event, **body)
+            add_step(**common, **body)
         return _answer(event, 201)
 
 

@@ -53,8 +53,12 @@ class Event(UUIDModel):
     gap = models.BigIntegerField(default=0)  # cashed out minus bought in
     from_hands = models.BooleanField(default=False)  # its results follow the night's cash hands
     origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
-    # Each step is stored as the fields of a `poker.league.scoring.steps.Step`.
+    seats_per_table = models.PositiveSmallIntegerField(default=9)
+    # `club.leagues.stored` reads and writes these three. Most events have no structure or prizes.
+    structure = models.JSONField(default=dict)
+    prizes = models.JSONField(default=dict)
     log = models.JSONField(default=list)
+    clock = models.JSONField(default=list)  # each mark as the fields of a `ClockMark`
     # It rises with every change, an undo too, so no two states of an event share a number.
     next_number = models.IntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)

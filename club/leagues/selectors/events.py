@@ -16,6 +16,7 @@ from club.hands.models import Hand, Night
 from club.leagues.models import Event, Result, Status
 from club.leagues.selectors.people import Labels, Person, people
 from club.leagues.selectors.seasons import as_finished
+from club.leagues.stored import read_log
 from club.members.models import Club
 from poker.league.scoring import scheme
 from poker.league.scoring.steps import OUT, Placing, Step, play
@@ -67,7 +68,7 @@ def usual_stakes(club: Club, kind: str) -> dict[str, Any]:
 
 
 def steps_of(event: Event) -> list[Step]:
-    return [Step(**step) for step in event.log]
+    return read_log(event.log)
 
 
 def placings_of(event: Event) -> list[Placing]:

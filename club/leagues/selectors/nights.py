@@ -22,6 +22,9 @@ _VERBS: Final = {
     steps.WITHDRAW: "taken off the list",
     steps.REBUY: "bought more chips",
     steps.OUT: "out",
+    steps.ADD_ON: "took the add-on",
+    steps.SPLIT: "agreed to split the prizes",
+    steps.SWAP: "swapped seats",
     steps.BUY_IN: "bought in for",
     steps.CASH_OUT: "cashed out",
 }
@@ -66,6 +69,12 @@ def describe_steps(event: Event, labels: Labels | None = None) -> list[str]:
 def _sentence(step: steps.Step, who: Mapping[str, Person]) -> str:
     names = [who[player].name for player in step.players]
     subject = f"{len(names)} players" if len(names) > 3 else " and ".join(names) or "Nobody"
+    if step.type == steps.DRAW:
+        return "Seats drawn"
+    if step.type == steps.BREAK_TABLE:
+        return "A table broken"
+    if step.type == steps.MOVE:
+        return subject + "".join(f" moved to table {to.table}, seat {to.seat}" for to in step.seats)
     sentence = f"{subject} {_VERBS[step.type]}"
     if step.type in steps.CASH_STEPS:
         return f"{sentence} {format_amount(step.amount)}"

@@ -30,6 +30,12 @@ def require_current(event: Event, number: int | None) -> None:
         )
 
 
+def require_tournament(event: Event) -> None:
+    if event.is_cash:
+        detail = "A cash game has no levels, seats or prizes. Only a tournament does."
+        raise Refused(detail, code="not_a_tournament")
+
+
 def checked_placings(
     event: Event,
     placings: Sequence[Placing],

@@ -12,9 +12,10 @@ from club.leagues import access
 from club.leagues.models import Change, Correction, Event, Status
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.services.checks import require_current
-from club.leagues.services.events import checked_day, write_log
+from club.leagues.services.events import checked_day
 from club.leagues.services.previews import Effect
 from club.leagues.services.results import save_event, typed_placings
+from club.leagues.services.running import write_log
 from club.leagues.services.snapshots import Snapshot, describe_event, event_snapshot
 from club.leagues.services.unit_of_work import writing
 from club.members.models import Member

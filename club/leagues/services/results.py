@@ -6,16 +6,20 @@ from typing import Any, Final
 from django.db.models import Q
 
 from club.leagues.models import Event, Result, Season
+from club.leagues.selectors.clock import is_clock_stopped, marks_of, now_in_milliseconds
 from club.leagues.selectors.events import placings_of
 from club.leagues.selectors.people import people
 from club.leagues.services.checks import check_fit, checked_placings, identity
 from club.leagues.services.players import player_ids
 from club.leagues.services.unit_of_work import UnitOfWork, require_open
+from club.leagues.stored import read_structure
 from poker.league.scoring.steps import Placing, by_net
+from poker.league.tournament.clock import stop
 
 CHANGING_COLUMNS: Final = (
     *("night_id", "season_id", "name", "status", "multiplier", "buy_in", "big_blind"),
     *("players", "entries", "gap", "from_hands", "log"),
+    *("structure", "seats_per_table", "prizes"),
 )
 
 
@@ -44,6 +48,9 @@ def save_event(
     stored = Event.objects.filter(pk=event.pk).first()
     if stored and _is_same(event, stored) and sorted(placings) == sorted(placings_of(stored)):
         return
+    if not event.is_running and not is_clock_stopped(event):
+        levels = read_structure(event.structure).levels
+        event.clock = [*event.clock, stop(levels, marks_of(event), now_in_milliseconds())._asdict()]
     event.next_number = stored.next_number + 1 if stored else len(event.log)
     event.save()
     event.results.all().delete()

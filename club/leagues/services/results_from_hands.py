@@ -11,10 +11,11 @@ from club.hands.models import Hand, Night, TournamentSummary
 from club.leagues import access
 from club.leagues.models import Event, Season, Status
 from club.leagues.selectors.from_hands import results_on_offer, steps_in, tournament_hands
-from club.leagues.services.events import give_unused_name, save_results_from_hands, stored_log
+from club.leagues.services.events import give_unused_name, save_results_from_hands
 from club.leagues.services.players import ids_as_stored
 from club.leagues.services.results import save_event
 from club.leagues.services.unit_of_work import UnitOfWork, writing
+from club.leagues.stored import stored_log
 from club.members.services.players import SiteName, find_players, resolve_players
 from poker.league.scoring import steps
 from poker.league.scoring.places import MAX_FIELD, last_place

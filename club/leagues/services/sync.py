@@ -16,8 +16,9 @@ from club.leagues.models import Event, EventKind, Status
 from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.seasons import likely_season
 from club.leagues.selectors.tables import event_of_table, ever_seated, tournaments_of
-from club.leagues.services.events import give_unused_name, save_results_from_hands, write_log
+from club.leagues.services.events import give_unused_name, save_results_from_hands
 from club.leagues.services.players import ids_as_stored
+from club.leagues.services.running import write_log
 from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.models import Club, Player
 from club.tables.models import Table

@@ -16,6 +16,7 @@ from club.leagues.forms.names import TypedNames
 from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.nights import describe_steps, regulars
 from club.leagues.services import events
+from club.leagues.services.steps import add_step, undo_step
 from club.leagues.views.rendering import moved_on, render_event
 from club.members.selectors.namesakes import player_labels
 from poker.league.scoring import steps
@@ -38,7 +39,7 @@ def check_in(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     if form.is_valid():
         with form_errors(form):
             kind = steps.BUY_IN if event.is_cash else steps.CHECK_IN
-            events.add_step(caller=caller, event=event, type=kind, **form.cleaned_data)
+            add_step(caller=caller, event=event, type=kind, **form.cleaned_data)
             return redirect(event)
     ticked = request.POST.getlist("players")
     return render_event(request, event, "check_in", form=form, regulars=offered, ticked=ticked)
@@ -57,7 +58,7 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     form = OutForm(posted(request), leaving=leaving)
     if form.is_valid():
         with form_errors(form):
-            events.add_step(
+            add_step(
                 caller=caller,
                 event=event,
                 type=steps.OUT,
@@ -85,7 +86,7 @@ def chips(request: HttpRequest, slug: str, event_id: UUID, player_id: UUID) -> H
     form = ChipCountForm(posted(request), chip_set=event.club.chip_set)
     if form.is_valid():
         with form_errors(form):
-            events.add_step(
+            add_step(
                 caller=caller,
                 event=event,
                 type=steps.BUY_IN if "buy_in" in request.POST else steps.CASH_OUT,
@@ -112,11 +113,11 @@ def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     with refusals_as_messages(request):
         if kind in _ONE_TAP:
             players = [request.POST.get(kind, "")]
-            events.add_step(caller=caller, event=event, type=kind, players=players, number=number)
+            add_step(caller=caller, event=event, type=kind, players=players, number=number)
             messages.success(request, f"{describe_steps(event, labels)[0]}.")
         else:
             last = describe_steps(event, labels)[:1]
-            events.undo_step(caller=caller, event=event, number=number)
+            undo_step(caller=caller, event=event, number=number)
             messages.success(request, f"Taken back: {''.join(last)}.")
     return redirect(event)
 

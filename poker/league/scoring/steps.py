@@ -7,15 +7,23 @@ from typing import Final, NamedTuple
 from poker.league.scoring.cash import CashGame
 from poker.league.scoring.errors import LeagueError
 from poker.league.scoring.places import last_place, places_by
+from poker.league.scoring.seating import Seated
 from poker.league.scoring.tournament import Elimination, Tournament
 
 CHECK_IN: Final = "check_in"
 WITHDRAW: Final = "withdraw"
 REBUY: Final = "rebuy"
 OUT: Final = "out"
+ADD_ON: Final = "add_on"
+SPLIT: Final = "split"
+DRAW: Final = "draw"
+MOVE: Final = "move"
+SWAP: Final = "swap"
+BREAK_TABLE: Final = "break_table"
 BUY_IN: Final = "buy_in"
 CASH_OUT: Final = "cash_out"
-TOURNAMENT_STEPS: Final = (CHECK_IN, WITHDRAW, REBUY, OUT)
+SEATING_STEPS: Final = (DRAW, MOVE, SWAP, BREAK_TABLE)
+TOURNAMENT_STEPS: Final = (CHECK_IN, WITHDRAW, REBUY, OUT, ADD_ON, SPLIT, *SEATING_STEPS)
 CASH_STEPS: Final = (BUY_IN, CASH_OUT)
 MAX_STEPS: Final = 5_000
 
@@ -23,7 +31,9 @@ MAX_STEPS: Final = 5_000
 class Step(NamedTuple):
     """One thing that happened in an event, such as a check-in, an elimination or a buy-in.
 
-    `by` and `stacks` go with `players`, one each. `hand` and `table` say where it happened.
+    `by`, `stacks` and a split's `amounts` go with `players`, one each. `hand` and `table` say
+    where it happened. `seats` are those that anyone took because of it, and `size` is a draw's
+    number of seats at a table.
     """
 
     type: str
@@ -33,6 +43,9 @@ class Step(NamedTuple):
     amount: int = 0
     hand: str | None = None
     table: str | None = None
+    amounts: Sequence[int] = ()
+    seats: Sequence[Seated] = ()
+    size: int = 0
 
 
 class Placing(NamedTuple):
@@ -57,42 +70,89 @@ def take(game: Tournament | CashGame, step: Step) -> None:
     if isinstance(game, CashGame):
         for player in step.players:
             (game.buy_in if step.type == BUY_IN else game.cash_out)(player, step.amount)
-    elif step.type == OUT:
+    elif step.type == DRAW:
+        game.draw(step.size, step.seats)
+    else:
+        _take_in_tournament(game, step)
+        game.seating.seat(step.seats)
+
+
+def _take_in_tournament(game: Tournament, step: Step) -> None:
+    each = {CHECK_IN: game.enter, WITHDRAW: game.withdraw, REBUY: game.rebuy, ADD_ON: game.add_on}
+    if step.type == OUT:
         if len(step.stacks) > len(step.players):
             raise LeagueError("stack_missing", "Give one stack for each player.", field="stacks")
         outs = zip_longest(step.players, step.by, step.stacks)
         game.eliminate([Elimination(player, by, stack, step.hand) for player, by, stack in outs])
-    else:
-        act = {CHECK_IN: game.enter, WITHDRAW: game.withdraw, REBUY: game.rebuy}[step.type]
+    elif step.type == SPLIT:
+        game.agree_split(step.players, step.amounts)
+    elif step.type in each:
         for player in step.players:
-            act(player)
+            each[step.type](player)
 
 
 def play(
     steps: Iterable[Step], *, cash: bool, names: Mapping[str, str] | None = None
 ) -> Tournament | CashGame:
     """Return the tournament or cash game that these steps lead to."""
-    game = CashGame(names) if cash else Tournament(names)
+    if not cash:
+        return play_tournament(steps, names)
+    game = CashGame(names)
+    for step in steps:
+        take(game, step)
+    return game
+
+
+def play_tournament(steps: Iterable[Step], names: Mapping[str, str] | None = None) -> Tournament:
+    """Return the tournament that these steps lead to."""
+    game = Tournament(names)
     for step in steps:
         take(game, step)
     return game
 
 
 def possible(steps: Iterable[Step]) -> list[Step]:
-    """Drop the tournament steps that cannot follow, as after an earlier hand was corrected."""
+    """Drop the steps and seats that cannot follow, as after an earlier hand was corrected."""
     game, kept = Tournament(), []
     for step in steps:
-        for part in [_among_those_in(game, step)] if step.type == OUT else _one_by_one(step):
+        for part in _parts(game, step):
             try:
-                take(game, part)
+                take(game, part._replace(seats=()))
             except LeagueError:
                 continue
-            kept.append(part)
+            kept.append(part._replace(seats=_take_possible_seats(game, part.seats)))
     return kept
 
 
-def _one_by_one(step: Step) -> list[Step]:
-    return [step._replace(players=[player]) for player in step.players]
+def _parts(game: Tournament, step: Step) -> list[Step]:
+    """Divide a step so that one player's part can fail alone."""
+    if step.type == OUT:
+        return [_among_those_in(game, step)]
+    if step.type in (SPLIT, *SEATING_STEPS):
+        return [step]
+    # Entrants take their own seats. Others move only once the last player has left.
+    return [
+        step._replace(
+            players=[player],
+            seats=[
+                seated
+                for seated in step.seats
+                if seated.player == player
+                or (seated.player not in step.players and player == step.players[-1])
+            ],
+        )
+        for player in step.players
+    ]
+
+
+def _take_possible_seats(game: Tournament, seats: Sequence[Seated]) -> Sequence[Seated]:
+    """Seat those of the players who are in, unless one of their seats is taken."""
+    seats = [seated for seated in seats if game.is_in(seated.player)]
+    try:
+        game.seating.seat(seats)
+    except LeagueError:
+        return ()
+    return seats or ()
 
 
 def _among_those_in(game: Tournament, step: Step) -> Step:

@@ -20,6 +20,17 @@ PARTS = ["members", "personal", "hands", "tables", "replay", "leagues", "stats"]
 V1 = "/api/v1"
 CLUB = f"{V1}/clubs/riverside"
 SHEET = b"date,player,place\n2026-03-11,Eva,1\n2026-03-11,Jan,2\n"
+SETUP = {
+    "levels": [
+        {"small_blind": 5, "big_blind": 10, "seconds": 600},
+        {"break": True, "seconds": 300},
+        {"small_blind": 10, "big_blind": 20, "big_blind_ante": 20, "seconds": 600},
+    ],
+    "stack": 625,
+    "add_on": {"chips": 500, "price": 10},
+    "prizes": {"percentages": [70, 30], "bounty": 5},
+    "chips": [5, 25],
+}
 _HAND = """
 [{number}]
 variant = "NT"
@@ -84,10 +95,11 @@ def build(manager, member, outsider, run_tasks):
     league, closed, empty = (League(api, name=name) for name in ("Spring", "Winter", "Summer"))
     finished, running, cash = (
         league.night("2026-03-04", "Eva Jan"),
-        league.start(name="Turbo"),
+        league.start(name="Turbo", buy_in=20, **SETUP),
         league.start(name="Side game", kind="cash"),
     )
     running.step("check_in", "Eva Jan")
+    made(f"{running.url}/seating", status=200)
     cash.step("buy_in", "Eva", amount=100)
     closed.night("2025-12-02", "Jan Eva")
     made(f"{closed.url}/close", status=200)
@@ -162,6 +174,8 @@ def build(manager, member, outsider, run_tasks):
             {"type": "out", "players": ["Eva"], "by": "Jan"},
             {"type": "cash_out", "players": ["Eva"], "chips": {"red": 3}},
         ],
+        "patch_event_setup": [SETUP],
+        "post_event_clock": [{"action": "start"}],
         "post_event_finish": [{"results": [result, {"player": "Jan", "place": 2}]}],
         "post_event_corrections": [{"reason": "Misheard", "results": [result]}],
         "post_night_offers": [{"key": offer["key"], "season": league.id}],

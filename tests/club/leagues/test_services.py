@@ -6,11 +6,15 @@ from club.common.caller import Caller
 from club.common.errors import Forbidden
 from club.leagues.models import Adjustment, Correction, Event, Season
 from club.leagues.services import (
+    clock,
     corrections,
     events,
     results_from_hands,
     seasons,
+    seating,
+    setup,
     sheets,
+    steps,
     sync,
     undoing,
 )
@@ -40,8 +44,14 @@ def test_a_member_cannot_keep_score(league, club, member):
     event = Event.objects.get()
     calls = {
         events.create_event: {"club": club},
-        events.add_step: {"event": event, "type": "check_in", "players": ["Ida"]},
-        events.undo_step: {"event": event},
+        steps.add_step: {"event": event, "type": "check_in", "players": ["Ida"]},
+        steps.undo_step: {"event": event},
+        setup.change_setup: {"event": event, "stack": 100},
+        clock.operate_clock: {"event": event, "action": "start"},
+        seating.draw_seats: {"event": event},
+        seating.move_player: {"event": event, "players": ["Eva"], "to_table": 1},
+        seating.swap_seats: {"event": event, "players": ["Eva", "Jan"]},
+        seating.break_table: {"event": event, "table": 1},
         events.finish_event: {"event": event},
         results_from_hands.create_event_from_offer: {"night": event.night, "key": "chips"},
         sync.attach_table: {"night": event.night, "table_id": event.pk},

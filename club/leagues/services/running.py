@@ -1,0 +1,45 @@
+"""Locks a running event for a write, and replaces its log."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from club.common.errors import Conflict, Refused
+from club.leagues.models import Event
+from club.leagues.selectors.people import people
+from club.leagues.services.checks import require_current
+from club.leagues.services.results import save_event
+from club.leagues.services.unit_of_work import UnitOfWork, writing
+from club.leagues.stored import stored_log
+from poker.league.scoring import steps
+from poker.league.scoring.steps import Step
+
+
+@contextmanager
+def running(event: Event, number: int | None) -> Iterator[tuple[UnitOfWork, Event]]:
+    """Lock the league, and yield a fresh copy of an event that is running and at step `number`.
+
+    The caller's own copy is brought up to date only if the write succeeds.
+    """
+    with writing(event.club) as work:
+        fresh = Event.objects.select_related("club", "night").get(pk=event.pk)
+        if not fresh.is_running:
+            detail = f"This event is {fresh.status}. A manager can correct it."
+            raise Conflict(detail, code="not_running")
+        require_current(fresh, number)
+        yield work, fresh
+        event.refresh_from_db()
+
+
+def write_log(work: UnitOfWork, event: Event, log: Sequence[Step]) -> None:
+    """Replace a running event's log, and save the results that follow from it."""
+    if len(log) > steps.MAX_STEPS:
+        raise Refused(f"An event has at most {steps.MAX_STEPS:,} steps.", code="too_many_steps")
+    game = steps.play(log, cash=event.is_cash, names=names_in(log))
+    event.log = stored_log(log)
+    save_event(work, event, steps.finishes(game, event.buy_in))
+
+
+def names_in(log: Sequence[Step]) -> dict[str, str]:
+    """Return the name of each player in these steps, for the messages of refusals."""
+    who = people(player for step in log for player in (*step.players, *step.by))
+    return {pk: person.name for pk, person in who.items()}

@@ -1,0 +1,80 @@
+"""Sets a tournament's structure, table size and prizes, before it or while it runs."""
+
+from dataclasses import replace
+from typing import Any
+
+from club.common.caller import Caller
+from club.common.errors import Conflict
+from club.leagues import access
+from club.leagues.models import Event
+from club.leagues.selectors.clock import is_clock_stopped, marks_of, now_in_milliseconds
+from club.leagues.selectors.events import steps_of
+from club.leagues.services.checks import require_tournament
+from club.leagues.services.running import running, write_log
+from club.leagues.stored import (
+    read_prize_rules,
+    read_structure,
+    stored_prize_rules,
+    stored_structure,
+)
+from poker.league.scoring.steps import play_tournament
+from poker.league.tournament.clock import after_edit
+from poker.league.tournament.prizes import check_prize_rules
+from poker.league.tournament.structure import Structure, check_structure
+
+
+def change_setup(*, caller: Caller, event: Event, number: int | None = None, **setup: Any) -> None:
+    """Change the parts of a running tournament's set-up that are given, as for `apply_setup`."""
+    access.require_scorekeeper(caller, event.club)
+    with running(event, number) as (work, event):
+        apply_setup(event, setup)
+        write_log(work, event, steps_of(event))
+
+
+def apply_setup(event: Event, setup: dict[str, Any]) -> None:
+    """Check a set-up and give it to an event, without saving it.
+
+    It may hold `buy_in`, `seats_per_table`, `prizes` and any field of a `Structure`.
+    """
+    require_tournament(event)
+    game, paid_for = play_tournament(steps_of(event)), _what_the_pool_depends_on(event)
+    changes = dict(setup)
+    event.buy_in = changes.pop("buy_in", event.buy_in)
+    event.seats_per_table = changes.pop("seats_per_table", event.seats_per_table)
+    if rules := changes.pop("prizes", read_prize_rules(event.prizes)):
+        check_prize_rules(rules, event.buy_in)
+    event.prizes = stored_prize_rules(rules)
+    if changes:
+        _set_structure(event, replace(structure_to_change(event), **changes))
+    if game.add_ons and read_structure(event.structure).add_on is None:
+        raise Conflict("Players have taken the add-on, so it stays.", code="in_use", field="add_on")
+    if game.split and paid_for != _what_the_pool_depends_on(event):
+        detail = "The prizes have been split, so the pool cannot change. Undo the split first."
+        raise Conflict(detail, code="split_agreed")
+
+
+def structure_to_change(event: Event) -> Structure:
+    """Return an event's structure. One that has none yet starts with the club's chips."""
+    if event.structure:
+        return read_structure(event.structure)
+    return Structure(chips=sorted(set(event.club.chip_values.values())))
+
+
+def _set_structure(event: Event, structure: Structure) -> None:
+    check_structure(structure)
+    before, after = read_structure(event.structure).levels, structure.levels
+    if not after and not is_clock_stopped(event):
+        detail = "The clock has been started, so the tournament keeps at least one level."
+        raise Conflict(detail, code="in_use", field="levels")
+    if not after:
+        event.clock = []
+    elif event.clock and list(before) != list(after):
+        mark = after_edit(before, after, marks_of(event), now_in_milliseconds())
+        event.clock = [*event.clock, mark._asdict()]
+    event.structure = stored_structure(structure)
+
+
+def _what_the_pool_depends_on(event: Event) -> tuple[object, ...]:
+    structure = read_structure(event.structure)
+    prices = structure.rebuy_for(event.buy_in).price, structure.add_on and structure.add_on.price
+    return event.buy_in, event.prizes, *prices

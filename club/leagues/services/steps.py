@@ -1,0 +1,113 @@
+"""Notes what happens in a running event, step by step, and takes steps back."""
+
+from collections.abc import Mapping, Sequence
+from random import SystemRandom
+from typing import Final
+
+from club.common.caller import Caller
+from club.common.errors import Conflict, Invalid, Refused
+from club.leagues import access
+from club.leagues.models import Event
+from club.leagues.selectors.clock import clock_of
+from club.leagues.selectors.events import placings_of, steps_of
+from club.leagues.selectors.prizes import pool_of
+from club.leagues.services.players import player_ids
+from club.leagues.services.running import names_in, running, write_log
+from club.leagues.stored import read_prize_rules, read_structure
+from poker.league.scoring import steps
+from poker.league.scoring.cash import count_chips
+from poker.league.scoring.steps import Step
+from poker.league.scoring.tournament import Tournament
+from poker.league.tournament import directing
+from poker.league.tournament.prizes import check_split
+
+LOT: Final = SystemRandom()
+"""It decides every draw of seats."""
+
+
+def add_step(
+    *,
+    caller: Caller,
+    event: Event,
+    type: str,
+    players: Sequence[str],
+    by: str | None = None,
+    by_each: Sequence[str | None] = (),
+    stacks: Sequence[int] = (),
+    amount: int | None = None,
+    amounts: Sequence[int] = (),
+    chips: Mapping[str, int] | None = None,
+    overrule: bool = False,
+    keep_tables: bool = False,
+    number: int | None = None,
+) -> None:
+    """Add a step, such as a check-in or an elimination, to a running event's log.
+
+    `by` knocked all the players out, or `by_each` says who did for each. `overrule` lets players
+    in although the structure forbids it, and `keep_tables` breaks no table. `number`, if given,
+    must be the event's `next_number`, so that a stale page decides nothing.
+    """
+    access.require_scorekeeper(caller, event.club)
+    if by_each and (by or len(by_each) != len(players)):
+        raise Invalid("Give `by`, or else one `by_each` for each player.", field="by_each")
+    knockers = ([by] * len(players) if by else by_each) if type == steps.OUT else ()
+    with running(event, number) as (work, event):
+        log = steps_of(event)
+        named = [*players, *filter(None, knockers)]
+        found = ids_in(event, log, named, create=type in (steps.CHECK_IN, steps.BUY_IN))
+        ids = dict(zip(named, found, strict=True))
+        step = Step(type, found[: len(players)])
+        if type == steps.OUT:
+            step = step._replace(
+                by=[ids[each] if each else None for each in knockers], stacks=stacks
+            )
+        elif type == steps.SPLIT:
+            step = step._replace(amounts=amounts)
+        if not event.is_cash:
+            game = steps.play_tournament(log, names_in([*log, step]))
+            _check_allowed(event, game, step, overrule=overrule)
+            step = directing.take_with_seats(game, step, LOT, keep_tables=keep_tables)
+        elif type in steps.CASH_STEPS:
+            step = step._replace(amount=_amount(event, type, amount, chips))
+        write_log(work, event, [*log, step])
+
+
+def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> None:
+    """Take back a running event's last step, with its moves. `number` is as for `add_step`."""
+    access.require_scorekeeper(caller, event.club)
+    with running(event, number) as (work, event):
+        if not event.log:
+            raise Conflict("There is nothing to undo.", code="nothing_to_undo")
+        write_log(work, event, steps_of(event)[:-1])
+
+
+def ids_in(
+    event: Event, log: Sequence[Step], named: Sequence[str], *, create: bool = False
+) -> list[str]:
+    """Return the id under which each named player is, or will be, in an event's log."""
+    stored = (player for step in log for player in step.players)
+    return player_ids(club=event.club, named=named, field="players", create=create, stored=stored)
+
+
+def _check_allowed(event: Event, game: Tournament, step: Step, *, overrule: bool) -> None:
+    clock = clock_of(event)
+    level = clock.reading.level if clock else 1
+    directing.check_allowed(game, step, read_structure(event.structure), level, overrule=overrule)
+    if step.type == steps.SPLIT:
+        rules = read_prize_rules(event.prizes)
+        if rules is None:
+            raise Refused("This tournament has no prizes to split.", code="no_prizes", field="type")
+        check_split(pool_of(event, rules, game, placings_of(event)), game, step.amounts)
+
+
+def _amount(event: Event, type: str, amount: int | None, chips: Mapping[str, int] | None) -> int:
+    """Return a cash step's amount: as typed, as counted in chips, or else the usual buy-in."""
+    if amount is not None and chips:
+        raise Invalid("Give an amount or a count of chips, not both.", field="amount")
+    if chips:
+        return count_chips(chips, event.club.chip_values)
+    if amount is not None:
+        return amount
+    if type == steps.BUY_IN and event.buy_in:
+        return event.buy_in
+    raise Invalid("Give an amount, or a count of chips.", field="amount")

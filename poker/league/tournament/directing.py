@@ -1,0 +1,118 @@
+"""Turns what a director asks for into a step of the log, with the seats that follow from it.
+
+A step carries its own moves, so that replaying a log draws nothing and Undo takes both back.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from poker.league.scoring import steps
+from poker.league.scoring.errors import LeagueError
+from poker.league.scoring.seating import Seated
+from poker.league.scoring.steps import Step
+from poker.league.scoring.tournament import Tournament
+from poker.league.tournament import draw
+from poker.league.tournament.structure import Structure, round_number
+
+
+def check_allowed(
+    game: Tournament, step: Step, structure: Structure, level: int, *, overrule: bool = False
+) -> None:
+    """Raise LeagueError if the structure forbids an entry, rebuy or add-on during a level.
+
+    The director may `overrule` its times and limits.
+    """
+    if step.type == steps.ADD_ON:
+        if structure.add_on is None:
+            raise LeagueError("no_add_on", "This tournament has no add-on.", field="type")
+        if not (overrule or structure.takes_add_ons(level)):
+            raise LeagueError("entries_closed", "The time for add-ons is over.", field="type")
+    if overrule or step.type not in (steps.CHECK_IN, steps.REBUY):
+        return
+    if not structure.takes_entries(level):
+        last = round_number(structure.levels, structure.entries_close_after or 0)
+        message = f"Entries and rebuys closed after level {last}."
+        raise LeagueError("entries_closed", message, field="type")
+    for player in step.players:
+        if step.type == steps.REBUY:
+            _check_limit(game.rebuys[player] + 1, structure.max_rebuys, "rebuy", "rebuys")
+        elif not game.is_in(player):
+            _check_limit(game.entries[player], structure.max_re_entries, "re-entry", "re-entries")
+
+
+def take_with_seats(
+    game: Tournament, step: Step, random: Random, *, keep_tables: bool = False
+) -> Step:
+    """Apply an entry, a rebuy or an exit, and return it with the seats that it changes.
+
+    Entrants draw a seat (R36), and a table breaks once the rest have room (R37), unless
+    `keep_tables`.
+    """
+    steps.take(game, step)
+    seating, moves = game.seating, []
+    if not seating.is_drawn:
+        return step
+    if step.type == steps.REBUY:
+        for player in step.players:
+            if player not in seating.seats and (old := draw.seat_to_return_to(seating, player)):
+                seating.seat([old])
+                moves.append(old)
+    if standing := [player for player in game.remaining if player not in seating.seats]:
+        moves += draw.seat_entrants(seating, standing, random)
+    elif step.type in (steps.OUT, steps.WITHDRAW) and not keep_tables:
+        moves += draw.break_spare_tables(seating, random)
+    seating.seat(moves)
+    return step._replace(seats=moves)
+
+
+def draw_step(game: Tournament, size: int, random: Random) -> Step:
+    """Return the step that draws seats for everyone who is in, at tables of this size."""
+    if len(game.remaining) < 2:
+        message = "Check in two players or more before drawing seats."
+        raise LeagueError("too_few_players", message)
+    return Step(steps.DRAW, [], seats=draw.draw_seats(game.remaining, size, random), size=size)
+
+
+def move_step(
+    game: Tournament, players: Sequence[str], table: int, seat: int | None, random: Random
+) -> Step:
+    """Return the step that moves one player to a table, and to a seat if one is named."""
+    (now,) = _seats_of(game, players, 1, "A move takes one player.")
+    return Step(
+        steps.MOVE, players, seats=[draw.move_to(game.seating, now.player, table, seat, random)]
+    )
+
+
+def swap_step(game: Tournament, players: Sequence[str]) -> Step:
+    """Return the step in which two players take each other's seats."""
+    one, other = _seats_of(game, players, 2, "A swap takes two players.")
+    seats = [other._replace(player=one.player), one._replace(player=other.player)]
+    return Step(steps.SWAP, players, seats=seats)
+
+
+def break_step(game: Tournament, table: int, random: Random) -> Step:
+    """Return the step that breaks the table of the director's choice."""
+    _require_draw(game)
+    return Step(steps.BREAK_TABLE, [], seats=draw.break_table(game.seating, table, random))
+
+
+def _seats_of(game: Tournament, players: Sequence[str], count: int, rule: str) -> list[Seated]:
+    _require_draw(game)
+    if not len(players) == len(set(players)) == count:
+        raise LeagueError("wrong_count", rule, field="players")
+    for player in players:
+        game.require_in(player)
+        if player not in game.seating.seats:
+            raise game.refusal("not_seated", player, "has no seat")
+    return [game.seating.seats[player] for player in players]
+
+
+def _require_draw(game: Tournament) -> None:
+    if not game.seating.is_drawn:
+        raise LeagueError("not_drawn", "The seats have not been drawn.", field="type")
+
+
+def _check_limit(wanted: int, most: int | None, one: str, several: str) -> None:
+    if most is not None and wanted > most:
+        allowed = f"{most} {one if most == 1 else several} each" if most else f"no {several}"
+        raise LeagueError("limit_reached", f"This tournament allows {allowed}.", field="players")
