@@ -113,7 +113,7 @@ def score(scheme: Scheme, event: FinishedEvent) -> list[Score]:
             if alike not in place_points:
                 shared = _shared_places(event, result, tied)
                 place_points[alike] = share(
-                    sum(_points_for_place(scheme, at) for at in shared), tied
+                    sum(points_for_place(scheme, at) for at in shared), tied
                 )
             for_place = place_points[alike]
         else:
@@ -147,7 +147,7 @@ def points_table(
     """Return the points for each place, first to last, in fields of these sizes."""
     return {
         size: [
-            share(_points_for_place(scheme, Inputs(place, size, size, buy_in, 0)), 1)
+            share(points_for_place(scheme, Inputs(place, size, size, buy_in, 0)), 1)
             for place in range(1, size + 1)
         ]
         for size in field_sizes
@@ -162,7 +162,8 @@ def _shared_places(event: FinishedEvent, result: PlayerResult, tied: int) -> lis
     ]
 
 
-def _points_for_place(scheme: Scheme, inputs: Inputs) -> Decimal:
+def points_for_place(scheme: Scheme, inputs: Inputs) -> Decimal:
+    """Return the hundredths of a point that one place gives, before any rounding."""
     if not scheme.place_points:
         return evaluate(scheme.formula, inputs) * WHOLE
     paid = inputs.place <= len(scheme.place_points)
@@ -175,7 +176,7 @@ def _place_arithmetic(scheme: Scheme, scored: Score) -> str:
     shared = _shared_places(scored.event, scored.result, scored.tied)
     place = ordinal(scored.result.place)
     if scored.tied > 1:
-        each = " + ".join(format_amount(share(_points_for_place(scheme, at), 1)) for at in shared)
+        each = " + ".join(format_amount(share(points_for_place(scheme, at), 1)) for at in shared)
         return f"{place} to {ordinal(shared[-1].place)}, shared: ({each}) / {scored.tied}"
     if scheme.place_points:
         return f"{place} in the table"

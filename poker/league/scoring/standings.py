@@ -61,8 +61,7 @@ def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
     for rank, level in _ranks(scheme, totals, decisions):
         has_room = qualified < (scheme.qualifiers or 0)
         for total in level:
-            nights = total.nights
-            eligible = nights >= scheme.min_nights
+            eligible = is_eligible(scheme, total)
             qualified += eligible
             table.append(
                 Standing(
@@ -70,7 +69,7 @@ def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
                     rank=rank,
                     points=total.points,
                     movement=before[total.player] - rank if total.player in before else None,
-                    nights=nights,
+                    nights=total.nights,
                     events=len(total.scores),
                     wins=total.wins,
                     knockouts=total.knockouts,
@@ -81,6 +80,11 @@ def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
                 )
             )
     return table
+
+
+def is_eligible(scheme: Scheme, total: SeasonTotal) -> bool:
+    """Say whether a player has played enough nights to qualify."""
+    return total.nights >= scheme.min_nights
 
 
 def race(totals: Sequence[SeasonTotal], players: Sequence[str]) -> Race:

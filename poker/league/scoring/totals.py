@@ -35,12 +35,23 @@ class SeasonTotal:
             [adjustment for adjustment in self.adjustments if adjustment.date <= day],
         )
 
+    def with_score(self, scored: Score) -> "SeasonTotal":
+        scores = sorted([*self.scores, scored], key=lambda each: _in_order(each.event))
+        return SeasonTotal(self.player, self.best_of, scores, self.adjustments)
+
     @property
     def counted(self) -> list[Score]:
         """Return the best `best_of` scores; of two equal ones, the earlier counts."""
         if self.best_of is None:
             return self.scores
         return sorted(self.scores, key=lambda scored: -scored.points)[: self.best_of]
+
+    @property
+    def points_to_beat(self) -> int | None:
+        """Return the points that a better score would replace; None if any score would count."""
+        if self.best_of is None or len(self.scores) < self.best_of:
+            return None
+        return self.counted[-1].points
 
     @property
     def points(self) -> int:
@@ -71,12 +82,23 @@ def add_up(
             totals[player] = SeasonTotal(player, scheme.best_of)
         return totals[player]
 
-    for event in sorted(events, key=lambda event: (event.date, event.name, event.id)):
+    for event in sorted(events, key=_in_order):
         for scored in score(scheme, event):
             total_of(scored.result.player).scores.append(scored)
     for adjustment in sorted(adjustments):
         total_of(adjustment.player).adjustments.append(adjustment)
     return [totals[player] for player in sorted(totals)]
+
+
+def with_event(
+    scheme: Scheme, totals: Sequence[SeasonTotal], event: FinishedEvent
+) -> list[SeasonTotal]:
+    """Return the totals with one more event, and leave the given ones as they were."""
+    after = {total.player: total for total in totals}
+    for scored in score(scheme, event):
+        player = scored.result.player
+        after[player] = after.get(player, SeasonTotal(player, scheme.best_of)).with_score(scored)
+    return [after[player] for player in sorted(after)]
 
 
 def as_of(totals: Sequence[SeasonTotal], day: date) -> list[SeasonTotal]:
@@ -87,3 +109,7 @@ def as_of(totals: Sequence[SeasonTotal], day: date) -> list[SeasonTotal]:
 
 def night_dates(totals: Sequence[SeasonTotal]) -> list[date]:
     return sorted({scored.event.date for total in totals for scored in total.scores})
+
+
+def _in_order(event: FinishedEvent) -> tuple[date, str, str]:
+    return event.date, event.name, event.id
