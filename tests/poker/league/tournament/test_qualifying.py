@@ -261,3 +261,12 @@ def test_nothing_is_said_if_some_ending_has_no_points():
 
 def test_nothing_is_said_in_a_season_without_qualifiers():
     assert needs_of("A", Scheme(formula=REVERSE), {"A": 50}, 3) is None
+
+
+def test_two_who_are_absent_tonight_are_parted_by_the_last_night_that_they_played():
+    scheme = Scheme(place_points=(100,), qualifiers=1, tie_breaks=["last_night", "wins"])
+    past = [event_of("0", 0, {"A": 2, "B": 1}), event_of("1", 1, {"C": 3, "B": 2, "A": 1})]
+    level = [PointsAdjustment("A", START, 900, ""), PointsAdjustment("B", START, 1000, "")]
+    tonight = event_of("tonight", 2, {"C": 0, "D": 0})
+
+    assert answers(scheme, past, level, tonight, "CD") == {"B": QUALIFIED}
