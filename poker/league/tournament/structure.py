@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import gcd
 from typing import Final, NamedTuple
 
-from poker.engine.amounts import format_grouped
+from poker.engine.amounts import MAX_AMOUNT, format_grouped
 from poker.league.scoring.errors import LeagueError
 
 MAX_LEVELS: Final = 200
 MAX_LEVEL_SECONDS: Final = 7 * 24 * 60 * 60
+_MAX_REMAINDERS: Final = 1000
 
 
 class Level(NamedTuple):
@@ -88,13 +92,74 @@ def check_structure(structure: Structure) -> None:
         raise LeagueError("bad_structure", message, field="entries_close_after")
     if structure.add_on and not structure.add_on.chips:
         raise LeagueError("bad_structure", "An add-on gives some chips.", field="add_on")
+    _check_figures(structure)
     if structure.chips:
+        check_chip_values(structure.chips)
         _check_payable(structure)
 
 
+def check_chip_values(chips: Sequence[int]) -> None:
+    """Raise LeagueError unless `can_pay` takes these values, before and after any colour-up."""
+    values = sorted(set(chips))
+    if not values or values[0] <= 0 or values[-1] > MAX_AMOUNT:
+        message = f"Chips need values above 0, and of at most {format_grouped(MAX_AMOUNT)}."
+        raise LeagueError("bad_chips", message, field="chips")
+    for at in range(len(values)):
+        _check_common_unit(values[at:])
+
+
 def can_pay(amount: int, chips: Sequence[int]) -> bool:
-    """Say whether an amount is a whole number of the smallest of these chips (R18)."""
-    return amount % min(chips) == 0
+    """Say whether some of these chips add up to an amount, with no change given.
+
+    Where each chip is a multiple of the smallest, that is R18. With 10 and 25 it allows 35 but
+    not 15. An empty list of chips pays anything.
+    """
+    if not chips:
+        return True
+    least = _least_sums(tuple(sorted(set(chips)))).get(amount % min(chips))
+    return least is not None and least <= amount
+
+
+@lru_cache(maxsize=64)
+def _least_sums(values: tuple[int, ...]) -> dict[int, int]:
+    """Map each remainder by the smallest chip to the least sum of chips that leaves it."""
+    _check_common_unit(values)
+    least: dict[int, int] = {}
+    sums = [0]
+    while sums:
+        total = heappop(sums)
+        if total % values[0] not in least:
+            least[total % values[0]] = total
+            for value in values[1:]:
+                heappush(sums, total + value)
+    return least
+
+
+def _check_common_unit(values: Sequence[int]) -> None:
+    # This bounds the work of `_least_sums`. Real sets have 1 to 5 remainders.
+    if values[0] > _MAX_REMAINDERS * gcd(*values):
+        message = (
+            f"Chips of {_listed(values)} do not make change for each other: they need a common "
+            f"unit of at least 1/{_MAX_REMAINDERS} of the smallest."
+        )
+        raise LeagueError("bad_chips", message, field="chips")
+
+
+def _listed(values: Sequence[int]) -> str:
+    *others, last = map(format_grouped, sorted(set(values)))
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _check_figures(structure: Structure) -> None:
+    figures = {
+        "stack": [structure.stack],
+        "rebuy": structure.rebuy or (),
+        "add_on": structure.add_on or (),
+    }
+    for field, amounts in figures.items():
+        if not all(0 <= amount <= MAX_AMOUNT for amount in amounts):
+            message = f"An amount is from 0 to {format_grouped(MAX_AMOUNT)}."
+            raise LeagueError("bad_structure", message, field=field)
 
 
 def _fault_of(level: Level) -> str:
@@ -102,7 +167,9 @@ def _fault_of(level: Level) -> str:
         return "must last from 1 second to a week"
     if level.is_break:
         return "cannot have blinds or antes" if level.forced_bets else ""
-    if level.big_blind <= 0:
+    if not all(0 < bet <= MAX_AMOUNT for bet in level.forced_bets):
+        return f"must have blinds and antes from 0 to {format_grouped(MAX_AMOUNT)}"
+    if not level.big_blind:
         return "needs a big blind"
     if level.small_blind > level.big_blind:
         return "has a small blind above its big blind"
@@ -125,8 +192,8 @@ def _check_payable(structure: Structure) -> None:
     for field, name, amount in amounts:
         if not can_pay(amount, structure.chips):
             message = (
-                f"{name} needs {format_grouped(amount)}, which the chips cannot pay: "
-                f"the smallest is {format_grouped(min(structure.chips))}."
+                f"{name} needs {format_grouped(amount)}, "
+                f"which chips of {_listed(structure.chips)} cannot pay."
             )
             raise LeagueError("cannot_pay", message, field=field)
 
