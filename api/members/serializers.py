@@ -10,7 +10,7 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField, TextField
 from club.common.roles import Role
-from club.members.models import Alias, ApiToken, Club, Link, Player
+from club.members.models import Alias, ApiToken, Club, Link, NamesOnLinks, Player
 from club.members.services.clubs import MAX_CHIP_COLOURS, SLUG
 from club.members.services.roster import MAX_NAMES
 
@@ -84,6 +84,11 @@ class ClubChange(Serializer):
     )
     currency = TextField(required=False, max_length=40)
     chip_set = serializers.ListField(child=Chip(), required=False, max_length=MAX_CHIP_COLOURS)
+    names_on_links = serializers.ChoiceField(
+        NamesOnLinks.values,
+        required=False,
+        help_text="How displays, and the links for answering and joining, show a player's name.",
+    )
 
 
 class ClubIn(ClubChange):

@@ -13,7 +13,7 @@ from django.http import QueryDict
 
 from club.common.roles import Role
 from club.common.text import NAME_LENGTH
-from club.members.models import Club, Member, Player
+from club.members.models import Club, Member, NamesOnLinks, Player
 from club.members.services.clubs import time_zones
 from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
@@ -103,17 +103,33 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
         help_text="A hand played before this hour belongs to the evening before.",
     )
     chip_set = ChipSetField(help_text="A colour and its value on each line, such as: red 5")
+    names_on_links = forms.ChoiceField(
+        choices=NamesOnLinks,
+        required=False,
+        help_text="On a tournament's display, and wherever people answer or join by a link.",
+    )
 
     class Meta:
         model = Club
-        fields = ["name", "time_zone", "day_ends_at", "currency", "chip_set", "is_public"]
+        fields = [
+            "name",
+            "time_zone",
+            "day_ends_at",
+            "currency",
+            "chip_set",
+            "names_on_links",
+            "is_public",
+        ]
         labels = {
             "currency": "The chips are called",
             "is_public": "Anyone may look, without logging in",
         }
         help_texts = {
-            "is_public": "They see names, hands and results, but no card that was not shown."
+            "is_public": "They see names, hands and results, but no card that was not shown.",
         }
+
+    def clean_names_on_links(self) -> str:
+        return str(self.cleaned_data["names_on_links"] or self.instance.names_on_links)
 
 
 class NameForm(forms.Form):

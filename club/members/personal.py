@@ -5,7 +5,17 @@ from uuid import UUID
 
 from club.common.free_text import FreeText, TextKind
 from club.common.personal import Columns, declare, takeout_rows, takeout_section
-from club.members.models import Alias, ApiToken, Club, FormerName, Link, LoginAttempt, Player, User
+from club.members.models import (
+    Alias,
+    ApiToken,
+    Club,
+    FormerName,
+    Link,
+    LoginAttempt,
+    Player,
+    SecretLink,
+    User,
+)
 
 declare(
     {
@@ -22,6 +32,7 @@ declare(
         Alias: Columns(replaced=["name", "site_id"], impersonal=["site"]),
         FormerName: Columns(replaced=["name", "site_id"], impersonal=["site"]),
         Link: Columns(impersonal=["digest"]),
+        SecretLink: Columns(impersonal=["kind", "token"]),
     }
 )
 

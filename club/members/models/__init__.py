@@ -1,9 +1,10 @@
-"""Accounts, clubs, members, players and one-time links."""
+"""Accounts, clubs, members, players and links."""
 
 from club.members.models.accounts import ApiToken, LoginAttempt, User
-from club.members.models.clubs import Club, Member
+from club.members.models.clubs import Club, Member, NamesOnLinks
 from club.members.models.links import Link, Purpose
 from club.members.models.players import Alias, FormerName, Merge, Player
+from club.members.models.secret_links import SecretLink
 
 __all__ = [
     "Alias",
@@ -14,7 +15,9 @@ __all__ = [
     "LoginAttempt",
     "Member",
     "Merge",
+    "NamesOnLinks",
     "Player",
     "Purpose",
+    "SecretLink",
     "User",
 ]

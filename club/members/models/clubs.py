@@ -20,6 +20,14 @@ def booklet_chip_set() -> list[dict[str, Any]]:
     return [{"colour": colour, "value": value} for colour, value in BOOKLET_CHIPS.items()]
 
 
+class NamesOnLinks(models.TextChoices):
+    """How a secret link shows a player's name."""
+
+    FULL = "full", "In full"
+    FIRST_NAME = "first_name", "First name and initial"
+    INITIALS = "initials", "Initials"
+
+
 class ClubQuerySet(models.QuerySet["Club"]):
     def visible_to(self, caller: Caller) -> Self:
         return self.filter(models.Q(is_public=True) | models.Q(pk__in=caller.club_ids()))
@@ -35,6 +43,9 @@ class Club(UUIDModel):
     day_ends_at = models.PositiveSmallIntegerField(default=6)
     currency = models.CharField(max_length=40, default="poker dollars")
     chip_set = models.JSONField(default=booklet_chip_set)
+    names_on_links = models.CharField(
+        max_length=16, choices=NamesOnLinks, default=NamesOnLinks.FULL
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = ClubQuerySet.as_manager()

@@ -18,10 +18,12 @@ from poker.league.tournament.structure import Structure, round_number
 def check_allowed(
     game: Tournament, step: Step, structure: Structure, level: int, *, overrule: bool = False
 ) -> None:
-    """Raise LeagueError if the structure forbids an entry, rebuy or add-on during a level.
+    """Raise LeagueError if a new step cannot have happened, or the structure forbids it by now.
 
-    The director may `overrule` its times and limits.
+    The director may `overrule` the structure's times and limits.
     """
+    if step.type == steps.OUT:
+        _check_knockers(game, step)
     if step.type == steps.ADD_ON:
         if structure.add_on is None:
             raise LeagueError("no_add_on", "This tournament has no add-on.", field="type")
@@ -110,6 +112,15 @@ def _seats_of(game: Tournament, players: Sequence[str], count: int, rule: str) -
 def _require_draw(game: Tournament) -> None:
     if not game.seating.is_drawn:
         raise LeagueError("not_drawn", "The seats have not been drawn.", field="type")
+
+
+def _check_knockers(game: Tournament, step: Step) -> None:
+    """Refuse a knockout by someone who went out in that hand with no larger a stack."""
+    stacks = dict.fromkeys(step.players, 0) | dict(zip(step.players, step.stacks, strict=False))
+    for player, by in zip(step.players, step.by, strict=False):
+        if by and by != player and by in stacks and stacks[by] <= stacks[player]:
+            fault = "went out in this hand, so needs the larger stack to have knocked anyone out"
+            raise game.refusal("impossible_knockout", by, fault)
 
 
 def _check_limit(wanted: int, most: int | None, one: str, several: str) -> None:

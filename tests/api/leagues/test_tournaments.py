@@ -202,8 +202,10 @@ def test_the_director_breaks_another_table_and_swaps_two_players(league):
 def test_two_who_go_out_in_one_hand_may_have_different_knockers(league):
     event, _ = seated(league, 4)
 
+    by_a_smaller_stack = event.send("out", "P0 P1", by_each=["P1", "P3"], stacks=[20, 10])
     knockouts = event.step("out", "P0 P1", by_each=["P2", "P3"])["knockouts"]
 
+    assert refusal(by_a_smaller_stack) == (422, "impossible_knockout")
     assert [(each["player"], each["by"]) for each in knockouts] == [("P0", "P2"), ("P1", "P3")]
 
 

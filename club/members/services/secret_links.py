@@ -1,0 +1,19 @@
+"""Makes and revokes secret links. The service of each kind has decided who may."""
+
+from uuid import UUID
+
+from club.members.models import Member, SecretLink
+from club.members.secrets import new_secret
+
+_TOKEN_LENGTH = 22  # 132 bits
+
+
+def make_secret_link(*, by: Member, kind: str, subject: UUID) -> SecretLink:
+    """Return the subject's link of this kind, which is made if it has none."""
+    new = {"club_id": by.club_id, "made_by": by, "token": new_secret("")[:_TOKEN_LENGTH]}
+    return SecretLink.objects.get_or_create(kind=kind, subject=subject, defaults=new)[0]
+
+
+def revoke_secret_link(*, kind: str, subject: UUID) -> None:
+    """End the subject's link of this kind, if it has one. Its address never works again."""
+    SecretLink.objects.filter(kind=kind, subject=subject).delete()
