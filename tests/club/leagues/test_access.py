@@ -21,7 +21,7 @@ PAGES = {
 }
 WRITES = {
     Role.MEMBER: "points-preview",
-    Role.SCOREKEEPER: "events steps finish offers",
+    Role.SCOREKEEPER: "events steps finish offers setup clock seating",
 }
 
 
