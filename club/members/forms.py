@@ -125,11 +125,11 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
             "is_public": "Anyone may look, without logging in",
         }
         help_texts = {
-            "is_public": "They see names, hands and results, but no card that was not shown.",
+            "is_public": "They see names, hands and results, but no card that was not shown."
         }
 
     def clean_names_on_links(self) -> str:
-        return str(self.cleaned_data["names_on_links"] or self.instance.names_on_links)
+        return str(self.cleaned_data["names_on_links"] or self.initial["names_on_links"])
 
 
 class NameForm(forms.Form):

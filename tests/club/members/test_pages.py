@@ -84,6 +84,15 @@ def test_a_bad_chip_set_changes_nothing(club, manager, chips):
     assert not club.is_public
 
 
+def test_settings_sent_without_the_choice_of_names_keep_it(club, manager, as_manager):
+    update_club(as_manager, club=club, names_on_links="initials")
+
+    pages_as(manager).post("/c/riverside/settings", SETTINGS)
+
+    club.refresh_from_db()
+    assert (club.currency, club.names_on_links) == ("beans", "initials")
+
+
 def test_a_newcomer_claims_their_player_by_link(club, manager, client):
     eva = player_named(club=club, name="Eva")
     url = pages_as(manager).post(f"{PEOPLE}/{eva.pk}/invite").context["url"]
