@@ -21,7 +21,7 @@ from club.leagues.services.previews import Effect
 from club.leagues.services.snapshots import describe_fields, needs_refit, season_snapshot
 from club.leagues.services.unit_of_work import StandingMove, league_errors_as_problems, writing
 from club.members.models import Club
-from club.members.secrets import new_secret
+from club.members.secrets import new_link_token
 from poker.league.scoring.formula import check_cost
 from poker.league.scoring.scheme import (
     PRESETS,
@@ -164,7 +164,7 @@ def share_season(*, caller: Caller, season: Season, shared: bool) -> None:
     seasons = Season.objects.filter(pk=season.pk)
     if shared:
         seasons.filter(link_token=None).update(
-            link_token=new_secret("")[:22], link_made_by=manager, link_made_at=timezone.now()
+            link_token=new_link_token(), link_made_by=manager, link_made_at=timezone.now()
         )
     else:
         seasons.update(link_token=None, link_made_by=None, link_made_at=None)

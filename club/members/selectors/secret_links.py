@@ -17,10 +17,6 @@ def get_secret_link(kind: str, token: str) -> SecretLink:
     return link
 
 
-def secret_link_to(kind: str, subject: UUID) -> SecretLink | None:
-    return SecretLink.objects.filter(kind=kind, subject=subject).first()
-
-
 def names_on_links(club: Club) -> dict[UUID, str]:
     """Map every player id of the club to the name that a secret link shows, as the manager chose.
 

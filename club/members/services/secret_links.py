@@ -3,14 +3,12 @@
 from uuid import UUID
 
 from club.members.models import Member, SecretLink
-from club.members.secrets import new_secret
-
-_TOKEN_LENGTH = 22  # 132 bits
+from club.members.secrets import new_link_token
 
 
 def make_secret_link(*, by: Member, kind: str, subject: UUID) -> SecretLink:
     """Return the subject's link of this kind, which is made if it has none."""
-    new = {"club_id": by.club_id, "made_by": by, "token": new_secret("")[:_TOKEN_LENGTH]}
+    new = {"club_id": by.club_id, "made_by": by, "token": new_link_token()}
     return SecretLink.objects.get_or_create(kind=kind, subject=subject, defaults=new)[0]
 
 
