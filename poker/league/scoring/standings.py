@@ -50,10 +50,16 @@ class Race(NamedTuple):
     points: dict[str, list[int]]
 
 
-def standings(scheme: Scheme, totals: Sequence[SeasonTotal]) -> list[Standing]:
-    """Return the standings, best first. Players whom no tie-break parts share a rank."""
+def standings(
+    scheme: Scheme, totals: Sequence[SeasonTotal], *, earlier: Sequence[SeasonTotal] | None = None
+) -> list[Standing]:
+    """Return the standings, best first. Players whom no tie-break parts share a rank.
+
+    Movement is against the `earlier` totals, by default those of the night before the last.
+    """
     dates = night_dates(totals)
-    earlier = as_of(totals, dates[-2]) if len(dates) > 1 else []
+    if earlier is None:
+        earlier = as_of(totals, dates[-2]) if len(dates) > 1 else []
     before = {total.player: rank for rank, level in _ranks(scheme, earlier, {}) for total in level}
     decisions: dict[str, TieBreakDecision] = {}
     table: list[Standing] = []

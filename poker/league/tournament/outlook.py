@@ -28,8 +28,4 @@ def standings_if_ended_now(
     `totals` are the season's without the event. Each `movement` is against those, even if they
     hold another event of the same night.
     """
-    before = {row.player: row.rank for row in standings(scheme, totals)}
-    return [
-        row._replace(movement=before[row.player] - row.rank if row.player in before else None)
-        for row in standings(scheme, with_event(scheme, totals, event))
-    ]
+    return standings(scheme, with_event(scheme, totals, event), earlier=totals)
