@@ -18,6 +18,7 @@ from club.leagues.stored import (
     stored_structure,
 )
 from poker.league.scoring.steps import play_tournament
+from poker.league.scoring.tournament import POOL_IS_SPLIT
 from poker.league.tournament.clock import after_edit
 from poker.league.tournament.prizes import check_prize_rules
 from poker.league.tournament.structure import Structure, check_structure
@@ -49,8 +50,7 @@ def apply_setup(event: Event, setup: dict[str, Any]) -> None:
     if game.add_ons and read_structure(event.structure).add_on is None:
         raise Conflict("Players have taken the add-on, so it stays.", code="in_use", field="add_on")
     if game.split and paid_for != _what_the_pool_depends_on(event):
-        detail = "The prizes have been split, so the pool cannot change. Undo the split first."
-        raise Conflict(detail, code="split_agreed")
+        raise Conflict(POOL_IS_SPLIT, code="split_agreed")
 
 
 def structure_to_change(event: Event) -> Structure:

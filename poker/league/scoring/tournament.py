@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from poker.league.scoring.errors import LeagueError
 from poker.league.scoring.places import places_by
 from poker.league.scoring.seating import Seated, Seating
+
+POOL_IS_SPLIT: Final = (
+    "The prizes have been split, so the pool cannot change. Undo the split first."
+)
 
 
 class Elimination(NamedTuple):
@@ -150,5 +154,4 @@ class Tournament:
 
     def _require_no_split(self) -> None:
         if self.split:
-            message = "The prizes have been split, so the pool cannot change. Undo the split first."
-            raise LeagueError("split_agreed", message, field="type")
+            raise LeagueError("split_agreed", POOL_IS_SPLIT, field="type")
