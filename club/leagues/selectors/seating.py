@@ -7,7 +7,7 @@ from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.people import Labels, Person, people
 from poker.league.scoring.seating import DueMove
-from poker.league.scoring.steps import play_tournament
+from poker.league.scoring.steps import DRAW, play_tournament
 from poker.league.tournament.seat_changes import seat_changes
 
 
@@ -52,11 +52,11 @@ class SeatingPlan(NamedTuple):
 
 
 def seating_of(event: Event, labels: Labels | None = None) -> SeatingPlan:
-    log = [] if event.is_cash else steps_of(event)
+    log = steps_of(event)
+    if not any(step.type == DRAW for step in log):
+        return SeatingPlan(event.seats_per_table, [], [], None)
     game = play_tournament(log)
     seating = game.seating
-    if not seating.is_drawn:
-        return SeatingPlan(event.seats_per_table, [], [], None)
     who = people(game.entries.keys() | seating.last_seats.keys(), labels)
     tables = [
         SeatedTable(number, None, [TakenSeat(each.seat, who[each.player]) for each in seated])
