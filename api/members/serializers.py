@@ -70,6 +70,9 @@ class TokenIssued(Token):
 class Chip(Serializer):
     colour = TextField()
     value = AmountField()
+    quantity = serializers.IntegerField(
+        min_value=0, max_value=99_999, required=False, help_text="How many the club has, if known."
+    )
 
 
 class ClubChange(Serializer):

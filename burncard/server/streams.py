@@ -1,7 +1,7 @@
 """Keeps event streams open, with no thread and no database connection for any of them.
 
 Django answers the request as it does any other, and leaves a follower behind. From then on each
-change to a table is read once, for all who follow it.
+change to a table or a club is read once, for all who follow it.
 """
 
 import asyncio
@@ -16,12 +16,11 @@ from django.db import DatabaseError
 from redis import RedisError
 from redis.asyncio import Redis
 
-from api.tables.views.events import FOLLOWER, encode
 from burncard.server.asgi_types import App, Receive, Scope, Send
 from burncard.server.request_bodies import until_hang_up
 from burncard.server.threads import Threads
-from club.tables import notify
-from club.tables.event_stream import Feed, Follower, pulses
+from club.common import notify
+from club.common.streams import FOLLOWING, Following, Source
 
 _BACKLOG = 100
 _POLL_SECONDS = 1
@@ -32,11 +31,12 @@ Outbox: TypeAlias = asyncio.Queue[bytes | None]
 logger = logging.getLogger(__name__)
 
 
-class TableStreams:
-    """Holds the open streams of one table, and the flag that says that the table has changed."""
+class SubjectStreams:
+    """Holds the open streams of one subject, and the flag that says that it has changed."""
 
-    def __init__(self) -> None:
-        self.followers: dict[Outbox, Follower] = {}
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.followers: dict[Outbox, object] = {}
         self.changed = asyncio.Event()
         self.pulse: object = None
 
@@ -48,36 +48,36 @@ class EventStreams:
         self.most = 2000
         """This many stay open. Any more end once up to date, and their clients ask again."""
         self._django = django
-        self._tables: dict[UUID, TableStreams] = {}
+        self._subjects: dict[UUID, SubjectStreams] = {}
         self._readers = Threads(2, "streams")
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_watching = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_unfinished(message: dict[str, Any]) -> None:
-            if FOLLOWER in scope and "headers" in message:
+            if FOLLOWING in scope and "headers" in message:
                 message["headers"] = [h for h in message["headers"] if h[0] != b"content-length"]
-            elif FOLLOWER in scope:
+            elif FOLLOWING in scope:
                 message["more_body"] = True
             await send(message)
 
         await self._django(scope, receive, send_unfinished)
-        if FOLLOWER in scope:
-            open_streams = sum(len(streams.followers) for streams in self._tables.values())
+        if FOLLOWING in scope:
+            open_streams = sum(len(streams.followers) for streams in self._subjects.values())
             if scope["method"] != "HEAD" and open_streams < self.most:
-                await self._follow(scope[FOLLOWER], receive, send)
+                await self._follow(scope[FOLLOWING], receive, send)
             await send({"type": "http.response.body"})
 
     def end_all(self) -> None:
         """End every stream, as the server is stopping. Clients resume where they were."""
-        for streams in self._tables.values():
+        for streams in self._subjects.values():
             for outbox in streams.followers:
                 outbox.put_nowait(None)
 
-    async def _follow(self, follower: Follower, receive: Receive, send: Send) -> None:
+    async def _follow(self, following: Following, receive: Receive, send: Send) -> None:
         outbox: Outbox = asyncio.Queue()
-        streams = self._streams_of(follower.table_id)
-        streams.followers[outbox] = follower
+        streams = self._streams_of(following.source, following.subject_id)
+        streams.followers[outbox] = following.follower
         streams.changed.set()  # it may have, since Django read it
         hang_up = self._start(until_hang_up(receive))
         hang_up.add_done_callback(lambda _: outbox.put_nowait(None))
@@ -90,29 +90,29 @@ class EventStreams:
             if not streams.followers:
                 streams.changed.set()
 
-    def _streams_of(self, table_id: UUID) -> TableStreams:
+    def _streams_of(self, source: Source, subject_id: UUID) -> SubjectStreams:
         if not self._is_watching:
             self._watch()
-        if table_id not in self._tables:
-            self._tables[table_id] = TableStreams()
-            self._start(self._serve(table_id))
-        return self._tables[table_id]
+        if subject_id not in self._subjects:
+            self._subjects[subject_id] = SubjectStreams(source)
+            self._start(self._serve(subject_id))
+        return self._subjects[subject_id]
 
-    async def _serve(self, table_id: UUID) -> None:
-        streams = self._tables[table_id]
+    async def _serve(self, subject_id: UUID) -> None:
+        streams = self._subjects[subject_id]
         try:
             while await streams.changed.wait() and streams.followers:
                 streams.changed.clear()
                 followers = dict(streams.followers)
                 streams.pulse, bodies = await self._readers.run(
-                    _read_changes, table_id, [*followers.values()]
+                    streams.source.read, subject_id, [*followers.values()]
                 )
                 for outbox, body in zip(followers, bodies, strict=True):
                     _post(streams, outbox, body)
         except DatabaseError as error:
-            logger.warning("A table's event streams end, as the database failed: %s", error)
+            logger.warning("Some event streams end, as the database failed: %s", error)
         finally:
-            del self._tables[table_id]
+            del self._subjects[subject_id]
             for outbox in streams.followers:
                 outbox.put_nowait(None)
 
@@ -120,9 +120,9 @@ class EventStreams:
         self._is_watching = True
         loop = asyncio.get_running_loop()
 
-        def on_change(table_id: UUID) -> None:
-            if table_id in self._tables and not loop.is_closed():
-                loop.call_soon_threadsafe(self._wake, table_id)
+        def on_change(subject_id: UUID) -> None:
+            if subject_id in self._subjects and not loop.is_closed():
+                loop.call_soon_threadsafe(self._wake, subject_id)
 
         notify.LISTENERS.append(on_change)
         self._start(self._poll())
@@ -130,9 +130,9 @@ class EventStreams:
         if settings.REDIS_URL:
             self._start(self._listen())
 
-    def _wake(self, table_id: UUID | None) -> None:
-        if table_id in self._tables:
-            self._tables[table_id].changed.set()
+    def _wake(self, subject_id: UUID | None) -> None:
+        if subject_id in self._subjects:
+            self._subjects[subject_id].changed.set()
 
     async def _listen(self) -> None:
         """Hear from the other processes. While Redis is down, `_poll` does it more slowly."""
@@ -142,25 +142,26 @@ class EventStreams:
                 async with redis.pubsub(ignore_subscribe_messages=True) as channel:
                     await channel.subscribe(notify.CHANNEL)
                     async for message in channel.listen():
-                        self._wake(notify.table_in(message["data"]))
+                        self._wake(notify.subject_in(message["data"]))
             await asyncio.sleep(_POLL_SECONDS)
 
     async def _poll(self) -> None:
-        """Find the changes whose notice was lost, with one query a second for all tables."""
+        """Find the changes whose notice was lost, with one query a second for each source."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            if tables := dict(self._tables):
+            for source in {streams.source for streams in self._subjects.values()}:
+                own = {pk: each for pk, each in self._subjects.items() if each.source == source}
                 with suppress(DatabaseError):
-                    found = await self._readers.run(pulses, list(tables))
-                    for table_id, streams in tables.items():
-                        if found.get(table_id) != streams.pulse:
+                    found = await self._readers.run(source.pulses, list(own))
+                    for subject_id, streams in own.items():
+                        if found.get(subject_id) != streams.pulse:
                             streams.changed.set()
 
     async def _keep_alive(self) -> None:
         """Send a comment on every stream now and then, since proxies close a silent one."""
         while True:
             await asyncio.sleep(_KEEP_ALIVE_SECONDS)
-            for streams in self._tables.values():
+            for streams in self._subjects.values():
                 for outbox in list(streams.followers):
                     _post(streams, outbox, b":\n\n")
 
@@ -171,12 +172,7 @@ class EventStreams:
         return task
 
 
-def _read_changes(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | None]]:
-    feed = Feed(table_id, followers)
-    return feed.pulse, [encode(feed.catch_up(f)) if feed.admits(f) else None for f in followers]
-
-
-def _post(streams: TableStreams, outbox: Outbox, body: bytes | None) -> None:
+def _post(streams: SubjectStreams, outbox: Outbox, body: bytes | None) -> None:
     """Queue a body for a stream, or end one that is far behind: it catches up on reconnecting."""
     if body is None or outbox.qsize() >= _BACKLOG:
         streams.followers.pop(outbox, None)

@@ -2,6 +2,7 @@
 
 import re
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -15,6 +16,11 @@ def public_url(request: HttpRequest, path: str) -> str:
     It starts with the server's public address if one is set, since its maker may be at localhost.
     """
     return request.build_absolute_uri(settings.PUBLIC_URL + path)
+
+
+def qr_picture(url: str) -> str:
+    """Return a QR code of an address, as the `src` of an image."""
+    return segno.make(url, micro=False).svg_data_uri(light="#fff", omitsize=True)
 
 
 def own_path(text: str) -> str | None:

@@ -60,3 +60,10 @@ class Refused(Problem):
 
     status = 422
     code = "refused"
+
+
+class TooOften(Problem):
+    """The caller is over a stated limit of rate."""
+
+    status = 429
+    code = "throttled"

@@ -7,4 +7,4 @@ class MembersConfig(AppConfig):
     name = "club.members"
 
     def ready(self) -> None:
-        from club.members import links, personal  # noqa: F401
+        from club.members import links, personal, receivers  # noqa: F401

@@ -73,14 +73,18 @@ class SetupForm(NewClubForm, NewAccountForm):
 
 
 class ChipSetField(forms.CharField):
-    """A field for a chip set, typed with a line for each colour, such as `red 5`."""
+    """A field for a chip set, typed with a line for each colour, such as `red 5 x 150`."""
 
     widget = forms.Textarea({"rows": 5})
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        return "\n".join(f"{chip['colour']} {format_amount(chip['value'])}" for chip in value)
+        return "\n".join(
+            f"{chip['colour']} {format_amount(chip['value'])}"
+            + (f" x {chip['quantity']}" if "quantity" in chip else "")
+            for chip in value
+        )
 
     def clean(self, value: Any) -> list[dict[str, Any]]:
         lines = map(str.strip, super().clean(value).splitlines())
@@ -88,8 +92,10 @@ class ChipSetField(forms.CharField):
 
     def _chip(self, line: str) -> dict[str, Any]:
         colour, value = re.split(r"(?=-?\d)|$", line, maxsplit=1)
+        value, *counted = re.split(r"[xX*\u00d7]\s*(\d{1,5})$", value)
+        quantity = {"quantity": int(counted[0])} if counted else {}
         try:
-            return {"colour": colour.strip(":= \t"), "value": parse_amount(value)}
+            return {"colour": colour.strip(":= \t"), "value": parse_amount(value), **quantity}
         except BadAmount:
             raise forms.ValidationError(f"“{line}” is not a colour and then a value.") from None
 
@@ -102,7 +108,10 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
         choices=[(hour, f"{hour:02}:00") for hour in range(24)],
         help_text="A hand played before this hour belongs to the evening before.",
     )
-    chip_set = ChipSetField(help_text="A colour and its value on each line, such as: red 5")
+    chip_set = ChipSetField(
+        help_text="A colour and its value on each line, such as: red 5. Say how many you have, "
+        "as in red 5 x 150, and tournaments are planned to fit."
+    )
     names_on_links = forms.ChoiceField(
         choices=NamesOnLinks,
         required=False,

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from club.common.notify import announce
 from club.common.queue import try_on_commit
 from club.common.signals import receiver
 from club.hands.models import Hand
@@ -10,7 +11,6 @@ from club.hands.signals import HandsSettled
 from club.members.models import Club, Member
 from club.members.signals import MemberRemoved, PlayersChanged, RoleChanged
 from club.tables.models import Sitting
-from club.tables.notify import announce
 
 
 @receiver(MemberRemoved)

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-import segno
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from club.common.addresses import public_url
+from club.common.addresses import public_url, qr_picture
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted
 from club.common.text import NAME_LENGTH
@@ -87,4 +86,4 @@ def _hand_over(request: HttpRequest, table: Table, seating: Seating) -> HttpResp
 
 def _invitation(request: HttpRequest, path: str) -> Invitation:
     url = public_url(request, path)
-    return Invitation(url, segno.make(url, micro=False).svg_data_uri(light="#fff", omitsize=True))
+    return Invitation(url, qr_picture(url))

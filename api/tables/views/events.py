@@ -1,4 +1,4 @@
-"""Starts an event stream, which `burncard.server.streams` keeps open after this view answers."""
+"""The route for a table's stream of events."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -11,12 +11,10 @@ from rest_framework.request import Request
 from api.base import ApiView, Serializer
 from api.json import dumps
 from club.common.errors import Invalid
+from club.common.streams import MEDIA_TYPE, Following, Source, stream_response
 from club.tables.access import get_table
-from club.tables.event_stream import Cursor, Feed, Follower, StreamEvent
+from club.tables.event_stream import Cursor, Feed, Follower, StreamEvent, pulses
 
-MEDIA_TYPE = "text/event-stream"
-FOLLOWER = "burncard.follower"
-"""Where the view leaves the follower in the ASGI scope."""
 _LAST_ID = "Last-Event-ID"
 _EVENT = {
     "type": "object",
@@ -43,6 +41,14 @@ def encode(events: Iterable[StreamEvent]) -> bytes:
     ).encode()
 
 
+def _read(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | None]]:
+    feed = Feed(table_id, followers)
+    return feed.pulse, [encode(feed.catch_up(f)) if feed.admits(f) else None for f in followers]
+
+
+TABLES = Source(pulses, _read)
+
+
 class EventsView(ApiView):
     @extend_schema(
         summary="Follow a table's events",
@@ -65,8 +71,5 @@ class EventsView(ApiView):
         elif caller.user_id:
             follower.session_key = request.session.session_key
         events = Feed(table_id, [follower]).catch_up(follower)
-        if query["follow"]:
-            request.META.get("asgi.scope", {})[FOLLOWER] = follower
-        # The last header stops nginx from holding events back.
-        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        return HttpResponse(b"retry: 1000\n\n" + encode(events), MEDIA_TYPE, headers=headers)
+        then = Following(TABLES, table_id, follower) if query["follow"] else None
+        return stream_response(request, encode(events), then)

@@ -1,6 +1,7 @@
 """Accounts, clubs, members, players and links."""
 
 from club.members.models.accounts import ApiToken, LoginAttempt, User
+from club.members.models.changes import ChangeType, LoggedChange
 from club.members.models.clubs import Club, Member, NamesOnLinks
 from club.members.models.links import Link, Purpose
 from club.members.models.players import Alias, FormerName, Merge, Player
@@ -9,9 +10,11 @@ from club.members.models.secret_links import SecretLink
 __all__ = [
     "Alias",
     "ApiToken",
+    "ChangeType",
     "Club",
     "FormerName",
     "Link",
+    "LoggedChange",
     "LoginAttempt",
     "Member",
     "Merge",

@@ -10,6 +10,7 @@ class SecretLink(UUIDModel):
     """An unguessable address for one subject, such as a tournament's display. Revoking deletes it.
 
     Its token is stored as it is, so that it can be copied again. It never opens a private card.
+    It is the club's, and so goes on working when its maker leaves.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="secret_links")

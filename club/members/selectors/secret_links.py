@@ -17,6 +17,16 @@ def get_secret_link(kind: str, token: str) -> SecretLink:
     return link
 
 
+def secret_link_to(kind: str, subject: UUID) -> SecretLink | None:
+    """Return the subject's link of this kind, if it has one."""
+    return SecretLink.objects.filter(kind=kind, subject=subject).first()
+
+
+def links_of_kind(club: Club, kind: str) -> list[SecretLink]:
+    """Return the club's secret links of one kind, with their makers, for the page of links."""
+    return list(club.secret_links.filter(kind=kind).select_related("made_by__user"))
+
+
 def names_on_links(club: Club) -> dict[UUID, str]:
     """Map every player id of the club to the name that a secret link shows, as the manager chose.
 

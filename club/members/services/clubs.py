@@ -16,9 +16,10 @@ from club.common.roles import Role
 from club.common.signals import send
 from club.common.text import clean_name, name_key
 from club.members import access
-from club.members.models import Club, Link, Member, Player, User
+from club.members.models import ChangeType, Club, Link, Member, Player, User
 from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
+from club.members.services.changes import record_change
 from club.members.signals import MemberRemoved, RoleChanged
 
 MAX_CHIP_COLOURS = 12
@@ -51,7 +52,9 @@ def update_club(caller: Caller, *, club: Club, **settings: Any) -> Club:
     access.require_managing(caller, club)
     for field, value in _clean_settings(**settings).items():
         setattr(club, field, value)
+    lock_people(club)
     club.save(update_fields=settings)
+    record_change(club.pk, ChangeType.CLUB_CHANGED)
     return club
 
 
@@ -79,6 +82,7 @@ def _clean_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
         raise Invalid("A colour is listed twice.", field="chip_set")
     return [
         {"colour": clean_name(chip["colour"], field="chip_set"), "value": chip["value"]}
+        | ({} if chip.get("quantity") is None else {"quantity": chip["quantity"]})
         for chip in sorted(chips, key=lambda chip: chip["value"])
     ]
 

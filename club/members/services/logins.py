@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from club.common.errors import Invalid, Problem
+from club.common.errors import Invalid, TooOften
 from club.common.text import name_key
 from club.members.models import LoginAttempt, User
 from club.members.secrets import digest_of
@@ -19,18 +19,13 @@ TRIES_AT_A_NAME_FROM_AN_ADDRESS = 10
 TRIES_FROM_AN_ADDRESS = TRIES_AT_A_NAME = 100
 
 
-class TooManyTries(Problem):
-    status = 429
-    code = "throttled"
-
-
 def address_of(request: HttpRequest) -> str:
     """Return the client's IP address. Behind a trusted proxy, that is not the proxy's."""
     return str(request.META.get("REMOTE_ADDR", ""))[:64]
 
 
 def check_password(*, username: str, password: str, address: str) -> User:
-    """Return the user with this name and password, or raise Invalid or TooManyTries."""
+    """Return the user with this name and password, or raise Invalid or TooOften."""
     name_digest = digest_of(name_key(username))
     _count_try(name_digest, address)
     user = authenticate(username=username, password=password)
@@ -51,7 +46,7 @@ def change_password(*, user: User, current: str, password: str, address: str) ->
 
 @transaction.atomic
 def _count_try(name_digest: str, address: str) -> None:
-    """Record a try, or raise TooManyTries.
+    """Record a try, or raise TooOften.
 
     It comes before the slow hash, so that tries sent all at once count too.
     """
@@ -63,5 +58,5 @@ def _count_try(name_digest: str, address: str) -> None:
         or at_name.count() >= TRIES_AT_A_NAME
         or LoginAttempt.objects.filter(address=address).count() >= TRIES_FROM_AN_ADDRESS
     ):
-        raise TooManyTries(f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes.")
+        raise TooOften(f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes.")
     LoginAttempt.objects.create(name_digest=name_digest, address=address)

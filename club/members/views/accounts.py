@@ -32,7 +32,7 @@ def login(request: HttpRequest) -> HttpResponse:
             user = logins.check_password(address=logins.address_of(request), **form.cleaned_data)
         except Problem as problem:
             form.add_error(None, problem.detail)
-            status = problem.status if isinstance(problem, logins.TooManyTries) else 200
+            status = problem.status if isinstance(problem, logins.TooOften) else 200
         else:
             auth.login(request, user)
             return HttpResponseRedirect(own_path(request.GET.get("next", "")) or "/")

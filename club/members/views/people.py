@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.common.addresses import public_url
+from club.common.addresses import public_url, qr_picture
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.common.paging import page_of_list
@@ -95,7 +94,7 @@ def show_link(
         "person": person,
         "url": url,
         "days": links.LIFETIMES[purpose].days,
-        "picture": segno.make(url).png_data_uri(scale=6),
+        "picture": qr_picture(url),
     }
     return render(request, "members/link.html", context)
 

@@ -17,10 +17,10 @@ from uuid import UUID
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
+from club.common.notify import announce
 from club.hands.locks import lock_results
 from club.tables.access import get_table
 from club.tables.models import Table
-from club.tables.notify import announce
 
 
 def lock_table(caller: Caller, table_id: UUID, *, with_results_lock: bool = False) -> Table:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.errors import Refused
+from club.common.notify import announce
 from club.common.owned import no_such
 from club.hands.models import Hand, HandStatus
 from club.hands.payloads import HandJson, HandOptionJson, hand_json, option_json
@@ -19,7 +20,6 @@ from club.hands.services.live import save_play, set_log
 from club.members.models import Member
 from club.tables import statements
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
-from club.tables.notify import announce
 from club.tables.services.results import apply_result
 from poker.engine.actions import BET, BOARD, RAISE, Action
 from poker.engine.amounts import to_number

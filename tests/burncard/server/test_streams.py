@@ -6,7 +6,7 @@ from uuid import UUID
 
 from redis import Redis
 
-from club.tables.notify import CHANNEL
+from club.common.notify import CHANNEL
 from harness.bot_tables import BotTable
 from harness.processes import Site, wait_for
 from harness.raw_http import connect, read_head, request

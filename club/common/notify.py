@@ -1,6 +1,6 @@
-"""Tells the event streams that a table has changed. They read what changed from the database.
+"""Tells the event streams that a table or a club has changed. They read the rest themselves.
 
-A notice is only the table's id, so no card passes through Redis, and a lost one only delays.
+A notice is only its subject's id, so no card passes through Redis, and a lost one only delays.
 """
 
 import logging
@@ -27,25 +27,25 @@ _resting_until = 0.0
 logger = logging.getLogger(__name__)
 
 
-def announce(table_id: UUID) -> None:
-    """Tell the table's streams once the transaction commits. This never raises."""
-    try_on_commit(_send, table_id)
+def announce(subject_id: UUID) -> None:
+    """Tell a subject's streams once the transaction commits. This never raises."""
+    try_on_commit(_send, subject_id)
 
 
-def table_in(notice: bytes) -> UUID | None:
-    """Return the id of the table that a notice is about, or None if this process sent it."""
+def subject_in(notice: bytes) -> UUID | None:
+    """Return the id of the subject that a notice is about, or None if this process sent it."""
     is_foreign = len(notice) == 32 and not notice.startswith(_PROCESS)
     return UUID(bytes=notice[16:]) if is_foreign else None
 
 
-def _send(table_id: UUID) -> None:
+def _send(subject_id: UUID) -> None:
     global _resting_until
     for listener in LISTENERS:
-        listener(table_id)
+        listener(subject_id)
     if not settings.REDIS_URL or time.monotonic() < _resting_until:
         return
     try:
-        if not _redis(settings.REDIS_URL).publish(CHANNEL, _PROCESS + table_id.bytes):
+        if not _redis(settings.REDIS_URL).publish(CHANNEL, _PROCESS + subject_id.bytes):
             # Nobody listens, so rest. A process that starts to listen meanwhile also polls.
             _resting_until = time.monotonic() + 1
     except RedisError as error:
