@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "club.tables",
     "club.leagues",
     "club.stats",
+    "club.nights",
     "replay",
     "api",
     "burncard",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("club.tables.urls")),
     path("", include("club.leagues.urls")),
     path("", include("club.stats.urls")),
+    path("", include("club.nights.urls")),
     path("", include("club.personal.urls")),
     path("", include("replay.urls")),
 ]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from api.leagues.views import events, seasons, standings, tournaments
+from api.leagues.views import events, plans, seasons, standings, structures, tournaments
 
 urlpatterns = [
     path("clubs/<slug:slug>/seasons", seasons.ClubSeasonsView.as_view()),
@@ -28,6 +28,18 @@ urlpatterns = [
     path("events/<uuid:event_id>/setup", tournaments.EventSetupView.as_view()),
     path("events/<uuid:event_id>/clock", tournaments.EventClockView.as_view()),
     path("events/<uuid:event_id>/seating", tournaments.EventSeatingView.as_view()),
+    path("events/<uuid:event_id>/tables", tournaments.EventTablesView.as_view()),
+    path("events/<uuid:event_id>/outlook", tournaments.EventOutlookView.as_view()),
+    path("events/<uuid:event_id>/display", tournaments.EventDisplayView.as_view()),
+    path("seasons/<uuid:season_id>/final", tournaments.SeasonFinalView.as_view()),
+    path("events/<uuid:event_id>/plan", plans.EventPlanView.as_view()),
+    path("events/<uuid:event_id>/start", plans.StartEventView.as_view()),
+    path("events/<uuid:event_id>/answers", plans.EventAnswersView.as_view()),
+    path("clubs/<slug:slug>/plans-link", plans.ClubPlansLinkView.as_view()),
+    path("plans/<slug:token>", plans.LinkedPlansView.as_view()),
+    path("clubs/<slug:slug>/structure-builder", structures.StructureBuilderView.as_view()),
+    path("clubs/<slug:slug>/structures", structures.ClubStructuresView.as_view()),
+    path("structures/<uuid:structure_id>", structures.StructureView.as_view()),
     path("events/<uuid:event_id>/finish", events.FinishEventView.as_view()),
     path("events/<uuid:event_id>/corrections", events.EventCorrectionsView.as_view()),
     path("clubs/<slug:slug>/corrections", events.ClubCorrectionsView.as_view()),

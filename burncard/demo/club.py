@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from burncard.demo.games import REGULARS, play_night
 from burncard.demo.season import add_seasons
+from burncard.demo.tonight import add_tonight
 from club.common.queue import local_queue
 from club.hands.services.imports import store_records
 from club.members.models import Club, Member
@@ -39,7 +40,8 @@ def create() -> Club:
             names = [*REGULARS, *_LEAGUE_ONLY]
             players_named(club=host.club, names=names)  # or the hands would bring them as unmatched
             _play_cash_games(host)
-            add_seasons(manager=host, names=names, last_night=_last(TUESDAY))
+            season = add_seasons(manager=host, names=names, last_night=_last(TUESDAY))
+            add_tonight(manager=host, season=season, names=names)
         queue.drain()
     return host.club
 
@@ -66,6 +68,6 @@ def _play_cash_games(host: Member) -> None:
 
 
 def _last(weekday: int) -> date:
-    """Return the last such weekday before today, so that nothing in the demo is in the future."""
+    """Return the last such weekday before today, so that no result lies in the future."""
     yesterday = timezone.now().date() - timedelta(days=1)
     return yesterday - timedelta(days=(yesterday.weekday() - weekday) % 7)

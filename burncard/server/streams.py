@@ -34,8 +34,8 @@ logger = logging.getLogger(__name__)
 class SubjectStreams:
     """Holds the open streams of one subject, and the flag that says that it has changed."""
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, subject_id: UUID) -> None:
+        self.source, self.subject_id = source, subject_id
         self.followers: dict[Outbox, object] = {}
         self.changed = asyncio.Event()
         self.pulse: object = None
@@ -48,7 +48,7 @@ class EventStreams:
         self.most = 2000
         """This many stay open. Any more end once up to date, and their clients ask again."""
         self._django = django
-        self._subjects: dict[UUID, SubjectStreams] = {}
+        self._subjects: dict[UUID, dict[Source, SubjectStreams]] = {}
         self._readers = Threads(2, "streams")
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_watching = False
@@ -63,14 +63,14 @@ class EventStreams:
 
         await self._django(scope, receive, send_unfinished)
         if FOLLOWING in scope:
-            open_streams = sum(len(streams.followers) for streams in self._subjects.values())
+            open_streams = sum(len(streams.followers) for streams in self._all())
             if scope["method"] != "HEAD" and open_streams < self.most:
                 await self._follow(scope[FOLLOWING], receive, send)
             await send({"type": "http.response.body"})
 
     def end_all(self) -> None:
         """End every stream, as the server is stopping. Clients resume where they were."""
-        for streams in self._subjects.values():
+        for streams in self._all():
             for outbox in streams.followers:
                 outbox.put_nowait(None)
 
@@ -93,13 +93,17 @@ class EventStreams:
     def _streams_of(self, source: Source, subject_id: UUID) -> SubjectStreams:
         if not self._is_watching:
             self._watch()
-        if subject_id not in self._subjects:
-            self._subjects[subject_id] = SubjectStreams(source)
-            self._start(self._serve(subject_id))
-        return self._subjects[subject_id]
+        sources = self._subjects.setdefault(subject_id, {})
+        if source not in sources:
+            sources[source] = SubjectStreams(source, subject_id)
+            self._start(self._serve(sources[source]))
+        return sources[source]
 
-    async def _serve(self, subject_id: UUID) -> None:
-        streams = self._subjects[subject_id]
+    def _all(self) -> list[SubjectStreams]:
+        return [streams for sources in self._subjects.values() for streams in sources.values()]
+
+    async def _serve(self, streams: SubjectStreams) -> None:
+        subject_id = streams.subject_id
         try:
             while await streams.changed.wait() and streams.followers:
                 streams.changed.clear()
@@ -112,7 +116,9 @@ class EventStreams:
         except DatabaseError as error:
             logger.warning("Some event streams end, as the database failed: %s", error)
         finally:
-            del self._subjects[subject_id]
+            del self._subjects[subject_id][streams.source]
+            if not self._subjects[subject_id]:
+                del self._subjects[subject_id]
             for outbox in streams.followers:
                 outbox.put_nowait(None)
 
@@ -132,7 +138,8 @@ class EventStreams:
 
     def _wake(self, subject_id: UUID | None) -> None:
         if subject_id in self._subjects:
-            self._subjects[subject_id].changed.set()
+            for streams in self._subjects[subject_id].values():
+                streams.changed.set()
 
     async def _listen(self) -> None:
         """Hear from the other processes. While Redis is down, `_poll` does it more slowly."""
@@ -149,8 +156,8 @@ class EventStreams:
         """Find the changes whose notice was lost, with one query a second for each source."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            for source in {streams.source for streams in self._subjects.values()}:
-                own = {pk: each for pk, each in self._subjects.items() if each.source == source}
+            for source in {streams.source for streams in self._all()}:
+                own = {each.subject_id: each for each in self._all() if each.source == source}
                 with suppress(DatabaseError):
                     found = await self._readers.run(source.pulses, list(own))
                     for subject_id, streams in own.items():
@@ -161,7 +168,7 @@ class EventStreams:
         """Send a comment on every stream now and then, since proxies close a silent one."""
         while True:
             await asyncio.sleep(_KEEP_ALIVE_SECONDS)
-            for streams in self._subjects.values():
+            for streams in self._all():
                 for outbox in list(streams.followers):
                     _post(streams, outbox, b":\n\n")
 

@@ -43,13 +43,18 @@ class AmountField(forms.Field):
 
 
 @contextmanager
-def form_errors(form: forms.BaseForm) -> Iterator[None]:
-    """Show a service's refusal on the form, beside the field that it names."""
+def form_errors(form: forms.BaseForm) -> Iterator[list[Problem]]:
+    """Show a service's refusal on the form, beside the field that it names.
+
+    The refusal is also added to the list that this yields.
+    """
+    refusals: list[Problem] = []
     try:
-        yield
+        yield refusals
     except (Forbidden, NotFound):
         raise
     except Problem as problem:
+        refusals.append(problem)
         form.add_error(problem.field if problem.field in form.fields else None, problem.detail)
 
 

@@ -19,6 +19,8 @@ class TextKind(TextChoices):
     FILE = "file", "Name of a file"
     TABLE = "table", "Name of a table"
     EVENT = "event", "Name of an event"
+    PLAN = "plan", "Place or note of a planned night"
+    STRUCTURE = "structure", "Name of a saved structure"
     SEASON = "season", "Name of a season"
     CLUB = "club", "Name of the club"
     ENTRANT = "entrant", "Name in a ledger or tournament summary"

@@ -16,13 +16,14 @@ class Panel:
     template: str
     context: Mapping[str, Any]
     order: int
-    aside: bool = False
+    column: str = "main"
+    """Where it goes: `lead`, above all else, `main` or `aside`."""
     figures: Mapping[str, int] = field(default_factory=dict)
     """Counts for the page's banner, by label."""
 
 
 class Panels(Generic[T]):
-    """The functions that make the panels of one page, from the club or night that it is about."""
+    """The functions that make the panels of one page, from the club that it is about."""
 
     def __init__(self) -> None:
         self._makers: list[Callable[[Caller, T], Panel | None]] = []

@@ -29,11 +29,12 @@ _SECTIONS = {
     "Home": "members:club",
     "Tables": "tables:list",
     "Hands": "hands:list",
-    "Nights": "hands:nights",
+    "Nights": "nights:list",
     "League": "leagues:seasons",
     "Stats": "stats:club",
     "People": "members:people",
 }
+_OF_HANDS = {"Hands", "Stats"}
 
 
 @register.filter
@@ -100,7 +101,10 @@ def club_nav(context: template.Context, club: "Club", section: str = "") -> dict
     if not club.is_public and not Caller.of(request).membership(club):
         return {}
     links = {label: reverse(name, args=[club.slug]) for label, name in _SECTIONS.items()}
-    return {"links": links, "current": section or _section_of(request, links)}
+    current = section or _section_of(request, links)
+    if club.events.exists() and not club.hands.exists():  # a league that records no hands
+        links = {label: url for label, url in links.items() if label not in _OF_HANDS - {current}}
+    return {"links": links, "current": current}
 
 
 def _section_of(request: Any, links: dict[str, str]) -> str:

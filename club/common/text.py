@@ -25,19 +25,24 @@ def site_name(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text.strip())[:NAME_LENGTH] or NAMELESS
 
 
-def clean_name(text: str, *, field: str = "name") -> str:
+def clean_name(text: str, *, field: str = "name", longest: int = NAME_LENGTH) -> str:
     """Return a name that someone typed, without stray spaces, or raise Invalid."""
     name = unicodedata.normalize("NFC", _tidy_spaces(text))
     if not name:
         raise Invalid("A name cannot be empty.", field=field)
-    if len(name) > NAME_LENGTH:
+    if len(name) > longest:
         raise Invalid(
-            f"A name has at most {NAME_LENGTH} characters: {storable(name[:20])}…", field=field
+            f"A name has at most {longest} characters: {storable(name[:20])}…", field=field
         )
     if found := _CONTROLS.search(name):
         detail = f"A name cannot hold control characters, such as U+{ord(found[0]):04X}."
         raise Invalid(detail, field=field)
     return name
+
+
+def optional_name(text: str, *, field: str = "name", longest: int = NAME_LENGTH) -> str:
+    """Return a line that someone typed, as `clean_name` does, or nothing if they left it empty."""
+    return clean_name(text, field=field, longest=longest) if text.strip() else ""
 
 
 def name_key(name: str) -> str:

@@ -7,12 +7,15 @@ Forbidden for what the caller may not do. A page also gives the `slug` from its 
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from club.common.caller import Caller
 from club.common.errors import NotFound
+from club.common.owned import one_of
 from club.common.roles import Role
 from club.hands.models import Night
 from club.hands.selectors.lookups import get_night
-from club.leagues.models import Adjustment, Correction, Event, Season
+from club.leagues.models import Adjustment, Correction, Event, SavedStructure, Season
 from club.leagues.selectors.events import get_event
 from club.leagues.selectors.seasons import get_adjustment, get_correction, get_season
 from club.members.models import Club, Member
@@ -37,6 +40,21 @@ def may_keep_score(caller: Caller, club: Club | UUID) -> bool:
 def require_scorekeeper(caller: Caller, club: Club | UUID) -> Member:
     """Require the right to start, run and finish events."""
     return caller.require(Role.SCOREKEEPER, club)
+
+
+def require_answering(caller: Caller, club: Club, *, for_another: bool) -> Member:
+    """Let a member say whether they are coming, and a scorekeeper say it for anyone."""
+    return caller.require(Role.SCOREKEEPER if for_another else Role.MEMBER, club)
+
+
+def may_see_displays(caller: Caller, club: Club) -> bool:
+    """Say whether the caller may have the links to displays, which show what a public club does."""
+    return club.is_public or caller.has_role(Role.MEMBER, club)
+
+
+def may_see_plans_link(caller: Caller, club: Club) -> bool:
+    """Say whether the caller may have the link that answers for any of the club's players."""
+    return caller.has_role(Role.MEMBER, club)
 
 
 def require_league_manager(caller: Caller, club: Club | UUID) -> Member:
@@ -90,6 +108,19 @@ def event_to_correct(caller: Caller, event_id: UUID, slug: str | None = None) ->
     event = event_to_read(caller, event_id, slug)
     require_league_manager(caller, event.club)
     return event
+
+
+def season_to_score(caller: Caller, season_id: UUID, slug: str | None = None) -> Season:
+    season = season_to_read(caller, season_id, slug)
+    require_scorekeeper(caller, season.club)
+    return season
+
+
+def structure_to_delete(caller: Caller, structure_id: UUID) -> SavedStructure:
+    saved: QuerySet[SavedStructure] = SavedStructure.objects.visible_to(caller)
+    found = one_of(saved, "structure", pk=structure_id)
+    require_scorekeeper(caller, found.club_id)
+    return found
 
 
 def night_to_read(caller: Caller, night_id: UUID, slug: str | None = None) -> Night:

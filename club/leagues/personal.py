@@ -8,13 +8,26 @@ from django.db.models import Q
 
 from club.common.free_text import FreeText, JsonText, Subject, TextKind, Visit, finds_names
 from club.common.personal import Columns, declare, takeout_rows, takeout_section
-from club.leagues.models import Adjustment, Change, Correction, Event, Result, Season
+from club.leagues.models import (
+    Adjustment,
+    Answer,
+    Change,
+    Correction,
+    Event,
+    Result,
+    SavedStructure,
+    Season,
+)
 from club.leagues.selectors.log_lines import players_by_line
 from club.members.models import Club
 
 
 def _played_in(who: Subject) -> Q:
     return Q(pk__in=Result.objects.filter(player__in=who.ids).values("event"))
+
+
+def _played_or_answered(who: Subject) -> Q:
+    return _played_in(who) | Q(pk__in=Answer.objects.filter(player__in=who.ids).values("event"))
 
 
 def _their_corrections(who: Subject) -> Q:
@@ -75,8 +88,15 @@ declare(
             club_path="season__club",
         ),
         Event: Columns(
-            free_text=[FreeText("name", TextKind.EVENT, _played_in)],
-            impersonal=["currency", "origin", "structure", "prizes", "log", "clock"],
+            free_text=[
+                FreeText("name", TextKind.EVENT, _played_in),
+                FreeText("place", TextKind.PLAN, _played_or_answered),
+                FreeText("note", TextKind.PLAN, _played_or_answered),
+            ],
+            impersonal=["currency", "origin", "structure", "prizes", "log", "clock", "seeding"],
+        ),
+        SavedStructure: Columns(
+            free_text=[FreeText("name", TextKind.STRUCTURE)], impersonal=["structure"]
         ),
         Correction: Columns(
             free_text=[
@@ -116,4 +136,11 @@ def adjustments(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
         *("date", "points", "reason", "withdrawn_at"),
         amounts=["points"],
         season_name="season__name",
+    )
+
+
+@takeout_section
+def answers(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
+    return takeout_rows(
+        Answer.objects.filter(player__in=ids), "answered_at", "is_coming", date="event__night__date"
     )

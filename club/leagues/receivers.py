@@ -1,15 +1,13 @@
 """Keeps events and standings in step with the club's players, hands and tables."""
 
+from club.common.queue import try_on_commit
 from club.common.signals import receiver
 from club.hands.signals import ClubRebuilt, HandsDropped, HandsSettled, NightsChanged
-from club.leagues.services import sync
+from club.leagues.services import sync, tables
+from club.leagues.services.directed_tables import follow_hand
 from club.members.models import Club
 from club.members.signals import PlayersChanged
-from club.tables.models import Movement
-from club.tables.signals import ChipsMoved, PlayersEliminated
-from poker.league.scoring.steps import CHECK_IN, REBUY
-
-_STEPS: dict[str, str] = {Movement.BUY_IN: CHECK_IN, Movement.REBUY: REBUY}
+from club.tables.signals import ChipsMoved, DirectedHandChanged, PlayersEliminated, TableAttached
 
 
 @receiver(PlayersChanged)
@@ -38,17 +36,21 @@ def follow_dropped_hands(signal: HandsDropped) -> None:
     sync.refresh_cash_events(club_id=signal.club_id, dates=signal.dates)
 
 
+@receiver(TableAttached)
+def follow_attachment(signal: TableAttached) -> None:
+    tables.follow_attachment(signal.table)
+
+
 @receiver(ChipsMoved)
 def follow_seat(signal: ChipsMoved) -> None:
-    table, entry = signal.table, signal.entry
-    if table.is_tournament and entry.kind in _STEPS and table.night:
-        player_id, step = entry.sitting.player_id, _STEPS[entry.kind]
-        sync.record_seat(table=table, night=table.night, player_id=player_id, step=step)
+    tables.record_entry(signal.table, signal.entry)
 
 
 @receiver(PlayersEliminated)
 def follow_eliminations(signal: PlayersEliminated) -> None:
-    if night := signal.table.night:
-        sync.record_eliminations(
-            table=signal.table, night=night, hand=signal.hand, eliminations=signal.eliminations
-        )
+    tables.record_eliminations(signal)
+
+
+@receiver(DirectedHandChanged)
+def follow_directed_hand(signal: DirectedHandChanged) -> None:
+    try_on_commit(follow_hand, signal.table.link.event_id)

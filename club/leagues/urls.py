@@ -2,7 +2,19 @@
 
 from django.urls import path
 
-from club.leagues.views import corrections, events, scorekeeping, seasons, sheets, standings
+from club.leagues.views import (
+    answers,
+    corrections,
+    directing,
+    display,
+    events,
+    plans,
+    scorekeeping,
+    seasons,
+    setup,
+    sheets,
+    standings,
+)
 
 _LEAGUE = "c/<slug:slug>/league"
 _SEASON = f"{_LEAGUE}/seasons/<uuid:season_id>"
@@ -19,6 +31,7 @@ urlpatterns = [
     path(f"{_LEAGUE}/log/<uuid:correction_id>/undo", corrections.undo, name="undo"),
     path(f"{_LEAGUE}/adjustments/<uuid:adjustment_id>", corrections.withdraw, name="withdraw"),
     path(f"{_LEAGUE}/events/new", events.new_event, name="new_event"),
+    path(f"{_LEAGUE}/events/plan", plans.new_plan, name="new_plan"),
     path(_SEASON, standings.standings, name="season"),
     path(f"{_SEASON}/players/<uuid:player_id>", standings.player_total, name="player"),
     path(f"{_SEASON}/export", standings.download, name="export"),
@@ -28,6 +41,7 @@ urlpatterns = [
     path(f"{_SEASON}/import", sheets.sheet, name="sheet"),
     path(f"{_SEASON}/adjustments", corrections.adjustments, name="adjustments"),
     path(f"{_SEASON}/log", corrections.log, name="season_log"),
+    path(f"{_SEASON}/final", directing.final, name="final"),
     path(_SHARED, standings.standings, name="shared"),
     path(f"{_SHARED}/players/<uuid:player_id>", standings.player_total, name="shared_player"),
     path(f"{_SHARED}/export", standings.download, name="shared_export"),
@@ -43,4 +57,22 @@ urlpatterns = [
     path(f"{_EVENT}/finish", scorekeeping.finish, name="finish"),
     path(f"{_EVENT}/correct", corrections.correct, name="correct"),
     path(f"{_EVENT}/correct/<slug:part>", corrections.correct, name="correct"),
+    path(f"{_EVENT}/plan", plans.change_plan, name="change_plan"),
+    path(f"{_EVENT}/cancel", plans.cancel, name="cancel"),
+    path(f"{_EVENT}/answer", plans.own_answer, name="answer"),
+    path(f"{_EVENT}/answers-link", plans.share, name="share_plans"),
+    path(f"{_EVENT}/setup", setup.setup, name="setup"),
+    path(
+        f"{_EVENT}/setup/saved/<uuid:structure_id>", setup.delete_structure, name="delete_structure"
+    ),
+    path(f"{_EVENT}/clock", directing.clock, name="clock"),
+    path(f"{_EVENT}/seats", directing.seats, name="seats"),
+    path(f"{_EVENT}/seats/change", directing.change_seats, name="change_seats"),
+    path(f"{_EVENT}/split", directing.split, name="split"),
+    path(f"{_EVENT}/display-link", directing.display_link, name="display_link"),
+    path("tables/<uuid:table_id>/notices", directing.table_notices, name="table_notices"),
+    path("plans/<slug:token>", answers.answers, name="plans"),
+    path("plans/<slug:token>/calendar.ics", answers.calendar_feed, name="calendar"),
+    path("display/<slug:token>", display.display, name="display"),
+    path("display/<slug:token>/updates", display.display_updates, name="display_updates"),
 ]

@@ -13,6 +13,7 @@ from club.tables import statements
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import get_live_hand, sittings
 from poker.engine.actions import BOARD, WIN
+from poker.engine.amounts import format_grouped
 from poker.table.scorekeeping import Tap
 
 SEAT_TOKEN_PREFIX = "seat_"
@@ -115,6 +116,12 @@ def require_hosting(caller: Caller, table: Table, sitting: Sitting) -> Member:
     if member is None or not may_host(caller, table, sitting):
         raise Forbidden("Only whoever seated this player can be given the seat's token.")
     return member
+
+
+def require_choosing_stack(caller: Caller, table: Table) -> None:
+    if not may_run_tables(caller, table.club_id):
+        message = f"Everyone starts this tournament with {format_grouped(table.stack)}."
+        raise Forbidden(message, code="fixed_stack", field="stack")
 
 
 def require_allowing_re_entry(caller: Caller, table: Table) -> None:

@@ -36,3 +36,17 @@ class ChipsMoved:
 
     table: Table
     entry: LedgerEntry
+
+
+@dataclass(frozen=True)
+class TableAttached:
+    """A table was attached to a night, to another night, or to none."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class DirectedHandChanged:
+    """A hand began, ended or was amended at a table whose tournament directs it."""
+
+    table: Table

@@ -1,12 +1,18 @@
 """What a tournament table knows of its whole tournament, which may have other tables too."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from club.hands.models import HandStatus
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
+from club.tables.signals import EliminatedPlayer, PlayersEliminated
+from poker.engine.hand import Hand
+from poker.history.playback import last_state
+from poker.league.tournament.structure import Level
+from poker.table.outcome import knockouts
 
 
 class Tournament(NamedTuple):
@@ -15,6 +21,8 @@ class Tournament(NamedTuple):
     table_ids: Collection[UUID]
     players_left: int
     """At most 1 once the tournament is over."""
+    level: Level | None = None
+    """The blinds that its clock gives a hand dealt now."""
 
 
 Source = Callable[[Table], Tournament | None]
@@ -51,6 +59,27 @@ def last_sitting(tournament: Tournament, player_id: UUID) -> Sitting | None:
 def chips_of(sitting: Sitting) -> int:
     """Return the stack of a sitting that `last_sitting` gave, or the chips with which it ended."""
     return sitting.stack - (getattr(sitting, "cash_out", None) or 0)
+
+
+def eliminated_in(finished: Hand, dealt_in: Iterable[Sitting]) -> list[EliminatedPlayer]:
+    """Return who lost their last chip in a hand, the lowest finisher first."""
+    players = {sitting.seat: sitting.player_id for sitting in dealt_in}
+    return [
+        EliminatedPlayer(players[each.seat], each.stack, tuple(players[seat] for seat in each.by))
+        for each in knockouts(finished)
+    ]
+
+
+def past_eliminations(table: Table) -> Iterator[PlayersEliminated]:
+    """Yield what was announced for each of a table's finished hands that put somebody out."""
+    sittings = table.sittings.in_bulk()
+    finished = table.hands.filter(
+        hand__status__in=(HandStatus.COMPLETE, HandStatus.SETTLED), hand__highlight=False
+    )
+    for live in finished.select_related("hand").order_by("number").iterator():
+        dealt_in = [sittings[pk] for pk in live.sitting_ids()]
+        if out := eliminated_in(last_state(live.hand.public_record()), dealt_in):
+            yield PlayersEliminated(table=table, hand=live.hand, eliminations=out)
 
 
 def _sittings_at(table_ids: Collection[UUID]) -> QuerySet[Sitting]:

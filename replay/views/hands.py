@@ -92,6 +92,6 @@ def _neighbour_urls(request: HttpRequest, hand: Hand) -> dict[str, Any]:
         list_url = f"{reverse('hands:list', args=[hand.club.slug])}?{search.query}"
     else:
         found = neighbours(hand, Hand.objects.filter(night=hand.night_id), ("started_at", "id"))
-        query, list_url = "", reverse("hands:night", args=[hand.night_id])
+        query, list_url = "", reverse("nights:night", args=[hand.night_id])
     before, after = (each and reverse("replay:hand", args=[each]) + query for each in found)
     return {"previous_url": before, "next_url": after, "list_url": list_url}

@@ -23,7 +23,7 @@ SEND = """(form) => {
 pytestmark = pytest.mark.long  # all of them, so that they stay together and share one demo
 EXPECTED = {
     *("members:front", "members:club", "members:people", "members:account", "hands:list"),
-    *("hands:night", "tables:list", "leagues:season", "stats:player", "replay:hand"),
+    *("nights:night", "tables:list", "leagues:season", "stats:player", "replay:hand"),
 }
 
 

@@ -14,7 +14,8 @@ PLAYER_HELP = "A player's name or id."
 
 
 def count_field(least: int, most: int = MAX_COUNT, **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=least, max_value=most, required=False, **options)
+    options.setdefault("required", False)
+    return serializers.IntegerField(min_value=least, max_value=most, **options)
 
 
 def number_field() -> serializers.IntegerField:

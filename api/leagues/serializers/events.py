@@ -8,18 +8,24 @@ from rest_framework import serializers
 from api.base import Serializer
 from api.fields import AmountField, TextField
 from api.leagues.serializers.base import PLAYER_HELP, StoredSerializer, count_field, number_field
+from api.leagues.serializers.plans import PlanFields
 from api.leagues.serializers.setup import SetupSerializer, setup_json
 from api.leagues.serializers.tournaments import PrizesSerializer, SeatingSerializer
-from club.leagues.limits import MAX_LISTED
+from club.leagues.limits import MAX_LISTED, MAX_WEEKS
 from club.leagues.models import Event, EventKind, Status
 from club.leagues.selectors.events import knockouts_in, result_lines
 from club.leagues.selectors.prizes import prizes_of
 from club.leagues.selectors.seating import seating_of
+from club.leagues.stored import read_structure
+from poker.engine.amounts import to_number
 from poker.league.scoring import steps
 from poker.league.scoring.places import MAX_FIELD
+from poker.league.tournament.stacks import seeded_stacks
 
 UNDO = "undo"
 _STEP_TYPES = [kind for kind in (*steps.TOURNAMENT_STEPS, *steps.CASH_STEPS) if kind != steps.DRAW]
+_ONLY_PLANNED = {"starts_at", "place", "note", "max_players", "weeks"}
+_ONLY_UNPLANNED = {"results", "players", "entries"}
 _NEEDS = {UNDO: [], steps.BREAK_TABLE: ["table"], steps.MOVE: ["players", "to_table"]}
 
 
@@ -50,8 +56,24 @@ class EventDetailsInput(EventResultsInput):
     multiplier = AmountField(required=False, help_text="Of this event's points: at most 100.")
 
 
-class EventInput(EventDetailsInput, SetupSerializer):
+class EventInput(EventDetailsInput, SetupSerializer, PlanFields):
     kind = serializers.ChoiceField(EventKind.values, required=False)
+    setup_of = serializers.UUIDField(
+        required=False, help_text="A tournament whose structure, table size and prizes to copy."
+    )
+    planned = serializers.BooleanField(required=False, help_text="Plan it for `starts_at`.")
+    weeks = count_field(1, MAX_WEEKS, help_text="Plan this many weeks in a row. The first answers.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        is_planned = attrs.pop("planned", False)
+        if is_planned:
+            attrs.pop("date", None)
+        if is_planned and "starts_at" not in attrs:
+            raise serializers.ValidationError({"starts_at": "A planned event needs its start."})
+        for field in attrs.keys() & (_ONLY_UNPLANNED if is_planned else _ONLY_PLANNED):
+            why = "A planned event cannot have this." if is_planned else "This needs `planned`."
+            raise serializers.ValidationError({field: why})
+        return attrs
 
 
 class EventFinishInput(EventResultsInput):
@@ -152,6 +174,7 @@ class EventSummarySerializer(StoredSerializer[Event]):
         fields = [
             *("id", "name", "kind", "status", "date", "night", "season", "players", "entries"),
             *("buy_in", "big_blind", "multiplier", "currency", "gap", "from_hands"),
+            *("starts_at", "place", "note", "max_players", "series"),
         ]
 
 
@@ -165,10 +188,15 @@ class LeagueEventSerializer(EventSummarySerializer):
     seating = serializers.SerializerMethodField(help_text="Null until seats are drawn.")
     prizes = serializers.SerializerMethodField(help_text="Null if it has none.")
 
+    starting_stacks = serializers.SerializerMethodField(
+        help_text="By player id, in a final whose stacks go by points."
+    )
+
     class Meta(EventSummarySerializer.Meta):
         fields = [
             *EventSummarySerializer.Meta.fields,
             *("next_number", "results", "knockouts", "setup", "seating", "prizes"),
+            "starting_stacks",
         ]
 
     @extend_schema_field(EventResultSerializer(many=True))
@@ -192,6 +220,11 @@ class LeagueEventSerializer(EventSummarySerializer):
     def get_prizes(self, event: Event) -> Any:
         prizes = prizes_of(event)
         return prizes and PrizesSerializer(prizes).data
+
+    @extend_schema_field(serializers.DictField(child=AmountField()))
+    def get_starting_stacks(self, event: Event) -> Any:
+        stacks = seeded_stacks(read_structure(event.structure), event.seeding)
+        return {player: to_number(stack) for player, stack in stacks.items()}
 
 
 class OfferInput(Serializer):

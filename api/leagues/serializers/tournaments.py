@@ -1,11 +1,15 @@
-"""The bodies and answers of the routes for a tournament's clock, seating and prizes."""
+"""The bodies and answers of the routes for a tournament's clock, seating, prizes and outlook."""
 
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
 from api.leagues.serializers.base import count_field, number_field
 from api.leagues.serializers.setup import LevelSerializer, seats_field
+from club.leagues.selectors.outlook import Outlook
 from poker.league.tournament import clock, seat_changes
 
 
@@ -61,6 +65,15 @@ class SeatedTableSerializer(Serializer):
 class DueMoveSerializer(Serializer):
     from_table = serializers.IntegerField(help_text="Its next big blind moves (R28).")
     to_table = serializers.IntegerField()
+    player = serializers.CharField(
+        source="person.name", allow_null=True, help_text="Known if their table is recorded."
+    )
+    player_id = serializers.UUIDField(source="person.id", allow_null=True)
+    seat = serializers.IntegerField(allow_null=True, help_text="Known if that table is recorded.")
+
+
+class RecordedTableInput(Serializer):
+    number = count_field(1, required=True, help_text="The table's number in the seating.")
 
 
 class PlayerMoveSerializer(Serializer):
@@ -105,3 +118,44 @@ class PrizesSerializer(Serializer):
     bounties = AmountField(source="pool.bounties", help_text="All of them together.")
     is_split = serializers.BooleanField()
     winnings = WinningsSerializer(many=True)
+
+
+class PlacePointsSerializer(Serializer):
+    place = serializers.IntegerField()
+    points = AmountField()
+
+
+class OutlookRowSerializer(Serializer):
+    player = serializers.CharField(source="person.name")
+    player_id = serializers.UUIDField(source="person.id")
+    rank = serializers.IntegerField()
+    points = AmountField()
+    movement = serializers.IntegerField(allow_null=True)
+    qualifies = serializers.BooleanField(help_text="If it ended now.")
+    is_in = serializers.BooleanField()
+    is_certain = serializers.BooleanField(
+        help_text="They qualify after this event whatever happens, if nobody else enters it."
+    )
+    needs_place = serializers.IntegerField(
+        source="need.place", allow_null=True, help_text="This place or better makes that certain."
+    )
+
+
+class OutlookSerializer(Serializer):
+    """A running tournament's season, if it ended now with all who are in sharing first place."""
+
+    season = serializers.UUIDField(source="season.pk")
+    is_last_game = serializers.BooleanField(help_text="The season ends with this event.")
+    places = serializers.SerializerMethodField(help_text="From the next one out up to first.")
+    standings = OutlookRowSerializer(many=True, source="rows")
+
+    @extend_schema_field(PlacePointsSerializer(many=True))
+    def get_places(self, outlook: Outlook) -> Any:
+        places = [{"place": place, "points": each} for place, each in outlook.place_points.items()]
+        return PlacePointsSerializer(places, many=True).data
+
+
+class FinalInput(Serializer):
+    stacks_by_points = serializers.BooleanField(
+        required=False, help_text="By default they are equal."
+    )

@@ -28,10 +28,12 @@ from api.leagues.serializers.events import (
 )
 from club.leagues import access
 from club.leagues.models import Event
+from club.leagues.selectors.events import event_of_club
 from club.leagues.selectors.from_hands import results_on_offer
 from club.leagues.selectors.seasons import corrections_in, season_of_club
 from club.leagues.services import events, seating
 from club.leagues.services.corrections import correct_event
+from club.leagues.services.planning import plan_events
 from club.leagues.services.results_from_hands import create_event_from_offer
 from club.leagues.services.steps import add_step, undo_step
 from club.leagues.services.undoing import undo_correction
@@ -40,7 +42,7 @@ from club.members.selectors.people import get_club
 from poker.league.scoring.steps import BREAK_TABLE, MOVE, SWAP
 
 
-def _with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
+def with_season(club: Club, body: dict[str, Any]) -> dict[str, Any]:
     """Return the body with the club's season in place of its id."""
     return body | {"season": season_of_club(club, body["season"])} if "season" in body else body
 
@@ -56,7 +58,7 @@ class ClubEventsView(ApiView):
         summary="List a club's events",
     )
     def get(self, request: Request, slug: str) -> Response:
-        """The club's tournaments and cash games, latest first; removed ones only if asked for."""
+        """The club's events, latest first; ask for removed or cancelled ones."""
         found, query = get_club(self.caller, slug).events.all(), self.query(EventQuery)
         found = (found if "status" in query else found.standing()).filter(**query)
         return self.page(
@@ -71,9 +73,16 @@ class ClubEventsView(ApiView):
         summary="Start or record an event",
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Start a tournament or cash game, by default tonight; or record one with its `results`."""
+        """Start a tournament or cash game, by default tonight; or record one with its `results`.
+
+        With `planned`, it waits for its night and takes answers.
+        """
         club = access.club_to_score(self.caller, slug)
-        body = _with_season(club, self.body(EventInput))
+        body = with_season(club, self.body(EventInput))
+        if "setup_of" in body:
+            body["setup_of"] = event_of_club(club, body["setup_of"], field="setup_of")
+        if "starts_at" in body:
+            return _answer(plan_events(caller=self.caller, club=club, **body)[0], 201)
         return _answer(
             events.create_event(caller=self.caller, club=club, day=body.pop("date", None), **body),
             201,
@@ -144,7 +153,7 @@ class EventCorrectionsView(ApiView):
         `results` replace the list; `swap` exchanges the holders of two places.
         """
         event = access.event_to_correct(self.caller, event_id)
-        body = _with_season(event.club, self.body(EventCorrectionInput))
+        body = with_season(event.club, self.body(EventCorrectionInput))
         effect = correct_event(caller=self.caller, event=event, **body)
         status = 200 if body["preview"] else 201
         return Response(LeagueOutcomeSerializer(effect).data, status)
@@ -196,5 +205,5 @@ class NightOffersView(ApiView):
     def post(self, request: Request, night_id: UUID) -> Response:
         """Make an event of one of them."""
         night = access.night_to_score(self.caller, night_id)
-        body = _with_season(night.club, self.body(OfferInput))
+        body = with_season(night.club, self.body(OfferInput))
         return _answer(create_event_from_offer(caller=self.caller, night=night, **body), 201)

@@ -22,4 +22,4 @@ class Night(UUIDModel):
         return self.date.isoformat()
 
     def get_absolute_url(self) -> str:
-        return reverse("hands:night", args=[self.pk])
+        return reverse("nights:night", args=[self.pk])

@@ -28,14 +28,28 @@ class EventForm(forms.Form):
     big_blind = AmountField(required=False)
     multiplier = AmountField(initial=WHOLE, help_text="2 is double points.")
 
-    def __init__(self, data: Any, *, event: Event, initial: dict[str, Any]) -> None:
+    def __init__(
+        self, data: Any, *, event: Event, initial: dict[str, Any], last: Event | None = None
+    ) -> None:
+        """Offer the set-up of `last`, if there is such a tournament."""
         super().__init__(data, initial=initial)
+        self._last = last
+        if last:
+            self.fields["setup_of"] = forms.BooleanField(
+                label="Use last time's set-up",
+                help_text=f"The levels, stacks and prizes of {last}.",
+                initial=True,
+                required=False,
+            )
         seasons = event.club.seasons.open().only("name", "club").order_by("-created_at")
         self.fields["season"] = forms.ModelChoiceField(
             seasons, label="Counts in", empty_label="No season", required=False
         )
         if not event.is_cash:
             del self.fields["big_blind"]
+
+    def clean_setup_of(self) -> Event | None:
+        return self._last if self.cleaned_data["setup_of"] else None
 
     def clean_buy_in(self) -> int:
         return self.cleaned_data["buy_in"] or 0
@@ -92,6 +106,7 @@ class CheckInForm(NamingForm):
         help_text="One name to a line, or with commas between.",
     )
     amount = AmountField(label="Each buys in for", required=False)
+    overrule = forms.BooleanField(label="Let them in all the same", required=False)
 
     def __init__(
         self, data: Any, *, event: Event, choices: Sequence[Person], typed: TypedNames
@@ -119,10 +134,27 @@ class OutForm(StepForm):
 
     by = forms.CharField(max_length=NAME_LENGTH, required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, *, leaving: Sequence[ResultLine]) -> None:
+    keep_tables = forms.BooleanField(label="Do not break a table yet", required=False)
+
+    def __init__(
+        self, data: Any, *, leaving: Sequence[ResultLine], playing: Sequence[ResultLine]
+    ) -> None:
         super().__init__(data)
         for at, line in enumerate(leaving if len(leaving) > 1 else ()):
+            others = [(each.placing.player, each.person.name) for each in playing if each != line]
             self.fields[f"stack_{at}"] = AmountField(label=line.person.name, required=False)
+            self.fields[f"by_{at}"] = forms.ChoiceField(
+                label=f"{line.person.name}, by", choices=[("", "Nobody"), *others], required=False
+            )
+
+    def knocker_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("by_")]
+
+    def knockers(self) -> dict[str, Any]:
+        """Return who knocked them all out or, if no name was tapped, who did for each."""
+        if by := self.cleaned_data["by"]:
+            return {"by": by}
+        return {"by_each": [self.cleaned_data[each.name] or None for each in self.knocker_fields()]}
 
     def stack_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("stack_")]

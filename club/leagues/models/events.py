@@ -1,7 +1,7 @@
 """A night's tournaments and cash games, and each player's result in them."""
 
 from datetime import date
-from typing import Self
+from typing import Final, Self
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +13,8 @@ from club.leagues.models.seasons import Season
 from club.members.models import Club, Player
 from poker.engine.amounts import WHOLE
 
+NOTE_LENGTH: Final = 500
+
 
 class EventKind(models.TextChoices):
     TOURNAMENT = "tournament"
@@ -20,6 +22,8 @@ class EventKind(models.TextChoices):
 
 
 class Status(models.TextChoices):
+    PLANNED = "planned"
+    CANCELLED = "cancelled"
     RUNNING = "running"
     FINISHED = "finished"
     REMOVED = "removed"
@@ -27,8 +31,8 @@ class Status(models.TextChoices):
 
 class EventQuerySet(ClubOwnedQuerySet["Event"]):
     def standing(self) -> Self:
-        """Leave out removed events, which are kept only so that a removal can be undone."""
-        return self.exclude(status=Status.REMOVED)
+        """Leave out removed and cancelled events, which are kept so that they can come back."""
+        return self.exclude(status__in=(Status.REMOVED, Status.CANCELLED))
 
 
 class Event(UUIDModel):
@@ -53,6 +57,12 @@ class Event(UUIDModel):
     gap = models.BigIntegerField(default=0)  # cashed out minus bought in
     from_hands = models.BooleanField(default=False)  # its results follow the night's cash hands
     origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
+    starts_at = models.DateTimeField(null=True)  # only of an event that was planned
+    place = models.CharField(max_length=NAME_LENGTH, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    max_players = models.PositiveSmallIntegerField(null=True)
+    series = models.UUIDField(null=True)  # shared by the weeks that were planned together
+    seeding = models.JSONField(default=dict)  # by player, the points that divide a final's chips
     seats_per_table = models.PositiveSmallIntegerField(default=9)
     # `club.leagues.stored` reads and writes these three. Most events have no structure or prizes.
     structure = models.JSONField(default=dict)
@@ -69,7 +79,7 @@ class Event(UUIDModel):
         return f"{self.title} of {self.date.day} {self.date:%b %Y}"
 
     def get_absolute_url(self) -> str:
-        return reverse("leagues:event", args=[self.club.slug, self.pk])
+        return reverse("nights:night", args=[self.night_id], query={"game": self.pk})
 
     @property
     def date(self) -> date:
@@ -86,6 +96,15 @@ class Event(UUIDModel):
     @property
     def is_running(self) -> bool:
         return self.status == Status.RUNNING
+
+    @property
+    def is_planned(self) -> bool:
+        return self.status == Status.PLANNED
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is planned or running, and so takes steps and changes of its set-up."""
+        return self.is_planned or self.is_running
 
 
 class ResultQuerySet(ClubOwnedQuerySet["Result"]):

@@ -6,7 +6,16 @@ from django.utils import timezone
 
 from club.leagues.models import Event
 from club.leagues.stored import read_structure
-from poker.league.tournament.clock import SECOND, STOPPED, ClockMark, ClockReading, read_clock
+from poker.league.scoring.tournament import Tournament
+from poker.league.tournament.clock import (
+    SECOND,
+    STOPPED,
+    ClockMark,
+    ClockReading,
+    level_to_deal,
+    next_blinds,
+    read_clock,
+)
 from poker.league.tournament.structure import Level, round_number
 
 
@@ -38,7 +47,7 @@ def clock_of(event: Event) -> BlindClock | None:
     if not levels:
         return None
     reading = read_clock(levels, marks_of(event), now)
-    coming = next((level for level in levels[reading.level :] if not level.is_break), None)
+    coming = next_blinds(levels, reading.level)
     return BlindClock(
         reading, now, levels[reading.level - 1], round_number(levels, reading.level), coming
     )
@@ -46,3 +55,14 @@ def clock_of(event: Event) -> BlindClock | None:
 
 def is_clock_stopped(event: Event) -> bool:
     return not event.clock or event.clock[-1]["state"] == STOPPED
+
+
+def blinds_to_deal(event: Event) -> Level | None:
+    """Return the blinds and antes of a hand that is dealt now, if the event has levels (R38)."""
+    clock, levels = clock_of(event), read_structure(event.structure).levels
+    return level_to_deal(levels, clock.reading.level) if clock else None
+
+
+def is_before_play(event: Event, game: Tournament) -> bool:
+    """Say whether an open tournament's clock has yet to start, and nobody has gone out."""
+    return is_clock_stopped(event) and not game.eliminations

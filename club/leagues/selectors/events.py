@@ -10,10 +10,11 @@ from uuid import UUID
 from django.db.models import Prefetch, QuerySet
 
 from club.common.caller import Caller
+from club.common.errors import NotFound
 from club.common.owned import one_of
 from club.common.text import alphabetical
 from club.hands.models import Hand, Night
-from club.leagues.models import Event, Result, Status
+from club.leagues.models import Event, EventKind, Result, Status
 from club.leagues.selectors.people import Labels, Person, people
 from club.leagues.selectors.seasons import as_finished
 from club.leagues.stored import read_log
@@ -65,6 +66,25 @@ def usual_stakes(club: Club, kind: str) -> dict[str, Any]:
     """Return the buy-in and big blind of the latest event of this kind that was typed in."""
     typed = club.events.standing().filter(kind=kind, origin="", from_hands=False)
     return dict(typed.order_by("created_at").values("buy_in", "big_blind").last() or {})
+
+
+def last_set_up(club: Club, *, but: Event | None = None) -> Event | None:
+    """Return the tournament whose set-up "last time" means, if it had one.
+
+    That is the latest to be played, or else the latest to be planned.
+    """
+    typed = club.events.standing().filter(kind=EventKind.TOURNAMENT, origin="", seeding={})
+    others = typed.exclude(pk=but.pk) if but else typed
+    latest = others.select_related("night").defer("log").order_by("night__date", "created_at")
+    event = latest.exclude(status=Status.PLANNED).last() or latest.exclude(structure={}).last()
+    return event if event and (event.structure or event.prizes) else None
+
+
+def event_of_club(club: Club, event_id: UUID, *, field: str) -> Event:
+    """Return the club's event that a request's field names, or raise NotFound."""
+    if event := club.events.filter(pk=event_id).first():
+        return event
+    raise NotFound("The club has no such event.", field=field)
 
 
 def steps_of(event: Event) -> list[Step]:

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Q
 
 from club.common.text import alphabetical
-from club.hands.models import Night, TournamentSummary
+from club.hands.models import Night
 from club.leagues.models import Event
-from club.leagues.selectors.events import steps_of, with_winners
-from club.leagues.selectors.from_hands import offered_hands
+from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.people import Labels, Person, people
 from club.members.models import Club
 from club.tables.models import Kind, Table
 from poker.engine.amounts import format_amount
 from poker.league.scoring import steps
 
-MAX_REGULARS: Final = 200
+MAX_REGULARS: Final = 500
 _VERBS: Final = {
     steps.CHECK_IN: "checked in",
     steps.WITHDRAW: "taken off the list",
@@ -28,17 +27,6 @@ _VERBS: Final = {
     steps.BUY_IN: "bought in for",
     steps.CASH_OUT: "cashed out",
 }
-
-
-def league_nights(club: Club) -> QuerySet[Night]:
-    """Return the nights that have events (as `listed`), or hands or summaries to make one from."""
-    here = OuterRef("pk")
-    events = club.events.standing()
-    return club.nights.filter(
-        Exists(events.filter(night=here))
-        | Exists(TournamentSummary.objects.filter(night=here))
-        | Exists(offered_hands().filter(night=here))
-    ).prefetch_related(Prefetch("events", with_winners(events), "listed"))
 
 
 def regulars(club: Club, labels: Labels, *, but: Iterable[str] = ()) -> list[Person]:
@@ -54,8 +42,13 @@ def regulars(club: Club, labels: Labels, *, but: Iterable[str] = ()) -> list[Per
 
 
 def tournament_tables(night: Night) -> list[Table]:
-    """Return the tournament tables attached to the night, and the open ones that could be."""
-    tables = Table.objects.filter(club=night.club_id, kind=Kind.TOURNAMENT, highlight=False)
+    """Return the tournament tables attached to the night, and the open ones that could be.
+
+    Those that a tournament opened for its own seating are left out.
+    """
+    tables = Table.objects.filter(
+        club=night.club_id, kind=Kind.TOURNAMENT, highlight=False, link__number=None
+    )
     return list(tables.filter(Q(night=night) | Q(night=None, is_closed=False)).order_by("name"))
 
 

@@ -29,6 +29,7 @@ class Prizes(NamedTuple):
     pool: PrizePool
     is_split: bool
     winnings: list[Winnings]
+    left_to_split: int
 
 
 def prizes_of(event: Event, labels: Labels | None = None) -> Prizes | None:
@@ -47,7 +48,7 @@ def prizes_of(event: Event, labels: Labels | None = None) -> Prizes | None:
         if any(paid[player])
     ]
     winnings.sort(key=lambda each: (each.place or 0, alphabetical(each.person.name)))
-    return Prizes(rules, pool, bool(game.split), winnings)
+    return Prizes(rules, pool, bool(game.split), winnings, prizes.left_to_split(pool, game))
 
 
 def pool_of(

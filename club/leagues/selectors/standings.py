@@ -9,7 +9,7 @@ from uuid import UUID
 
 from club.common.errors import NotFound
 from club.common.text import alphabetical
-from club.leagues.models import Event, Season
+from club.leagues.models import Event, Season, Status
 from club.leagues.selectors.events import EventKnockout, knockouts_in
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import merged_players, seasons_of, totals_of
@@ -140,13 +140,28 @@ def explain_total(season: Season, player_id: UUID, day: date | None = None) -> E
             score,
             score.event.id in counted,
             arithmetic(season.scheme, score),
-            [out for out in own if str(out.event.pk) == score.event.id],
+            _knockouts_scored(own, score),
         )
         for score in reversed(total.scores)
     ]
     return ExplainedTotal(
         next(r for r in rows if r.player_id == player), results, total.adjustments
     )
+
+
+def _knockouts_scored(own: list[EventKnockout], score: Score) -> list[EventKnockout]:
+    """Return a score's knockouts by name, unless a correction has changed how many there were."""
+    named = [out for out in own if str(out.event.pk) == score.event.id]
+    return named if len(named) == score.result.knockouts else []
+
+
+def standings_after(event: Event) -> dict[str, StandingRow]:
+    """Return, by player id, the standings at the end of a finished event's night."""
+    season = event.season
+    if season is None or event.status != Status.FINISHED:
+        return {}
+    then = season_as_of(season, None if event.date == season.last_night else event.date)
+    return {row.player_id: row for row in standings_of(then)}
 
 
 def league_record(player: Player) -> list[SeasonRecord]:

@@ -1,29 +1,25 @@
-"""Finds the event in which a tournament table plays."""
+"""Finds the event in which a tournament table plays, and the tables of an event."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
-from club.hands.models import Night
-from club.leagues.models import Event, EventKind, Result
-from club.leagues.selectors.events import steps_of
+from club.leagues.models import Event, EventKind, EventTable, Result, Status
 from club.tables.models import Table
 
 
-def tournaments_of(night: Night) -> list[Event]:
-    return list(night.events.filter(kind=EventKind.TOURNAMENT).order_by("created_at"))
+def linked_event(table: Table) -> Event | None:
+    return Event.objects.filter(tables=table.pk).select_related("club", "night").first()
 
 
-def event_of_table(table: Table, tournaments: Sequence[Event]) -> Event | None:
-    """Return the one of its night's tournaments whose log names a table, or else a running one.
+def likely_event(table: Table) -> Event | None:
+    """Return the open tournament of its night that a table would join, if there is one.
 
-    Of several that are running, it is the first with any of the table's players, or the latest.
+    Of several, it is the first that has any of the table's players, or else the latest to start.
     """
-    for event in tournaments:
-        if any(step.table == str(table.pk) for step in steps_of(event)):
-            return event
-    running = [event for event in tournaments if event.is_running]
+    tournaments = Event.objects.filter(night=table.night_id, kind=EventKind.TOURNAMENT)
+    found = tournaments.select_related("club", "night").order_by("created_at")
+    running = list(found.filter(status=Status.RUNNING))
     if len(running) < 2:
-        return next(iter(running), None)
+        return next(iter(running), None) or found.filter(status=Status.PLANNED).first()
     seated = Result.objects.filter(event__in=running, player__in=ever_seated(table))
     with_them = set(seated.values_list("event", flat=True))
     return next((event for event in running if event.pk in with_them), running[-1])
@@ -31,3 +27,9 @@ def event_of_table(table: Table, tournaments: Sequence[Event]) -> Event | None:
 
 def ever_seated(table: Table) -> list[UUID]:
     return list(table.sittings.values_list("player", flat=True))
+
+
+def directed_tables(event_id: UUID) -> dict[int, EventTable]:
+    """Return, by number, the links to the open tables that take their players from an event."""
+    links = EventTable.objects.filter(event=event_id, table__is_directed=True)
+    return {link.number or 0: link for link in links.select_related("table", "opened_by")}

@@ -74,7 +74,7 @@ def check_fit(season: Season, events: Iterable[Event], others: Iterable[Event]) 
     taken = {identity(other): other for other in others}
     currencies = {name_key(other.currency): other.currency for other in taken.values()}
     for event in events:
-        if event.status == Status.REMOVED:
+        if event.status in (Status.REMOVED, Status.CANCELLED):
             continue
         if not season.covers(event.date):
             detail = f"{event.date} is outside the dates of {season}."

@@ -2,12 +2,16 @@
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
+from club.common.queue import try_on_commit
 from club.leagues import access
 from club.leagues.models import Event
 from club.leagues.selectors.clock import marks_of, now_in_milliseconds
 from club.leagues.services.checks import require_tournament
+from club.leagues.services.directed_tables import update_tables
 from club.leagues.services.running import running
 from club.leagues.stored import read_structure
+from club.members.models import ChangeType
+from club.members.services.changes import record_change
 from poker.league.tournament import clock
 
 
@@ -29,3 +33,5 @@ def operate_clock(*, caller: Caller, event: Event, action: str, level: int | Non
             raise Conflict(detail, code="out_of_date", field="level")
         event.clock.append(clock.operate(levels, marks, action, now)._asdict())
         event.save(update_fields=["clock"])
+        record_change(event.club_id, ChangeType.EVENT_CHANGED, event=event.pk)
+        try_on_commit(update_tables, event.pk)

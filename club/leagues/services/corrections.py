@@ -6,7 +6,7 @@ from typing import Any
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
-from club.common.text import clean_name, storable
+from club.common.text import optional_name, storable
 from club.hands.services.nights import night_on
 from club.leagues import access
 from club.leagues.models import Change, Correction, Event, Status
@@ -46,6 +46,8 @@ def correct_event(
     with writing(event.club, preview=preview) as work:
         event = Event.objects.select_related("club", "night").get(pk=event.pk)
         require_current(event, number)
+        if event.status in (Status.PLANNED, Status.CANCELLED):
+            raise Conflict("This event has not been played. Change its plan.", code="not_played")
         earlier = placings_of(event)
         before = event_snapshot(event, earlier)
         if event.season_id:
@@ -98,7 +100,7 @@ def _set_details(event: Event, details: Mapping[str, Any]) -> None:
         if field in details:
             setattr(event, field, details[field])
     if "name" in details:
-        event.name = clean_name(details["name"]) if details["name"].strip() else ""
+        event.name = optional_name(details["name"])
     if details.get("date", event.date) != event.date:
         event.night = night_on(club=event.club, day=checked_day(details["date"]))
         event.from_hands = False

@@ -32,7 +32,8 @@ from club.leagues.services.unit_of_work import (
     require_open,
     writing,
 )
-from club.members.models import Club, Player
+from club.members.models import ChangeType, Club, Player
+from club.members.services.changes import record_change
 from club.members.services.players import find_players
 from poker.league.scoring.steps import Placing
 
@@ -127,6 +128,7 @@ class Draft:
             event.night = nights[event.date]
         for season in self._seasons.values():
             season.save(update_fields=["name", "starts_on", "ends_on", *RULES, *DERIVED])
+            record_change(self.club.pk, ChangeType.STANDINGS_CHANGED, season=season.pk)
         Event.objects.bulk_create(
             self._events,
             update_conflicts=True,

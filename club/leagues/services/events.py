@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.errors import Invalid, Refused
-from club.common.text import clean_name
+from club.common.text import optional_name
 from club.hands.services.nights import night_on
 from club.leagues import access
 from club.leagues.models import Event, EventKind, Season, Status
@@ -16,7 +16,7 @@ from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.services.results import is_name_taken, save_event, typed_placings
 from club.leagues.services.running import running
-from club.leagues.services.setup import apply_setup
+from club.leagues.services.setup import apply_setup, copy_setup
 from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.members.models import Club
 from poker.engine.amounts import WHOLE
@@ -29,39 +29,56 @@ def create_event(
     *,
     caller: Caller,
     club: Club,
-    kind: str = EventKind.TOURNAMENT,
     day: date | None = None,
+    results: Sequence[Mapping[str, Any]] = (),
+    players: int | None = None,
+    entries: int | None = None,
+    **details: Any,
+) -> Event:
+    """Start an event, tonight unless a day is given. With `results` it is finished at once.
+
+    `details` are as for `new_event`.
+    """
+    access.require_scorekeeper(caller, club)
+    with writing(club) as work:
+        event = new_event(club, day or club.night_of(timezone.now()), **details)
+        event.status = Status.FINISHED if results else Status.RUNNING
+        save_event(work, event, typed_placings(event, results), players=players, entries=entries)
+    return event
+
+
+def new_event(
+    club: Club,
+    day: date,
+    *,
+    kind: str = EventKind.TOURNAMENT,
     season: Season | None = None,
     name: str = "",
     buy_in: int = 0,
     big_blind: int | None = None,
     multiplier: int = WHOLE,
-    results: Sequence[Mapping[str, Any]] = (),
-    players: int | None = None,
-    entries: int | None = None,
+    setup_of: Event | None = None,
     **setup: Any,
 ) -> Event:
-    """Start an event, tonight unless a day is given. With `results` it is finished at once.
+    """Return an event that is not yet saved.
 
-    `setup` is a tournament's, as for `apply_setup`.
+    A tournament starts with the set-up of `setup_of`, changed by `setup` as in `apply_setup`.
     """
-    access.require_scorekeeper(caller, club)
-    with writing(club) as work:
-        event = Event(
-            club=club,
-            night=night_on(club=club, day=checked_day(day or club.night_of(timezone.now()))),
-            season=season,
-            kind=kind,
-            name=clean_name(name) if name.strip() else "",
-            currency=club.currency,
-            buy_in=buy_in,
-            big_blind=big_blind,
-            multiplier=multiplier,
-            status=Status.FINISHED if results else Status.RUNNING,
-        )
-        if setup:
-            apply_setup(event, setup)
-        save_event(work, event, typed_placings(event, results), players=players, entries=entries)
+    event = Event(
+        club=club,
+        night=night_on(club=club, day=checked_day(day)),
+        season=season,
+        kind=kind,
+        name=optional_name(name),
+        currency=club.currency,
+        buy_in=buy_in,
+        big_blind=big_blind,
+        multiplier=multiplier,
+    )
+    if setup_of:
+        copy_setup(event, setup_of)
+    if setup or setup_of:
+        apply_setup(event, setup)
     return event
 
 

@@ -5,21 +5,26 @@ from typing import Any, Final
 
 from django.db.models import Q
 
-from club.leagues.models import Event, Result, Season
+from club.common.queue import try_on_commit
+from club.leagues.models import Event, Result, Season, Status
 from club.leagues.selectors.clock import is_clock_stopped, marks_of, now_in_milliseconds
 from club.leagues.selectors.events import placings_of
 from club.leagues.selectors.people import people
 from club.leagues.services.checks import check_fit, checked_placings, identity
+from club.leagues.services.directed_tables import update_tables
 from club.leagues.services.players import player_ids
 from club.leagues.services.unit_of_work import UnitOfWork, require_open
 from club.leagues.stored import read_structure
+from club.members.models import ChangeType
+from club.members.services.changes import record_change
 from poker.league.scoring.steps import Placing, by_net
 from poker.league.tournament.clock import stop
 
 CHANGING_COLUMNS: Final = (
     *("night_id", "season_id", "name", "status", "multiplier", "buy_in", "big_blind"),
     *("players", "entries", "gap", "from_hands", "log"),
-    *("structure", "seats_per_table", "prizes"),
+    *("structure", "seats_per_table", "prizes", "seeding"),
+    *("starts_at", "place", "note", "max_players"),
 )
 
 
@@ -38,7 +43,7 @@ def save_event(
     who = people(placing.player for placing in placings)
     placings = checked_placings(event, placings, who, players=players, entries=entries)
     if event.season_id:
-        counts = not event.is_running
+        counts = not event.is_open
         season = (
             work.edit_season(event.season_id) if counts else Season.objects.get(pk=event.season_id)
         )
@@ -55,6 +60,13 @@ def save_event(
     event.save()
     event.results.all().delete()
     Result.objects.bulk_create(_result(event, placing) for placing in placings)
+    has_finished = event.status == Status.FINISHED and not (
+        stored and stored.status == event.status
+    )
+    change = ChangeType.EVENT_FINISHED if has_finished else ChangeType.EVENT_CHANGED
+    record_change(event.club_id, change, event=event.pk)
+    if stored and not event.is_cash:
+        try_on_commit(update_tables, event.pk)
 
 
 def _is_same(event: Event, stored: Event) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from club.common.errors import Conflict, Refused
-from club.leagues.models import Event
+from club.leagues.models import Event, Status
+from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.people import people
 from club.leagues.services.checks import require_current
 from club.leagues.services.results import save_event
@@ -15,17 +16,25 @@ from poker.league.scoring.steps import Step
 
 
 @contextmanager
-def running(event: Event, number: int | None) -> Iterator[tuple[UnitOfWork, Event]]:
+def running(
+    event: Event, number: int | None, *, starts: bool = True
+) -> Iterator[tuple[UnitOfWork, Event]]:
     """Lock the league, and yield a fresh copy of an event that is running and at step `number`.
 
+    A planned event is started, or with `starts` false left as it is.
     The caller's own copy is brought up to date only if the write succeeds.
     """
     with writing(event.club) as work:
         fresh = Event.objects.select_related("club", "night").get(pk=event.pk)
-        if not fresh.is_running:
+        if fresh.status == Status.CANCELLED:
+            raise Conflict("This event is cancelled. Put it back on first.", code="not_running")
+        if not fresh.is_open:
             detail = f"This event is {fresh.status}. A manager can correct it."
             raise Conflict(detail, code="not_running")
         require_current(fresh, number)
+        if starts and fresh.is_planned:
+            fresh.status = Status.RUNNING
+            write_log(work, fresh, steps_of(fresh))
         yield work, fresh
         event.refresh_from_db()
 

@@ -125,12 +125,16 @@ def _place_scoring(season: Season, settings: Mapping[str, Any]) -> dict[str, Any
 
 
 def close_season(*, caller: Caller, season: Season) -> Season:
-    """Close a season, so that no result, rule, merge or corrected hand changes its standings."""
+    """Close a season, so that no result, rule, merge or corrected hand changes its standings.
+
+    Events that were planned in it count in no season from now on.
+    """
     access.require_league_manager(caller, season.club)
     with writing(season.club) as work:
         season = work.edit_season(season.pk)
         if running := season.events.filter(status=Status.RUNNING).first():
             raise Conflict(f"{running} is still running. Finish it first.", code="still_running")
+        season.events.filter(status__in=(Status.PLANNED, Status.CANCELLED)).update(season=None)
         season.merged_at_close = merged_players(season)
         season.closed_at = timezone.now()
         season.save()

@@ -7,12 +7,14 @@ from club.common.caller import Caller
 from club.leagues import access
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of
+from club.leagues.selectors.tables import directed_tables
 from club.leagues.services.checks import require_tournament
 from club.leagues.services.running import names_in, running, write_log
 from club.leagues.services.steps import LOT, ids_in
 from poker.league.scoring.steps import Step, play_tournament
 from poker.league.scoring.tournament import Tournament
 from poker.league.tournament import directing
+from poker.league.tournament.balancing import seat_to_move_to
 
 
 def draw_seats(
@@ -39,8 +41,14 @@ def move_player(
     seat: int | None = None,
     number: int | None = None,
 ) -> None:
-    """Move the one player named to a table, whether or not the move is due."""
+    """Move the one player named to a table, whether or not the move is due.
+
+    Without a `seat`, a recorded table gives the one that R28 says, and any other draws one.
+    """
     with _adding_steps(caller, event, number) as (event, game, log):
+        link = directed_tables(event.pk).get(to_table)
+        if not seat and link and (big_blind := link.table.last_big_blind):
+            seat = seat_to_move_to(game.seating.open_seats(to_table), big_blind)
         log.append(directing.move_step(game, ids_in(event, log, players), to_table, seat, LOT))
 
 

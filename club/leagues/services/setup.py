@@ -25,9 +25,9 @@ from poker.league.tournament.structure import Structure, check_structure
 
 
 def change_setup(*, caller: Caller, event: Event, number: int | None = None, **setup: Any) -> None:
-    """Change the parts of a running tournament's set-up that are given, as for `apply_setup`."""
+    """Change the parts of a tournament's set-up that are given, as for `apply_setup`."""
     access.require_scorekeeper(caller, event.club)
-    with running(event, number) as (work, event):
+    with running(event, number, starts=False) as (work, event):
         apply_setup(event, setup)
         write_log(work, event, steps_of(event))
 
@@ -51,6 +51,13 @@ def apply_setup(event: Event, setup: dict[str, Any]) -> None:
         raise Conflict("Players have taken the add-on, so it stays.", code="in_use", field="add_on")
     if game.split and paid_for != _what_the_pool_depends_on(event):
         raise Conflict(POOL_IS_SPLIT, code="split_agreed")
+
+
+def copy_setup(event: Event, source: Event) -> None:
+    """Give a new tournament another's structure, table size and prize rules, without saving it."""
+    require_tournament(event)
+    event.structure, event.prizes = source.structure, source.prizes
+    event.seats_per_table = source.seats_per_table
 
 
 def structure_to_change(event: Event) -> Structure:

@@ -7,8 +7,8 @@ from typing import Final
 from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
 from club.leagues import access
-from club.leagues.models import Event
-from club.leagues.selectors.clock import clock_of
+from club.leagues.models import Event, Status
+from club.leagues.selectors.clock import clock_of, is_clock_stopped
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.prizes import pool_of
 from club.leagues.services.players import player_ids
@@ -73,12 +73,22 @@ def add_step(
 
 
 def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> None:
-    """Take back a running event's last step, with its moves. `number` is as for `add_step`."""
+    """Take back a running event's last step, with its moves. `number` is as for `add_step`.
+
+    An event that was planned is planned again once all its steps are taken back.
+    """
     access.require_scorekeeper(caller, event.club)
     with running(event, number) as (work, event):
         if not event.log:
             raise Conflict("There is nothing to undo.", code="nothing_to_undo")
-        write_log(work, event, steps_of(event)[:-1])
+        *log, last = steps_of(event)
+        directed = event.tables.filter(table__is_directed=True)
+        if last.table and last.players and directed.filter(table=last.table).exists():
+            detail = "That came from a recorded hand. Undo or correct the hand at its table."
+            raise Conflict(detail, code="from_a_hand")
+        if not log and event.starts_at and is_clock_stopped(event):
+            event.status = Status.PLANNED
+        write_log(work, event, log)
 
 
 def ids_in(

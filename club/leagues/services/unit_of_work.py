@@ -13,7 +13,8 @@ from club.leagues.models import Season
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
 from club.leagues.selectors.standings import compute_standings
-from club.members.models import Club
+from club.members.models import ChangeType, Club
+from club.members.services.changes import record_change
 from club.members.services.clubs import lock_people
 from poker.league.scoring.errors import LeagueError
 from poker.league.scoring.formula import BadFormula
@@ -55,7 +56,9 @@ class UnitOfWork:
             before = season.table
             compute_standings(season, totals_of(season))
             season.save(update_fields=DERIVED)
-            self.moves += moves_since(season, before)
+            self.moves += (moves := moves_since(season, before))
+            if moves:
+                record_change(season.club_id, ChangeType.STANDINGS_CHANGED, season=season.pk)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from django.utils.safestring import mark_safe
 
 from club.common.templatetags import amount, net
 from poker.league.scoring.cash import describe_gap
+from poker.league.tournament.clock import SECOND
 from poker.ordinals import ordinal
 
 register = template.Library()
@@ -49,3 +50,20 @@ def recent_form(form: Sequence[int | None]) -> str:
     )
     label = ", ".join(ordinal(place) if place else "absent" for place in form)
     return mark_safe(f'<span class="form" role="img" aria-label="Form: {label}">{marks}</span>')
+
+
+@register.filter
+def clock_time(milliseconds: int) -> str:
+    """Write a time that is left as a clock shows it, such as 12:05 or 1:02:05."""
+    minutes, seconds = divmod(-(-milliseconds // SECOND), 60)
+    return (
+        f"{minutes}:{seconds:02}"
+        if minutes < 60
+        else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    )
+
+
+@register.filter
+def hours_and_minutes(seconds: int) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"

@@ -8,45 +8,60 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from club.common.caller import Caller
-from club.common.errors import Invalid
+from club.common.errors import Invalid, Refused
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.leagues import access
 from club.leagues.forms.events import CheckInForm, ChipCountForm, OrderForm, OutForm, StepForm
 from club.leagues.forms.names import TypedNames
-from club.leagues.selectors.events import result_lines
+from club.leagues.selectors.answers import attendance_of
+from club.leagues.selectors.events import result_lines, steps_of
 from club.leagues.selectors.nights import describe_steps, regulars
 from club.leagues.services import events
 from club.leagues.services.steps import add_step, undo_step
+from club.leagues.stored import read_structure
 from club.leagues.views.rendering import moved_on, render_event
 from club.members.selectors.namesakes import player_labels
 from poker.league.scoring import steps
+from poker.league.tournament.directing import CAN_BE_OVERRULED, would_break_a_table
 
-_ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.WITHDRAW)
+_ONE_TAP = (steps.CHECK_IN, steps.REBUY, steps.ADD_ON, steps.WITHDRAW)
 
 
 def check_in(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
-    if not event.is_running:
+    if not event.is_open:
         return moved_on(request, event)
     labels = player_labels(caller, event.club)
-    lines = result_lines(event, labels)
-    offered = regulars(event.club, labels, but=[line.person.id for line in lines])
+    lines, attendance = result_lines(event, labels), attendance_of(event, labels)
+    here = {line.person.id for line in lines}
+    expected = [each for each in (*attendance.coming, *attendance.waiting) if each.id not in here]
+    offered = [*expected, *regulars(event.club, labels, but=here | dict(expected).keys())]
     # A stale page still offers those whom another has checked in since.
     choices = [*offered, *(line.person for line in lines)]
     typed = TypedNames(event.club, labels, lines)
     form = CheckInForm(posted(request), event=event, choices=choices, typed=typed)
+    may_overrule = False
     if form.is_valid():
-        with form_errors(form):
+        with form_errors(form) as refusals:
             kind = steps.BUY_IN if event.is_cash else steps.CHECK_IN
             add_step(caller=caller, event=event, type=kind, **form.cleaned_data)
             return redirect(event)
-    ticked = request.POST.getlist("players")
-    return render_event(request, event, "check_in", form=form, regulars=offered, ticked=ticked)
+        may_overrule = refusals[0].code in CAN_BE_OVERRULED
+    coming = dict(attendance.coming) if event.is_planned else {}
+    return render_event(
+        request,
+        event,
+        "check_in",
+        form=form,
+        regulars=[(person, attendance.answer_of(person.id)) for person in offered],
+        ticked=request.POST.getlist("players") if form.is_bound else coming,
+        may_overrule=may_overrule,
+    )
 
 
 def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
-    """Ask who knocked out the players named in the query, and record their elimination."""
+    """Show what can be done with the players named in the query, and record their elimination."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     lines = result_lines(event, player_labels(caller, event.club))
@@ -55,7 +70,7 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     leaving = [line for line in playing if line.placing.player in chosen]
     if event.is_cash or not leaving or len(leaving) < len(chosen):
         return moved_on(request, event)
-    form = OutForm(posted(request), leaving=leaving)
+    form = OutForm(posted(request), leaving=leaving, playing=playing)
     if form.is_valid():
         with form_errors(form):
             add_step(
@@ -63,14 +78,29 @@ def tap_out(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
                 event=event,
                 type=steps.OUT,
                 players=[line.placing.player for line in leaving],
-                by=form.cleaned_data["by"],
+                **form.knockers(),
+                keep_tables=form.cleaned_data["keep_tables"],
                 stacks=form.stacks(),
                 number=form.cleaned_data["number"],
             )
             return redirect(event)
     others = [line for line in playing if line.placing.player not in chosen]
+    game = steps.play_tournament(steps_of(event))
+    seats = game.seating.seats
+    tables = {seats[player].table for player in chosen & seats.keys()}
+    near = [line for line in others if not tables or seats[line.placing.player].table in tables]
     return render_event(
-        request, event, "tap_out", form=form, leaving=leaving, others=others, place=len(playing)
+        request,
+        event,
+        "tap_out",
+        form=form,
+        leaving=leaving,
+        others=near,
+        elsewhere=[line for line in others if line not in near],
+        place=len(playing),
+        seat=seats.get(leaving[0].placing.player),
+        has_add_on=read_structure(event.structure).add_on is not None,
+        breaks_a_table=would_break_a_table(game, len(leaving)),
     )
 
 
@@ -112,8 +142,22 @@ def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     labels = player_labels(caller, event.club)
     with refusals_as_messages(request):
         if kind in _ONE_TAP:
-            players = [request.POST.get(kind, "")]
-            add_step(caller=caller, event=event, type=kind, players=players, number=number)
+            player, overrule = request.POST.get(kind, ""), "overrule" in request.POST
+            try:
+                add_step(
+                    caller=caller,
+                    event=event,
+                    type=kind,
+                    players=[player],
+                    overrule=overrule,
+                    number=number,
+                )
+            except Refused as refusal:
+                if refusal.code not in CAN_BE_OVERRULED:
+                    raise
+                return render_event(
+                    request, event, "overrule", why=refusal.detail, kind=kind, player=player
+                )
             messages.success(request, f"{describe_steps(event, labels)[0]}.")
         else:
             last = describe_steps(event, labels)[:1]
@@ -137,7 +181,7 @@ def order(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """Finish a tournament by its finishing order alone."""
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
-    if event.is_cash or not event.is_running:
+    if event.is_cash or not event.is_open:
         return moved_on(request, event)
     labels = player_labels(caller, event.club)
     lines = result_lines(event, labels)

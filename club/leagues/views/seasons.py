@@ -6,53 +6,39 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from club.common.caller import Caller
 from club.common.errors import NotFound
 from club.common.forms import form_errors, posted, refusals_as_messages
-from club.common.paging import page_of_rows
 from club.leagues import access
 from club.leagues.forms.seasons import ScoringForm, SeasonForm
-from club.leagues.models import Season, Status
-from club.leagues.selectors.events import with_winners
-from club.leagues.selectors.nights import league_nights
+from club.leagues.models import Season
 from club.leagues.selectors.seasons import seasons_of
 from club.leagues.selectors.standings import leaders
 from club.leagues.services import seasons
-from club.leagues.views.rendering import PAGE_SIZE, preview_or_confirm, render_league, render_season
+from club.leagues.views.rendering import preview_or_confirm, render_league, render_season
 from club.members.models import Club
 from club.members.selectors.people import get_club
 from poker.league.scoring.scheme import Scheme
 
-_NIGHTS_SHOWN = 8
 _SUGGESTED_TIE_BREAKS = ("wins", "best_finishes")
 
 
 def league(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_club(Caller.of(request), slug)
     found = sorted(seasons_of(club), key=lambda season: season.is_closed)
-    tops, cursor = leaders(found), request.GET.get("cursor")
-    size = PAGE_SIZE if cursor else _NIGHTS_SHOWN
+    tops = leaders(found)
     return render_league(
-        request,
-        club,
-        "seasons",
-        seasons=[(season, tops[season.pk]) for season in found],
-        running=with_winners(club.events.filter(status=Status.RUNNING)),
-        nights=page_of_rows(league_nights(club), ordering=["-date"], cursor=cursor, size=size),
+        request, club, "seasons", seasons=[(each, tops[each.pk]) for each in found]
     )
 
 
 def season_nights(request: HttpRequest, slug: str, season_id: UUID) -> HttpResponse:
+    """Lead from release 0.1.0's list of a season's nights to the club's, narrowed to the season."""
     season = access.season_to_read(Caller.of(request), season_id, slug)
-    events = page_of_rows(
-        with_winners(season.events.standing()),
-        ordering=["-night__date", "pk"],
-        cursor=request.GET.get("cursor"),
-        size=PAGE_SIZE,
-    )
-    return render_season(request, season, "season_nights", events=events)
+    return redirect(reverse("nights:list", args=[slug], query={"season": season.pk}))
 
 
 def new_season(request: HttpRequest, slug: str) -> HttpResponse:

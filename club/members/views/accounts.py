@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from club.common.addresses import own_path
-from club.common.errors import Problem
+from club.common.errors import Problem, TooOften
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.members import forms
 from club.members.models import Purpose, User
@@ -32,7 +32,7 @@ def login(request: HttpRequest) -> HttpResponse:
             user = logins.check_password(address=logins.address_of(request), **form.cleaned_data)
         except Problem as problem:
             form.add_error(None, problem.detail)
-            status = problem.status if isinstance(problem, logins.TooOften) else 200
+            status = problem.status if isinstance(problem, TooOften) else 200
         else:
             auth.login(request, user)
             return HttpResponseRedirect(own_path(request.GET.get("next", "")) or "/")

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.forms import form_errors, posted
@@ -48,11 +49,12 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     players = club.players.current()
     figures = {"Players": players.count()}
     context: dict[str, Any] = {"club": club, "member": member}
-    columns: dict[str, list[str]] = {"main": [], "aside": []}
+    columns: dict[str, list[str]] = {"lead": [], "main": [], "aside": []}
     for panel in panels:
         figures |= panel.figures
-        drawn = render_to_string(panel.template, {**context, **panel.context}, request)
-        columns["aside" if panel.aside else "main"].append(drawn)
+        with timezone.override(club.zone):
+            drawn = render_to_string(panel.template, {**context, **panel.context}, request)
+        columns[panel.column].append(drawn)
     context |= columns | {
         "figures": figures,
         "players": players.order_by("is_unmatched", "created_at")[:_PLAYERS_SHOWN],

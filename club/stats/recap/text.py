@@ -25,7 +25,7 @@ def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
             for title, sentence, notable in stories(recap)
         ],
         _knockouts(recap, absolute),
-        [f"The whole night: {absolute(reverse('stats:recap', args=[night.club.slug, night.pk]))}"],
+        [f"The whole night: {absolute(night.get_absolute_url())}"],
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
@@ -61,7 +61,7 @@ def _results(recap: Recap) -> Iterator[list[str]]:
             for player, place, net in placings
         ]
         yield [event.title, *_shortened(lines)]
-    for each in recap.games:
+    for each in (each for each in recap.games if not each.game.is_tournament):
         lines = [f"{line.player.name} {_signed(line.sums.of['net'])}" for line in each.results]
         yield [
             f"{each.game.title} · {each.hands:,} hand{'s' * (each.hands > 1)}",

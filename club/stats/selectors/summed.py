@@ -40,6 +40,10 @@ class GameType(NamedTuple):
     def title(self) -> str:
         return f"{self.kind.capitalize()} · {self.currency}"
 
+    @property
+    def is_tournament(self) -> bool:
+        return self.kind == TOURNAMENT
+
     def narrow(self, scope: Scope) -> Scope:
         return replace(scope, currency=self.currency, kind=self.kind)
 

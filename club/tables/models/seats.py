@@ -29,6 +29,7 @@ class Sitting(UUIDModel):
     digest = models.CharField(max_length=64, null=True, unique=True, blank=True)
     token_made_at = models.DateTimeField(null=True)  # release 0.1.0 did not record it
     stack = models.BigIntegerField(default=0)  # before the hand in play, plus any rebuy since
+    is_estimated = models.BooleanField(default=False)  # it came from a table with no record
     is_away = models.BooleanField(default=False)
     is_leaving = models.BooleanField(default=False)  # as soon as the hand in play is over
     is_new = models.BooleanField(default=True)
@@ -71,6 +72,7 @@ class Movement(models.TextChoices):
     BUY_IN = "buy_in", "Buy-in"
     REBUY = "rebuy"
     RETURN = "return", "Back with their chips"  # to a tournament that they left
+    MOVE = "move", "Moved"  # between the tables of a tournament, with exactly their stack
     CASH_OUT = "cash_out", "Cash-out"
     COUNT = "count", "Recount"
     ADJUSTMENT = "adjustment"

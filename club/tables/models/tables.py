@@ -13,7 +13,7 @@ from club.hands.models import Night
 from club.members.models import Club
 from poker.engine.amounts import chips
 from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, MIN_PLAYERS, NO_LIMIT, Rules
-from poker.table.seating import Customs
+from poker.table.seating import Customs, Markers
 
 
 class Mode(models.TextChoices):
@@ -88,6 +88,8 @@ class Table(UUIDModel):
     is_closed = models.BooleanField(default=False)
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="tables", editable=False)
+    # Its players, chips and blinds come from its tournament's seating and clock.
+    is_directed = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     current = models.ForeignKey(
         "LiveHand", models.SET_NULL, null=True, related_name="+", editable=False
@@ -114,6 +116,11 @@ class Table(UUIDModel):
     @property
     def is_tournament(self) -> bool:
         return self.kind == Kind.TOURNAMENT
+
+    @property
+    def last_big_blind(self) -> int | None:
+        """The seat that had the big blind in the latest hand, if one has been dealt."""
+        return Markers(*self.markers).big_blind if self.markers else None
 
     @property
     def customs(self) -> Customs:

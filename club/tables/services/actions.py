@@ -66,6 +66,13 @@ def undo(play: LockedHand, by: Member | None) -> None:
     """Undo the last tap. Call it with the results lock held, as the hand may be settled."""
     if play.table.is_closed or not is_latest_hand(play.table, play.live):
         raise Conflict("Play has moved on, so correct this hand instead.", code="later_hand")
+    if (
+        play.table.is_directed
+        and play.table.sittings.filter(
+            pk__in=play.live.sitting_ids(), left_at__isnull=False
+        ).exists()
+    ):
+        raise Conflict("Players have moved since, so correct this hand instead.", code="later_hand")
     play.undo(by)
     play.table.current = play.live
 

@@ -13,6 +13,7 @@ from django.db.models import Max
 from club.common.caller import Caller
 from club.common.errors import Conflict, Refused
 from club.common.queue import try_on_commit
+from club.common.signals import send
 from club.hands.models import Hand, HandStatus
 from club.hands.models.hands import Seated
 from club.hands.payloads import HandJson
@@ -22,9 +23,11 @@ from club.members.models import Member
 from club.tables.access import may_deal, require_running_tables
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
+from club.tables.services.directing import take_blinds
 from club.tables.services.ledger import check_whole_chips
 from club.tables.services.locking import lock_table, mark_changed, require_open
 from club.tables.services.play import LockedHand, keep_warm, refused
+from club.tables.signals import DirectedHandChanged
 from club.tables.tournaments import tournament_of
 from poker.cards.deck import DECK, Card, Cards, card_name
 from poker.engine.refusals import Refusal
@@ -98,6 +101,10 @@ def next_hand(table: Table, deal: Deal) -> LockedHand:
     if in_play := hand_in_play(table):
         raise Conflict("A hand is in play.", code="hand_in_play", hand=str(in_play.hand.public_id))
     _check_options(table, deal)
+    if table.is_directed:
+        if level := tournament_of(table).level:
+            take_blinds(table, level)
+        send(DirectedHandChanged(table=table))
     seated = {sitting.seat: sitting for sitting in sittings(table)}
     try:
         lineup, draw = _line_up(table, [sitting.chair for sitting in seated.values()], deal)
@@ -229,7 +236,9 @@ def _store_hand(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], 
         next_number=1,
         night=table.night,
         highlight=deal.highlight or table.highlight,
-        estimated=deal.estimated or table.estimated,
+        estimated=deal.estimated
+        or table.estimated
+        or any(each.is_estimated for each in dealt_in.values()),
     )
     hand.lineup = [
         Seated(seat.number, dealt_in[seat.number].player.current_id, seat.name, None)

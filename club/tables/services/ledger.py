@@ -30,7 +30,7 @@ def move_chips(
     entry = sitting.ledger.create(
         kind=kind, amount=amount, hand=hand, made_by_id=by.pk if by else None
     )
-    if not table.highlight:
+    if not (table.highlight or table.is_directed):
         send(ChipsMoved(table=table, entry=entry))
     return entry
 

@@ -5,14 +5,16 @@ Two writers cannot deadlock as long as both keep to this order:
 1. The club's results lock (`lock_results`), if the write may settle a hand or take a settled one
    out of the totals. A plain action or deal does without it, so play never waits for an import.
 2. The table's row (`lock_table`), which also guards its sittings and its ledger. Whoever needs
-   several tables at once takes them in the order of their ids.
+   several tables at once takes them in the order of their ids (`lock_tables`).
 3. The hand's row (`lock_hand`, which locks the table first, in the same statement).
-4. The club's row (`lock_people`), to add a player or to write to the league.
+4. The club's row (`lock_people`), to add a player or to write to the league. It also
+   guards the log of changes.
 
 A lock may be skipped, but an earlier one is never waited for while a later one is held. Each
 lasts until the transaction ends. On SQLite the transaction itself is the only lock.
 """
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from club.common.caller import Caller
@@ -32,6 +34,13 @@ def lock_table(caller: Caller, table_id: UUID, *, with_results_lock: bool = Fals
     return get_table(caller, table_id)
 
 
+def lock_tables(table_ids: Iterable[UUID]) -> dict[UUID, Table]:
+    """Lock several tables and return them by id. This does not check access."""
+    wanted = Table.objects.filter(pk__in=list(table_ids))
+    list(wanted.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return wanted.select_related("club", "current__hand").in_bulk()
+
+
 def mark_changed(table: Table) -> None:
     """Store a table's latest hand and button, and tell its streams that it or a seat changed."""
     table.version += 1
@@ -44,3 +53,9 @@ def mark_changed(table: Table) -> None:
 def require_open(table: Table) -> None:
     if table.is_closed:
         raise Conflict("This table is closed.", code="table_closed")
+
+
+def require_undirected(table: Table) -> None:
+    if table.is_directed:
+        detail = "This table gets its players and chips from its tournament. Use the night's page."
+        raise Conflict(detail, code="table_directed")

@@ -6,9 +6,10 @@ from club.tables import statements
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import mark_changed
-from club.tables.signals import EliminatedPlayer, PlayersEliminated
+from club.tables.signals import DirectedHandChanged, PlayersEliminated
+from club.tables.tournaments import eliminated_in
 from poker.engine.hand import Hand
-from poker.table.outcome import knockouts, nets
+from poker.table.outcome import nets
 
 
 def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
@@ -40,6 +41,8 @@ def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
         if sitting.is_leaving and is_latest and live.hand.status != HandStatus.PLAYING:
             stand_up(table, sitting, by=None)
     mark_changed(table)
+    if table.is_directed:
+        send(DirectedHandChanged(table=table))
 
 
 def is_latest_hand(table: Table, live: LiveHand) -> bool:
@@ -53,10 +56,6 @@ def is_latest_hand(table: Table, live: LiveHand) -> bool:
 def _announce_eliminations(
     table: Table, live: LiveHand, finished: Hand | None, dealt_in: list[Sitting]
 ) -> None:
-    players = {sitting.seat: sitting.player_id for sitting in dealt_in}
-    out = [
-        EliminatedPlayer(players[each.seat], each.stack, tuple(players[seat] for seat in each.by))
-        for each in (knockouts(finished) if finished else [])
-    ]
+    out = eliminated_in(finished, dealt_in) if finished else []
     if out or live.booked:
         send(PlayersEliminated(table=table, hand=live.hand, eliminations=out))

@@ -17,7 +17,7 @@ from club.tables import access
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
-from club.tables.services.locking import lock_table, mark_changed, require_open
+from club.tables.services.locking import lock_table, mark_changed, require_open, require_undirected
 from club.tables.services.play import lock_hand
 from club.tables.tournaments import chips_of, last_sitting, sitting_with_chips, tournament_of
 
@@ -46,6 +46,7 @@ def sit_down(
     table = lock_table(caller, table_id)
     member = access.require_sitting_down(caller, table)
     require_open(table)
+    require_undirected(table)
     if not 1 <= seat <= table.size:
         message = f"This table has seats 1 to {table.size}."
         raise Refused(message, code="no_such_seat", field="seat", rule="B5")
@@ -57,6 +58,8 @@ def sit_down(
             message = f"{other} is in seat {other.seat} already."
             raise Conflict(message, code="already_seated", field="player")
     amount = _chips_to_buy(table, stack, field="stack")
+    if table.is_tournament and amount != table.stack:
+        access.require_choosing_stack(caller, table)
     kept = _chips_kept(caller, table, who) if table.is_tournament else 0
     sitting = Sitting(
         table=table,
@@ -102,6 +105,7 @@ def change_seat(
 def leave_seat(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
     """Cash out. A player in the hand in play is folded in turn, and leaves when it is over."""
     table, sitting = _lock_seat(caller, table_id, seat)
+    require_undirected(table)
     if _is_in_play(table, sitting):
         sitting.is_away = sitting.is_leaving = True
         sitting.save()
@@ -117,6 +121,7 @@ def rebuy(*, caller: Caller, table_id: UUID, seat: int, amount: int | None = Non
     table, sitting = _lock_seat(caller, table_id, seat)
     if table.is_tournament:
         access.require_running_tables(caller, table.club_id)
+    require_undirected(table)
     bought = _chips_to_buy(table, amount, field="amount")
     entry = move_chips(table, sitting, Movement.REBUY, bought, by=caller.membership(table.club_id))
     mark_changed(table)
@@ -135,6 +140,7 @@ def recount(*, caller: Caller, table_id: UUID, seat: int, stack: int) -> LedgerE
     check_whole_chips(table, stack, field="stack")
     if table.current:
         sitting.counted_after = max(sitting.counted_after, table.current.number)
+    sitting.is_estimated = False
     entry = move_chips(table, sitting, Movement.COUNT, stack - sitting.stack, by=member)
     mark_changed(table)
     return entry

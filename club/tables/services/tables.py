@@ -9,14 +9,16 @@ from django.db import transaction
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, Refused
+from club.common.signals import send
 from club.common.text import clean_name
 from club.members.models import Club
 from club.tables.access import require_running_tables
 from club.tables.models import Table, amount_names
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
-from club.tables.services.locking import lock_table, mark_changed
+from club.tables.services.locking import lock_table, mark_changed, require_undirected
 from club.tables.services.play import lock_hand, refused
+from club.tables.signals import TableAttached
 from poker.engine.amounts import MAX_AMOUNT, format_amount
 from poker.engine.refusals import Refusal
 from poker.table.opening import check_rules, usual_blinds
@@ -51,7 +53,14 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
         if name in changes and table.sittings.exists():
             message = f"A table's {name} is fixed once someone has sat down."
             raise Conflict(message, code="table_in_use", field=name)
+    if (
+        changes.keys() & {"size", "stack", "chip"}
+        or settings.get("night", table.night_id) != table.night_id
+    ):
+        require_undirected(table)
+    night_before = table.night_id
     _apply_settings(table, settings)
+    table.is_directed = table.is_directed and not table.is_closed
     for sitting in sittings(table):
         if sitting.seat > table.size:
             raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")
@@ -64,6 +73,8 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
         raise Conflict("Finish or void the hand in play first.", code="hand_in_play")
     table.save()
     mark_changed(table)
+    if table.night_id != night_before:
+        send(TableAttached(table=table))
     if live and "clock" in changes:
         play = lock_hand(live.hand.public_id)
         play.set_action_clock()
@@ -82,7 +93,7 @@ def _apply_settings(table: Table, settings: Mapping[str, Any]) -> None:
     table.name = clean_name(table.name)
     table.currency = clean_name(table.currency, field="currency")
     table.house_rules = sorted(set(table.house_rules))
-    if "chip" not in settings:
+    if "chip" not in settings and not table.is_directed:
         table.chip = gcd(*[getattr(table, name) for name in amount_names()])
     _check_settings(table)
 

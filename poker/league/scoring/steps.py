@@ -127,7 +127,7 @@ def possible(steps: Iterable[Step]) -> list[Step]:
 def _parts(game: Tournament, step: Step) -> list[Step]:
     """Divide a step so that one player's part can fail alone."""
     if step.type == OUT:
-        return [_among_those_in(game, step)]
+        return [among_those_in(game, step)]
     if step.type in (SPLIT, *SEATING_STEPS):
         return [step]
     # Entrants take their own seats. Others move only once the last player has left.
@@ -155,7 +155,8 @@ def _take_possible_seats(game: Tournament, seats: Sequence[Seated]) -> Sequence[
     return seats or ()
 
 
-def _among_those_in(game: Tournament, step: Step) -> Step:
+def among_those_in(game: Tournament, step: Step) -> Step:
+    """Return an elimination without the players, out or knocking out, who are not in."""
     listed = zip_longest(step.players, step.by, step.stacks)
     outs = [(player, by, stack) for player, by, stack in listed if game.is_in(player)]
     return step._replace(

@@ -64,16 +64,32 @@ class ClockReading(NamedTuple):
         return None if self.until_break is None else -(-self.until_break // SECOND)
 
 
+class Period(NamedTuple):
+    """One row of the levels on a clock's timeline. Times are in milliseconds from the reading."""
+
+    row: int
+    starts: int
+    ends: int
+    next_break: int | None
+
+
 def read_clock(levels: Sequence[Level], log: Sequence[ClockMark], now: int) -> ClockReading:
     """Return how the clock stands at a moment that is no earlier than its last mark."""
     mark = _carried_on(levels, log, now)
     left = _length(levels, mark.level) - mark.elapsed
-    until_break = left
-    for level in levels[mark.level :]:
-        if level.is_break:
-            return ClockReading(mark.state, mark.level, left, until_break)
-        until_break += level.seconds * SECOND
-    return ClockReading(mark.state, mark.level, left, None)
+    return ClockReading(mark.state, mark.level, left, _until_break(levels, mark.level, left))
+
+
+def timeline(levels: Sequence[Level], reading: ClockReading) -> list[Period]:
+    """Return the levels that a clock passes through from a reading on, if nobody touches it."""
+    periods: list[Period] = []
+    ends = reading.left
+    last = len(levels) if reading.state == RUNNING else reading.level
+    for row in range(reading.level, last + 1):
+        ends += _length(levels, row) if periods else 0
+        until_break = _until_break(levels, row, ends)
+        periods.append(Period(row, ends - _length(levels, row), ends, until_break))
+    return periods
 
 
 def operate(levels: Sequence[Level], log: Sequence[ClockMark], action: str, now: int) -> ClockMark:
@@ -131,6 +147,11 @@ def level_to_deal(levels: Sequence[Level], level: int) -> Level:
     return next(row for row in levels[level - 1 :] if not row.is_break)
 
 
+def next_blinds(levels: Sequence[Level], level: int) -> Level | None:
+    """Return the first level after a row that has blinds, if there is one."""
+    return next((row for row in levels[level:] if not row.is_break), None)
+
+
 def _carried_on(levels: Sequence[Level], log: Sequence[ClockMark], now: int) -> ClockMark:
     """Return the last mark as it would be written now, after the levels that have run out."""
     if not log:
@@ -141,6 +162,14 @@ def _carried_on(levels: Sequence[Level], log: Sequence[ClockMark], now: int) -> 
     while level < len(levels) and elapsed >= _length(levels, level):
         level, elapsed = level + 1, elapsed - _length(levels, level)
     return last._replace(at=now, level=level, elapsed=min(elapsed, _length(levels, level)))
+
+
+def _until_break(levels: Sequence[Level], level: int, left: int) -> int | None:
+    for later in levels[level:]:
+        if later.is_break:
+            return left
+        left += later.seconds * SECOND
+    return None
 
 
 def _length(levels: Sequence[Level], level: int) -> int:

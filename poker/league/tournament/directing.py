@@ -5,6 +5,7 @@ A step carries its own moves, so that replaying a log draws nothing and Undo tak
 
 from collections.abc import Sequence
 from random import Random
+from typing import Final
 
 from poker.league.scoring import steps
 from poker.league.scoring.errors import LeagueError
@@ -13,6 +14,9 @@ from poker.league.scoring.steps import Step
 from poker.league.scoring.tournament import Tournament
 from poker.league.tournament import draw
 from poker.league.tournament.structure import Structure, round_number
+
+CAN_BE_OVERRULED: Final = ("entries_closed", "limit_reached")
+"""The codes of the refusals that a director may overrule."""
 
 
 def check_allowed(
@@ -65,6 +69,39 @@ def take_with_seats(
         moves += draw.break_spare_tables(seating, random)
     seating.seat(moves)
     return step._replace(seats=moves)
+
+
+def would_break_a_table(game: Tournament, leaving: int) -> bool:
+    """Say whether a table breaks by itself when this many more players go out (R37)."""
+    seating = game.seating
+    needed = seating.is_drawn and seating.tables_needed(len(seating.seats) - leaving)
+    return seating.is_drawn and 0 < needed < len(seating.counts())
+
+
+def with_eliminations(log: Sequence[Step], out: Step, random: Random) -> list[Step]:
+    """Return a log with one recorded hand's eliminations, in place of any that it had before."""
+    at = next((at for at, step in enumerate(log) if step.hand == out.hand), len(log))
+    if at < len(log) - 1:
+        is_same = set(log[at].players) == set(out.players)
+        out = out._replace(seats=log[at].seats if is_same else ())
+        return with_everyone_seated(steps.possible([*log[:at], out, *log[at + 1 :]]), random)
+    if at < len(log) and set(log[at].players) == set(out.players):
+        return [*log[:at], out._replace(seats=log[at].seats)]
+    game = steps.play_tournament(log[:at])
+    out = steps.among_those_in(game, out)
+    if not 0 < len(out.players) < len(game.remaining):
+        return list(log[:at])
+    return [*log[:at], take_with_seats(game, out, random)]
+
+
+def with_everyone_seated(log: Sequence[Step], random: Random) -> list[Step]:
+    """Return a log after which nobody who is in lacks a seat, if seats have been drawn."""
+    game = steps.play_tournament(log)
+    standing = [player for player in game.remaining if player not in game.seating.seats]
+    if not (standing and game.seating.is_drawn):
+        return list(log)
+    seats = draw.seat_entrants(game.seating, standing, random)
+    return [*log, *(Step(steps.MOVE, [seated.player], seats=[seated]) for seated in seats)]
 
 
 def draw_step(game: Tournament, size: int, random: Random) -> Step:

@@ -61,6 +61,13 @@ class Structure:
         """Return what a rebuy gives and costs in a tournament with this buy-in."""
         return self.rebuy or Purchase(self.stack, buy_in)
 
+    @property
+    def smallest_chip(self) -> int:
+        """The largest amount that divides every chip, or else every stack and bet."""
+        bought = [each.chips for each in (self.rebuy, self.add_on) if each]
+        bets = [bet for level in self.levels for bet in level.forced_bets]
+        return gcd(*self.chips) or gcd(self.stack, *bought, *bets)
+
     def takes_entries(self, level: int) -> bool:
         """Say whether players may enter or rebuy during a row of the levels."""
         return self.entries_close_after is None or level <= self.entries_close_after

@@ -34,6 +34,8 @@ let chosen = {}; // since the last tap: `mode`, `seat` and `winners`
 let options = {}; // for the next deal
 
 function onView(fresh) {
+  // The page's own parts, such as a tournament's moves, fetch themselves again at this.
+  if (!fresh.isRemembered && JSON.stringify(fresh.table) !== JSON.stringify(view?.table)) document.body.dispatchEvent(new Event("table-changed"));
   view = fresh;
   if (!view.isRemembered) {
     remember(view);

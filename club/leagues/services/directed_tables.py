@@ -1,0 +1,109 @@
+"""Makes the tables that a tournament directs follow its seating, its purchases and its blinds.
+
+The event's log is the truth. Whatever changes it holds the club's row, which comes after the
+tables in the order of locks, so the tables catch up just after that commit. Catching up can be
+done any number of times, and a sweep does it if a server dies in between.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.db import transaction
+
+from club.leagues.models import Event, EventTable
+from club.leagues.selectors.clock import blinds_to_deal, is_before_play
+from club.leagues.selectors.events import steps_of
+from club.leagues.selectors.tables import directed_tables
+from club.leagues.stored import read_structure
+from club.members.models import ChangeType
+from club.members.services.changes import record_change
+from club.members.services.clubs import lock_people
+from club.tables.models import Sitting
+from club.tables.services.directing import DirectedTables
+from poker.league.scoring import steps
+from poker.league.scoring.seating import Seated
+from poker.league.tournament.stacks import average_stack, chips_bought
+
+
+def update_tables(event_id: UUID, *, opened: int | None = None) -> None:
+    """Bring an event's directed tables up to date. Players in a hand wait for its end.
+
+    `opened` is the number of a table that is new, whose players have been playing unrecorded.
+    """
+    if not (links := directed_tables(event_id)):
+        return
+    with transaction.atomic():
+        tables = DirectedTables({number: link.table_id for number, link in links.items()})
+        event = Event.objects.select_related("club").get(pk=event_id)
+        if event.is_running:
+            _Catchup(event, links, tables, opened).run()
+        else:
+            tables.close_all()
+        if tables.save():
+            lock_people(event.club)
+            record_change(event.club_id, ChangeType.EVENT_CHANGED, event=event.pk)
+
+
+def follow_hand(event_id: UUID) -> None:
+    """Catch up after a hand began or ended, which may also change who is due to move."""
+    update_tables(event_id)
+    event = Event.objects.select_related("club").get(pk=event_id)
+    if steps.play_tournament(steps_of(event)).seating.due_moves():
+        with transaction.atomic():
+            lock_people(event.club)
+            record_change(event.club_id, ChangeType.EVENT_CHANGED, event=event.pk)
+
+
+class _Catchup:
+    """Works out, for locked tables, what differs from the event."""
+
+    def __init__(
+        self,
+        event: Event,
+        links: Mapping[int, EventTable],
+        tables: DirectedTables,
+        opened: int | None,
+    ) -> None:
+        self.event, self.links, self.tables, self.opened = event, links, tables, opened
+        self.structure, self.log = read_structure(event.structure), steps_of(event)
+        self.game = steps.play_tournament(self.log)
+        self.owed = Counter(chips_bought(self.game, self.structure, event.seeding))
+        self.owed.subtract(tables.chips_given(event.tables.values("table")))
+
+    def run(self) -> None:
+        tables, seats = self.tables, self.game.seating.seats
+        tables.set_game(
+            blinds_to_deal(self.event), self.structure.smallest_chip, self.game.seating.size
+        )
+        for player, sitting in tables.sittings.items():
+            if self.owed[player]:
+                tables.give_chips(sitting, self.owed[player])
+        for player, sitting in list(tables.sittings.items()):
+            if player not in seats:
+                tables.unseat_if_out(sitting)
+        tables.move({player: (at.table, at.seat) for player, at in seats.items()})
+        for player, seated in seats.items():
+            if player not in tables.sittings and tables.make_room(seated.table, seated.seat):
+                self._bring_in(seated)
+
+    def _bring_in(self, seated: Seated) -> None:
+        """Seat a player who has no sitting, with the chips that they have, or likely have."""
+        player, number, seat = seated
+        host = self.links[number].opened_by
+        sitting = self.tables.seat(number, seat, player, host=host, chips=self.owed[player])
+        if not self.owed[player] and self.tables.return_chips(sitting):
+            return
+        if self._has_played_unrecorded(seated):
+            self._estimate(sitting)
+
+    def _has_played_unrecorded(self, seated: Seated) -> bool:
+        if is_before_play(self.event, self.game):
+            return False
+        seating_step = next(step for step in reversed(self.log) if seated in step.seats)
+        is_entry = seating_step.type in (steps.CHECK_IN, steps.REBUY)
+        return seated.table == self.opened or not is_entry
+
+    def _estimate(self, sitting: Sitting) -> None:
+        average = average_stack(self.game, self.structure, self.event.seeding)
+        self.tables.estimate(sitting, average or self.structure.stack)

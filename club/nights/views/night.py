@@ -1,0 +1,124 @@
+"""A night's one page: who is coming, the running games, and then the results and the hands."""
+
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from club.common.addresses import public_url
+from club.common.caller import Caller
+from club.hands.models import Night
+from club.hands.selectors.hand_list import rows_of
+from club.hands.selectors.ledgers import check_ledgers
+from club.hands.selectors.nights import overviews_of, summaries_of
+from club.leagues import access
+from club.leagues.models import Event, EventKind, Status
+from club.leagues.selectors.clock import now_in_milliseconds
+from club.leagues.selectors.from_hands import results_on_offer
+from club.leagues.selectors.nights import tournament_tables
+from club.leagues.selectors.seasons import likely_season, seasons_of
+from club.leagues.views.games import draw_game
+from club.members.selectors.changes import latest_change
+from club.members.selectors.namesakes import player_labels
+from club.nights.selectors import played_nights
+from club.stats.charts import stacks_chart
+from club.stats.recap.summary import recap_of
+from club.stats.recap.text import message_of, stories
+from club.stats.views.links import hands_url
+
+_BIGGEST_POTS = 5
+_ORDER = [Status.RUNNING, Status.PLANNED, Status.FINISHED, Status.CANCELLED, Status.REMOVED]
+
+
+@require_safe
+def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
+    """Show the query's `game` first. Of several that are running, only the first is drawn whole."""
+    caller = Caller.of(request)
+    night = access.night_to_read(caller, night_id)
+    club, seen = night.club, latest_change(night.club_id)
+    events = _events_of(night, request.GET.get("game", ""))
+    elsewhere = [event for event in events[1:] if event.is_running]
+    labels = player_labels(caller, club) if events else {}
+    with timezone.override(club.zone):
+        games = [draw_game(request, event, labels) for event in events if event not in elsewhere]
+    around = played_nights(club).order_by("date")
+    context = {
+        "club": club,
+        "member": caller.membership(club),
+        "night": night,
+        "games": games,
+        "elsewhere": elsewhere,
+        "is_live": any(event.is_open for event in events),
+        "seen": seen,
+        "now": now_in_milliseconds(),
+        "tables": tournament_tables(night),
+        "overview": overviews_of([night])[0],
+        "earlier": around.filter(date__lt=night.date).last(),
+        "later": around.filter(date__gt=night.date).first(),
+    }
+    # The evening's story waits until its games are over, unless one was just left running.
+    is_tonight = night.date >= club.night_of(timezone.now())
+    if not (is_tonight and events and events[0].is_running):
+        context |= _offers(caller, night) | _recap(request, night) | _hands(caller, night)
+        context["has_tournament"] = any(not event.is_cash for event in events)
+    return render(request, "nights/night.html", context)
+
+
+@require_safe
+def old_recap(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
+    """Lead from release 0.1.0's page of a recap to the night's own."""
+    return redirect(access.night_to_read(Caller.of(request), night_id, slug))
+
+
+def _events_of(night: Night, first: str) -> list[Event]:
+    """Return the events to show, in order. A removed one shows only when it is asked for."""
+    events = night.events.select_related("club", "season").order_by("created_at")
+    shown = [event for event in events if event.status != Status.REMOVED or str(event.pk) == first]
+    return sorted(shown, key=lambda e: (str(e.pk) != first, _ORDER.index(Status(e.status))))
+
+
+def _offers(caller: Caller, night: Night) -> dict[str, Any]:
+    if not (access.may_keep_score(caller, night.club) and (offers := results_on_offer(night))):
+        return {}
+    likely = {
+        kind: likely_season(night.club, night.date, cash=kind == EventKind.CASH)
+        for kind in EventKind
+    }
+    return {
+        "offers": [(offer, likely[EventKind(offer.kind)]) for offer in offers],
+        "seasons": [
+            each
+            for each in seasons_of(night.club).filter(closed_at=None)
+            if each.covers(night.date)
+        ],
+    }
+
+
+def _recap(request: HttpRequest, night: Night) -> dict[str, Any]:
+    club, recap = night.club, recap_of(night)
+    return {
+        "recap": recap,
+        "stories": list(stories(recap)),
+        "played": [
+            (
+                each,
+                stacks_chart(each.stacks, club.zone),
+                hands_url(club, {"night": str(night.date), **each.game._asdict()}),
+            )
+            for each in recap.games
+        ],
+        "message": message_of(recap, partial(public_url, request)),
+    }
+
+
+def _hands(caller: Caller, night: Night) -> dict[str, Any]:
+    biggest = list(night.hands.filter(counted=True).order_by("-pot", "pk")[:_BIGGEST_POTS])
+    return {
+        "checks": check_ledgers(night.ledgers.all()),
+        "summaries": summaries_of(night),
+        "rows": rows_of(biggest, caller),
+    }
