@@ -7,8 +7,9 @@ first, for what the caller may not see.
 from uuid import UUID
 
 from club.common.caller import Caller
+from club.common.errors import Forbidden
 from club.common.roles import Role
-from club.members.models import Club, Member, Player
+from club.members.models import Club, Member, Player, User
 from club.members.selectors.people import get_club, get_member, get_player
 
 
@@ -38,6 +39,16 @@ def require_removing(caller: Caller, member: Member) -> Member:
     """Let anyone leave, and a manager remove anyone."""
     own = require_seeing_members(caller, member.club)
     return own if own == member else require_managing(caller, member.club)
+
+
+def require_approved(user: User) -> None:
+    """Keep an account that no club has let in from opening clubs and making tokens.
+
+    Anyone who comes by a join link can make one, and must not get the use of the server by that.
+    """
+    if user.is_provisional:
+        detail = "You can do this once a manager has let you into a club."
+        raise Forbidden(detail, code="not_approved")
 
 
 def club_to_manage(caller: Caller, slug: str) -> Club:

@@ -7,13 +7,14 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
 from club.common.roles import Role
 from club.common.text import NAME_LENGTH
 from club.members.models import Club, Member, NamesOnLinks, Player
+from club.members.selectors.join_requests import RequestReview
 from club.members.services.clubs import time_zones
 from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
@@ -197,3 +198,56 @@ class ClaimForm(forms.Form):
         super().__init__(data)
         self.free_members = members.filter(player=None).order_by("user__login_key")
         cast(Any, self.fields["member"]).queryset = self.free_members
+
+
+class JoinLinkForm(forms.Form):
+    revoke = forms.UUIDField(required=False)
+
+
+class JoinForm(forms.Form):
+    """Asks for a name unless one is claimed, and for an account unless the visitor has one."""
+
+    name = _name_field("Your name, as the club knows you", autocomplete="name")
+    username = _name_field("A name to log in with", autocomplete="username")
+    password = _new_password_field("Choose a password")
+
+    def __init__(self, data: QueryDict | None, *, has_account: bool, claimed: str | None) -> None:
+        super().__init__(data)
+        if claimed:
+            del self.fields["name"]
+        if has_account:
+            del self.fields["username"], self.fields["password"]
+
+
+class ApprovalForm(forms.Form):
+    player: "forms.ModelChoiceField[Player]" = forms.ModelChoiceField(
+        None,
+        label="Plays as",
+        empty_label="A new player",
+        required=False,
+        error_messages={"invalid_choice": "That player is no longer free. Choose again."},
+    )
+    name = forms.CharField(
+        label="The new player's name",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="It counts only if you choose “A new player”.",
+    )
+
+    def __init__(
+        self, data: QueryDict | None, *, review: RequestReview, labels: Mapping[UUID, str]
+    ) -> None:
+        asked, likeliest = review.request, review.own_player or review.player or review.namesake
+        super().__init__(data, initial={"player": likeliest, "name": asked.name})
+        free = Q(member=None) | Q(member__removed_at__isnull=False) | Q(member__user=asked.user)
+        players, field = asked.club.players.current().filter(free), cast(Any, self.fields["player"])
+        field.queryset = players.order_by("is_unmatched", Lower("name"), "created_at")
+        field.label_from_instance = lambda each: labels.get(each.pk, each.name)
+
+    def clean(self) -> dict[str, Any]:
+        """Keep the player or else the name. Neither would approve what was asked, unseen."""
+        if player := self.cleaned_data.get("player"):
+            return {"player": player}
+        if not (self.errors or self.cleaned_data["name"]):
+            self.add_error("name", "Choose a player, or give the new one a name.")
+        return self.cleaned_data

@@ -1,4 +1,4 @@
-"""The invitations and password links in a club's list of links."""
+"""The invitations, password links and join link in a club's list of links."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -10,6 +10,9 @@ from club.common.caller import Caller
 from club.common.links import ClubLink, link_kind
 from club.members import access
 from club.members.models import Club, Link, Purpose
+from club.members.selectors import join_links
+from club.members.selectors.secret_links import links_of_kind
+from club.members.services.join_links import revoke_join_link
 from club.members.services.links import LIFETIMES, withdraw_invite
 
 
@@ -53,6 +56,25 @@ def password_resets(club: Club) -> Iterator[ClubLink]:
             expires_at=link.expires_at,
             shows_cards=True,
             revoke=partial(_withdraw_reset, club=club, link=link),
+        )
+
+
+@link_kind(
+    join_links.KIND,
+    title="Join link",
+    explanation="It shows the unclaimed players' names, and lets anyone ask to join.",
+    consequence="Requests that wait already will stay.",
+    order=12,
+)
+def join_link(club: Club) -> Iterator[ClubLink]:
+    for link in links_of_kind(club, join_links.KIND):
+        yield ClubLink(
+            id=link.pk,
+            opens="Asking to join the club",
+            subject_path=reverse("members:members", args=[club.slug]),
+            made_by=link.made_by,
+            made_at=link.made_at,
+            revoke=partial(revoke_join_link, club=club, link_id=link.pk),
         )
 
 

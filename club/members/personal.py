@@ -10,6 +10,7 @@ from club.members.models import (
     ApiToken,
     Club,
     FormerName,
+    JoinRequest,
     Link,
     LoggedChange,
     LoginAttempt,
@@ -33,6 +34,7 @@ declare(
         Player: Columns(replaced=["name"]),
         Alias: Columns(replaced=["name", "site_id"], impersonal=["site"]),
         FormerName: Columns(replaced=["name", "site_id"], impersonal=["site"]),
+        JoinRequest: Columns(replaced=["name"]),
         Link: Columns(impersonal=["digest"]),
         SecretLink: Columns(impersonal=["kind", "token"]),
     }
@@ -48,6 +50,11 @@ def account_data(user: User) -> dict[str, Any]:
         "tokens": takeout_rows(user.tokens.all(), "created_at", "name", "last_used_at"),
         "memberships": takeout_rows(
             user.memberships.all(), "joined_at", "role", "removed_at", slug="club__slug"
+        ),
+        "join_requests": takeout_rows(
+            user.join_requests.all(),
+            *("made_at", "player_id", "name", "declined_at"),
+            club_name="club__name",
         ),
     }
 

@@ -3,6 +3,7 @@
 from club.members.models.accounts import ApiToken, LoginAttempt, User
 from club.members.models.changes import ChangeType, LoggedChange
 from club.members.models.clubs import Club, Member, NamesOnLinks
+from club.members.models.join_requests import JoinRequest
 from club.members.models.links import Link, Purpose
 from club.members.models.players import Alias, FormerName, Merge, Player
 from club.members.models.secret_links import SecretLink
@@ -13,6 +14,7 @@ __all__ = [
     "ChangeType",
     "Club",
     "FormerName",
+    "JoinRequest",
     "Link",
     "LoggedChange",
     "LoginAttempt",

@@ -22,6 +22,8 @@ class User(UUIDModel, AbstractBaseUser):
     login_key = models.TextField(unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     renamed_at = models.DateTimeField(null=True)
+    # It was made through a join link, and no club has let it in yet.
+    is_provisional = models.BooleanField(default=False)
     managers_may_reset = models.BooleanField(default=True)
     # The last time that a manager's link set the password, and whose it was.
     reset_at = models.DateTimeField(null=True)

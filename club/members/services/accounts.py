@@ -1,6 +1,7 @@
 """Creates accounts, and changes their names, passwords and API tokens."""
 
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth import SESSION_KEY
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from club.common.errors import Conflict, NotFound
 from club.common.text import clean_name, name_key
+from club.members import access
 from club.members.models import ApiToken, Link, Player, User
 from club.members.secrets import digest_of, new_secret
 
@@ -20,8 +22,17 @@ _LAST_USE_PRECISION = timedelta(minutes=10)
 
 def create_user(*, username: str, password: str | None = None) -> User:
     """Create an account. Without a password it works by token only, until a link sets one."""
+    return _create(username, password=make_password(password))
+
+
+def create_provisional_user(*, username: str, password_hash: str) -> User:
+    """Create an account that can do little but ask to join, until a club lets it in."""
+    return _create(username, password=password_hash, is_provisional=True)
+
+
+def _create(username: str, **fields: Any) -> User:
     username = clean_name(username, field="username")
-    user = User(username=username, login_key=name_key(username), password=make_password(password))
+    user = User(username=username, login_key=name_key(username), **fields)
     _save_unless_taken(user, field="username")
     return user
 
@@ -53,6 +64,12 @@ def create_token(*, user: User, name: str) -> tuple[ApiToken, str]:
     """Create an API token, and return it with its secret, which cannot be had again."""
     secret = new_secret(TOKEN_PREFIX)
     return user.tokens.create(name=clean_name(name), digest=digest_of(secret)), secret
+
+
+def create_own_token(*, user: User, name: str) -> tuple[ApiToken, str]:
+    """Create an API token at its user's own request, which a provisional account may not make."""
+    access.require_approved(user)
+    return create_token(user=user, name=name)
 
 
 def use_token(*, secret: str) -> ApiToken | None:

@@ -29,6 +29,7 @@ SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")
 @transaction.atomic
 def create_club(*, name: str, manager: User, slug: str | None = None, **settings: Any) -> Club:
     """Create a club with its first manager. Without a slug, one is made from the name."""
+    access.require_approved(manager)
     slug = _free_slug(name) if slug is None else slug
     if not SLUG.fullmatch(slug):
         raise Invalid("A slug is up to 50 letters, digits, hyphens or underscores.", field="slug")
@@ -91,6 +92,12 @@ def _clean_chip_set(chips: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
     """Make a user a club's manager for the operator, creating whichever of them is missing."""
     user = find_user(username) or create_user(username=username)
+    if user.is_provisional:
+        detail = (
+            f"Someone made the account {user} through a join link, and no manager has approved it. "
+            "Give another name, or have it approved first."
+        )
+        raise Conflict(detail, code="not_approved")
     club = Club.objects.filter(slug=slug).first() if SLUG.fullmatch(slug) else None
     club = club or create_club(slug=slug, manager=user, **settings)
     return add_member(club=club, user=user, role=Role.MANAGER)
@@ -104,6 +111,10 @@ def add_member(*, club: Club, user: User, role: Role = Role.MEMBER) -> Member:
     )
     if not is_new:
         _follow_merge(member)
+    if user.is_provisional:
+        user.is_provisional = False
+        user.save(update_fields=["is_provisional"])
+    club.join_requests.filter(user=user).exclude(declined_at=None).delete()
     return member
 
 
@@ -138,6 +149,7 @@ def remove_member(caller: Caller, *, member: Member) -> None:
     access.require_removing(caller, member)
     _step_down(member)
     Link.objects.filter(user=member.user, made_by__club=member.club).delete()
+    member.club.join_requests.filter(user=member.user).delete()
     member.removed_at = timezone.now()
     member.save(update_fields=["removed_at"])
     caller.forget_memberships()

@@ -135,7 +135,10 @@ def player_of(*, member: Member) -> Player:
 
 @transaction.atomic
 def claim_player(*, member: Member, player: Player) -> None:
-    """Make the player the member's own. This gives the member none of the player's cards."""
+    """Make the player the member's own, which settles any request to join that they made.
+
+    This gives the member none of the player's cards.
+    """
     lock_people(member.club)
     player = member.club.players.get(pk=player.pk).current
     if player.active_member not in (None, member):
@@ -145,6 +148,7 @@ def claim_player(*, member: Member, player: Player) -> None:
         detail = f"{member} plays here as {own} already. A manager can merge {player} into {own}."
         raise Conflict(detail, code="has_player", field="member_id")
     move_member(member, to=player)
+    member.club.join_requests.filter(user=member.user_id).delete()
     send(PlayersChanged(club=member.club))
 
 

@@ -93,7 +93,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form, secret = forms.TokenForm(posted(request)), None
     if form.is_valid():
         with form_errors(form):
-            _, secret = accounts.create_token(user=user, **form.cleaned_data)
+            _, secret = accounts.create_own_token(user=user, **form.cleaned_data)
             form = forms.TokenForm()
     context = {
         "form": form,

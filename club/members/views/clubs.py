@@ -14,6 +14,7 @@ from club.common.forms import form_errors, posted
 from club.members import access, forms
 from club.members.models import Club
 from club.members.panels import HOME_PANELS
+from club.members.selectors.join_requests import own_requests
 from club.members.selectors.lists import count_unmatched
 from club.members.selectors.people import get_club
 from club.members.services import clubs
@@ -24,15 +25,20 @@ _PLAYERS_SHOWN = 21
 
 def front(request: HttpRequest) -> HttpResponse:
     """List the caller's clubs and the public ones. A member of just one goes straight to it."""
-    own = list(Club.objects.filter(pk__in=Caller.of(request).club_ids()).order_by("name"))
-    if len(own) == 1 and "all" not in request.GET:
+    caller = Caller.of(request)
+    own = list(Club.objects.filter(pk__in=caller.club_ids()).order_by("name"))
+    asked = list(own_requests(caller))
+    # News of a request to another club shows only here.
+    if len(own) == 1 and "all" not in request.GET and all(each.club in own for each in asked):
         return redirect(own[0])
     public = Club.objects.filter(is_public=True).exclude(pk__in=[club.pk for club in own])
-    return render(request, "members/front.html", {"own": own, "public": public.order_by("name")})
+    context = {"own": own, "asked": asked, "public": public.order_by("name")}
+    return render(request, "members/front.html", context)
 
 
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
+    access.require_approved(user_of(request))
     form = forms.NewClubForm(posted(request))
     if form.is_valid():
         with form_errors(form):

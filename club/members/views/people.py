@@ -20,6 +20,7 @@ from club.members.selectors import lists
 from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club, get_invite, get_member
 from club.members.services import clubs, links, roster
+from club.members.views.join_requests import joining_context
 
 _PAGE_SIZE = 200
 
@@ -80,7 +81,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
         if access.may_manage(caller, club)
         else (),
     }
-    return render(request, "members/members.html", context)
+    return render(request, "members/members.html", context | joining_context(request, club))
 
 
 def show_link(

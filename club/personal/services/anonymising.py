@@ -19,6 +19,7 @@ from club.members.models import Alias, Club, FormerName, Link, Player
 from club.members.selectors.people import ids_of
 from club.members.selectors.pseudonyms import free_pseudonym
 from club.members.services.clubs import lock_people
+from club.members.services.join_requests import erase_from_requests
 from club.members.signals import PlayerAnonymised, PlayersChanged
 from club.personal import access
 from club.personal.selectors.plans import Plan, changes_everywhere, plan_for
@@ -66,6 +67,7 @@ def anonymise(
         new_site_ids = _replace_aliases(club, ids, pseudonym)
         FormerName.objects.filter(player__in=ids).delete()
         Link.objects.filter(player__in=ids).delete()
+        erase_from_requests(club, ids=ids, names=plan.who.names)
         club.players.filter(pk__in=ids).update(name=pseudonym, member=None, is_unmatched=False)
         send(PlayerAnonymised(player, plan.who, pseudonym, new_site_ids))
         send(PlayersChanged(club=club))

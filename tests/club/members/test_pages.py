@@ -181,7 +181,8 @@ def test_a_visitor_sees_names_but_no_alias_or_account(club, as_manager, client):
 
 
 def test_only_a_manager_changes_people(manager, member, outsider):
-    ids = grow(manager, "Eva") | {"slug": "riverside"}
+    asked = manager.club.join_requests.create(user=create_user(username="Nina"), name="Nina")
+    ids = grow(manager, "Eva") | {"slug": "riverside", "request_id": asked.pk}
     routes = [f"/c/riverside/{each.pattern}" for each in urlpatterns[-1].url_patterns]
     urls = [route.replace("<uuid:", "{").replace(">", "}").format_map(ids) for route in routes]
     form = {"names": "Jan", "role": "manager"}
