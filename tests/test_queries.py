@@ -5,6 +5,7 @@ from club.hands.models import Failure, Hand
 from club.members.services.accounts import create_token, create_user
 from club.members.services.clubs import add_member, create_club
 from club.stats.services.all_ins import adjust_some
+from harness.processes import PASSWORD
 from tests.api.document.world import CLUB, V1, build
 from tests.api.leagues.league import Event, League
 from tests.api.tables.tables import Table, answer
@@ -61,7 +62,16 @@ class Growth:
         (twin,) = self.post(f"{CLUB}/players", {"names": [f"Twin{size}"]})["new"]
         self.post(f"{CLUB}/merges", {"player_id": twin["id"], "into_id": eva})
         self.post(f"{CLUB}/invites")
+        self.requests_to_join(size)
         self.post(f"{V1}/players/{eva}/aliases", {"site": "GGPoker", "name": name})
+
+    def requests_to_join(self, size):
+        ours, (eva, *_) = f"{V1}/join-links/{self.ids['token'][2]}", self.ids["player_id"]
+        for at, claim in enumerate([{"player_id": eva}, {"name": "Spare"}]):
+            account = {"username": f"Asker{size}{at}", "password": PASSWORD}
+            self.post(f"{ours}/accounts", account | claim)
+        other = self.post(f"{V1}/clubs/club-{size}/join-link")["token"]
+        self.post(f"{V1}/join-links/{other}/requests", {"name": "Mara"})
 
     def hands(self, size, name):
         club, names = self.manager.club, ["Eva", name, f"Stranger{size}"]

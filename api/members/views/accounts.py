@@ -56,7 +56,8 @@ class TokensView(ApiView):
         responses={201: serializers.TokenIssued},
     )
     def post(self, request: Request) -> Response:
-        token, secret = accounts.create_token(user=self.account(), **self.body(serializers.TokenIn))
+        user, given = self.account(), self.body(serializers.TokenIn)
+        token, secret = accounts.create_own_token(user=user, **given)
         return Response(serializers.TokenIssued(token, context={"secret": secret}).data, 201)
 
 

@@ -110,6 +110,10 @@ def build(manager, member, outsider, run_tasks):
     eva, twin, spare = (p["id"] for p in _players(made, ["Eva", "Evie", "Spare"]))
     merge = made(f"{CLUB}/merges", {"player_id": twin, "into_id": eva})
     invitation = made(f"{CLUB}/invites")
+    join_link = made(f"{CLUB}/join-link", status=200)
+    joining, newcomer = f"{V1}/join-links/{join_link['token']}", {"password": PASSWORD}
+    stranger = made(f"{joining}/accounts", newcomer | {"username": "Nina", "name": "Nina"})
+    own_request = made(f"{joining}/requests", {"player_id": spare})
     night = str(right.night_id)
     offer = first(f"{V1}/nights/{night}/offers")
     ids = {
@@ -131,12 +135,13 @@ def build(manager, member, outsider, run_tasks):
         "night_id": [night],
         "number": [0],
         "player_id": [eva, spare],
+        "request_id": [stranger["request"]["id"], own_request["id"]],
         "season_id": [league.id, closed.id, empty.id],
         "seat": [1],
         "table_id": [idle.id, dealt.id, recorded.id],
         "token": [
             link["url"].rpartition("/")[2]
-            for link in (made(f"{V1}/hands/{right.public_id}/links"), public_link)
+            for link in (made(f"{V1}/hands/{right.public_id}/links"), public_link, join_link)
         ],
         "token_id": [token.pk],
     }
@@ -146,6 +151,8 @@ def build(manager, member, outsider, run_tasks):
         "patch_me": [{"managers_may_reset": False}],
         "post_me_clubs": [{"url": invite(Caller(user=outsider.user), club=outsider.club)[1]}],
         "put_me_password": [{"current": PASSWORD, "password": "another long one"}],
+        "post_join_link_requests": [{"name": "Uma"}],
+        "post_join_link_accounts": [newcomer | {"username": "Uma", "player_id": spare}],
         "post_tokens": [{"name": "Bot"}],
         "post_clubs": [{"name": "New", "chip_set": [{"colour": "red", "value": 5}]}],
         "post_club_players": [{"names": ["Eva", "Uma"]}],

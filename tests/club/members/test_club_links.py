@@ -49,6 +49,7 @@ def secrets(manager_api, member, table):
     made = {
         "invitation": f"{V1}/clubs/riverside/invites",
         "password_reset": f"{V1}/members/{member.pk}/reset-link",
+        "join": f"{V1}/clubs/riverside/join-link",
         "standings": f"{League(manager_api, name='Spring').url}/link",
     }
     urls = {kind: manager_api.post(url, {}).json()["url"] for kind, url in made.items()}
@@ -69,12 +70,13 @@ def test_each_link_says_what_it_opens_who_made_it_and_when(secrets, manager_api,
     assert [(each["kind"], each["made_by"], each["shows_cards"]) for each in links] == [
         ("invitation", "Mara", False),
         ("password_reset", "Mara", True),
+        ("join", "Mara", False),
         ("standings", "Mara", False),
         ("hand", "Mel", True),
         ("seat", "Sam", True),
     ]
     page = pages_as(manager).get(PAGE).text
-    subjects = ("as a member", "Mel", "Spring", "Hand 1 ", "Ann at Kitchen")
+    subjects = ("as a member", "Mel", "to join", "Spring", "Hand 1 ", "Ann at Kitchen")
     for link, subject in zip(links, subjects, strict=True):
         assert subject in link["opens"]
         assert link["opens"] in page
