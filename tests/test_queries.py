@@ -25,6 +25,7 @@ PER_UPLOAD = {
     f"{V1}/players/<uuid:player_id>/anonymise",
     "/c/<slug:slug>/people/<uuid:player_id>/anonymise",
 }
+PER_GAME = {"/nights/<uuid:night_id>"}  # the page draws each of that one night's games
 
 
 class Growth:
@@ -107,6 +108,11 @@ class Growth:
         self.league.night(f"2026-02-{size:02}", f"{name} Eva").correct(name=name)
         self.league.night(NIGHT, f"Eva {name}", name=name)
         answer(self.league.adjust(name, 1), 201)
+        self.league.start(name=name, planned=True, starts_at=f"2090-04-{size:02}T19:30")
+        self.post(
+            f"{V1}/events/{self.ids['event_id'][3]}/answers", {"player": name, "coming": True}
+        )
+        self.post(f"{CLUB}/structures", {"name": name, "structure": {}})
         self.event.step("check_in", f"{name} Out{size} In{size}")
         self.event.step("out", f"Out{size}", by=name)
         Event(self.api, self.ids["event_id"][2]).step("buy_in", name, amount=100)
@@ -141,7 +147,9 @@ def test_the_number_of_queries_is_constant(manager, member, outsider, run_tasks)
 
     grown = {key: (few[key], more[key]) for key in few if more[key] > few[key]}
     assert {
-        key: counts for key, counts in grown.items() if key[0] not in PER_CLUB | PER_UPLOAD
+        key: counts
+        for key, counts in grown.items()
+        if key[0] not in PER_CLUB | PER_UPLOAD | PER_GAME
     } == {}
     # A list that did not grow has not been put to the test.
     same = {route for route in few_rows if more_rows[route] <= few_rows[route]}

@@ -40,7 +40,7 @@ def create() -> Club:
             names = [*REGULARS, *_LEAGUE_ONLY]
             players_named(club=host.club, names=names)  # or the hands would bring them as unmatched
             _play_cash_games(host)
-            season = add_seasons(manager=host, names=names, last_night=_last(TUESDAY))
+            season = add_seasons(manager=host, names=names, last_night=_last(host.club, TUESDAY))
             add_tonight(manager=host, season=season, names=names)
         queue.drain()
     return host.club
@@ -62,12 +62,12 @@ def _found_club() -> Member:
 
 def _play_cash_games(host: Member) -> None:
     for night in range(NIGHTS):
-        day = _last(FRIDAY) - timedelta(weeks=NIGHTS - 1 - night)
+        day = _last(host.club, FRIDAY) - timedelta(weeks=NIGHTS - 1 - night)
         hands = play_night(datetime.combine(day, time(19, 30), UTC), HANDS_A_NIGHT, night=night)
         store_records(member=host, records=list(hands), name=f"Cash game of {day}")
 
 
-def _last(weekday: int) -> date:
-    """Return the last such weekday before today, so that no result lies in the future."""
-    yesterday = timezone.now().date() - timedelta(days=1)
+def _last(club: Club, weekday: int) -> date:
+    """Return the last such weekday before tonight, so that no result lies in the future."""
+    yesterday = club.night_of(timezone.now()) - timedelta(days=1)
     return yesterday - timedelta(days=(yesterday.weekday() - weekday) % 7)

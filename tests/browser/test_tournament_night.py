@@ -3,7 +3,7 @@
 import os
 import re
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -68,7 +68,7 @@ def plan(director):
     page = director.page
     page.goto(director.club.url)
     director.follow("Plan a night")
-    page.get_by_label("Day").fill(str(date.today() + timedelta(days=1)))
+    page.get_by_label("Day").fill(str(datetime.now(UTC).date() + timedelta(days=1)))
     page.get_by_label("Place").fill("The back room of the Ferry Inn")
     page.get_by_label("Limit on players").fill("26")
     page.get_by_label("Buy-in").fill("20")
@@ -177,11 +177,11 @@ def run_the_night(server, club, new_page):
     # The second level ends, and a break begins, while the server is down.
     levels = director.get()["setup"]["levels"]
     levels[1:2] = [levels[1] | {"seconds": 3}, {"break": True, "seconds": 600}]
-    club.api.post(f"{director.event}/clock", json={"action": "pause"})
-    club.api.patch(f"{director.event}/setup", json={"levels": levels}).raise_for_status()
-    for action in ("previous", "next", "resume"):
+    for action in ("pause", "previous", "next"):
         club.api.post(f"{director.event}/clock", json={"action": action}).raise_for_status()
-    expect(tv.locator(".time:visible")).to_have_text(re.compile("0:0[123]"))
+    club.api.patch(f"{director.event}/setup", json={"levels": levels}).raise_for_status()
+    club.api.post(f"{director.event}/clock", json={"action": "resume"}).raise_for_status()
+    expect(tv.locator(".clock.running .time:visible")).to_have_text(re.compile("^0:0[123]"))
     server.kill()
     expect(tv.locator(".offline")).to_be_visible()
     expect(level).to_have_text("Break")

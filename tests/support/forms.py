@@ -30,6 +30,8 @@ TYPED_AT = {
     "members:player": {"name": "Evelyn"},
     "hands:imports": {"file": HANDS},
     "leagues:correct": {"name": "Renamed"},
+    "leagues:new_plan": {"name": "Planned"},
+    "leagues:change_plan": {"place": "The Ferry Inn"},
     "leagues:sheet": {"apply": ""},
 }
 _MANY_LINES = "\n".join(map(str, range(100_000)))
@@ -96,6 +98,8 @@ def _filled(form, button, page, url):
         # Two menus of the same things, as for a swap, must differ.
         if first.option and first.select("option") == second.select("option"):
             filled.data[second["name"]] = [second.select("option")[-1]["value"]]
+    if (choice := form.select_one("[type=radio]")) and choice["name"] not in filled.data:
+        filled.data[choice["name"]] = [choice["value"]]
     if filled.button:
         filled.data[filled.button] = [button.get("value", "")]
     return filled

@@ -17,7 +17,7 @@ _QUERIES = {
     r"/replay": ["cards=all", "seat=1"],
     r"^/(hands|s)/<\w+:\w+>": ["cards=all&step=end", "cards=all&seat=1&format=json"],
     r"table_id>/events": ["after=0-0"],
-    r"event_id>/out": ["player={player_id[0]}"],
+    r"event_id>/(out|seats)": ["player={player_id[0]}"],
 }
 
 

@@ -92,7 +92,9 @@ def build(manager, member, outsider, run_tasks):
     settled = idle.fold_round()
     run_tasks()
 
-    league, closed, empty = (League(api, name=name) for name in ("Spring", "Winter", "Summer"))
+    league, closed, empty = (
+        League(api, name=name, qualifiers=2) for name in ("Spring", "Winter", "Summer")
+    )
     finished, running, cash = (
         league.night("2026-03-04", "Eva Jan"),
         league.start(name="Turbo", buy_in=20, **SETUP),
@@ -100,6 +102,10 @@ def build(manager, member, outsider, run_tasks):
     )
     running.step("check_in", "Eva Jan")
     made(f"{running.url}/seating", status=200)
+    display = made(f"{running.url}/display", status=200)
+    planned = league.start(name="Later", planned=True, starts_at="2090-03-01T19:30", weeks=2)
+    plans = made(f"{CLUB}/plans-link", status=200)
+    structure = made(f"{CLUB}/structures", {"name": "Usual", "structure": {"stack": 625}})
     cash.step("buy_in", "Eva", amount=100)
     closed.night("2025-12-02", "Jan Eva")
     made(f"{closed.url}/close", status=200)
@@ -121,7 +127,7 @@ def build(manager, member, outsider, run_tasks):
         "adjustment_id": [first(f"{league.url}/adjustments")["id"]],
         "alias_id": [manager.club.aliases.first().pk],
         "correction_id": [first(f"{CLUB}/corrections")["id"]],
-        "event_id": [running.id, finished.id, cash.id],
+        "event_id": [running.id, finished.id, cash.id, planned.id],
         "failure_id": [failure.pk],
         "hand_id": [
             *(table.hand["id"] for table in (dealt, recorded)),
@@ -132,16 +138,23 @@ def build(manager, member, outsider, run_tasks):
         "link_id": [invitation["id"]],
         "member_id": [member.pk],
         "merge_id": [merge["id"]],
-        "night_id": [night],
+        "night_id": [night, running.read()["night"], planned.read()["night"]],
         "number": [0],
         "player_id": [eva, spare],
         "request_id": [stranger["request"]["id"], own_request["id"]],
         "season_id": [league.id, closed.id, empty.id],
         "seat": [1],
+        "structure_id": [structure["id"]],
         "table_id": [idle.id, dealt.id, recorded.id],
         "token": [
             link["url"].rpartition("/")[2]
-            for link in (made(f"{V1}/hands/{right.public_id}/links"), public_link, join_link)
+            for link in (
+                made(f"{V1}/hands/{right.public_id}/links"),
+                public_link,
+                join_link,
+                display,
+                plans,
+            )
         ],
         "token_id": [token.pk],
     }
@@ -183,6 +196,12 @@ def build(manager, member, outsider, run_tasks):
         ],
         "patch_event_setup": [SETUP],
         "post_event_clock": [{"action": "start"}],
+        "post_event_tables": [{"number": 1}],
+        "post_event_answers": [{"coming": True}],
+        "patch_event_plan": [{"place": "The Ferry Inn", "starts_at": "2090-03-02T20:00:00Z"}],
+        "post_plan": [{"event": planned.id, "player": eva, "coming": True}],
+        "post_club_structure_builder": [{"players": 9, "minutes": 180}],
+        "post_club_structures": [{"name": "Deep", "structure": {"levels": SETUP["levels"]}}],
         "post_event_finish": [{"results": [result, {"player": "Jan", "place": 2}]}],
         "post_event_corrections": [{"reason": "Misheard", "results": [result]}],
         "post_night_offers": [{"key": offer["key"], "season": league.id}],

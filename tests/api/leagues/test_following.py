@@ -8,7 +8,6 @@ import pytest
 from club.common.caller import Caller
 from club.hands.services.imports import undo_import
 from club.hands.services.rebuilding import rebuild_club
-from club.leagues.selectors.nights import league_nights
 from poker.history.record import Source
 from tests.api.leagues.league import Event, League, body, refusal
 from tests.api.tables.tables import Table
@@ -193,7 +192,6 @@ def test_a_night_of_a_tournament_table_alone_is_not_listed_as_on_offer(league, c
     table.deal(button=1)
 
     assert body(league.api.get(offers_url(club)))["results"] == []
-    assert not league_nights(club).exists()
 
 
 def test_cash_hands_whose_currency_differs_only_in_case_are_one_result(manager_api, manager, club):

@@ -170,7 +170,9 @@ def test_a_knockout_says_which_move_is_due_until_somebody_makes_it(league):
     taken = event.send("move", at(seating, 1)[0], to_table=2, seat=9)
     after = event.step("move", at(seating, 1)[0], to_table=2, seat=1)["seating"]
 
-    assert due == [{"from_table": 1, "to_table": 2}]
+    assert due == [
+        {"from_table": 1, "to_table": 2, "player": None, "player_id": None, "seat": None}
+    ]
     assert refusal(taken) == (422, "seat_taken")
     assert at(seating, 2)[8] in taken.json()["detail"]
     assert (after["due"], at(after, 2)[0]) == ([], at(seating, 1)[0])

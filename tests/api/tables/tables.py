@@ -25,6 +25,14 @@ class Table:
         for seat, stack in stacks.items() if isinstance(stacks, dict) else enumerate(stacks, 1):
             self.sit(seat, **({"stack": stack} if stack else {}))
 
+    @classmethod
+    def existing(cls, api, table_id):
+        """Return a table that something else has opened."""
+        table = cls.__new__(cls)
+        table.api, table.tokens, table.clients = api, {}, {}
+        table.id, table.url = table_id, f"/api/v1/tables/{table_id}"
+        return table
+
     def sit(self, seat, **body):
         body = {"seat": seat, "player": NAMES[seat - 1], **body}
         self.tokens[seat] = answer(self.api.post(f"{self.url}/seats", body), 201)["token"]

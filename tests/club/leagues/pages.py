@@ -6,7 +6,10 @@ LEAGUE = "/c/riverside/league"
 
 
 def page_of(event, part=""):
-    return f"{LEAGUE}/events/{event.id}/{part}".rstrip("/")
+    """Return the address of one of an event's forms, or else of the event on its night's page."""
+    if part:
+        return f"{LEAGUE}/events/{event.id}/{part}"
+    return f"/nights/{event.read()['night']}?game={event.id}"
 
 
 def correcting(event, part):

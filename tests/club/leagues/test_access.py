@@ -10,18 +10,22 @@ from django.test import Client
 from club.common.roles import Role
 from club.leagues.selectors.standings import league_record
 from tests.api.leagues.league import League, body
+from tests.api.tables.tables import Table
 from tests.support.cast import api_as, pages_as
 from tests.support.queries import recorded_queries
 
 # The least role for each write, and for each page that is more than a view. The rest are open.
 PAGES = {
-    Role.MEMBER: "log season_log adjustments",
-    Role.SCOREKEEPER: "new_event take attach check_in tap_out chips step order finish",
+    Role.MEMBER: "log season_log adjustments answer",
+    Role.SCOREKEEPER: "new_event take attach check_in tap_out chips step order finish "
+    "new_plan change_plan cancel share_plans setup delete_structure clock seats change_seats "
+    "split display_link final table_notices",
     Role.MANAGER: "new_season points_preview undo withdraw settings act sheet correct",
 }
 WRITES = {
-    Role.MEMBER: "points-preview",
-    Role.SCOREKEEPER: "events steps finish offers setup clock seating",
+    Role.MEMBER: "points-preview answers",
+    Role.SCOREKEEPER: "events steps finish offers setup clock seating tables display final plan "
+    "start plans-link structure-builder structures",
 }
 
 
@@ -40,7 +44,12 @@ def fill(league, nights, *, start=0):
     running = league.start(date=day, name="Turbo")
     running.step("check_in", names + " Late")
     running.step("out", names.split(maxsplit=1)[1], by="Player0")
+    structure = {"name": "Usual", "structure": {}}
     return {
+        "structure_id": body(league.api.post(f"{league.club_url}/structures", structure), 201)[
+            "id"
+        ],
+        "table_id": Table(league.api, mode="recorded").id,
         "slug": "riverside",
         "season_id": league.id,
         "event_id": event.id,
@@ -56,8 +65,10 @@ def fill(league, nights, *, start=0):
 
 
 def routes(module, prefix, ids):
+    """Yield each route with its address, but for those of links that have tests of their own."""
     for pattern in import_module(module).urlpatterns:
-        yield pattern, prefix + re.sub(r"<\w+:(\w+)>", lambda m: ids[m[1]], str(pattern.pattern))
+        if not (route := str(pattern.pattern)).startswith(("plans/", "display/")):
+            yield pattern, prefix + re.sub(r"<\w+:(\w+)>", lambda m: ids[m[1]], route)
 
 
 def pages(ids):
@@ -79,6 +90,8 @@ def least_role(table, name, default=None):
 
 def visit(client, url):
     answer = client.get(url)
+    if answer.status_code == 302 and "/login" not in answer.url:
+        return client.get(answer.url)
     return client.post(url) if answer.status_code == 405 else answer
 
 
@@ -113,9 +126,8 @@ def test_each_role_may_do_its_own_part_and_no_more(ids, who, request):
     api, browser = api_as(member), pages_as(member)
 
     for method, url in calls(ids):
-        role = (
-            Role.MEMBER if method == "get" else least_role(WRITES, url.split("/")[-1], Role.MANAGER)
-        )
+        name = url.removesuffix(f"/{ids['structure_id']}").split("/")[-1]
+        role = Role.MEMBER if method == "get" else least_role(WRITES, name, Role.MANAGER)
         assert (getattr(api, method)(url).status_code == 403) != member.has_role(role), (
             method,
             url,
@@ -137,7 +149,8 @@ def test_a_public_club_shows_results_to_all_but_keeps_its_log_to_members(ids, cl
         assert b"Mara" not in answer.content, url
     for method, url in calls(ids):
         answer = getattr(anonymous_api, method)(url)
-        assert answer.status_code == (200 if method == "get" else 401), url
+        read = 409 if url.endswith("/outlook") else 200  # a finished event has none
+        assert answer.status_code == (read if method == "get" else 401), url
         assert b"Mara" not in answer.content, url
 
 
@@ -153,7 +166,7 @@ def test_no_page_or_list_makes_more_queries_as_the_league_grows(league, manager,
         running = [
             url for _, url in pages(ids | {"event_id": ids["running_id"]}) if "events" in url
         ]
-        urls = [url for _, url in pages(ids)] + running + ["/c/riverside"]
+        urls = [url for _, url in pages(ids)] + running + ["/c/riverside", "/c/riverside/nights"]
         urls += [url for method, url in calls(ids) if method == "get"]
         record = count(league_record, club.players.get(pk=ids["player_id"]))
         return [(count(browser.get, url), url) for url in urls] + [(record, "league_record")]

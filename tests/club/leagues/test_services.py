@@ -15,7 +15,7 @@ from club.leagues.services import (
     setup,
     sheets,
     steps,
-    sync,
+    tables,
     undoing,
 )
 from club.leagues.services.previews import if_confirmed
@@ -54,7 +54,7 @@ def test_a_member_cannot_keep_score(league, club, member):
         seating.break_table: {"event": event, "table": 1},
         events.finish_event: {"event": event},
         results_from_hands.create_event_from_offer: {"night": event.night, "key": "chips"},
-        sync.attach_table: {"night": event.night, "table_id": event.pk},
+        tables.attach_table: {"night": event.night, "table_id": event.pk},
     }
 
     assert_refused(member, calls)

@@ -37,6 +37,7 @@ def test_every_form_that_changes_an_event_carries_its_number(league, tournament,
     for address in addresses:
         main = pages.get(address).text.partition("<main")[2]
         forms = re.findall(r'<form method="post".*?</form>', main, re.DOTALL)
+        forms = [form for form in forms if "/display-link" not in form]  # it changes no event
         assert forms, address
         assert all(form.count('name="number"') == 1 for form in forms), address
 

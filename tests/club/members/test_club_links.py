@@ -51,6 +51,8 @@ def secrets(manager_api, member, table):
         "password_reset": f"{V1}/members/{member.pk}/reset-link",
         "join": f"{V1}/clubs/riverside/join-link",
         "standings": f"{League(manager_api, name='Spring').url}/link",
+        "plans": f"{V1}/clubs/riverside/plans-link",
+        "display": f"{League(manager_api, name='Summer').start(name='Turbo').url}/display",
     }
     urls = {kind: manager_api.post(url, {}).json()["url"] for kind, url in made.items()}
     return urls | {"hand": share(member, with_cards=True), "seat": table.tokens[1]}
@@ -72,11 +74,22 @@ def test_each_link_says_what_it_opens_who_made_it_and_when(secrets, manager_api,
         ("password_reset", "Mara", True),
         ("join", "Mara", False),
         ("standings", "Mara", False),
+        ("plans", "Mara", False),
+        ("display", "Mara", False),
         ("hand", "Mel", True),
         ("seat", "Sam", True),
     ]
     page = pages_as(manager).get(PAGE).text
-    subjects = ("as a member", "Mel", "to join", "Spring", "Hand 1 ", "Ann at Kitchen")
+    subjects = (
+        "as a member",
+        "Mel",
+        "to join",
+        "Spring",
+        "planned nights",
+        "Turbo",
+        "Hand 1 ",
+        "Ann at Kitchen",
+    )
     for link, subject in zip(links, subjects, strict=True):
         assert subject in link["opens"]
         assert link["opens"] in page
@@ -114,7 +127,9 @@ def test_the_page_asks_first_and_says_what_was_done(secrets, table, manager):
     assert "There is no such link" in client.post(asking[0]).text
 
 
-def test_only_the_clubs_managers_list_and_revoke(secrets, table, manager, scorekeeper, outsider):
+def test_only_the_clubs_managers_list_and_revoke(
+    member, secrets, table, manager, scorekeeper, outsider
+):
     link_id = listed(api_as(manager))[-1]["id"]
 
     for who, status in ((scorekeeper, 403), (outsider, 404)):
@@ -125,15 +140,17 @@ def test_only_the_clubs_managers_list_and_revoke(secrets, table, manager, scorek
     own = f"{V1}/clubs/hilltop/links"
     assert answer(api_as(outsider).get(own))["results"] == []
     assert api_as(outsider).delete(f"{own}/{link_id}").status_code == 404
-    for _, (link,) in links_of(Caller(user=manager.user), manager.club):
+    for kind, (link,) in links_of(Caller(user=manager.user), manager.club):
+        # A scorekeeper makes the links of a night, and so may end them.
+        who = member if kind.key in ("plans", "display") else scorekeeper
         with pytest.raises(Forbidden):
-            link.revoke(caller=Caller(user=scorekeeper.user))
+            link.revoke(caller=Caller(user=who.user))
     assert working(secrets, table) == set(secrets)
 
 
 def test_an_old_list_cannot_revoke_a_link_that_was_made_since(secrets, table, manager_api):
     old = [each for each in listed(manager_api) if each["kind"] in ("standings", "seat")]
-    season = f"{V1}/seasons/{Season.objects.get().pk}/link"
+    season = f"{V1}/seasons/{Season.objects.get(name="Spring").pk}/link"
     manager_api.delete(season)
     secrets["standings"] = answer(manager_api.post(season))["url"]
     secrets["seat"] = table.api.post(f"{table.url}/seats/1/token").json()["token"]

@@ -88,7 +88,7 @@ def test_with_many_hands_the_details_follow_the_page(player, get, monkeypatch):
 
 def test_names_stay_text_and_each_kind_of_link_leads_somewhere(hands, player, get):
     links = {}
-    for url in (STATS, player, f"/c/riverside/nights/{hands[0].night_id}/recap"):
+    for url in (STATS, player, f"/nights/{hands[0].night_id}"):
         page = get(url)
         assert ODD_NAME in words(page)
         assert ODD_NAME not in page
@@ -101,7 +101,7 @@ def test_names_stay_text_and_each_kind_of_link_leads_somewhere(hands, player, ge
 
 
 def test_the_recap_is_ready_for_the_chat(hands, get):
-    page = words(get(f"/c/riverside/nights/{hands[0].night_id}/recap"))
+    page = words(get(f"/nights/{hands[0].night_id}"))
 
     assert "Riverside, Friday 14 March 2025 Cash · poker dollars · 3 hands p3 +85" in page
     assert "p2 knocked out p3" in page
