@@ -40,6 +40,12 @@ SECRETS = {
 HILLTOP = "Hilltop|hilltop|Otto|Hillbilly"
 RIVERSIDE = r"\b(?:Riverside(?! Poker)|Mara|Mel|Evie|eva99|Kitchen|Turbo)\b"
 NEVER_OPEN = {"/setup/<slug:secret>"}  # once anyone can log in
+OLD_ADDRESSES = {  # they only lead to a night's page, or to the list of nights
+    "/c/<slug:slug>/nights/<uuid:night_id>/recap",
+    "/c/<slug:slug>/league/seasons/<uuid:season_id>/nights",
+    "/c/<slug:slug>/league/events/<uuid:event_id>",
+    "/c/<slug:slug>/league/nights/<uuid:night_id>",
+}
 
 
 def finder_of(cards):
@@ -178,7 +184,10 @@ def test_no_answer_of_a_public_club_holds_another_persons_card(world):
 
     assert not leaks, "\n".join(map(str, sorted(leaks)))
     # The walk proves nothing of a route that it never got into, or of cards that it cannot spot.
-    assert {route for route, got in statuses.items() if not got & {200, 405}} == NEVER_OPEN
+    assert {route for route, got in statuses.items() if not got & {200, 405}} == {
+        *NEVER_OPEN,
+        *OLD_ADDRESSES,
+    }
     hand, table = "/hands/<uuid:hand_id>", "/tables/<uuid:table_id>"
     anywhere = {hand, f"{hand}/replay", f"{hand}/export", f"page {hand}"}
     for name in ("dealt", "uploaded", "typed", "opponent's"):

@@ -114,7 +114,10 @@ def test_the_api_reference_works_under_the_content_security_policy(demo, new_pag
     page = new_page(DESKTOP)
     page.goto(f"{demo.url}/api/docs")
 
-    page.get_by_text("List your clubs and the public ones").click()
+    route = page.get_by_text("List your clubs and the public ones")
+    while not route.count():  # only the routes in view are drawn
+        page.locator(".opblock").last.scroll_into_view_if_needed()
+    route.click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
 

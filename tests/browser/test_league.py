@@ -112,20 +112,23 @@ def run_the_tournament(mara):
     mara.tap("Check in 26")
     mara.tap_out(NAMES[1], by=winner)
     mara.tap(f"Re-enter {NAMES[1]}")
-    mara.follow("Check in")
+    mara.follow("Late entry")
     mara.tick([NAMES[26]])
     mara.tap("Check in 1")
 
     mara.follow(NAMES[26])
     mara.page.get_by_text("Someone else went out").click()
     mara.follow(NAMES[25])
-    mara.page.get_by_label(NAMES[25]).fill("900")
-    mara.page.get_by_label(NAMES[26]).fill("400")
+    mara.page.get_by_label(NAMES[25], exact=True).fill("900")
+    mara.page.get_by_label(NAMES[26], exact=True).fill("400")
     mara.finds_no_fault("2 out in one hand")
     mara.tap(winner)
     mara.finds_no_fault(f"knocked out by {winner}")
-    for name in NAMES[24:0:-1]:
-        mara.tap_out(name, by=winner)
+    steps = f"/events/{mara.page.url.rpartition('=')[2]}/steps"
+    for name in NAMES[24:1:-1]:  # from a second phone
+        mara.club.api.post(steps, json={"type": "out", "players": [name], "by": winner})
+    mara.sees(f"{NAMES[2]} out")
+    mara.tap_out(NAMES[1], by=winner)
     mara.tap("Finish the tournament")
     mara.sees("27 players, 28 entries")
     assert [name for name, _ in rows(mara.page)] == NAMES[:27]

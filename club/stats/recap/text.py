@@ -25,7 +25,7 @@ def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
             for title, sentence, notable in stories(recap)
         ],
         _knockouts(recap, absolute),
-        [f"The whole night: {absolute(night.get_absolute_url())}"],
+        [f"The whole night: {absolute(reverse('nights:recap', args=[night.club.slug, night.pk]))}"],
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 

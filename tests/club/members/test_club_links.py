@@ -150,7 +150,7 @@ def test_only_the_clubs_managers_list_and_revoke(
 
 def test_an_old_list_cannot_revoke_a_link_that_was_made_since(secrets, table, manager_api):
     old = [each for each in listed(manager_api) if each["kind"] in ("standings", "seat")]
-    season = f"{V1}/seasons/{Season.objects.get(name="Spring").pk}/link"
+    season = f"{V1}/seasons/{Season.objects.get(name='Spring').pk}/link"
     manager_api.delete(season)
     secrets["standings"] = answer(manager_api.post(season))["url"]
     secrets["seat"] = table.api.post(f"{table.url}/seats/1/token").json()["token"]
