@@ -44,6 +44,7 @@ def _running_tournament(club: LiveClub, names: list[str]) -> str:
 async def _watch(client: httpx.AsyncClient, url: str, shown: asyncio.Queue[float]) -> None:
     """Note the time at which each page has arrived whole."""
     async with client.stream("GET", f"{url}/updates") as stream:
+        stream.raise_for_status()
         tail = b""
         async for block in stream.aiter_raw():
             if b"event: seen" in tail + block:
@@ -59,11 +60,14 @@ async def _measure(club: LiveClub) -> tuple[list[float], list[float]]:
     shown, answered, reached = asyncio.Queue[float](), [], []
 
     async def last_arrival() -> float:
-        return max([await asyncio.wait_for(shown.get(), 60) for _ in range(DISPLAYS)])
+        return max([await asyncio.wait_for(shown.get(), 20) for _ in range(DISPLAYS)])
 
-    async with httpx.AsyncClient(limits=httpx.Limits(), timeout=60, trust_env=False) as client:
-        watchers = [asyncio.create_task(_watch(client, url, shown)) for _ in range(DISPLAYS)]
-        await last_arrival()
+    client = httpx.AsyncClient(limits=httpx.Limits(), timeout=60, trust_env=False)
+    async with client, asyncio.TaskGroup() as tasks:
+        watchers = []
+        for _ in range(DISPLAYS):
+            watchers.append(tasks.create_task(_watch(client, url, shown)))
+            await shown.get()
         for name in names[1 : _KNOCKOUTS + 1]:
             step, start = {"type": "out", "players": [name], "by": names[0]}, time.perf_counter()
             (await asyncio.to_thread(club.api.post, f"{event}/steps", json=step)).raise_for_status()

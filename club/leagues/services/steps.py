@@ -11,6 +11,7 @@ from club.leagues.models import Event, Status
 from club.leagues.selectors.clock import clock_of, is_clock_stopped
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.prizes import pool_of
+from club.leagues.selectors.tables import directed_tables
 from club.leagues.services.players import player_ids
 from club.leagues.services.running import names_in, running, write_log
 from club.leagues.stored import read_prize_rules, read_structure
@@ -82,8 +83,8 @@ def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> Non
         if not event.log:
             raise Conflict("There is nothing to undo.", code="nothing_to_undo")
         *log, last = steps_of(event)
-        directed = event.tables.filter(table__is_directed=True)
-        if last.table and last.players and directed.filter(table=last.table).exists():
+        directed = {str(link.table_id) for link in directed_tables(event.pk).values()}
+        if last.players and last.table in directed:
             detail = "That came from a recorded hand. Undo or correct the hand at its table."
             raise Conflict(detail, code="from_a_hand")
         if not log and event.starts_at and is_clock_stopped(event):

@@ -6,10 +6,8 @@ Whatever is in doubt is counted for the rivals, so the proof can fail but cannot
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from functools import cache
-from operator import itemgetter
-from typing import Final
+from typing import Final, NamedTuple
 
 from poker.league.scoring.tie_breaks import TIE_BREAKS
 from poker.league.tournament.endings import Finish
@@ -26,13 +24,22 @@ _ON_THEIR_OWN: Final = ("wins", "best_finishes", "knockouts", "nights", "last_ni
 _Measures = list[tuple[int, ...]]
 
 
+class _Ladder(NamedTuple):
+    """Some players in the order of their points, fewest first, and where each of them stands."""
+
+    points: list[int]
+    players: list[str]
+    rungs: dict[str, int]
+
+
 class Overtaking:
     """Who can end above whom in a season with one tournament running."""
 
     def __init__(self, season: Projection) -> None:
         self._season = season
         self._left = len(season.still_in)
-        self._by_points = cache(self._sort_by_points)
+        self._ladder = cache(self._sort_by_points)
+        self._points = cache(season.points)
         self._measures = cache(self._measure)
         self._comparisons = 0
 
@@ -104,21 +111,26 @@ class Overtaking:
 
     def _count_above(self, player: str, own: Finish | None, theirs: Finish | None) -> int:
         """Count the eligible rivals who may be above a player, if each had the finish `theirs`."""
-        rivals, points = self._by_points(theirs), self._season.points(player, own)
-        start = bisect_left(rivals, points, key=itemgetter(0))
-        end = bisect_right(rivals, points, key=itemgetter(0))
-        level = [rival for _, rival in rivals[start:end] if rival != player]
-        self._comparisons += len(rivals) + len(level) * _COMPARISONS_IN_A_TIE_BREAK
-        return sum(rival != player for _, rival in rivals[end:]) + sum(
+        ladder, points = self._ladder(theirs), self._points(player, own)
+        start, end = bisect_left(ladder.points, points), bisect_right(ladder.points, points)
+        self._comparisons += len(ladder.points)
+        above = len(ladder.points) - end - (ladder.rungs.get(player, -1) >= end)
+        if start == end:
+            return above
+        level = [rival for rival in ladder.players[start:end] if rival != player]
+        self._comparisons += len(level) * _COMPARISONS_IN_A_TIE_BREAK
+        return above + sum(
             self._may_win_tie(self._measures(rival, theirs), self._measures(player, own))
             for rival in level
         )
 
-    def _sort_by_points(self, finish: Finish | None) -> Sequence[tuple[int, str]]:
+    def _sort_by_points(self, finish: Finish | None) -> _Ladder:
         """List the eligible who are in, each after this finish, or with None those who are not."""
         season = self._season
         players = season.settled if finish is None else season.still_in
-        return sorted((season.points(p, finish), p) for p in players if p in season.eligible)
+        ranked = sorted((season.points(p, finish), p) for p in players if p in season.eligible)
+        ids = [player for _, player in ranked]
+        return _Ladder([points for points, _ in ranked], ids, {p: at for at, p in enumerate(ids)})
 
     def _measure(self, player: str, finish: Finish | None) -> _Measures:
         """Measure a player by each tie-break in turn, as far as they can be known in advance."""
