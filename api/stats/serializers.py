@@ -26,6 +26,10 @@ class RoundedField(serializers.FloatField):
         return round(value, 4)
 
 
+class IntervalField(serializers.ListField):
+    child = RoundedField()
+
+
 class RateValuesField(serializers.DictField):
     def get_attribute(self, instance: Any) -> dict[str, float | None]:
         return {key: instance.sums.ratio(rate).value for key, rate in RATES.items()}
@@ -63,6 +67,21 @@ class StatSumsSerializer(StatWinningsSerializer):
     )
     bb_per_100 = RoundedField(
         source="sums.bb_per_100", allow_null=True, help_text=WIN_RATE.explanation
+    )
+    bb_per_100_interval = IntervalField(
+        source="sums.bb_interval",
+        allow_null=True,
+        help_text="The ends of its 95% interval; null with fewer than two hands.",
+    )
+    all_in_adjusted_bb_per_100 = RoundedField(
+        source="sums.adjusted_bb_per_100",
+        allow_null=True,
+        help_text="`bb_per_100`, had every all-in paid exactly its odds.",
+    )
+    all_in_adjusted_bb_per_100_interval = IntervalField(
+        source="sums.adjusted_bb_interval",
+        allow_null=True,
+        help_text="The ends of its 95% interval; null with fewer than two hands.",
     )
     bb_hands = serializers.IntegerField(
         source="sums.of.bb_hands", help_text="The hands that `bb_per_100` rests on."
@@ -105,9 +124,7 @@ class StatisticSerializer(Serializer):
     key = serializers.CharField(source="statistic.key", help_text="The field that holds it.")
     label = serializers.CharField(source="statistic.label")  # type: ignore[assignment]
     explanation = serializers.CharField(source="statistic.explanation")
-    interval = serializers.ListField(
-        child=RoundedField(), allow_null=True, help_text="The ends of its 95% interval."
-    )
+    interval = IntervalField(allow_null=True, help_text="The ends of its 95% interval.")
     hands_url = serializers.SerializerMethodField(help_text="Lists the hands behind it.")
 
     @extend_schema_field(OpenApiTypes.URI)

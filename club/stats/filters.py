@@ -1,8 +1,10 @@
-"""The filters of the statistics: those that search has too, and a season."""
+"""The filters of the statistics: those that search has too, a season and a table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any, Final
+from uuid import UUID
 
 from django import forms
 
@@ -12,11 +14,12 @@ from club.hands.search.scope import FilterForm
 from club.leagues.models import Season
 from club.leagues.selectors.seasons import seasons_of
 from club.members.models import Club
+from club.tables.models import Table
 
 _NO_DAYS: Final = (date.max, date.min)
 
 
-class SeasonFilter(LookUpFilter):
+class LookUpByIdFilter(LookUpFilter):
     schema = IdFilter.schema
 
 
@@ -25,7 +28,10 @@ class SeasonFirstForm(FilterForm):
 
 
 class StatFilters(ScopeFilters):
-    season = SeasonFilter("Season", "The nights from a season's first day to its last.")
+    season = LookUpByIdFilter("Season", "The nights from a season's first day to its last.")
+    table = LookUpByIdFilter(
+        "Table", "The id of a table that was played here.", widget=forms.HiddenInput
+    )
 
     class Meta:
         form = SeasonFirstForm
@@ -34,15 +40,26 @@ class StatFilters(ScopeFilters):
         super().__init__(data, club=club)
         menu = Menu(choices=lambda: [ANY, *seasons_of(club).values_list("pk", "name")])
         self.filters["season"].extra.update(find=self._find_season, widget=menu)
+        self.filters["table"].extra["find"] = self._find_table
 
     @property
     def scope(self) -> Scope:
-        scope, season = super().scope, self.chosen["season"]
+        season, table = self.chosen["season"], self.chosen["table"]
+        scope = replace(super().scope, table=table.pk if table else None)
         return scope.within(*season.span or _NO_DAYS) if season else scope
 
     def _find_season(self, text: str) -> Season:
-        if (pk := as_id(text)) is None:
-            raise forms.ValidationError("This is not an id.")
-        if season := seasons_of(self.club).defer("table").filter(pk=pk).first():
+        if season := seasons_of(self.club).defer("table").filter(pk=_id_in(text)).first():
             return season
         raise forms.ValidationError("The club has no such season.")
+
+    def _find_table(self, text: str) -> Table:
+        if table := self.club.tables.filter(pk=_id_in(text)).first():
+            return table
+        raise forms.ValidationError("The club has no such table.")
+
+
+def _id_in(text: str) -> UUID:
+    if (pk := as_id(text)) is None:
+        raise forms.ValidationError("This is not an id.")
+    return pk

@@ -27,7 +27,7 @@ class Period(models.IntegerChoices):
 class Total(models.Model):
     """One player's sums in one kind of game, over a period. It follows from the seat rows.
 
-    Each binary column holds the digits of `poker.stats.sums`. As for hands, the foreign keys are
+    Each binary column holds the digits of an `AdjustedSums`. As for hands, the foreign keys are
     no constraints, which imports would pay for.
     """
 

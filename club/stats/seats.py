@@ -1,16 +1,29 @@
 """Reads stored seat rows, and says what each adds to the sums."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
-from club.hands.models import HandPlayer
+from club.hands.models import Hand, HandPlayer
+from club.hands.search import Scope
+from club.stats.adjusted_sums import adjustment_digits
+from club.stats.models import SUMS
 from poker.history.verdict import UNSUPPORTED
 from poker.stats import RUN_OUT
+from poker.stats.flags import position_of
+from poker.stats.places import table_size
 from poker.stats.sums import holdem_digits, luck_digits, other_game_digits
+
+GameKey: TypeAlias = tuple[str, bool, int, int]
+"""A total's currency, whether it is of tournaments, its table size and its stakes."""
+SettledHand: TypeAlias = tuple[Any, date, Iterable[Any]]
+"""A hand, its night and its seats."""
 
 
 class CountedSeat(NamedTuple):
@@ -41,8 +54,44 @@ def counted_seats() -> QuerySet[HandPlayer]:
     return HandPlayer.objects.filter(hand__counted=True, player__isnull=False)
 
 
+def seats_in(
+    club_id: UUID, scope: Scope, players: Collection[UUID] | None = None
+) -> QuerySet[HandPlayer]:
+    """Return the counted seats within the scope, of these players or else of everyone."""
+    seats = counted_seats().filter(scope.of_seats())
+    if scope.table and connection.vendor == "sqlite":
+        # Left to choose, SQLite walks all the player's hands or the club's. The subquery, and an
+        # expression that no index holds, make it start from the table's. They mislead PostgreSQL.
+        seats = seats.filter(hand__in=Hand.objects.filter(scope.of_hands(club_id)))
+        theirs = seats.alias(whose=Coalesce("player", "player"))
+        return seats if players is None else theirs.filter(whose__in=players)
+    seats = seats.filter(scope.of_hands(club_id, "hand__"))
+    return seats if players is None else seats.filter(player__in=players)
+
+
 def seat_rows(seats: QuerySet[HandPlayer]) -> Iterator[CountedSeat]:
     return map(CountedSeat._make, seats.values_list(*_COLUMNS).iterator())
+
+
+def one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[SettledHand]:
+    """Yield each stored seat as a hand of its own, for `add_up`."""
+    return ((seat, seat.night, [seat]) for seat in seat_rows(seats))
+
+
+def add_up(hands: Iterable[SettledHand]) -> Iterator[tuple[date, UUID, GameKey, list[int]]]:
+    """Yield the digits of SUMS by night, player and game. The loop runs for every imported seat."""
+    games: defaultdict[tuple[date, GameKey], defaultdict[UUID, list[int]]]
+    games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
+    for hand, night, seats in hands:
+        stakes = 0 if hand.tournament else hand.big_blind
+        players = games[night, (hand.currency, hand.tournament, table_size(hand.size), stakes)]
+        for seat in seats:
+            if seat.player_id:
+                players[seat.player_id][position_of(seat.flags)] += digits_of(hand, seat)
+    for (night, game), players in games.items():
+        for player, digits in players.items():
+            digits[0] = sum(digits)
+            yield night, player, game, digits
 
 
 def digits_of(hand: Any, seat: Any) -> int:
@@ -51,6 +100,7 @@ def digits_of(hand: Any, seat: Any) -> int:
         return other_game_digits(seat.net)
     marks = seat.flags
     digits = holdem_digits(marks, seat.net, hand.big_blind, hand.highlight, hand.estimated)
-    if marks & RUN_OUT and not hand.estimated:
-        digits += luck_digits(getattr(seat, "luck", None) or 0)
+    if marks & RUN_OUT and not hand.estimated and (luck := getattr(seat, "luck", None)):
+        digits += luck_digits(luck)
+        digits += adjustment_digits(marks, seat.net, luck, hand.big_blind, hand.highlight)
     return digits

@@ -46,6 +46,7 @@ class Scope:
     table_size: str | None = None
     stakes: int | None = None
     position: str | None = None
+    table: UUID | None = None
 
     def within(self, since: date, until: date) -> "Scope":
         """Return this scope narrowed to these dates as well."""
@@ -55,6 +56,8 @@ class Scope:
     def of_hands(self, club_id: UUID, path: str = "") -> Q:
         """Return the conditions on the Hand that `path` leads to: all but the position."""
         lookups: dict[str, Any] = {"club": club_id}
+        if self.table:
+            lookups["table_id"] = self.table
         if self.since or self.until:
             days = (self.since or date.min, self.until or date.max)
             lookups["night__in"] = Night.objects.filter(club=club_id, date__range=days)
@@ -140,7 +143,9 @@ class ScopeFilters(FilterSet):
     @property
     def scope(self) -> Scope:
         chosen = self.chosen
-        scope = Scope(**{each.name: chosen[each.name] for each in fields(Scope)})
+        # Search and the statistics each have a `table` of their own, and apply it themselves.
+        shared = [each.name for each in fields(Scope) if each.name in ScopeFilters.base_filters]
+        scope = Scope(**{name: chosen[name] for name in shared})
         return scope.within(chosen["night"], chosen["night"]) if chosen["night"] else scope
 
     @property

@@ -9,19 +9,18 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from club.hands.kinds import kind_of
 from club.hands.models import HandPlayer
 from club.hands.search import Scope
 from club.leagues.selectors.standings import SeasonRecord, league_record
 from club.members.models import Player
 from club.members.selectors.people import ids_of
-from club.stats.models import SUMS, Period, unpack
-from club.stats.seats import counted_seats, digits_of, seat_rows
+from club.stats.adjusted_sums import AdjustedSums
+from club.stats.models import SUMS, Period
+from club.stats.seats import digits_of, seat_rows, seats_in
 from club.stats.selectors import summed
 from club.stats.selectors.summed import GameType, NamedPlayer, StatLine
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import STATISTICS, WIN_RATE, Figure, Rate
-from poker.stats.sums import Sums
 
 BY_HAND, BY_NIGHT, BY_MONTH = STEPS = ("hand", "night", "month")
 FEW_HANDS: Final = 1000
@@ -38,7 +37,7 @@ class Estimate(NamedTuple):
 
 class PositionSums(NamedTuple):
     position: str
-    sums: Sums
+    sums: AdjustedSums
 
 
 @dataclass(frozen=True)
@@ -57,12 +56,12 @@ class Profile:
         return self.line.game
 
     @property
-    def sums(self) -> Sums:
+    def sums(self) -> AdjustedSums:
         return self.line.sums
 
     @property
     def is_adjusting(self) -> bool:
-        return summed.is_adjusting(self.player.club)
+        return summed.is_adjusting(self.player.club, self.scope.table)
 
     @property
     def seasons(self) -> list[SeasonRecord]:
@@ -73,8 +72,7 @@ class Profile:
         return [Estimate(each, _interval(self.sums, each)) for each in STATISTICS.values()]
 
     def seats(self) -> QuerySet[HandPlayer]:
-        in_scope = self.scope.of_hands(self.player.club_id, "hand__") & self.scope.of_seats()
-        return counted_seats().filter(in_scope, player__in=self.ids)
+        return seats_in(self.player.club_id, self.scope, self.ids)
 
     def search(self) -> dict[str, str]:
         """Return the search parameters that find these hands."""
@@ -86,7 +84,7 @@ class GraphPoint(NamedTuple):
 
     date: date
     hand_id: UUID | None
-    sums: Sums
+    sums: AdjustedSums
 
 
 class Graph(NamedTuple):
@@ -98,21 +96,21 @@ class Graph(NamedTuple):
 def profile_of(player: Player, scope: Scope) -> Profile:
     """Return a player's statistics in their most played game, unless the scope names another."""
     ids = ids_of(player)
-    totals = summed.totals_in(summed.in_every_game(scope)).filter(player__in=ids)
+    totals = summed.subtotals(player.club_id, summed.in_every_game(scope), SUMS, players=ids)
     digits = defaultdict[GameType, Counter[str]](Counter)
-    for currency, tournament, *packed in totals.values_list("currency", "tournament", *SUMS):
-        own = digits[GameType(currency, kind_of(tournament))]
-        for column, each in zip(SUMS, packed, strict=True):
-            own[column] += unpack(each)
+    for total in totals:
+        own = digits[total.game]
+        for column, each in zip(SUMS, total.digits, strict=True):
+            own[column] += each
 
     def line(game: GameType) -> StatLine:
-        sums = Sums(digits[game][summed.column_of(scope)])
+        sums = AdjustedSums(digits[game][summed.column_of(scope)])
         return StatLine(NamedPlayer(player.pk, player.name), *game, sums)
 
     games = summed.games_of([line(game) for game in digits])
     game = summed.choose_game(games, scope, player.club)
     positions = [
-        PositionSums(name, Sums(digits[game][name]))
+        PositionSums(name, AdjustedSums(digits[game][name]))
         for name in POSITION_GROUPS
         if digits[game][name]
     ]
@@ -126,25 +124,29 @@ def graph_of(profile: Profile) -> Graph:
         steps = ((seat.night, seat.public_id, digits_of(seat, seat)) for seat in seats)
         return Graph(profile.game, BY_HAND, _running(steps))
     step, digits = BY_MONTH, Counter[date]()
-    for day, each in _by_date(profile, Period.MONTH).items():
+    dated = _by_date(profile, Period.MONTH)
+    for day, each in dated.items():
         digits[day.replace(day=1)] += each
     if len(digits) <= _FEW_MONTHS:
-        step, digits = BY_NIGHT, _by_date(profile, Period.NIGHT)
+        # A table's sums came by night already, and cost a reading of its hands.
+        step, digits = BY_NIGHT, dated if profile.scope.table else _by_date(profile, Period.NIGHT)
     return Graph(profile.game, step, _running((day, None, digits[day]) for day in sorted(digits)))
 
 
-def _interval(sums: Sums, statistic: Rate | Figure) -> tuple[float, float] | None:
+def _interval(sums: AdjustedSums, statistic: Rate | Figure) -> tuple[float, float] | None:
     if isinstance(statistic, Rate):
         return statistic.interval(sums.ratio(statistic))
     return sums.bb_interval() if statistic == WIN_RATE else None
 
 
 def _by_date(profile: Profile, longest: Period) -> Counter[date]:
-    totals = summed.totals_in(profile.scope, longest).filter(player__in=profile.ids)
+    club_id, scope = profile.player.club_id, profile.scope
+    columns = [summed.column_of(scope)]
+    totals = summed.subtotals(club_id, scope, columns, players=profile.ids, longest=longest)
     digits = Counter[date]()
-    for day, packed in totals.values_list("date", summed.column_of(profile.scope)):
-        if packed:
-            digits[day] += unpack(packed)
+    for _, day, _, (each,) in totals:
+        if each:
+            digits[day] += each
     return digits
 
 
@@ -152,5 +154,5 @@ def _running(steps: Iterator[tuple[date, UUID | None, int]]) -> list[GraphPoint]
     points, so_far = [], 0
     for day, hand_id, digits in steps:
         so_far += digits
-        points.append(GraphPoint(day, hand_id, Sums(so_far)))
+        points.append(GraphPoint(day, hand_id, AdjustedSums(so_far)))
     return points

@@ -1,7 +1,7 @@
-"""Reads the totals, always from the longest periods that fit the dates."""
+"""Reads the totals from the longest periods that fit the dates, or adds up one table's."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -10,11 +10,13 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from club.hands.kinds import CASH, TOURNAMENT, kind_of
+from club.hands.models import Hand
 from club.hands.search import Scope
 from club.members.models import Club
-from club.stats.models import Period, Total, unpack
+from club.stats.adjusted_sums import AdjustedSums
+from club.stats.models import SUMS, Period, Total, unpack
+from club.stats.seats import add_up, one_by_one, seats_in
 from poker.stats.places import TABLE_SIZES
-from poker.stats.sums import Sums
 
 
 class NamedPlayer(NamedTuple):
@@ -54,7 +56,7 @@ class StatLine(NamedTuple):
     player: NamedPlayer
     currency: str
     kind: str
-    sums: Sums
+    sums: AdjustedSums
 
     @property
     def game(self) -> GameType:
@@ -66,6 +68,15 @@ class StatLine(NamedTuple):
         return self.sums.of["hands"] + self.sums.of["other_hands"]
 
 
+class Subtotal(NamedTuple):
+    """A player's digits in one game over one period, for each column that was asked for."""
+
+    player_id: UUID
+    date: date
+    game: GameType
+    digits: list[int]
+
+
 def names_of(club: Club) -> dict[UUID, NamedPlayer]:
     """Map every player id of the club, merged ones too, to the player it stands for."""
     rows = list(club.players.values_list("pk", "name", "merged_into"))
@@ -75,23 +86,22 @@ def names_of(club: Club) -> dict[UUID, NamedPlayer]:
 
 def lines(club: Club, scope: Scope) -> list[StatLine]:
     """Return a line for each player and game: cash first, then by currency, the best net first."""
-    totals = totals_in(scope).filter(club=club)
-    rows = list(totals.values_list("player", "currency", "tournament", column_of(scope)))
+    rows = list(subtotals(club.pk, scope, [column_of(scope)]))
     names = names_of(club)
     digits = Counter[tuple[NamedPlayer, str, str]]()
-    for player, currency, tournament, packed in rows:
-        if packed and player in names:
-            digits[names[player], currency, kind_of(tournament)] += unpack(packed)
-    found = [StatLine(*key, Sums(each)) for key, each in digits.items()]
+    for player, _, game, (each,) in rows:
+        if each and player in names:
+            digits[names[player], *game] += each
+    found = [StatLine(*key, AdjustedSums(each)) for key, each in digits.items()]
     return sorted(
         found,
         key=lambda line: (line.kind, line.currency, -line.sums.of["net"], line.player.sort_key),
     )
 
 
-def is_adjusting(club: Club) -> bool:
-    """Say whether some all-ins still count with their unadjusted net."""
-    return club.hands.filter(luck_pending=True).exists()
+def is_adjusting(club: Club, table: UUID | None = None) -> bool:
+    """Say whether some all-ins of the club, or of one table, still count with their net."""
+    return Hand.objects.filter(Scope(table=table).of_hands(club.pk), luck_pending=True).exists()
 
 
 def games_of(found: Iterable[StatLine]) -> list[GameType]:
@@ -118,7 +128,34 @@ def column_of(scope: Scope) -> str:
     return scope.position or "overall"
 
 
-def totals_in(scope: Scope, longest: Period = Period.ALL_TIME) -> QuerySet[Total]:
+def subtotals(
+    club_id: UUID,
+    scope: Scope,
+    columns: Sequence[str],
+    *,
+    players: Collection[UUID] | None = None,
+    longest: Period = Period.ALL_TIME,
+) -> Iterator[Subtotal]:
+    """Yield sums that hold each of the scope's hands once, for these players or else for all.
+
+    The scope's position is left to the choice of columns. No period is longer than `longest`.
+    """
+    if scope.table:
+        # The stored totals know no table, so its nights are added up now, as those were.
+        seats = seats_in(club_id, replace(scope, position=None), players)
+        for night, player, (currency, tournament, *_), sums in add_up(one_by_one(seats)):
+            digits = [sums[SUMS.index(column)] for column in columns]
+            yield Subtotal(player, night, GameType(currency, kind_of(tournament)), digits)
+        return
+    whose = Q(club=club_id) if players is None else Q(player__in=players)
+    totals = _totals_in(scope, longest).filter(whose)
+    rows = totals.values_list("player", "date", "currency", "tournament", *columns)
+    for player, day, currency, tournament, *packed in rows:
+        digits = [unpack(each) for each in packed]
+        yield Subtotal(player, day, GameType(currency, kind_of(tournament)), digits)
+
+
+def _totals_in(scope: Scope, longest: Period) -> QuerySet[Total]:
     """Return totals that hold each of the scope's hands once, still to be narrowed to a club."""
     totals = Total.objects.filter(_periods(scope, longest))
     if scope.kind:

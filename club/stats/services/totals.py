@@ -15,18 +15,12 @@ from django.db.models import QuerySet
 from club.common.transactions import one_batch, snapshot
 from club.hands.importing.bulk import insert_rows
 from club.hands.locks import lock_results
-from club.hands.models import HandPlayer, Night
+from club.hands.models import Night
 from club.stats.models import NO_DATE, SUMS, Period, Total, pack, unpack
-from club.stats.seats import counted_seats, digits_of, seat_rows
-from poker.stats.flags import position_of
-from poker.stats.places import table_size
+from club.stats.seats import GameKey, SettledHand, add_up, counted_seats, one_by_one
 
-GameKey: TypeAlias = tuple[str, bool, int, int]
-"""A total's currency, whether it is of tournaments, its table size and its stakes."""
 Key: TypeAlias = tuple[int, date, UUID, GameKey]
 """A total's period, date, player and game."""
-SettledHand: TypeAlias = tuple[Any, date, Iterable[Any]]
-"""A hand, its night and its seats."""
 
 _GAME: Final = ("currency", "tournament", "table_size", "stakes")
 _KEY: Final = ("period", "date", "player_id", *_GAME)
@@ -45,19 +39,9 @@ class TotalChanges:
         return any(map(any, self._by_key.values()))
 
     def add_hands(self, hands: Iterable[SettledHand], sign: int = 1) -> None:
-        """Count these hands in, or out if `sign` is -1. The loop runs for every imported seat."""
-        games: defaultdict[tuple[date, GameKey], defaultdict[UUID, list[int]]]
-        games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
-        for hand, night, seats in hands:
-            stakes = 0 if hand.tournament else hand.big_blind
-            players = games[night, (hand.currency, hand.tournament, table_size(hand.size), stakes)]
-            for seat in seats:
-                if seat.player_id:
-                    players[seat.player_id][position_of(seat.flags)] += digits_of(hand, seat)
-        for (night, game), players in games.items():
-            for player, digits in players.items():
-                digits[0] = sum(digits)
-                self._add_to_periods(night, player, game, [sign * each for each in digits])
+        """Count these hands in, or out if `sign` is -1."""
+        for night, player, game, digits in add_up(hands):
+            self._add_to_periods(night, player, game, [sign * each for each in digits])
 
     def subtract_nights(self, nights: QuerySet[Total]) -> None:
         for _, (_, night, player, game), packed in _read(nights):
@@ -85,7 +69,7 @@ def add_hands(*, club_id: UUID, hands: Iterable[SettledHand]) -> None:
 def drop_hands(*, club_id: UUID, ids: Collection[int]) -> None:
     """Take hands out of the totals. Call it before their seat rows go."""
     changes = TotalChanges()
-    changes.add_hands(_one_by_one(counted_seats().filter(hand__in=ids)), -1)
+    changes.add_hands(one_by_one(counted_seats().filter(hand__in=ids)), -1)
     changes.write(club_id)
 
 
@@ -117,7 +101,7 @@ def add_up_nights(*, club_id: UUID) -> None:
 def _errors_of_nights(club_id: UUID, dates: Collection[date]) -> TotalChanges:
     nights = Night.objects.filter(club=club_id, date__in=dates)
     changes = TotalChanges()
-    changes.add_hands(_one_by_one(counted_seats().filter(hand__night__in=nights)))
+    changes.add_hands(one_by_one(counted_seats().filter(hand__night__in=nights)))
     changes.subtract_nights(Total.objects.filter(club=club_id, period=Period.NIGHT, date__in=dates))
     return changes
 
@@ -153,10 +137,6 @@ def _mend(club_id: UUID, stored: QuerySet[Total], errors: Callable[[], TotalChan
     with one_batch():
         lock_results(club_id)
         errors().write(club_id)
-
-
-def _one_by_one(seats: QuerySet[HandPlayer]) -> Iterator[SettledHand]:
-    return ((seat, seat.night, [seat]) for seat in seat_rows(seats))
 
 
 def _start_of(period: int, night: date) -> date:
