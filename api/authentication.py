@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from club.common.caller import Caller
 from club.members.services.accounts import TOKEN_PREFIX, use_token
 from club.members.services.logins import address_of
-from club.tables.access import SEAT_TOKEN_PREFIX, token_holder
+from club.tables.access import ENTRY_TOKEN_PREFIX, SEAT_TOKEN_PREFIX, token_holder
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 def identify(secret: str) -> tuple[Any, Any] | None:
     """Return the user and the API token or seat behind a secret, or None if it is unknown."""
-    if secret.startswith(SEAT_TOKEN_PREFIX) and (holder := token_holder(secret)):
+    if secret.startswith((SEAT_TOKEN_PREFIX, ENTRY_TOKEN_PREFIX)) and (
+        holder := token_holder(secret)
+    ):
         return AnonymousUser(), holder
     if secret.startswith(TOKEN_PREFIX) and (token := use_token(secret=secret)):
         return token.user, token

@@ -5,13 +5,16 @@ python -m benchmarks.displays
 
 import asyncio
 import time
+from contextlib import closing
 from statistics import median
 from typing import Final
+from urllib.parse import urlsplit
 
 import click
 import httpx
 
 from harness.processes import LiveClub, temporary_site
+from harness.raw_http import request
 
 DISPLAYS: Final = 200
 PLAYERS: Final = 200
@@ -41,15 +44,14 @@ def _running_tournament(club: LiveClub, names: list[str]) -> str:
     return event
 
 
-async def _watch(client: httpx.AsyncClient, url: str, shown: asyncio.Queue[float]) -> None:
-    """Note the time at which each page has arrived whole."""
-    async with client.stream("GET", f"{url}/updates") as stream:
-        stream.raise_for_status()
-        tail = b""
-        async for block in stream.aiter_raw():
-            if b"event: seen" in tail + block:
-                shown.put_nowait(time.perf_counter())
-            tail = block[-10:]
+async def _watch(url: str, shown: asyncio.Queue[float]) -> None:
+    """Note when each page has arrived whole. A bare socket leaves the cores to the server."""
+    address = urlsplit(url)
+    reader, writer = await asyncio.open_connection(address.hostname, address.port, limit=2**22)
+    writer.write(request(f"{address.path}/updates"))
+    with closing(writer):
+        while await reader.readuntil(b"event: seen"):
+            shown.put_nowait(time.perf_counter())
 
 
 async def _measure(club: LiveClub) -> tuple[list[float], list[float]]:
@@ -62,11 +64,10 @@ async def _measure(club: LiveClub) -> tuple[list[float], list[float]]:
     async def last_arrival() -> float:
         return max([await asyncio.wait_for(shown.get(), 20) for _ in range(DISPLAYS)])
 
-    client = httpx.AsyncClient(limits=httpx.Limits(), timeout=60, trust_env=False)
-    async with client, asyncio.TaskGroup() as tasks:
+    async with asyncio.TaskGroup() as tasks:
         watchers = []
         for _ in range(DISPLAYS):
-            watchers.append(tasks.create_task(_watch(client, url, shown)))
+            watchers.append(tasks.create_task(_watch(url, shown)))
             await shown.get()
         for name in names[1 : _KNOCKOUTS + 1]:
             step, start = {"type": "out", "players": [name], "by": names[0]}, time.perf_counter()

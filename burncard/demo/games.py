@@ -6,7 +6,6 @@ from itertools import chain, count, islice
 from random import Random
 from typing import Final
 
-from burncard.demo.styles import CALLER, MANIAC, REGULAR, ROCK, SHARK, Style, decide
 from poker.audit.claims import gross_winnings
 from poker.cards.deck import DECK
 from poker.engine.actions import DEAL, RUN_ONCE, RUN_TWICE, Action
@@ -17,6 +16,7 @@ from poker.engine.posts import blind_seats, clockwise, forced_posts
 from poker.engine.rules import Rules
 from poker.history.record import Claim, HandRecord, Source
 from poker.table.dealing import deal_hole_cards, play_on
+from poker.table.house_bots import CALLER, MANIAC, REGULAR, ROCK, SHARK, Style, decide
 from poker.table.outcome import nets
 
 REGULARS: Final[Mapping[str, Style]] = {

@@ -30,6 +30,9 @@ class Caller:
 
     user: "User | None" = None
     sitting_id: UUID | None = None
+    """The sitting of a seat's token or, for an entry's token, its entrant."""
+    entry_event_id: UUID | None = None
+    """The event that an entry's token plays in."""
     seat_token_digest: str = field(default="", repr=False)
     link: SharedHand | None = None
     _memberships: "dict[UUID, Member | None]" = field(

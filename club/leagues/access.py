@@ -47,6 +47,13 @@ def require_answering(caller: Caller, club: Club, *, for_another: bool) -> Membe
     return caller.require(Role.SCOREKEEPER if for_another else Role.MEMBER, club)
 
 
+def require_entering(caller: Caller, event: Event, *, for_another: bool) -> Member:
+    """Let a member enter a dealt tournament that is open, and a scorekeeper enter anyone."""
+    return caller.require(
+        Role.SCOREKEEPER if for_another or event.is_planned else Role.MEMBER, event.club
+    )
+
+
 def may_see_displays(caller: Caller, club: Club) -> bool:
     """Say whether the caller may have the links to displays, which show what a public club does."""
     return club.is_public or caller.has_role(Role.MEMBER, club)
@@ -96,6 +103,13 @@ def event_to_read(caller: Caller, event_id: UUID, slug: str | None = None) -> Ev
     event = get_event(caller, event_id)
     _check_slug(event.club, slug)
     return event
+
+
+def event_to_play(caller: Caller, event_id: UUID) -> Event:
+    """Return an event that the caller may read, or that their token has an entry in."""
+    if caller.entry_event_id != event_id:
+        return event_to_read(caller, event_id)
+    return Event.objects.select_related("club", "night").defer("log").get(pk=event_id)
 
 
 def event_to_score(caller: Caller, event_id: UUID, slug: str | None = None) -> Event:

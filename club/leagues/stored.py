@@ -49,4 +49,4 @@ def _stored_step(step: Step) -> dict[str, Any]:
     """Leave out the fields that few steps have, so that a log of release 0.1.0 stays as it is."""
     stored = step._asdict() | {"seats": [list(seated) for seated in step.seats]}
     stored |= {key: list(stored[key]) for key in ("players", "by", "stacks", "amounts")}
-    return {k: v for k, v in stored.items() if v or k not in ("amounts", "seats", "size")}
+    return {k: v for k, v in stored.items() if v or k not in ("amounts", "seats", "size", "round")}

@@ -1,16 +1,57 @@
-"""The league's work in the background."""
+"""Tasks that run dealt tournaments, and keep the recorded tables of live ones up to date."""
+
+import logging
+from collections.abc import Callable, Iterable
+from uuid import UUID
 
 from celery import shared_task
 
+from club.common.outages import outage_of
 from club.common.queue import sweep
-from club.leagues.models import EventTable
+from club.leagues.models import Event, EventTable, Play
+from club.leagues.services import conducting
 from club.leagues.services.directed_tables import update_tables
+from club.tables.services.auto_deals import due_tables
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task(name="club.leagues.tasks.conduct")
+def conduct(event_id: str) -> None:
+    """Do all that a dealt tournament is waiting for."""
+    conducting.conduct(UUID(event_id))
+
+
+@shared_task(name="club.leagues.tasks.deal")
+def deal(table_id: str) -> None:
+    """Deal the next hand at a tournament's table, if it is due."""
+    conducting.deal_next(UUID(table_id))
+
+
+@sweep(every=2)
+@shared_task(name="club.leagues.tasks.sweep_dealt_events")
+def sweep_dealt_events(starting: bool) -> None:
+    """Conduct and deal wherever that is due, in case a task was lost."""
+    _each(
+        conducting.conduct, Event.objects.filter(needs_conducting=True).values_list("pk", flat=True)
+    )
+    _each(conducting.deal_next, due_tables().filter(is_directed=True).values_list("pk", flat=True))
 
 
 @sweep(every=30)
 @shared_task(name="club.leagues.tasks.sweep_directed_tables")
 def sweep_directed_tables(starting: bool) -> None:
-    """Bring up to date the tables that missed a change to their tournament."""
-    links = EventTable.objects.filter(table__is_directed=True)
-    for event_id in set(links.values_list("event", flat=True)):
-        update_tables(event_id)
+    """Bring up to date the recorded tables that missed a change to their tournament."""
+    links = EventTable.objects.filter(table__is_directed=True, event__play=Play.LIVE)
+    _each(update_tables, links.values_list("event", flat=True))
+
+
+def _each(work: Callable[[UUID], None], ids: Iterable[UUID]) -> None:
+    """Do the work for each id. One tournament's trouble must not hold up the others."""
+    for pk in set(ids):
+        try:
+            work(pk)
+        except Exception as error:
+            if outage_of(error):
+                raise
+            logger.exception("The tournament or table %s could not go on.", pk)

@@ -10,19 +10,24 @@ from club.members.models import Club, Member
 from club.members.secrets import digest_of
 from club.members.selectors.people import get_club
 from club.tables import statements
-from club.tables.models import LiveHand, Sitting, Table
+from club.tables.models import Entrant, LiveHand, Sitting, Table
 from club.tables.selectors import get_live_hand, sittings
 from poker.engine.actions import BOARD, WIN
 from poker.engine.amounts import format_grouped
 from poker.table.scorekeeping import Tap
 
 SEAT_TOKEN_PREFIX = "seat_"
+ENTRY_TOKEN_PREFIX = "entry_"
 UNDO = "undo"
 
 
 def token_holder(secret: str) -> Caller | None:
-    """Return the caller that a seat token stands for, or None if the token is unknown."""
+    """Return the caller that a seat's or an entry's token stands for, or None if it is unknown."""
     digest = digest_of(secret)
+    if secret.startswith(ENTRY_TOKEN_PREFIX):
+        entrant_id, event_id = statements.find_entrant(digest) or (None, None)
+        entrant = Caller(sitting_id=entrant_id, entry_event_id=event_id, seat_token_digest=digest)
+        return entrant if entrant_id else None
     sitting_id = statements.find_sitting_id(digest)
     return Caller(sitting_id=sitting_id, seat_token_digest=digest) if sitting_id else None
 
@@ -31,9 +36,14 @@ def token_holder(secret: str) -> Caller | None:
 
 
 def get_table(caller: Caller, table_id: UUID) -> Table:
-    """Return a table that the caller may see. A seat token sees its table until it leaves."""
-    tables = Table.objects.select_related("club", "current__hand")
-    if caller.sitting_id:
+    """Return a table that the caller may see.
+
+    A seat's token sees its table until it leaves, and an entry's every table of its tournament.
+    """
+    tables = Table.objects.select_related("club", "current__hand", "link")
+    if caller.entry_event_id:
+        tables = tables.filter(link__event=caller.entry_event_id)
+    elif caller.sitting_id:
         tables = tables.filter(sittings=caller.sitting_id, sittings__left_at=None)
     else:
         tables = tables.visible_to(caller)
@@ -80,10 +90,30 @@ def own_sitting(caller: Caller, table: Table) -> Sitting | None:
     """Return the sitting of the caller's seat token, or the one that they took personally."""
     seated = table.sittings.seated().select_related("player__merged_into")
     if caller.sitting_id:
-        return seated.filter(pk=caller.sitting_id).first()
+        return seated.held_by(caller.sitting_id).first()
     if caller.user_id:
         return seated.filter(is_personal=True, host__user=caller.user_id).first()
     return None
+
+
+def latest_sitting(caller: Caller, table: Table) -> Sitting | None:
+    """Return the caller's own latest sitting at a table, even if they have left it."""
+    held = (
+        Sitting.objects.filter(table=table).select_related("player__merged_into").order_by("sat_at")
+    )
+    if caller.sitting_id:
+        return held.held_by(caller.sitting_id).last()
+    return (
+        held.filter(is_personal=True, host__user=caller.user_id).last() if caller.user_id else None
+    )
+
+
+def sitting_of_token(caller: Caller) -> Sitting:
+    """Return the latest sitting of the caller's token, or raise NotFound."""
+    held = (
+        Sitting.objects.held_by(caller.sitting_id) if caller.sitting_id else Sitting.objects.none()
+    )
+    return one_of(held.select_related("player__merged_into").order_by("-sat_at"), "seat")
 
 
 def sitting_to_change(caller: Caller, table: Table, seat: int) -> Sitting:
@@ -93,27 +123,30 @@ def sitting_to_change(caller: Caller, table: Table, seat: int) -> Sitting:
         raise NotFound("Nobody is in this seat.")
     if sitting.is_personal and sitting.host.user_id == caller.user_id:
         require_sitting_down(caller, table)
-    elif sitting.pk != caller.sitting_id:
+    elif sitting.holder_id != caller.sitting_id:
         require_running_tables(caller, table.club_id)
     return sitting
 
 
-def may_host(caller: Caller, table: Table, sitting: Sitting) -> bool:
+def may_host(caller: Caller, club_id: UUID, sitting: Sitting | Entrant) -> bool:
     """Say whether the caller may be given a seat's token, which opens its cards.
 
     That is for whoever seated the player, and for a manager once a guest's host has lost the role.
+    A guest who asked for their own seat has a token that nobody else gets.
     """
-    member = caller.membership(table.club_id)
+    if sitting.has_own_token:
+        return False
+    member = caller.membership(club_id)
     if member is not None and member.pk == sitting.host_id:
-        return sitting.is_personal or may_run_tables(caller, table.club_id)
+        return sitting.is_personal or may_run_tables(caller, club_id)
     host = sitting.host
     has_no_host = not sitting.is_personal and bool(host.removed_at or not host.can_keep_score)
-    return has_no_host and caller.has_role(Role.MANAGER, table.club_id)
+    return has_no_host and caller.has_role(Role.MANAGER, club_id)
 
 
-def require_hosting(caller: Caller, table: Table, sitting: Sitting) -> Member:
-    member = caller.membership(table.club_id)
-    if member is None or not may_host(caller, table, sitting):
+def require_hosting(caller: Caller, club_id: UUID, sitting: Sitting | Entrant) -> Member:
+    member = caller.membership(club_id)
+    if member is None or not may_host(caller, club_id, sitting):
         raise Forbidden("Only whoever seated this player can be given the seat's token.")
     return member
 
@@ -135,6 +168,8 @@ def require_allowing_re_entry(caller: Caller, table: Table) -> None:
 
 def may_deal(caller: Caller, table: Table) -> bool:
     """Say whether the caller may ask for the next hand, with no options."""
+    if table.is_directed and table.is_dealt:
+        return False
     if caller.sitting_id:
         return table.tokens_deal
     return may_run_tables(caller, table.club_id) or own_sitting(caller, table) is not None
@@ -145,8 +180,16 @@ def plays_seat(caller: Caller, live: LiveHand, seat: int | None) -> bool:
     if seat is None:
         return False
     if caller.sitting_id:
-        return live.sitting_id(seat) == caller.sitting_id
+        return live.holder_id(seat) == caller.sitting_id
     return caller.user_id is not None and live.user_id(seat) == caller.user_id
+
+
+def require_own_seat(caller: Caller, live: LiveHand) -> int:
+    """Return the seat that the caller played in a hand, or raise Forbidden."""
+    for seat in map(int, live.occupants):
+        if plays_seat(caller, live, seat):
+            return seat
+    raise Forbidden("Only a player can show their own cards.")
 
 
 def require_acting(caller: Caller, table: Table, live: LiveHand, tap: Tap) -> Member | None:

@@ -16,7 +16,7 @@ from club.hands.payloads import hand_json
 from club.hands.privacy import Held, held_cards, seen_at_table
 from club.members.models import ApiToken
 from club.tables.access import plays_seat
-from club.tables.models import ActionRow, LiveHand, Table
+from club.tables.models import ActionRow, Entrant, LiveHand, Sitting, Table
 from club.tables.payloads import deadline_json, deal_json, row_json, table_json
 from club.tables.selectors import sittings
 from poker.history.playback import last_state
@@ -76,7 +76,9 @@ class Feed:
     """One reading of a table, which serves any number of followers with no further query."""
 
     def __init__(self, table_id: UUID, followers: Sequence[Follower]) -> None:
-        self.table = table = Table.objects.select_related("club", "current__hand").get(pk=table_id)
+        self.table = table = Table.objects.select_related("club", "current__hand", "link").get(
+            pk=table_id
+        )
         self._seated = sittings(table)
         self._followers = followers
         self._json = table_json(table, self._seated)
@@ -92,12 +94,23 @@ class Feed:
     def admits(self, follower: Follower) -> bool:
         """Say whether a follower still has access: their seat, or membership and credential."""
         caller, club = follower.caller, self.table.club
+        if caller.entry_event_id:
+            return caller.seat_token_digest in self._entry_tokens
         if caller.sitting_id:
             return any(sitting.digest == caller.seat_token_digest for sitting in self._seated)
         if caller.user_id is None:
             return club.is_public
         is_known = (follower.token_id or follower.session_key) in self._credentials
         return is_known and (club.is_public or caller.user_id in self._member_user_ids)
+
+    def seat_of(self, caller: Caller) -> Sitting | None:
+        """Return the sitting that a token holds at the table now."""
+        return next((each for each in self._seated if each.holder_id == caller.sitting_id), None)
+
+    @cached_property
+    def _entry_tokens(self) -> set[str | None]:
+        entrants = [each.caller.sitting_id for each in self._followers if each.caller.sitting_id]
+        return set(Entrant.objects.filter(pk__in=entrants).values_list("digest", flat=True))
 
     @cached_property
     def _member_user_ids(self) -> set[UUID]:
@@ -121,7 +134,7 @@ class Feed:
             # Its id must not claim a deal that has yet to be sent.
             before = cursor if cursor.row >= 0 else Cursor(max(cursor.hand - 1, 0), 10**9 - 1)
             events.append(StreamEvent("table", before, self._json))
-        own = next((each for each in self._seated if each.pk == follower.caller.sitting_id), None)
+        own = self.seat_of(follower.caller)
         for hand in self._hands:
             is_wanted = hand.live.number >= cursor.hand or hand is self._hands[-1]
             if is_wanted and (own is None or hand.live.began_during(own)):

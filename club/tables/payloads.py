@@ -16,7 +16,7 @@ from club.tables.models import (
     amount_names,
     setting_names,
 )
-from club.tables.selectors import hand_in_play
+from club.tables.selectors import hand_in_play, result_of
 from poker.cards.deck import card_name
 from poker.engine.amounts import to_number
 from poker.engine.positions import positions
@@ -40,10 +40,16 @@ class SittingJson(TypedDict):
     missed_big_blind: bool
     waits_for_big_blind: bool
     straddles: bool
+    bank_used: Annotated[int, "The seconds of the table's time bank that they have used."]
 
 
 class SeatTokenJson(SittingJson):
     token: Annotated[str, "Acts for this sitting and sees its cards. Shown once."]
+
+
+class SittingResultJson(SittingJson):
+    table: Annotated[str, UUID]
+    result: Annotated[Amount, "What its finished hands have won or lost."]
 
 
 class TableStateJson(TypedDict):
@@ -52,11 +58,16 @@ class TableStateJson(TypedDict):
     id: Annotated[str, UUID]
     club: str
     night: Annotated[str | None, UUID]
+    season: Annotated[str | None, UUID]
+    event: Annotated[str | None, UUID, "The tournament that it plays in."]
     created_at: Annotated[str, datetime]
     button: Annotated[int | None, "In the latest hand."]
     hand: Annotated[str | None, UUID, "The latest hand."]
     is_playing: bool
     deadline: Annotated[str | None, datetime, "When the action clock runs out."]
+    is_on_time_bank: bool
+    next_deal_at: Annotated[str | None, datetime]
+    has_failed: Annotated[bool, "A fault has paused it."]
     seats: list[SittingJson]
 
 
@@ -115,11 +126,16 @@ def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
         "id": str(table.pk),
         "club": table.club.slug,
         "night": str(table.night_id) if table.night_id else None,
+        "season": str(table.season) if table.season else None,
+        "event": str(table.event_id) if table.event_id else None,
         "created_at": table.created_at.isoformat(),
         "button": table.markers[0] if table.markers else None,
         "hand": str(live.hand.public_id) if live else None,
         "is_playing": in_play is not None,
         "deadline": deadline_json(in_play),
+        "is_on_time_bank": bool(in_play and in_play.bank_since),
+        "next_deal_at": table.next_deal_at.isoformat() if table.next_deal_at else None,
+        "has_failed": bool(table.failure),
         "seats": [seat_json(sitting, named.get(str(sitting.pk))) for sitting in seated],
     }
     return {**settings, **amounts, **state}
@@ -150,6 +166,15 @@ def seat_json(sitting: Sitting, position: str | None = None) -> SittingJson:
         "missed_big_blind": sitting.missed_big_blind,
         "waits_for_big_blind": sitting.waits_for_big_blind,
         "straddles": sitting.straddles,
+        "bank_used": sitting.bank_used,
+    }
+
+
+def result_json(sitting: Sitting) -> SittingResultJson:
+    return {
+        **seat_json(sitting),
+        "table": str(sitting.table_id),
+        "result": to_number(result_of(sitting)),
     }
 
 

@@ -11,7 +11,7 @@ from club.common.signals import receiver
 from club.hands.models import HandPlayer
 from club.members.models import Club
 from club.members.signals import PlayerAnonymised
-from club.tables.models import ActionRow, LedgerEntry, LiveHand, Sitting, Table
+from club.tables.models import ActionRow, Entrant, LedgerEntry, LiveHand, Sitting, Table
 
 
 def _sat_at(who: Subject) -> Q:
@@ -26,10 +26,13 @@ declare(
     {
         Table: Columns(
             free_text=[FreeText("name", TextKind.TABLE, _sat_at)],
-            impersonal=["currency", "house_rules", "markers", "tap_counts"],
+            impersonal=["currency", "house_rules", "markers", "tap_counts", "failure"],
         ),
+        Entrant: Columns(impersonal=["digest"]),
         Sitting: Columns(impersonal=["digest"]),
-        LiveHand: Columns(kept=["occupants"], impersonal=["absent", "booked", "before", "draw"]),
+        LiveHand: Columns(
+            kept=["occupants"], impersonal=["absent", "booked", "before", "draw", "late", "bots"]
+        ),
         ActionRow: Columns(
             free_text=[FreeText("reason", TextKind.REASON, _in_their_hands)],
             impersonal=["packed", "sent"],
@@ -45,7 +48,7 @@ def part_from_account(signal: PlayerAnonymised) -> None:
     for sitting in Sitting.objects.filter(player__in=signal.who.ids, is_personal=True):
         LedgerEntry.objects.filter(sitting=sitting, made_by=sitting.host_id).update(made_by=None)
         sent = ActionRow.objects.filter(live__table=sitting.table_id, member=sitting.host_id)
-        sent.filter(live__hand__private_cards__sitting_id=sitting.pk).update(member=None)
+        sent.filter(live__hand__private_cards__sitting_id=sitting.holder_id).update(member=None)
 
 
 @takeout_section

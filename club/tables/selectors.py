@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
@@ -19,7 +19,7 @@ _seated = Sitting.objects.seated().select_related("player__merged_into", "host")
 def tables_of(club: Club) -> QuerySet[Table]:
     """Return a club's tables, each with `players`, the number seated."""
     players = Count("sittings", filter=Q(sittings__left_at=None))
-    return club.tables.select_related("club", "current__hand").annotate(players=players)
+    return club.tables.select_related("club", "current__hand", "link").annotate(players=players)
 
 
 def sittings(table: Table) -> list[Sitting]:
@@ -35,6 +35,12 @@ def sittings_at(tables: list[Table]) -> dict[UUID, list[Sitting]]:
     return found
 
 
+def result_of(sitting: Sitting) -> int:
+    """Return what a sitting has won or lost so far: its stack, less the chips that it was given."""
+    given: int = sitting.ledger.aggregate(chips=Sum("amount", default=0))["chips"]
+    return sitting.stack - given
+
+
 def free_seats(table: Table) -> list[int]:
     taken = {sitting.seat for sitting in sittings(table)}
     return [seat for seat in range(1, table.size + 1) if seat not in taken]
@@ -48,7 +54,7 @@ def ledger(caller: Caller, table: Table) -> QuerySet[LedgerEntry]:
     """Return a table's ledger. A seat token gets only its own sitting's entries."""
     entries = LedgerEntry.objects.filter(sitting__table=table)
     if caller.sitting_id:
-        entries = entries.filter(sitting=caller.sitting_id)
+        entries = entries.filter(sitting__in=Sitting.objects.held_by(caller.sitting_id))
     return entries.select_related("sitting__player__merged_into", "hand", "made_by__user")
 
 

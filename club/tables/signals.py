@@ -28,6 +28,8 @@ class PlayersEliminated:
     table: Table
     hand: Hand
     eliminations: Sequence[EliminatedPlayer]
+    round: int = 0
+    """As `LiveHand.round`."""
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,23 @@ class ChipsMoved:
 
 @dataclass(frozen=True)
 class TableAttached:
-    """A table was attached to a night, to another night, or to none."""
+    """A table was given a night, a season or an event, or lost one."""
+
+    table: Table
+    event_id: UUID | None = None
+    """The event that was named for it, if one was."""
+
+
+@dataclass(frozen=True)
+class DirectedHandChanged:
+    """A hand began, ended or was amended at a recorded table that its tournament directs."""
 
     table: Table
 
 
 @dataclass(frozen=True)
-class DirectedHandChanged:
-    """A hand began, ended or was amended at a table whose tournament directs it."""
+class DealScheduled:
+    """A table's next hand is due in so many seconds, as its `next_deal_at` says."""
 
     table: Table
+    seconds: float

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db import connection
 
 from club.hands.models import Hand
-from club.tables.models import ActionRow, Sitting
+from club.tables.models import ActionRow, LiveHand, Sitting
 
 
 class Revision(NamedTuple):
@@ -29,11 +29,20 @@ def find_sitting_id(token_digest: str) -> UUID | None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT id FROM tables_sitting WHERE digest = %s", [token_digest])
         row = cursor.fetchone()
-    if row is None:
-        return None
-    (sitting_id,) = row
+    return _as_id(row[0]) if row else None
+
+
+def find_entrant(token_digest: str) -> tuple[UUID, UUID] | None:
+    """Return the ids of the entrant whose token has this digest, and of their event."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT id, event_id FROM tables_entrant WHERE digest = %s", [token_digest])
+        row = cursor.fetchone()
+    return (_as_id(row[0]), _as_id(row[1])) if row else None
+
+
+def _as_id(stored: UUID | bytes) -> UUID:
     # SQLite stores an id as its 16 bytes.
-    return sitting_id if isinstance(sitting_id, UUID) else UUID(bytes=sitting_id)
+    return stored if isinstance(stored, UUID) else UUID(bytes=stored)
 
 
 def lock_table_and_hand(hand_id: UUID) -> Revision | None:
@@ -60,6 +69,16 @@ def update_log(hand: Hand) -> None:
         cursor.execute(
             "UPDATE hands_hand SET log = %s, next_number = %s WHERE id = %s",
             [hand.log, hand.next_number, hand.pk],
+        )
+
+
+def update_clock(live: LiveHand) -> None:
+    """Store the `deadline` of a new turn, which has used no time bank."""
+    deadline = LiveHand._meta.get_field("deadline").get_db_prep_value(live.deadline, connection)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE tables_livehand SET deadline = %s, bank_since = NULL WHERE hand_id = %s",
+            [deadline, live.pk],
         )
 
 

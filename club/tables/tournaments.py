@@ -11,6 +11,7 @@ from club.tables.models import LedgerEntry, Movement, Sitting, Table
 from club.tables.signals import EliminatedPlayer, PlayersEliminated
 from poker.engine.hand import Hand
 from poker.history.playback import last_state
+from poker.league.scoring.places import places_by
 from poker.league.tournament.structure import Level
 from poker.table.outcome import knockouts
 
@@ -80,6 +81,23 @@ def past_eliminations(table: Table) -> Iterator[PlayersEliminated]:
         dealt_in = [sittings[pk] for pk in live.sitting_ids()]
         if out := eliminated_in(last_state(live.hand.public_record()), dealt_in):
             yield PlayersEliminated(table=table, hand=live.hand, eliminations=out)
+
+
+def places_at(table: Table) -> dict[UUID, int]:
+    """Return each player's place so far by one table's hands alone, by player id (R27)."""
+    latest = {each.player.current_id: each for each in _sittings_at([table.pk])}
+    out = {each.pk: player for player, each in latest.items() if not chips_of(each)}
+    ends: dict[UUID, tuple[int, int]] = {}
+    for live in (
+        table.hands.exclude(booked={})
+        .only("table", "number", "occupants", "booked")
+        .order_by("-number")
+    ):
+        for seat, lost in live.booked.items():
+            if player := out.pop(UUID(live.occupants[seat][0]), None):
+                ends[player] = live.number, -lost
+    still_in = max(ends.values(), default=(0, 0))[0] + 1, 0
+    return places_by({player: ends.get(player, still_in) for player in latest})
 
 
 def _sittings_at(table_ids: Collection[UUID]) -> QuerySet[Sitting]:

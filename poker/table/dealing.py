@@ -53,6 +53,14 @@ def on_timeout(hand: Hand, player: Player) -> Action:
     return _show_or_muck(hand, player)
 
 
+def to_call_ahead(hand: Hand, seat: int) -> int | None:
+    """Return what a seat would have to call if the bet stood, or None if it has no more to decide."""
+    player = next((player for player in hand.players if player.seat == seat), None)
+    if player is None or hand.is_betting_over or player.folded or not player.stack:
+        return None
+    return min(hand.betting.to_call(player), player.stack)
+
+
 def check_or_fold(hand: Hand, player: Player) -> Action:
     return Action(FOLD if hand.betting.to_call(player) else CHECK, player.seat)
 

@@ -82,6 +82,16 @@ def ready_seats(chairs: Iterable[Chair], customs: Customs) -> list[int]:
     return ready
 
 
+def is_worth_dealing(chairs: Iterable[Chair], orbit: int | None) -> bool:
+    """Say whether a tournament's next hand can change anything.
+
+    Where all are absent, the blinds only go round unless they put somebody all-in. `orbit` is the
+    most that a round costs a player, or None while the blinds are still to rise.
+    """
+    playing = [chair for chair in chairs if chair.stack]
+    return orbit is None or any(not chair.is_away or chair.stack <= orbit for chair in playing)
+
+
 def first_lineup(chairs: Sequence[Chair], customs: Customs, button: int) -> Lineup:
     """Return the seating of a table's first hand: all are dealt in, and nobody owes a blind."""
     ready = ready_seats(chairs, customs)

@@ -50,6 +50,8 @@ class SeatForm(FreeSeatForm):
 def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     table = table_to_join(caller, table_id)
+    if table.is_directed:
+        return redirect(table)
     form = SeatForm(posted(request), table, with_guest=may_run_tables(caller, table.club_id))
     if form.is_valid():
         with form_errors(form):
@@ -62,7 +64,7 @@ def join(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "table": table,
         "member": caller.membership(table.club),
         "form": form,
-        "seated": [(each, may_host(caller, table, each)) for each in sittings(table)],
+        "seated": [(each, may_host(caller, table.club_id, each)) for each in sittings(table)],
         "own": own_sitting(caller, table),
         "invitation": _invitation(request, request.path),
     }

@@ -2,7 +2,7 @@
 
 from club.leagues.models.answers import Answer
 from club.leagues.models.corrections import Change, Correction
-from club.leagues.models.events import Event, EventKind, Result, Status
+from club.leagues.models.events import Event, EventKind, Play, Result, Status
 from club.leagues.models.seasons import Adjustment, Season
 from club.leagues.models.structures import SavedStructure
 from club.leagues.models.tables import EventTable
@@ -15,6 +15,7 @@ __all__ = [
     "Event",
     "EventKind",
     "EventTable",
+    "Play",
     "Result",
     "SavedStructure",
     "Season",

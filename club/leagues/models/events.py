@@ -21,6 +21,11 @@ class EventKind(models.TextChoices):
     CASH = "cash", "Cash game"
 
 
+class Play(models.TextChoices):
+    LIVE = "live"
+    DEALT = "dealt"
+
+
 class Status(models.TextChoices):
     PLANNED = "planned"
     CANCELLED = "cancelled"
@@ -57,6 +62,12 @@ class Event(UUIDModel):
     gap = models.BigIntegerField(default=0)  # cashed out minus bought in
     from_hands = models.BooleanField(default=False)  # its results follow the night's cash hands
     origin = models.CharField(max_length=2 * NAME_LENGTH + 1, blank=True)  # an imported tournament
+    play = models.CharField(max_length=8, choices=Play, default=Play.LIVE)
+    action_clock = models.PositiveSmallIntegerField(default=30)  # these three are for its tables
+    time_bank = models.PositiveSmallIntegerField(default=0)
+    deal_delay = models.PositiveSmallIntegerField(default=5)
+    # Its dealt tables must be looked at together: a change has yet to reach them, or one waits.
+    needs_conducting = models.BooleanField(default=False)
     starts_at = models.DateTimeField(null=True)  # only of an event that was planned
     place = models.CharField(max_length=NAME_LENGTH, blank=True)
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
@@ -75,6 +86,15 @@ class Event(UUIDModel):
 
     objects = EventQuerySet.as_manager()
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["needs_conducting"],
+                condition=models.Q(needs_conducting=True),
+                name="to_conduct",
+            )
+        ]
+
     def __str__(self) -> str:
         return f"{self.title} of {self.date.day} {self.date:%b %Y}"
 
@@ -92,6 +112,10 @@ class Event(UUIDModel):
     @property
     def is_cash(self) -> bool:
         return self.kind == EventKind.CASH
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.play == Play.DEALT
 
     @property
     def is_running(self) -> bool:

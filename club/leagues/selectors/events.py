@@ -14,7 +14,7 @@ from club.common.errors import NotFound
 from club.common.owned import one_of
 from club.common.text import alphabetical
 from club.hands.models import Hand, Night
-from club.leagues.models import Event, EventKind, Result, Status
+from club.leagues.models import Event, EventKind, Play, Result, Status
 from club.leagues.selectors.people import Labels, Person, people
 from club.leagues.selectors.seasons import as_finished
 from club.leagues.stored import read_log
@@ -68,12 +68,14 @@ def usual_stakes(club: Club, kind: str) -> dict[str, Any]:
     return dict(typed.order_by("created_at").values("buy_in", "big_blind").last() or {})
 
 
-def last_set_up(club: Club, *, but: Event | None = None) -> Event | None:
+def last_set_up(club: Club, *, but: Event | None = None, play: str = Play.LIVE) -> Event | None:
     """Return the tournament whose set-up "last time" means, if it had one.
 
     That is the latest to be played, or else the latest to be planned.
     """
-    typed = club.events.standing().filter(kind=EventKind.TOURNAMENT, origin="", seeding={})
+    typed = club.events.standing().filter(
+        kind=EventKind.TOURNAMENT, origin="", seeding={}, play=play
+    )
     others = typed.exclude(pk=but.pk) if but else typed
     latest = others.select_related("night").defer("log").order_by("night__date", "created_at")
     event = latest.exclude(status=Status.PLANNED).last() or latest.exclude(structure={}).last()

@@ -7,7 +7,7 @@ from club.leagues.models import Event, Status
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.people import Labels, Person, people
 from club.leagues.stored import read_prize_rules, read_structure
-from poker.league.scoring.steps import Placing, play_tournament
+from poker.league.scoring.steps import Placing, finishes, play_tournament
 from poker.league.scoring.tournament import Tournament
 from poker.league.tournament import prizes
 from poker.league.tournament.prizes import PrizePool, PrizeRules
@@ -64,3 +64,10 @@ def pool_of(
         rebuys=sum(placing.rebuys for placing in placings),
         add_ons=sum(game.add_ons[placing.player] for placing in placings),
     )
+
+
+def paid_places(event: Event, game: Tournament) -> int:
+    """Return how many places have a prize."""
+    rules = read_prize_rules(event.prizes)
+    pool = rules and pool_of(event, rules, game, finishes(game))
+    return sum(map(bool, pool.prizes)) if pool else 0

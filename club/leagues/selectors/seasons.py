@@ -59,6 +59,13 @@ def likely_season(club: Club, day: date, *, cash: bool) -> Season | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
+def season_for(club: Club, season_id: UUID, event: Event) -> Season | None:
+    """Return the season that was chosen for a table, if it is open and can take this event."""
+    season = club.seasons.open().filter(pk=season_id).first()
+    fits = season and season.covers(event.date) and (event.is_cash or not season.is_cash)
+    return season if fits else None
+
+
 def merged_players(season: Season) -> dict[str, str]:
     """Map each merged player's id to the player for whom its results count in this season."""
     if season.is_closed:

@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
-from club.leagues.models import Event, EventKind, EventTable, Result, Status
-from club.tables.models import Table
+from club.leagues.models import Event, EventKind, EventTable, Play, Result, Status
+from club.tables.models import Entrant, Table
 
 
 def linked_event(table: Table) -> Event | None:
@@ -14,8 +14,13 @@ def likely_event(table: Table) -> Event | None:
     """Return the open tournament of its night that a table would join, if there is one.
 
     Of several, it is the first that has any of the table's players, or else the latest to start.
+    A table that has a season is a tournament by itself.
     """
-    tournaments = Event.objects.filter(night=table.night_id, kind=EventKind.TOURNAMENT)
+    if table.season:
+        return None
+    tournaments = Event.objects.filter(
+        night=table.night_id, kind=EventKind.TOURNAMENT, play=Play.LIVE
+    )
     found = tournaments.select_related("club", "night").order_by("created_at")
     running = list(found.filter(status=Status.RUNNING))
     if len(running) < 2:
@@ -33,3 +38,11 @@ def directed_tables(event_id: UUID) -> dict[int, EventTable]:
     """Return, by number, the links to the open tables that take their players from an event."""
     links = EventTable.objects.filter(event=event_id, table__is_directed=True)
     return {link.number or 0: link for link in links.select_related("table", "opened_by")}
+
+
+def entrants_of(event: Event) -> dict[str, Entrant]:
+    """Return each player's latest entrant in a dealt event, by the id that its log has for them."""
+    entrants = (
+        Entrant.objects.filter(event_id=event.pk).select_related("host").order_by("entered_at")
+    )
+    return {str(entrant.player_id): entrant for entrant in entrants}

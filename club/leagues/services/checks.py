@@ -36,6 +36,12 @@ def require_tournament(event: Event) -> None:
         raise Refused(detail, code="not_a_tournament")
 
 
+def require_live(event: Event) -> None:
+    if event.is_dealt:
+        detail = "A dealt tournament does that by itself, from its hands."
+        raise Conflict(detail, code="runs_itself")
+
+
 def checked_placings(
     event: Event,
     placings: Sequence[Placing],

@@ -7,6 +7,7 @@ done any number of times, and a sweep does it if a server dies in between.
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from uuid import UUID
 
 from django.db import transaction
@@ -14,20 +15,21 @@ from django.db import transaction
 from club.leagues.models import Event, EventTable
 from club.leagues.selectors.clock import blinds_to_deal, is_before_play
 from club.leagues.selectors.events import steps_of
-from club.leagues.selectors.tables import directed_tables
+from club.leagues.selectors.tables import directed_tables, entrants_of
 from club.leagues.stored import read_structure
 from club.members.models import ChangeType
 from club.members.services.changes import record_change
 from club.members.services.clubs import lock_people
-from club.tables.models import Sitting
-from club.tables.services.directing import DirectedTables
+from club.tables.models import Entrant, Sitting
+from club.tables.services.directing import DirectedTables, chips_given
 from poker.league.scoring import steps
 from poker.league.scoring.seating import Seated
+from poker.league.scoring.tournament import Tournament
 from poker.league.tournament.stacks import average_stack, chips_bought
 
 
 def update_tables(event_id: UUID, *, opened: int | None = None) -> None:
-    """Bring an event's directed tables up to date. Players in a hand wait for its end.
+    """Bring a live event's recorded tables up to date. Players in a hand wait for its end.
 
     `opened` is the number of a table that is new, whose players have been playing unrecorded.
     """
@@ -37,7 +39,7 @@ def update_tables(event_id: UUID, *, opened: int | None = None) -> None:
         tables = DirectedTables({number: link.table_id for number, link in links.items()})
         event = Event.objects.select_related("club").get(pk=event_id)
         if event.is_running:
-            _Catchup(event, links, tables, opened).run()
+            Catchup(event, links, tables, opened).run()
         else:
             tables.close_all()
         if tables.save():
@@ -55,7 +57,14 @@ def follow_hand(event_id: UUID) -> None:
             record_change(event.club_id, ChangeType.EVENT_CHANGED, event=event.pk)
 
 
-class _Catchup:
+def chips_owed(event: Event, game: Tournament) -> Counter[str]:
+    """Return the chips that each player has bought, and that no table has yet given them."""
+    owed = Counter(chips_bought(game, read_structure(event.structure), event.seeding))
+    owed.subtract(chips_given(event.tables.values("table")))
+    return owed
+
+
+class Catchup:
     """Works out, for locked tables, what differs from the event."""
 
     def __init__(
@@ -63,26 +72,33 @@ class _Catchup:
         event: Event,
         links: Mapping[int, EventTable],
         tables: DirectedTables,
-        opened: int | None,
+        opened: int | None = None,
     ) -> None:
         self.event, self.links, self.tables, self.opened = event, links, tables, opened
         self.structure, self.log = read_structure(event.structure), steps_of(event)
         self.game = steps.play_tournament(self.log)
-        self.owed = Counter(chips_bought(self.game, self.structure, event.seeding))
-        self.owed.subtract(tables.chips_given(event.tables.values("table")))
+        self.owed = chips_owed(event, self.game)
+
+    @property
+    def places(self) -> dict[str, tuple[int, int]]:
+        """The table and seat in which the event's log has each player."""
+        return {player: (at.table, at.seat) for player, at in self.game.seating.seats.items()}
 
     def run(self) -> None:
         tables, seats = self.tables, self.game.seating.seats
+        if self.event.is_dealt:  # a re-entry is a new sitting, and may be somebody else's
+            for sitting in [each for each in tables.sittings.values() if not each.stack]:
+                tables.unseat_if_out(sitting)
         tables.set_game(
             blinds_to_deal(self.event), self.structure.smallest_chip, self.game.seating.size
         )
         for player, sitting in tables.sittings.items():
             if self.owed[player]:
-                tables.give_chips(sitting, self.owed[player])
+                tables.give_chips(sitting, self.owed.pop(player))
         for player, sitting in list(tables.sittings.items()):
             if player not in seats:
                 tables.unseat_if_out(sitting)
-        tables.move({player: (at.table, at.seat) for player, at in seats.items()})
+        tables.move(self.places, redraws=self.event.is_dealt)
         for player, seated in seats.items():
             if player not in tables.sittings and tables.make_room(seated.table, seated.seat):
                 self._bring_in(seated)
@@ -90,12 +106,21 @@ class _Catchup:
     def _bring_in(self, seated: Seated) -> None:
         """Seat a player who has no sitting, with the chips that they have, or likely have."""
         player, number, seat = seated
-        host = self.links[number].opened_by
-        sitting = self.tables.seat(number, seat, player, host=host, chips=self.owed[player])
-        if not self.owed[player] and self.tables.return_chips(sitting):
+        chips = self.owed.pop(player, 0)
+        if self.event.is_dealt:
+            sitting = self.tables.seat_entrant(number, seat, self._entrants[player], chips=chips)
+        else:
+            sitting = self.tables.seat(
+                number, seat, player, host=self.links[number].opened_by, chips=chips
+            )
+        if not chips and self.tables.return_chips(sitting, self.event.tables.values("table")):
             return
-        if self._has_played_unrecorded(seated):
+        if not self.event.is_dealt and self._has_played_unrecorded(seated):
             self._estimate(sitting)
+
+    @cached_property
+    def _entrants(self) -> dict[str, Entrant]:
+        return entrants_of(self.event)
 
     def _has_played_unrecorded(self, seated: Seated) -> bool:
         if is_before_play(self.event, self.game):

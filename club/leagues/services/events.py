@@ -11,7 +11,7 @@ from club.common.errors import Invalid, Refused
 from club.common.text import optional_name
 from club.hands.services.nights import night_on
 from club.leagues import access
-from club.leagues.models import Event, EventKind, Season, Status
+from club.leagues.models import Event, EventKind, Play, Season, Status
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.from_hands import cash_results
 from club.leagues.services.results import is_name_taken, save_event, typed_placings
@@ -57,6 +57,7 @@ def new_event(
     buy_in: int = 0,
     big_blind: int | None = None,
     multiplier: int = WHOLE,
+    play: str = Play.LIVE,
     setup_of: Event | None = None,
     **setup: Any,
 ) -> Event:
@@ -74,10 +75,11 @@ def new_event(
         buy_in=buy_in,
         big_blind=big_blind,
         multiplier=multiplier,
+        play=play,
     )
     if setup_of:
         copy_setup(event, setup_of)
-    if setup or setup_of:
+    if setup or setup_of or event.is_dealt:
         apply_setup(event, setup)
     return event
 
@@ -107,6 +109,9 @@ def finish_event(
     """
     access.require_scorekeeper(caller, event.club)
     with running(event, number) as (work, event):
+        if event.is_dealt and event.tables.exists():
+            detail = "A dealt tournament finishes by itself. To end it early, abandon it."
+            raise Conflict(detail, code="runs_itself")
         placings = placings_of(event)
         if results:
             placings = steps.completed(typed_placings(event, results, placings), placings)

@@ -21,6 +21,7 @@ from club.leagues.services.events import checked_day, new_event
 from club.leagues.services.results import save_event
 from club.leagues.services.running import running, write_log
 from club.leagues.services.setup import apply_setup
+from club.leagues.services.steps import add_entrants
 from club.leagues.services.unit_of_work import writing
 from club.members.models import Club
 from poker.league.scoring.steps import BUY_IN, CHECK_IN, Step
@@ -90,7 +91,7 @@ def change_plan(
 
 def start_event(*, caller: Caller, event: Event, number: int | None = None) -> None:
     """Start a planned event with those who said that they are coming, and have a place."""
-    access.require_scorekeeper(caller, event.club)
+    member = access.require_scorekeeper(caller, event.club)
     with running(event, number, starts=False) as (work, event):
         if not event.is_planned:
             raise Conflict("This event has already started.", code="not_planned")
@@ -102,6 +103,8 @@ def start_event(*, caller: Caller, event: Event, number: int | None = None) -> N
         )
         event.status = Status.RUNNING
         write_log(work, event, [step] if coming else [])
+        if event.is_dealt:
+            add_entrants(event, coming, host=member)
 
 
 def _local(club: Club, moment: datetime) -> datetime:

@@ -5,15 +5,15 @@ from typing import Any, Final
 
 from django.db.models import Q
 
-from club.common.queue import try_on_commit
+from club.common.signals import send
 from club.leagues.models import Event, Result, Season, Status
 from club.leagues.selectors.clock import is_clock_stopped, marks_of, now_in_milliseconds
 from club.leagues.selectors.events import placings_of
 from club.leagues.selectors.people import people
 from club.leagues.services.checks import check_fit, checked_placings, identity
-from club.leagues.services.directed_tables import update_tables
 from club.leagues.services.players import player_ids
 from club.leagues.services.unit_of_work import UnitOfWork, require_open
+from club.leagues.signals import TournamentChanged
 from club.leagues.stored import read_structure
 from club.members.models import ChangeType
 from club.members.services.changes import record_change
@@ -24,6 +24,7 @@ CHANGING_COLUMNS: Final = (
     *("night_id", "season_id", "name", "status", "multiplier", "buy_in", "big_blind"),
     *("players", "entries", "gap", "from_hands", "log"),
     *("structure", "seats_per_table", "prizes", "seeding"),
+    *("action_clock", "time_bank", "deal_delay"),
     *("starts_at", "place", "note", "max_players"),
 )
 
@@ -57,6 +58,7 @@ def save_event(
         levels = read_structure(event.structure).levels
         event.clock = [*event.clock, stop(levels, marks_of(event), now_in_milliseconds())._asdict()]
     event.next_number = stored.next_number + 1 if stored else len(event.log)
+    event.needs_conducting = event.is_dealt and not event.is_planned
     event.save()
     event.results.all().delete()
     Result.objects.bulk_create(_result(event, placing) for placing in placings)
@@ -66,7 +68,7 @@ def save_event(
     change = ChangeType.EVENT_FINISHED if has_finished else ChangeType.EVENT_CHANGED
     record_change(event.club_id, change, event=event.pk)
     if stored and not event.is_cash:
-        try_on_commit(update_tables, event.pk)
+        send(TournamentChanged(event=event))
 
 
 def _is_same(event: Event, stored: Event) -> bool:

@@ -8,9 +8,10 @@ from club.leagues import access
 from club.leagues.models import Event
 from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.tables import directed_tables
-from club.leagues.services.checks import require_tournament
+from club.leagues.services.checks import require_live, require_tournament
 from club.leagues.services.running import names_in, running, write_log
 from club.leagues.services.steps import LOT, ids_in
+from club.leagues.services.unit_of_work import UnitOfWork
 from poker.league.scoring.steps import Step, play_tournament
 from poker.league.scoring.tournament import Tournament
 from poker.league.tournament import directing
@@ -26,10 +27,16 @@ def draw_seats(
     number: int | None = None,
 ) -> None:
     """Draw seats for everyone who is in. A draw that was made stands, unless `again`."""
-    with _adding_steps(caller, event, number) as (event, game, log):
+    with _adding_steps(caller, event, number, is_first_draw=not again) as (event, game, log):
         if again or not game.seating.is_drawn:
             event.seats_per_table = seats_per_table or event.seats_per_table
             log.append(directing.draw_step(game, event.seats_per_table, LOT))
+
+
+def draw_if_undrawn(work: UnitOfWork, event: Event) -> None:
+    log = steps_of(event)
+    if not (game := play_tournament(log)).seating.is_drawn:
+        write_log(work, event, [*log, directing.draw_step(game, event.seats_per_table, LOT)])
 
 
 def move_player(
@@ -68,11 +75,13 @@ def break_table(*, caller: Caller, event: Event, table: int, number: int | None 
 
 @contextmanager
 def _adding_steps(
-    caller: Caller, event: Event, number: int | None
+    caller: Caller, event: Event, number: int | None, *, is_first_draw: bool = False
 ) -> Iterator[tuple[Event, Tournament, list[Step]]]:
     """Yield a locked tournament with its state and its log, and then save that log."""
     access.require_scorekeeper(caller, event.club)
     require_tournament(event)
+    if not is_first_draw:
+        require_live(event)
     with running(event, number) as (work, event):
         log = steps_of(event)
         yield event, play_tournament(log, names_in(log)), log

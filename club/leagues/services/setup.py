@@ -1,7 +1,7 @@
 """Sets a tournament's structure, table size and prizes, before it or while it runs."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from club.common.caller import Caller
 from club.common.errors import Conflict
@@ -18,10 +18,15 @@ from club.leagues.stored import (
     stored_structure,
 )
 from poker.league.scoring.steps import play_tournament
-from poker.league.scoring.tournament import POOL_IS_SPLIT
+from poker.league.scoring.tournament import POOL_IS_SPLIT, Tournament
 from poker.league.tournament.clock import after_edit
+from poker.league.tournament.presets import playable
 from poker.league.tournament.prizes import check_prize_rules
+from poker.league.tournament.stacks import chips_bought
 from poker.league.tournament.structure import Structure, check_structure
+
+TABLE_SETTINGS: Final = ("action_clock", "time_bank", "deal_delay")
+"""What a dealt tournament passes on to its tables."""
 
 
 def change_setup(*, caller: Caller, event: Event, number: int | None = None, **setup: Any) -> None:
@@ -35,18 +40,33 @@ def change_setup(*, caller: Caller, event: Event, number: int | None = None, **s
 def apply_setup(event: Event, setup: dict[str, Any]) -> None:
     """Check a set-up and give it to an event, without saving it.
 
-    It may hold `buy_in`, `seats_per_table`, `prizes` and any field of a `Structure`.
+    It may hold `buy_in`, `seats_per_table`, `prizes`, any of TABLE_SETTINGS and any field of a
+    `Structure`.
     """
     require_tournament(event)
     game, paid_for = play_tournament(steps_of(event)), _what_the_pool_depends_on(event)
     changes = dict(setup)
     event.buy_in = changes.pop("buy_in", event.buy_in)
-    event.seats_per_table = changes.pop("seats_per_table", event.seats_per_table)
+    for field in ("seats_per_table", *TABLE_SETTINGS):
+        setattr(event, field, changes.pop(field, getattr(event, field)))
     if rules := changes.pop("prizes", read_prize_rules(event.prizes)):
         check_prize_rules(rules, event.buy_in)
     event.prizes = stored_prize_rules(rules)
-    if changes:
-        _set_structure(event, replace(structure_to_change(event), **changes))
+    before = structure_to_change(event)
+    if event.is_dealt:
+        _set_structure(event, playable(replace(before, **changes)))
+    elif changes:
+        _set_structure(event, replace(before, **changes))
+    if (
+        event.is_dealt
+        and game.seating.is_drawn
+        and _chips_given(game, before) != _chips_given(game, read_structure(event.structure))
+    ):
+        raise Conflict(
+            "The chips have been dealt, so the stacks stay as they are.",
+            code="in_use",
+            field="stack",
+        )
     if game.add_ons and read_structure(event.structure).add_on is None:
         raise Conflict("Players have taken the add-on, so it stays.", code="in_use", field="add_on")
     if game.split and paid_for != _what_the_pool_depends_on(event):
@@ -57,13 +77,16 @@ def copy_setup(event: Event, source: Event) -> None:
     """Give a new tournament another's structure, table size and prize rules, without saving it."""
     require_tournament(event)
     event.structure, event.prizes = source.structure, source.prizes
-    event.seats_per_table = source.seats_per_table
+    for field in ("seats_per_table", *TABLE_SETTINGS):
+        setattr(event, field, getattr(source, field))
 
 
 def structure_to_change(event: Event) -> Structure:
-    """Return an event's structure. One that has none yet starts with the club's chips."""
+    """Return an event's structure. A live one that has none yet starts with the club's chips."""
     if event.structure:
         return read_structure(event.structure)
+    if event.is_dealt:
+        return Structure()
     return Structure(chips=sorted(set(event.club.chip_values.values())))
 
 
@@ -79,6 +102,10 @@ def _set_structure(event: Event, structure: Structure) -> None:
         mark = after_edit(before, after, marks_of(event), now_in_milliseconds())
         event.clock = [*event.clock, mark._asdict()]
     event.structure = stored_structure(structure)
+
+
+def _chips_given(game: Tournament, structure: Structure) -> dict[str, int]:
+    return chips_bought(game, structure, {})
 
 
 def _what_the_pool_depends_on(event: Event) -> tuple[object, ...]:

@@ -11,10 +11,13 @@ from club.leagues.models import Event, Status
 from club.leagues.selectors.clock import clock_of, is_clock_stopped
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.prizes import pool_of
-from club.leagues.selectors.tables import directed_tables
+from club.leagues.selectors.tables import directed_tables, entrants_of
+from club.leagues.services.checks import require_live
 from club.leagues.services.players import player_ids
 from club.leagues.services.running import names_in, running, write_log
 from club.leagues.stored import read_prize_rules, read_structure
+from club.members.models import Member
+from club.tables.models import Entrant
 from poker.league.scoring import steps
 from poker.league.scoring.cash import count_chips
 from poker.league.scoring.steps import Step
@@ -48,7 +51,7 @@ def add_step(
     in although the structure forbids it, and `keep_tables` breaks no table. `number`, if given,
     must be the event's `next_number`, so that a stale page decides nothing.
     """
-    access.require_scorekeeper(caller, event.club)
+    member = access.require_scorekeeper(caller, event.club)
     if by_each and (by or len(by_each) != len(players)):
         raise Invalid("Give `by`, or else one `by_each` for each player.", field="by_each")
     knockers = ([by] * len(players) if by else by_each) if type == steps.OUT else ()
@@ -65,12 +68,35 @@ def add_step(
         elif type == steps.SPLIT:
             step = step._replace(amounts=amounts)
         if not event.is_cash:
-            game = steps.play_tournament(log, names_in([*log, step]))
-            _check_allowed(event, game, step, overrule=overrule)
-            step = directing.take_with_seats(game, step, LOT, keep_tables=keep_tables)
+            step = allowed_with_seats(event, log, step, overrule=overrule, keep_tables=keep_tables)
         elif type in steps.CASH_STEPS:
             step = step._replace(amount=_amount(event, type, amount, chips))
         write_log(work, event, [*log, step])
+        if event.is_dealt and type == steps.CHECK_IN:
+            add_entrants(event, step.players, host=member)
+
+
+def allowed_with_seats(
+    event: Event, log: Sequence[Step], step: Step, *, overrule: bool, keep_tables: bool = False
+) -> Step:
+    """Return a tournament's next step with the seats that follow from it, or refuse it."""
+    game = steps.play_tournament(log, names_in([*log, step]))
+    if step.type == steps.OUT or (step.type == steps.WITHDRAW and game.seating.is_drawn):
+        require_live(event)
+    if event.is_dealt and game.eliminations and len(game.remaining) < 2:
+        raise Conflict("This tournament has been won.", code="tournament_over")
+    _check_allowed(event, game, step, overrule=overrule)
+    return directing.take_with_seats(game, step, LOT, keep_tables=keep_tables)
+
+
+def add_entrants(event: Event, players: Sequence[str], *, host: Member) -> None:
+    """Give each player of a dealt event an entrant without a token, unless they have one."""
+    known = set(map(str, entrants_of(event)))
+    Entrant.objects.bulk_create(
+        Entrant(event_id=event.pk, player_id=player, host=host)
+        for player in players
+        if player not in known
+    )
 
 
 def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> None:
@@ -83,6 +109,8 @@ def undo_step(*, caller: Caller, event: Event, number: int | None = None) -> Non
         if not event.log:
             raise Conflict("There is nothing to undo.", code="nothing_to_undo")
         *log, last = steps_of(event)
+        if any(step.type == steps.DRAW for step in (*log, last)):
+            require_live(event)
         directed = {str(link.table_id) for link in directed_tables(event.pk).values()}
         if last.players and last.table in directed:
             detail = "That came from a recorded hand. Undo or correct the hand at its table."

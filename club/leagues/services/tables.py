@@ -4,24 +4,29 @@ A refusal here is only logged, so that the league never stops play.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Final
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Refused
 from club.hands.models import Hand, Night
+from club.hands.services.nights import night_on
 from club.leagues import access
 from club.leagues.models import Event, EventKind, EventTable, Status
 from club.leagues.selectors.clock import blinds_to_deal
-from club.leagues.selectors.events import steps_of
-from club.leagues.selectors.seasons import likely_season
+from club.leagues.selectors.events import placings_of, steps_of
+from club.leagues.selectors.seasons import likely_season, season_for
 from club.leagues.selectors.tables import directed_tables, likely_event, linked_event
-from club.leagues.services.directed_tables import update_tables
+from club.leagues.services.checks import require_live
+from club.leagues.services.directed_tables import chips_owed, update_tables
 from club.leagues.services.events import give_unused_name
 from club.leagues.services.players import ids_as_stored
+from club.leagues.services.results import save_event
 from club.leagues.services.running import running, write_log
 from club.leagues.services.steps import LOT
 from club.leagues.services.sync import writing_or_warning
@@ -29,8 +34,9 @@ from club.leagues.services.unit_of_work import UnitOfWork
 from club.leagues.stored import read_structure
 from club.members.models import Player
 from club.tables.models import Kind, LedgerEntry, Mode, Movement, Table
+from club.tables.selectors import sittings
 from club.tables.services.directing import BLINDS
-from club.tables.services.tables import change_table, create_table
+from club.tables.services.tables import change_table, open_table
 from club.tables.signals import PlayersEliminated
 from club.tables.tournaments import past_eliminations
 from poker.league.scoring import steps
@@ -43,33 +49,36 @@ _STEPS: Final[dict[str, str]] = {Movement.BUY_IN: steps.CHECK_IN, Movement.REBUY
 def record_table(*, caller: Caller, event: Event, number: int) -> Table:
     """Return the table that records this table of the seating, opening it if need be."""
     member = access.require_scorekeeper(caller, event.club)
+    require_live(event)
     with running(event, None) as (_, event):
         if link := directed_tables(event.pk).get(number):
             return link.table
-        seating, structure = (
-            steps.play_tournament(steps_of(event)).seating,
-            read_structure(event.structure),
-        )
-        if number not in seating.counts():
+        if number not in steps.play_tournament(steps_of(event)).seating.counts():
             raise Refused(f"Table {number} is not in play.", code="no_such_table", field="table")
-        level = blinds_to_deal(event)
-        if not (level and structure.stack):
-            detail = "Give the tournament its levels and a starting stack, to record its hands."
-            raise Conflict(detail, code="no_levels")
-        settings = {name: getattr(level, name) for name in BLINDS} | {
-            "name": f"{event.title[:80]}, table {number}",
-            "mode": Mode.RECORDED,
-            "kind": Kind.TOURNAMENT,
-            "size": seating.size,
-            "stack": structure.stack,
-            "chip": structure.smallest_chip,
-            "night": event.night_id,
-            "is_directed": True,
-        }
-        table = create_table(caller=caller, club=event.club, settings=settings)
+        table = open_directed_table(event, number)
         EventTable.objects.create(table=table, event=event, number=number, opened_by=member)
         transaction.on_commit(lambda: update_tables(event.pk, opened=number))
     return table
+
+
+def open_directed_table(event: Event, number: int) -> Table:
+    """Open an empty table with a tournament's game: dealt if the tournament is, or else recorded."""
+    structure, level = read_structure(event.structure), blinds_to_deal(event)
+    if not (level and structure.stack):
+        detail = "Give the tournament its levels and a starting stack, to record its hands."
+        raise Conflict(detail, code="no_levels")
+    settings = {name: getattr(level, name) for name in BLINDS} | {
+        "name": f"{event.title[:80]}, table {number}",
+        "mode": Mode.DEALT if event.is_dealt else Mode.RECORDED,
+        "auto_deal": event.is_dealt,
+        "kind": Kind.TOURNAMENT,
+        "size": event.seats_per_table,
+        "stack": structure.stack,
+        "chip": structure.smallest_chip,
+        "night": event.night_id,
+        "is_directed": True,
+    }
+    return open_table(event.club, settings)
 
 
 def attach_table(*, caller: Caller, night: Night, table_id: UUID) -> None:
@@ -78,10 +87,19 @@ def attach_table(*, caller: Caller, night: Night, table_id: UUID) -> None:
     change_table(caller=caller, table_id=table_id, settings={"night": night.pk})
 
 
-def follow_attachment(table: Table) -> None:
-    """Take a table out of its event, and link it to its new night's with all that it has played."""
+def follow_attachment(table: Table, event_id: UUID | None) -> None:
+    """Take a table out of its event, and link it with all that it has played to its new one.
+
+    That is the event named, which may refuse it, or else its night's or its season's.
+    """
     EventTable.objects.filter(table=table).delete()
-    if _counts(table):
+    if event_id:
+        with running(Event.objects.get(pk=event_id), None) as (work, event):
+            require_live(event)
+            if not _counts(table):
+                raise Refused("Only a tournament table plays in an event.", field="event")
+            link_table(work, table, event)
+    elif _counts(table) and (table.night_id or table.sittings.exists()):
         with writing_or_warning(table.club) as work:
             _event_of(work, table)
 
@@ -103,38 +121,73 @@ def record_eliminations(said: PlayersEliminated) -> None:
     with writing_or_warning(said.table.club) as work:
         if event := _event_of(work, said.table):
             log = steps_of(event)
-            out = _out_step(said, log)
+            out = _out_step(_without_rebuyers(said, event), log)
             if out.players or any(step.hand == out.hand for step in log):
                 write_log(work, event, directing.with_eliminations(log, out, LOT))
+                _finish_if_won(work, said.table, event)
+
+
+def link_table(
+    work: UnitOfWork, table: Table, event: Event, but: LedgerEntry | None = None
+) -> None:
+    """Link a table to an event, with all that it has played `but` an entry that the caller adds."""
+    event.status = Status.RUNNING
+    log = _with_past_of(table, steps_of(event), but)
+    write_log(work, event, directing.with_everyone_seated(log, LOT))
+    EventTable.objects.create(table=table, event=event)
 
 
 def _counts(table: Table) -> bool:
-    return table.is_tournament and table.night_id is not None and not table.highlight
+    return table.is_tournament and bool(table.night_id or table.season) and not table.highlight
 
 
 def _event_of(work: UnitOfWork, table: Table, *, but: LedgerEntry | None = None) -> Event | None:
     """Return the running event that a table plays in, or None if its event is over.
 
-    A table with no event joins its night's, or starts one. All that it has played goes into the
-    log, `but` for an entry that the caller will add.
+    A table with no event joins its night's, or starts one.
     """
-    if event := linked_event(table):
-        return event if event.is_running else None
-    event = likely_event(table) or _new_tournament(table)
-    event.status = Status.RUNNING
-    log = _with_past_of(table, steps_of(event), but)
-    write_log(work, event, directing.with_everyone_seated(log, LOT))
-    EventTable.objects.create(table=table, event=event)
-    return event
+    if not (event := linked_event(table)):
+        event = likely_event(table) or _new_tournament(table)
+        link_table(work, table, event, but)
+        _finish_if_won(work, table, event)
+    return event if event.is_running else None
 
 
 def _new_tournament(table: Table) -> Event:
-    club, night = table.club, Night.objects.get(tables=table)
-    season = likely_season(club, night.date, cash=False)
-    event = Event(club=club, night=night, season=season, kind=EventKind.TOURNAMENT)
-    event.currency = club.currency
+    club = table.club
+    if table.night is None:
+        first = table.hands.select_related("hand__night").order_by("number").first()
+        table.night = (
+            first.hand.night if first else night_on(club=club, day=club.night_of(timezone.now()))
+        )
+        table.save(update_fields=["night"])
+    event = Event(club=club, night=table.night, kind=EventKind.TOURNAMENT, currency=club.currency)
+    if table.season:
+        event.name, event.season = table.name[:90], season_for(club, table.season, event)
+    else:
+        event.season = likely_season(club, event.date, cash=False)
     give_unused_name(event)
     return event
+
+
+def _finish_if_won(work: UnitOfWork, table: Table, event: Event) -> None:
+    """Finish the event of a dealt table that has a season, once one player is left."""
+    game = steps.play_tournament(steps_of(event))
+    if table.season and table.is_dealt and game.eliminations and len(game.remaining) == 1:
+        event.status = Status.FINISHED
+        save_event(work, event, placings_of(event))
+
+
+def _without_rebuyers(said: PlayersEliminated, event: Event) -> PlayersEliminated:
+    """Leave in whoever bought chips at a directed table during the hand that they lost."""
+    if not (said.table.is_directed and said.eliminations):
+        return said
+    game = steps.play_tournament(steps_of(event))
+    owed = chips_owed(event, game)
+    owed.update({str(each.player_id): each.stack for each in sittings(said.table)})
+    return replace(
+        said, eliminations=[out for out in said.eliminations if not owed[str(out.player_id)]]
+    )
 
 
 def _with_past_of(table: Table, log: list[Step], but: LedgerEntry | None) -> list[Step]:
@@ -184,6 +237,7 @@ def _out_step(said: PlayersEliminated, log: Sequence[Step]) -> Step:
         stacks=[out.stack for out in said.eliminations],
         hand=str(said.hand.public_id),
         table=str(said.table.pk),
+        round=said.round,
     )
 
 

@@ -22,6 +22,7 @@ def why_kept(player: Player) -> Conflict | None:
     records: dict[str, QuerySet[Any]] = {
         "has played a hand": player.hand_seats.all(),
         "has sat at a table": player.sittings.all(),
+        "has entered a tournament": player.entrants.all(),
         "is in an event's results": player.results.all(),
         "has had points adjusted": player.adjustments.all(),
         "is named as an import's exporter": player.club.imports.filter(hero=player),

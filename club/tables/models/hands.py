@@ -21,12 +21,16 @@ class LiveHand(models.Model):
     number = models.IntegerField()  # from 1, at this table
     deck = models.BinaryField(default=b"")  # secret for good; empty where the cards are real
     secret = models.BinaryField(default=b"")  # from which the deck's salts come
-    occupants = models.JSONField()  # [sitting id, the user's id if it is personal]
+    occupants = models.JSONField()  # [sitting id, the user's id if personal, any entrant's id]
     absent = models.JSONField(default=list)  # the seats that the dealer folds
     booked = models.JSONField(default=dict)  # the nets that the stacks and the ledger hold
     before = models.JSONField()  # the markers and debts that voiding puts back
     draw = models.JSONField(default=list)  # each round of the draw for the button (B8)
     deadline = models.DateTimeField(null=True)
+    bank_since = models.DateTimeField(null=True)  # when this turn began to use its time bank
+    late = models.JSONField(default=list)  # the seats whose last turn timed out
+    bots = models.JSONField(default=list)  # the seats that the server plays
+    round = models.IntegerField(default=0)  # shared by the hands of a tournament's hand for hand
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_deal")]
@@ -39,12 +43,13 @@ class LiveHand(models.Model):
     def __str__(self) -> str:
         return f"Hand {self.number}"
 
-    def sitting_id(self, seat: int) -> UUID | None:
+    def holder_id(self, seat: int) -> UUID | None:
+        """Return the `Sitting.holder_id` of whoever was dealt into a seat."""
         occupant = self.occupants.get(str(seat))
-        return UUID(occupant[0]) if occupant else None
+        return UUID(occupant[2] if occupant[2:] else occupant[0]) if occupant else None
 
     def sitting_ids(self) -> list[UUID]:
-        return [UUID(sitting_id) for sitting_id, _ in self.occupants.values()]
+        return [UUID(sitting_id) for sitting_id, *_ in self.occupants.values()]
 
     def user_id(self, seat: int) -> UUID | None:
         """Return the id of the account that took this seat personally, if one did."""
@@ -56,8 +61,9 @@ class LiveHand(models.Model):
         return self.hand.started_at >= sitting.sat_at or bool(self.seat_of(sitting.pk))
 
     def seat_of(self, sitting_id: UUID) -> int | None:
+        """Return the seat into which a sitting, or an entrant, was dealt."""
         wanted = str(sitting_id)
-        return next((int(seat) for seat, each in self.occupants.items() if each[0] == wanted), None)
+        return next((int(seat) for seat, each in self.occupants.items() if wanted in each), None)
 
 
 class RowKind(models.TextChoices):

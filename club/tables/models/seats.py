@@ -1,6 +1,7 @@
 """Players' stays at a table, and the chips that they bring and take."""
 
 from typing import Self
+from uuid import UUID
 
 from django.db import models
 
@@ -11,11 +12,31 @@ from club.tables.models.tables import Table
 from poker.table.seating import Chair
 
 
+class Entrant(UUIDModel):
+    """Whoever plays an entry in a dealt tournament. Its token follows them from seat to seat."""
+
+    event_id = models.UUIDField(db_index=True)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entrants")
+    host = models.ForeignKey(Member, models.RESTRICT, related_name="+")  # who let them in
+    is_personal = models.BooleanField(default=False)  # the host is the player
+    has_own_token = models.BooleanField(default=False)  # the host never had it, and cannot get one
+    digest = models.CharField(max_length=64, null=True, unique=True, blank=True)
+    token_made_at = models.DateTimeField(null=True)
+    entered_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.player.current.name
+
+
 class SittingQuerySet(ClubOwnedQuerySet["Sitting"]):
     club_path = "table__club"
 
     def seated(self) -> Self:
         return self.filter(left_at=None)
+
+    def held_by(self, holder_id: UUID) -> Self:
+        """Return the sitting of a seat's token, or all the sittings of an entry's."""
+        return self.filter(models.Q(pk=holder_id) | models.Q(entrant=holder_id))
 
 
 class Sitting(UUIDModel):
@@ -26,6 +47,9 @@ class Sitting(UUIDModel):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="sittings")
     host = models.ForeignKey(Member, models.RESTRICT, related_name="+")  # who was given the token
     is_personal = models.BooleanField(default=False)  # the host is the player
+    has_own_token = models.BooleanField(default=False)  # the host never had it, and cannot get one
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sittings")
+    is_bot = models.BooleanField(default=False)  # the server plays it
     digest = models.CharField(max_length=64, null=True, unique=True, blank=True)
     token_made_at = models.DateTimeField(null=True)  # release 0.1.0 did not record it
     stack = models.BigIntegerField(default=0)  # before the hand in play, plus any rebuy since
@@ -37,6 +61,8 @@ class Sitting(UUIDModel):
     missed_big_blind = models.BooleanField(default=False)
     waits_for_big_blind = models.BooleanField(default=False)
     straddles = models.BooleanField(default=False)
+    bank_used = models.SmallIntegerField(default=0)  # seconds of the table's time bank
+    has_timed_out = models.BooleanField(default=False)  # at their last turn
     counted_after = models.IntegerField(default=0)  # the last hand that a recount includes
     sat_at = models.DateTimeField(auto_now_add=True)
     left_at = models.DateTimeField(null=True)
@@ -52,6 +78,11 @@ class Sitting(UUIDModel):
 
     def __str__(self) -> str:
         return self.player.current.name
+
+    @property
+    def holder_id(self) -> UUID:
+        """The id that its token gives a `Caller`, and under which its cards are kept."""
+        return self.entrant_id or self.pk
 
     @property
     def chair(self) -> Chair:
@@ -73,6 +104,7 @@ class Movement(models.TextChoices):
     REBUY = "rebuy"
     RETURN = "return", "Back with their chips"  # to a tournament that they left
     MOVE = "move", "Moved"  # between the tables of a tournament, with exactly their stack
+    RESET = "reset", "Stack reset"
     CASH_OUT = "cash_out", "Cash-out"
     COUNT = "count", "Recount"
     ADJUSTMENT = "adjustment"

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from functools import cache
+from uuid import UUID
 
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
@@ -13,6 +14,7 @@ from club.hands.models import Night
 from club.members.models import Club
 from poker.engine.amounts import chips
 from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, MIN_PLAYERS, NO_LIMIT, Rules
+from poker.table.buy_ins import BuyIns
 from poker.table.seating import Customs, Markers
 
 
@@ -61,6 +63,8 @@ class Table(UUIDModel):
         "big-blind ante", default=0, blank=True, help_text="One for the table."
     )
     stack = models.BigIntegerField("buy-in", default=chips(625))
+    min_buy_in = models.BigIntegerField("least buy-in", default=0, blank=True)
+    max_buy_in = models.BigIntegerField("most buy-in", default=0, blank=True)
     chip = models.BigIntegerField(
         "smallest chip", default=chips(5), blank=True, help_text="If empty, it follows the stakes."
     )
@@ -79,12 +83,22 @@ class Table(UUIDModel):
     clock = models.SmallIntegerField(
         "seconds a turn", default=0, validators=_between(0, 3600), help_text="0 for no clock."
     )
+    time_bank = models.SmallIntegerField(
+        default=0, validators=_between(0, 3600), help_text="Extra seconds for each player, in all."
+    )
+    auto_deal = models.BooleanField("deal each hand by itself", default=False)
+    deal_delay = models.SmallIntegerField(
+        "seconds between hands", default=5, validators=_between(0, 600)
+    )
+    reset_stacks = models.BooleanField("every hand starts with the usual buy-in", default=False)
     tokens_deal = models.BooleanField("guests and bots may ask for the next hand", default=False)
     highlight = models.BooleanField(
         "its hands are highlights, which stay out of the rates", default=False
     )
     estimated = models.BooleanField("its stacks are estimates", default=False)
     night = models.ForeignKey(Night, models.RESTRICT, null=True, related_name="tables")
+    season = models.UUIDField(null=True)  # in which its results count by themselves
+    is_paused = models.BooleanField(default=False)  # it deals no hand by itself
     is_closed = models.BooleanField(default=False)
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="tables", editable=False)
@@ -96,12 +110,24 @@ class Table(UUIDModel):
     )
     # Where the button and the blinds were in the last hand: a poker.table.seating.Markers.
     markers = models.JSONField(null=True, editable=False)
+    next_deal_at = models.DateTimeField(null=True, editable=False)
+    # The kind of error that stopped a deal, and so paused the table.
+    failure = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
     # Counts every change but a hand's actions.
     version = models.IntegerField(default=0, editable=False)
     # Pairs of a sender and how many of their taps were applied, the latest sender first.
     tap_counts = models.JSONField(default=list, editable=False)
 
     objects = ClubOwnedQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["next_deal_at"],
+                condition=models.Q(next_deal_at__isnull=False),
+                name="due_to_deal",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -116,6 +142,20 @@ class Table(UUIDModel):
     @property
     def is_tournament(self) -> bool:
         return self.kind == Kind.TOURNAMENT
+
+    @property
+    def deals_by_itself(self) -> bool:
+        return self.auto_deal and not (self.is_paused or self.is_closed)
+
+    @property
+    def event_id(self) -> UUID | None:
+        """The id of the league's event that it plays in. Select `link` to spare a query."""
+        link = getattr(self, "link", None)
+        return link.event_id if link else None
+
+    @property
+    def buy_ins(self) -> BuyIns:
+        return BuyIns(self.stack, self.min_buy_in, self.max_buy_in)
 
     @property
     def last_big_blind(self) -> int | None:

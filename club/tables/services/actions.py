@@ -11,11 +11,11 @@ from club.hands.locks import lock_results
 from club.hands.models import HandStatus
 from club.hands.payloads import HandJson
 from club.members.models import Member
-from club.tables.access import UNDO, plays_seat, require_acting
+from club.tables.access import UNDO, plays_seat, require_acting, require_own_seat
 from club.tables.selectors import get_live_hand
 from club.tables.services.play import LockedHand, keep_warm, lock_hand, signature
 from club.tables.services.results import is_latest_hand
-from poker.engine.actions import BOARD, MUCK, SHOW, WIN
+from poker.engine.actions import BOARD, MUCK, SHOW, WIN, Action
 from poker.engine.refusals import Refusal
 from poker.engine.turn import next_turn
 from poker.table.scorekeeping import Tap, exact_actions
@@ -55,11 +55,28 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
         except Refusal as refusal:
             raise play.refused(refusal) from None
     play.mark_sent(number, tap)
+    play.note_turn_taken(tap.seat)
     play.let_dealer_play()
     play.save()
     submission = Submission(play.as_json(caller), is_repeat=False)
     keep_warm(play)
     return submission
+
+
+@transaction.atomic
+def show_cards(*, caller: Caller, hand_id: UUID) -> HandJson:
+    """Turn up the caller's own cards once a dealt hand is over, until the next is dealt."""
+    lock_results(get_live_hand(caller, hand_id).table.club_id)
+    play = lock_hand(hand_id)
+    seat, member = require_own_seat(caller, play.live), caller.membership(play.table.club_id)
+    if not (play.table.is_dealt and play.state.is_over and play.hand.status != HandStatus.VOID):
+        raise Conflict("Cards are shown this way once a dealt hand is over.", code="hand_not_over")
+    if seat not in play.record.shown_cards():
+        if play.table.current_id != play.live.pk:
+            raise Conflict("The next hand has been dealt.", code="later_hand")
+        play.log_tap([play.state.apply(Action(SHOW, seat))], member)
+        play.save_shown_cards()
+    return play.as_json(caller)
 
 
 def undo(play: LockedHand, by: Member | None) -> None:

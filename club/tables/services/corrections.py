@@ -70,6 +70,9 @@ def correct_hand(
 def void(*, caller: Caller, hand_id: UUID, reason: str) -> LockedHand:
     """Void a hand and return its chips. Do nothing if it is void already."""
     play, member = _lock_to_amend(caller, hand_id)
+    if play.table.is_directed and play.table.is_dealt and play.state.is_over:
+        detail = "A running tournament's finished hand stands, as its players have gone on."
+        raise Conflict(detail, code="table_directed")
     if play.hand.status != HandStatus.VOID:
         void_play(play, member, _clean_reason(reason))
     return play

@@ -21,12 +21,13 @@ from club.hands.services.live import Occupant, start_hand
 from club.hands.services.settling import settle_hand
 from club.members.models import Member
 from club.tables.access import may_deal, require_running_tables
-from club.tables.models import LiveHand, Sitting, Table
+from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.directing import take_blinds
-from club.tables.services.ledger import check_whole_chips
-from club.tables.services.locking import lock_table, mark_changed, require_open
+from club.tables.services.ledger import check_whole_chips, move_chips
+from club.tables.services.locking import lock_table, mark_changed, require_open, require_undirected
 from club.tables.services.play import LockedHand, keep_warm, refused
+from club.tables.services.schedule import set_next_deal
 from club.tables.signals import DirectedHandChanged
 from club.tables.tournaments import tournament_of
 from poker.cards.deck import DECK, Card, Cards, card_name
@@ -66,6 +67,8 @@ def deal_hand(*, caller: Caller, table_id: UUID, deal: Deal, taps: Sequence[Tap]
     is_plain = not taps and deal == Deal(button=deal.button if table.markers is None else None)
     if not (is_plain and may_deal(caller, table)):
         require_running_tables(caller, table.club_id)
+    if table.is_dealt:
+        require_undirected(table)
     if table.is_dealt and (taps or deal.highlight or deal.estimated):
         message = "Only a recorded table takes actions, highlights or estimates with the deal."
         raise Refused(message, code="recorded_only")
@@ -95,17 +98,21 @@ def play_taps(play: LockedHand, taps: Sequence[Tap], by: Member | None) -> None:
         raise play.refused(why, field=f"actions.{tap_of_action[at]}")
 
 
-def next_hand(table: Table, deal: Deal) -> LockedHand:
+def next_hand(table: Table, deal: Deal, *, round: int = 0) -> LockedHand:
     """Deal and store a table's next hand. Call it with the table locked."""
     require_open(table)
     if in_play := hand_in_play(table):
         raise Conflict("A hand is in play.", code="hand_in_play", hand=str(in_play.hand.public_id))
     _check_options(table, deal)
-    if table.is_directed:
+    set_next_deal(table, None)
+    if table.is_directed and not table.is_dealt:
         if level := tournament_of(table).level:
             take_blinds(table, level)
         send(DirectedHandChanged(table=table))
     seated = {sitting.seat: sitting for sitting in sittings(table)}
+    for sitting in seated.values() if table.reset_stacks else ():
+        if sitting.stack != table.stack:
+            move_chips(table, sitting, Movement.RESET, table.stack - sitting.stack, by=None)
     try:
         lineup, draw = _line_up(table, [sitting.chair for sitting in seated.values()], deal)
     except Refusal as refusal:
@@ -117,6 +124,9 @@ def next_hand(table: Table, deal: Deal) -> LockedHand:
         number=_last_number(table) + 1,
         occupants={str(seat): _occupant_ids(sitting) for seat, sitting in dealt_in.items()},
         absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
+        late=[seat for seat, sitting in dealt_in.items() if sitting.has_timed_out],
+        bots=[seat for seat, sitting in dealt_in.items() if sitting.is_bot],
+        round=round,
         before={
             "markers": table.markers,
             "debts": _move_debts(seated, lineup.chairs),
@@ -221,7 +231,8 @@ def _move_debts(
 
 def _occupant_ids(sitting: Sitting) -> list[str | None]:
     """Return a sitting's entry in `LiveHand.occupants`."""
-    return [str(sitting.pk), str(sitting.host.user_id) if sitting.is_personal else None]
+    user_id = str(sitting.host.user_id) if sitting.is_personal else None
+    return [str(sitting.pk), user_id, *([str(sitting.entrant_id)] if sitting.entrant_id else [])]
 
 
 def _store_hand(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], deal: Deal) -> Hand:
@@ -230,7 +241,9 @@ def _store_hand(table: Table, record: HandRecord, dealt_in: dict[int, Sitting], 
         table_id=table.pk,
         record=record,
         occupants={
-            seat: Occupant(each.player_id, each.pk, each.host_id if each.is_personal else None)
+            seat: Occupant(
+                each.player_id, each.holder_id, each.host_id if each.is_personal else None
+            )
             for seat, each in dealt_in.items()
         },
         next_number=1,

@@ -1,7 +1,7 @@
 """Changes the tables of one tournament together, as its director's seating and clock require."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import gcd
 from typing import Any, Final
 from uuid import UUID
@@ -10,22 +10,33 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from club.members.models import Member
-from club.tables.models import LedgerEntry, Movement, Sitting, Table
+from club.tables.models import Entrant, LedgerEntry, Movement, Sitting, Table
 from club.tables.selectors import hand_in_play, sittings_at
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import lock_tables, mark_changed
+from club.tables.services.schedule import wake
 from poker.league.tournament.structure import Level
 
 BLINDS: Final = ("small_blind", "big_blind", "ante", "big_blind_ante")
+_CLOSED: Final = {"is_closed": True, "is_directed": False, "next_deal_at": None}
 _KEPT_IN_A_MOVE: Final = (
     *("player_id", "host_id", "is_personal", "digest", "token_made_at"),
-    *("is_away", "is_estimated"),
+    *("entrant_id", "is_away", "is_estimated", "bank_used", "has_timed_out"),
 )
 
 
 def take_blinds(table: Table, level: Level) -> bool:
     """Give a locked table a level's blinds and antes, and say whether they are new to it."""
     return _store(table, {name: getattr(level, name) for name in BLINDS})
+
+
+def chips_given(table_ids: Any) -> Counter[str]:
+    """Return the chips that each player has been given at these tables, open or closed."""
+    given = LedgerEntry.objects.filter(
+        sitting__table__in=table_ids, kind__in=(Movement.BUY_IN, Movement.REBUY)
+    )
+    sums = given.values_list("sitting__player").annotate(Sum("amount")).order_by()
+    return Counter({str(player): int(chips) for player, chips in sums})
 
 
 def _store(table: Table, settings: Mapping[str, Any]) -> bool:
@@ -55,14 +66,29 @@ class DirectedTables:
         """Tell the streams of each table that has changed, and say whether any has."""
         for number in self._changed:
             mark_changed(self.tables[number])
-        return bool(self._changed)
+        changed, self._changed = self._changed, set()
+        return bool(changed)
 
     def table_of(self, sitting: Sitting) -> Table:
         return self.tables[self._numbers[sitting.table_id]]
 
+    def number_of(self, player: str) -> int | None:
+        """Return the number of the table at which a player sits, if they do."""
+        return self._place(self.sittings[player])[0] if player in self.sittings else None
+
     def is_in_a_hand(self, sitting: Sitting) -> bool:
         live = hand_in_play(self.table_of(sitting))
         return live is not None and live.seat_of(sitting.pk) is not None
+
+    def between_hands(self) -> list[int]:
+        return [number for number, table in self.tables.items() if not hand_in_play(table)]
+
+    def strays(self, seats: Mapping[str, tuple[int, int]]) -> set[str]:
+        """Return the players who are not yet in the table and seat given."""
+        now = {player: self._place(sitting) for player, sitting in self.sittings.items()}
+        return {
+            player for player in now.keys() | seats.keys() if now.get(player) != seats.get(player)
+        }
 
     def set_game(self, level: Level | None, chip: int, size: int) -> None:
         """Set every table's blinds for its next hand, its smallest chip and its least size."""
@@ -71,13 +97,11 @@ class DirectedTables:
             if _store(table, settings) | bool(level and take_blinds(table, level)):
                 self._changed.add(number)
 
-    def chips_given(self, table_ids: Any) -> Counter[str]:
-        """Return the chips that each player has been given at these tables, open or closed."""
-        given = LedgerEntry.objects.filter(
-            sitting__table__in=table_ids, kind__in=(Movement.BUY_IN, Movement.REBUY)
-        )
-        sums = given.values_list("sitting__player").annotate(Sum("amount")).order_by()
-        return Counter({str(player): int(chips) for player, chips in sums})
+    def set_clocks(self, clock: int, time_bank: int, deal_delay: int) -> None:
+        settings = {"clock": clock, "time_bank": time_bank, "deal_delay": deal_delay}
+        self._changed |= {
+            number for number, table in self.tables.items() if _store(table, settings)
+        }
 
     def give_chips(self, sitting: Sitting, amount: int) -> None:
         """Add bought chips to a stack, or take back those of a purchase that was undone."""
@@ -89,7 +113,9 @@ class DirectedTables:
         """Free the seat of a player who is out, unless the hand that they lost can be undone."""
         live = self.table_of(sitting).current
         lost_last_hand = not sitting.stack and live and live.seat_of(sitting.pk)
-        if not (lost_last_hand or self.is_in_a_hand(sitting)):
+        if not (
+            (lost_last_hand and not self.table_of(sitting).is_dealt) or self.is_in_a_hand(sitting)
+        ):
             self._stand_up(sitting)
 
     def make_room(self, number: int, seat: int) -> bool:
@@ -99,10 +125,11 @@ class DirectedTables:
             self._stand_up(holder)
         return number in self.tables and self._holder(number, seat) is None
 
-    def move(self, seats: Mapping[str, tuple[int, int]]) -> None:
+    def move(self, seats: Mapping[str, tuple[int, int]], *, redraws: bool = False) -> None:
         """Move whoever sits elsewhere than in the table and seat given, with exactly their stack.
 
-        One who goes to a table that is not among these just leaves.
+        One who goes to a table that is not among these just leaves. With `redraws`, a change of
+        seats within a table is a new draw.
         """
         movers = {
             player: sitting
@@ -114,6 +141,9 @@ class DirectedTables:
         while blocked := [p for p in movers if self._is_held(*seats[p], but_by=movers)]:
             for player in blocked:
                 del movers[player]
+        for player, sitting in movers.items():
+            if seats[player][0] == self._place(sitting)[0] and redraws:
+                self.table_of(sitting).markers = None  # the button is drawn afresh too
         carried = {player: self._leave_with_chips(sitting) for player, sitting in movers.items()}
         for player, (kept, chips) in carried.items():
             number, seat = seats[player]
@@ -129,10 +159,19 @@ class DirectedTables:
         sitting = Sitting(table=self.tables[number], seat=seat, player_id=UUID(player), host=host)
         return self._arrive(sitting, Movement.BUY_IN, chips)
 
-    def return_chips(self, sitting: Sitting) -> bool:
+    def seat_entrant(self, number: int, seat: int, entrant: Entrant, *, chips: int) -> Sitting:
+        """Do as `seat` at a dealt table. One whom nobody can play yet starts by sitting out."""
+        sitting = Sitting(
+            table=self.tables[number], seat=seat, entrant=entrant, player_id=entrant.player_id
+        )
+        sitting.host_id, sitting.is_personal = entrant.host_id, entrant.is_personal
+        sitting.is_away = not (entrant.digest or entrant.is_personal)
+        return self._arrive(sitting, Movement.BUY_IN, chips)
+
+    def return_chips(self, sitting: Sitting, table_ids: Any) -> bool:
         """Give back the chips that a player had when last put out, and say if there were any."""
         earlier = LedgerEntry.objects.filter(
-            sitting__table__in=self._numbers, sitting__player=sitting.player_id
+            sitting__table__in=table_ids, sitting__player=sitting.player_id
         )
         last = earlier.exclude(sitting=sitting).order_by("pk").last()
         if last is None or last.kind != Movement.CASH_OUT or not last.amount:
@@ -151,8 +190,15 @@ class DirectedTables:
             if not hand_in_play(table):
                 for sitting in [s for s in self.sittings.values() if s.table_id == table.pk]:
                     self._stand_up(sitting)
-                _store(table, {"is_closed": True, "is_directed": False})
+                _store(table, _CLOSED)
                 self._changed.add(number)
+
+    def close_empty(self, *, but: Collection[int]) -> None:
+        """Close the tables that everyone has left, but for those with these numbers."""
+        taken = {self._place(sitting)[0] for sitting in self.sittings.values()}
+        for number in self.tables.keys() - taken - {*but}:
+            _store(self.tables[number], _CLOSED)
+            self._changed.add(number)
 
     def _place(self, sitting: Sitting) -> tuple[int, int]:
         return self._numbers[sitting.table_id], sitting.seat
@@ -186,3 +232,17 @@ class DirectedTables:
     def _book(self, sitting: Sitting, kind: Movement, amount: int) -> None:
         move_chips(self.table_of(sitting), sitting, kind, amount, by=None)
         self._changed.add(self._numbers[sitting.table_id])
+
+
+def hand_over(tables: DirectedTables, entrant: Entrant) -> None:
+    """Let an entrant play their player's seat, if they sit with chips, from the next hand on."""
+    if (sitting := tables.sittings.get(str(entrant.player_id))) and sitting.stack:
+        sitting.is_away = sitting.is_away and sitting.entrant_id == entrant.pk
+        sitting.entrant, sitting.host_id, sitting.is_personal = (
+            entrant,
+            entrant.host_id,
+            entrant.is_personal,
+        )
+        sitting.save()
+        mark_changed(tables.table_of(sitting))
+        wake(tables.table_of(sitting))

@@ -38,7 +38,7 @@ def lock_tables(table_ids: Iterable[UUID]) -> dict[UUID, Table]:
     """Lock several tables and return them by id. This does not check access."""
     wanted = Table.objects.filter(pk__in=list(table_ids))
     list(wanted.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    return wanted.select_related("club", "current__hand").in_bulk()
+    return wanted.select_related("club", "current__hand", "link").in_bulk()
 
 
 def mark_changed(table: Table) -> None:
@@ -57,5 +57,5 @@ def require_open(table: Table) -> None:
 
 def require_undirected(table: Table) -> None:
     if table.is_directed:
-        detail = "This table gets its players and chips from its tournament. Use the night's page."
+        detail = "This table is run by its tournament. Use the night's page."
         raise Conflict(detail, code="table_directed")

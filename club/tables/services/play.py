@@ -1,5 +1,6 @@
 """A locked hand with the engine's state, on which every change to a hand's log works."""
 
+import math
 from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,6 +8,8 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from club.common.caller import Caller
@@ -20,6 +23,7 @@ from club.hands.services.live import save_play, set_log
 from club.members.models import Member
 from club.tables import statements
 from club.tables.models import ActionRow, LiveHand, RowKind, Showdown, Table
+from club.tables.services.locking import mark_changed
 from club.tables.services.results import apply_result
 from poker.engine.actions import BET, BOARD, RAISE, Action
 from poker.engine.amounts import to_number
@@ -31,6 +35,8 @@ from poker.history.record import HandRecord
 from poker.table.dealing import deal_hole_cards, play_on
 from poker.table.scorekeeping import Tap
 
+BOT_SECONDS = 0.4
+"""How long a house bot seems to think."""
 _WARM_HANDS = 1000
 
 _warm: OrderedDict[UUID, "LockedHand"] = OrderedDict()
@@ -129,16 +135,47 @@ class LockedHand:
         else:
             announce(self.table.pk)
 
+    def save_shown_cards(self) -> None:
+        """Store cards that were shown after the end. The hand is settled again, to the same result."""
+        save_play(hand=self.hand, record=self.record, next_number=self.next_number, is_over=True)
+        self.store_rows()
+        announce(self.table.pk)
+
     def store_rows(self) -> None:
         statements.insert_rows(self._rows)
         self._rows = []
 
     def set_action_clock(self) -> None:
         """Start the action clock for whoever is next, or stop it if nobody is."""
-        seconds = self.table.clock if self.hand.status == HandStatus.PLAYING else 0
-        if seconds or self.live.deadline:
-            self.live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
-            self.live.save(update_fields=["deadline"])
+        live = self.live
+        seconds: float = self.table.clock if self.hand.status == HandStatus.PLAYING else 0
+        if seconds and live.bots and self.seat_to_act in live.bots:
+            seconds = BOT_SECONDS
+        if seconds or live.deadline:
+            live.deadline = timezone.now() + timedelta(seconds=seconds) if seconds else None
+            live.bank_since = None
+            statements.update_clock(live)
+
+    @property
+    def seat_to_act(self) -> int | None:
+        turn = next_turn(self.state)
+        return turn.player.seat if turn and turn.player else None
+
+    def note_turn_taken(self, seat: int | None) -> None:
+        """Charge a player who acts for any time bank that they used, and forget their timeout."""
+        live = self.live
+        if seat is None or not (live.bank_since or seat in live.late):
+            return
+        used = (
+            math.ceil((timezone.now() - live.bank_since).total_seconds()) if live.bank_since else 0
+        )
+        sitting = self.table.sittings.filter(pk__in=live.sitting_ids(), seat=seat)
+        sitting.update(
+            bank_used=Least(F("bank_used") + used, self.table.time_bank), has_timed_out=False
+        )
+        live.late = [each for each in live.late if each != seat]
+        live.save(update_fields=["late"])
+        mark_changed(self.table)
 
     def legal(self) -> list[HandOptionJson]:
         """Return the options that the log allows, whatever a refused tap has done to `state`."""
@@ -153,7 +190,7 @@ class LockedHand:
         """Return the hand as the caller may see it."""
         live = self.live
         held = [
-            Held(live.sitting_id(seat), live.user_id(seat), {seat: cards})
+            Held(live.holder_id(seat), live.user_id(seat), {seat: cards})
             for seat, cards in self._dealt.items()
         ]
         record = seen_at_table(self.record, caller, held or held_cards(self.hand)[0])

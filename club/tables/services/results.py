@@ -6,6 +6,7 @@ from club.tables import statements
 from club.tables.models import LiveHand, Movement, Sitting, Table
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import mark_changed
+from club.tables.services.schedule import schedule_deal
 from club.tables.signals import DirectedHandChanged, PlayersEliminated
 from club.tables.tournaments import eliminated_in
 from poker.engine.hand import Hand
@@ -41,7 +42,9 @@ def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
         if sitting.is_leaving and is_latest and live.hand.status != HandStatus.PLAYING:
             stand_up(table, sitting, by=None)
     mark_changed(table)
-    if table.is_directed:
+    if is_latest and live.hand.status != HandStatus.PLAYING:
+        schedule_deal(table)
+    if table.is_directed and not table.is_dealt:
         send(DirectedHandChanged(table=table))
 
 
@@ -58,4 +61,4 @@ def _announce_eliminations(
 ) -> None:
     out = eliminated_in(finished, dealt_in) if finished else []
     if out or live.booked:
-        send(PlayersEliminated(table=table, hand=live.hand, eliminations=out))
+        send(PlayersEliminated(table=table, hand=live.hand, eliminations=out, round=live.round))

@@ -5,13 +5,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from club.common.caller import Caller
 from club.common.errors import Conflict, Forbidden, Invalid, Refused
 from club.common.text import name_key
 from club.members.models import Member, Player
-from club.members.secrets import digest_of, new_secret
 from club.members.services.players import player_named, player_of
 from club.tables import access
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
@@ -19,7 +17,10 @@ from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
 from club.tables.services.locking import lock_table, mark_changed, require_open, require_undirected
 from club.tables.services.play import lock_hand
+from club.tables.services.schedule import wake
+from club.tables.services.tokens import new_token
 from club.tables.tournaments import chips_of, last_sitting, sitting_with_chips, tournament_of
+from poker.engine.amounts import format_grouped
 
 
 class Seating(NamedTuple):
@@ -38,10 +39,12 @@ def sit_down(
     player: str | Player | None = None,
     stack: int | None = None,
     waits_for_big_blind: bool = False,
+    own_digest: str | None = None,
 ) -> Seating:
     """Seat the named player or, with no name, seat the calling member personally.
 
-    One who left a tournament with chips gets those back, whatever `stack` says.
+    One who left a tournament with chips gets those back, whatever `stack` says. `own_digest` is
+    that of a token that the guest already has, and then no other is made.
     """
     table = lock_table(caller, table_id)
     member = access.require_sitting_down(caller, table)
@@ -57,7 +60,7 @@ def sit_down(
         if other.player.current_id == who.current_id:
             message = f"{other} is in seat {other.seat} already."
             raise Conflict(message, code="already_seated", field="player")
-    amount = _chips_to_buy(table, stack, field="stack")
+    amount = _chips_to_buy(table, stack, 0, field="stack")
     if table.is_tournament and amount != table.stack:
         access.require_choosing_stack(caller, table)
     kept = _chips_kept(caller, table, who) if table.is_tournament else 0
@@ -69,10 +72,11 @@ def sit_down(
         is_personal=is_personal,
         waits_for_big_blind=waits_for_big_blind,
     )
-    token = _new_token(sitting)
+    token = new_token(sitting, access.SEAT_TOKEN_PREFIX, own_digest)
     kind = Movement.RETURN if kept else Movement.BUY_IN
     move_chips(table, sitting, kind, kept or amount, by=member)
     mark_changed(table)
+    wake(table)
     return Seating(sitting, token)
 
 
@@ -80,8 +84,10 @@ def sit_down(
 def renew_token(*, caller: Caller, table_id: UUID, seat: int) -> Seating:
     """Give a seat a new token, which ends the old one. The caller is its host from now on."""
     table, sitting = _lock_seat(caller, table_id, seat)
-    sitting.host = access.require_hosting(caller, table, sitting)
-    token = _new_token(sitting)
+    sitting.host = access.require_hosting(caller, table.club_id, sitting)
+    if table.is_dealt:
+        require_undirected(table)
+    token = new_token(sitting, access.SEAT_TOKEN_PREFIX)
     sitting.save()
     mark_changed(table)
     return Seating(sitting, token)
@@ -122,10 +128,24 @@ def rebuy(*, caller: Caller, table_id: UUID, seat: int, amount: int | None = Non
     if table.is_tournament:
         access.require_running_tables(caller, table.club_id)
     require_undirected(table)
-    bought = _chips_to_buy(table, amount, field="amount")
+    bought = _chips_to_buy(table, amount, sitting.stack, field="amount")
     entry = move_chips(table, sitting, Movement.REBUY, bought, by=caller.membership(table.club_id))
     mark_changed(table)
+    wake(table)
     return entry
+
+
+@transaction.atomic
+def fold_for(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
+    """As the host of a dealt table, fold a player's hand in their turn. They are dealt the next."""
+    table, sitting = _lock_seat(caller, table_id, seat)
+    access.require_running_tables(caller, table.club_id)
+    if not (table.is_dealt and table.current and _is_in_play(table, sitting)):
+        raise Conflict(f"{sitting} is in no dealt hand now.", code="not_in_hand")
+    mark_changed(table)
+    lock_hand(table.current.hand.public_id).set_absent(seat, True)
+    sitting.refresh_from_db()
+    return sitting
 
 
 @transaction.atomic
@@ -185,19 +205,17 @@ def _chips_kept(caller: Caller, table: Table, player: Player) -> int:
     return 0
 
 
-def _chips_to_buy(table: Table, amount: int | None, *, field: str) -> int:
-    if amount is None:
-        return table.stack
-    if amount <= 0:
+def _chips_to_buy(table: Table, amount: int | None, stack: int, *, field: str) -> int:
+    if amount is not None and amount <= 0:
         raise Invalid("The amount must be more than nothing.", field=field)
+    amount, allowed = amount or table.buy_ins.offered(stack), table.buy_ins.allowed(stack)
+    if amount not in allowed:
+        limit = f"at least {format_grouped(allowed.start)}"
+        if not allowed or amount >= allowed.stop:
+            limit = f"what makes a stack of {format_grouped(table.max_buy_in)} at most"
+        raise Refused(f"A buy-in here is {limit}.", code="buy_in_limit", field=field)
     check_whole_chips(table, amount, field=field)
     return amount
-
-
-def _new_token(sitting: Sitting) -> str:
-    token = new_secret(access.SEAT_TOKEN_PREFIX)
-    sitting.digest, sitting.token_made_at = digest_of(token), timezone.now()
-    return token
 
 
 def _is_in_play(table: Table, sitting: Sitting) -> bool:
@@ -208,6 +226,7 @@ def _is_in_play(table: Table, sitting: Sitting) -> bool:
 def _finish_change(table: Table, sitting: Sitting) -> None:
     """Save the table, and tell its dealer whether to wait for this player."""
     mark_changed(table)
+    wake(table)
     if table.current and table.is_dealt and _is_in_play(table, sitting):
         play = lock_hand(table.current.hand.public_id)
         is_absent = sitting.is_leaving or (sitting.is_away and table.is_tournament)

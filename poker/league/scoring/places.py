@@ -10,11 +10,12 @@ from poker.ordinals import ordinal
 MAX_FIELD: Final = 100_000
 
 Key = TypeVar("Key")
+Measure = TypeVar("Measure", int, tuple[int, int])
 
 
-def places_by(measures: Mapping[Key, int]) -> dict[Key, int]:
+def places_by(measures: Mapping[Key, Measure]) -> dict[Key, int]:
     """Turn measures, of which more is better, into places such as 1, 2, 2, 4."""
-    first: dict[int, int] = {}
+    first: dict[Measure, int] = {}
     for place, measure in enumerate(sorted(measures.values(), reverse=True), 1):
         first.setdefault(measure, place)
     return {key: first[measure] for key, measure in measures.items()}

@@ -33,7 +33,8 @@ class Step(NamedTuple):
 
     `by`, `stacks` and a split's `amounts` go with `players`, one each. `hand` and `table` say
     where it happened. `seats` are those that anyone took because of it, and `size` is a draw's
-    number of seats at a table.
+    number of seats at a table. Eliminations with one `round` happened in hands that were played
+    hand for hand (R39).
     """
 
     type: str
@@ -46,6 +47,7 @@ class Step(NamedTuple):
     amounts: Sequence[int] = ()
     seats: Sequence[Seated] = ()
     size: int = 0
+    round: int = 0
 
 
 class Placing(NamedTuple):
@@ -83,7 +85,8 @@ def _take_in_tournament(game: Tournament, step: Step) -> None:
         if len(step.stacks) > len(step.players):
             raise LeagueError("stack_missing", "Give one stack for each player.", field="stacks")
         outs = zip_longest(step.players, step.by, step.stacks)
-        game.eliminate([Elimination(player, by, stack, step.hand) for player, by, stack in outs])
+        losers = [Elimination(player, by, stack, step.hand) for player, by, stack in outs]
+        game.eliminate(losers, step.round)
     elif step.type == SPLIT:
         game.agree_split(step.players, step.amounts)
     elif step.type in each:

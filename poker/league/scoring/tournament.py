@@ -42,9 +42,10 @@ class Tournament:
         """Each player's knockouts that won a bounty. An entry has one, and a rebuy adds none."""
         self._with_bounty: set[str] = set()
         self._with_add_on: set[str] = set()
-        self._out: dict[str, int] = {}
-        """When each player who is out went out; later is larger, and equal is a tie."""
-        self._clock = 0
+        self._out: dict[str, tuple[int, int]] = {}
+        """In which hand each player who is out went out, counting from 1, and with what stack."""
+        self._hands = 0
+        self._round = 0
 
     @property
     def remaining(self) -> list[str]:
@@ -106,22 +107,26 @@ class Tournament:
         seating.seat(seats)
         self.seating = seating
 
-    def eliminate(self, eliminations: Sequence[Elimination]) -> None:
-        """Put out one hand's losers. The larger stack finishes higher; equal ones tie."""
+    def eliminate(self, eliminations: Sequence[Elimination], round: int = 0) -> None:
+        """Put out one hand's losers. The larger stack finishes higher; equal ones tie.
+
+        The hands of one `round` of hand-for-hand play count as one hand (R39).
+        """
         self._check(eliminations)
-        stacks = sorted({out.stack or 0 for out in eliminations})
+        self._hands += not round or round != self._round
+        self._round = round
         for out in sorted(eliminations, key=lambda out: out.stack or 0):
-            self._out[out.player] = self._clock + stacks.index(out.stack or 0)
+            self._out[out.player] = self._hands, out.stack or 0
             self.eliminations.append(out)
             self.seating.leave(out.player)
             if out.by and out.player in self._with_bounty:
                 self.bounties[out.by] += 1
                 self._with_bounty.remove(out.player)
-        self._clock += len(stacks)
 
     def places(self) -> dict[str, int]:
         """Return each player's place by their last entry. Those still in share first."""
-        return places_by({player: self._out.get(player, self._clock) for player in self.entries})
+        still_in = self._hands + 1, 0
+        return places_by({player: self._out.get(player, still_in) for player in self.entries})
 
     def knockouts(self) -> Counter[str]:
         return Counter(out.by for out in self.eliminations if out.by)

@@ -1,4 +1,4 @@
-"""Decides for the demo's players, who look at their cards and play each in their own way."""
+"""Decides for house bots, which look at their cards and play each in their own way."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -34,6 +34,12 @@ SHARK: Final = Style(plays=0.25, raises=0.85, bluffs=0.28, calls=0.05)
 REGULAR: Final = Style(plays=0.32, raises=0.6, bluffs=0.16, calls=0.1)
 CALLER: Final = Style(plays=0.52, raises=0.22, bluffs=0.05, calls=0.24)
 MANIAC: Final = Style(plays=0.5, raises=0.9, bluffs=0.42, calls=0.16)
+
+
+def house_bot_action(hand: Hand, player: Player, chance: Random) -> Action:
+    """Return the action of a bot at a table. Each seat keeps to a style of its own."""
+    styles = REGULAR, CALLER, SHARK, MANIAC
+    return decide(hand, player, styles[player.seat % len(styles)], chance)
 
 
 def decide(hand: Hand, player: Player, style: Style, chance: Random) -> Action:

@@ -1,0 +1,142 @@
+"""Enters players in a dealt tournament, and ends one before it is won."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from club.common.caller import Caller
+from club.common.errors import Conflict, NotFound, Refused
+from club.hands.locks import lock_results
+from club.leagues import access
+from club.leagues.models import Event, Status
+from club.leagues.selectors.entries import own_entrant, takes_re_entries
+from club.leagues.selectors.events import placings_of, steps_of
+from club.leagues.selectors.tables import directed_tables, entrants_of
+from club.leagues.services.directed_tables import chips_owed
+from club.leagues.services.results import save_event
+from club.leagues.services.running import running, write_log
+from club.leagues.services.steps import allowed_with_seats, ids_in
+from club.members.services.players import player_of
+from club.tables.access import ENTRY_TOKEN_PREFIX, require_hosting
+from club.tables.models import Entrant
+from club.tables.selectors import hand_in_play
+from club.tables.services.corrections import void_play
+from club.tables.services.directing import DirectedTables, hand_over
+from club.tables.services.play import lock_hand
+from club.tables.services.tokens import new_token
+from poker.league.scoring import steps
+from poker.league.scoring.places import places_by
+
+
+class Entry(NamedTuple):
+    """An entrant and their new token, of which only a digest is stored."""
+
+    entrant: Entrant
+    token: str
+
+
+def enter(
+    *,
+    caller: Caller,
+    event: Event,
+    player: str | None = None,
+    overrule: bool = False,
+    renew: bool = False,
+    own_digest: str | None = None,
+) -> Entry:
+    """Check in the player named, or else the calling member personally, and give them a token.
+
+    One who is in, and whom nobody plays yet, just gets the token. So does one whose host asks to
+    `renew` it. `own_digest` is as for `sit_down`.
+    """
+    member = access.require_entering(caller, event, for_another=player is not None or overrule)
+    _require_dealt(event)
+    with transaction.atomic():
+        tables = _lock_tables(event)
+        with running(event, None) as (work, event):
+            log = steps_of(event)
+            named = player or str(player_of(member=member).pk)
+            (player_id,) = ids_in(event, log, [named], create=True)
+            game, entrant = steps.play_tournament(log), entrants_of(event).get(player_id)
+            if renew and not entrant:
+                raise NotFound("That player has no entry.", field="player")
+            if entrant and renew:
+                entrant.host = require_hosting(caller, event.club_id, entrant)
+            elif not (entrant and game.is_in(player_id) and _is_unplayed(entrant)):
+                if player is None and player_id in game.entries and not game.is_in(player_id):
+                    _require_re_entry(event)
+                step = allowed_with_seats(
+                    event, log, steps.Step(steps.CHECK_IN, [player_id]), overrule=overrule
+                )
+                write_log(work, event, [*log, step])
+                entrant = None
+            if not (entrant and renew):
+                # A new entrant, so that the cards of an earlier one stay with whoever had those.
+                entrant = Entrant(
+                    event_id=event.pk, player_id=player_id, host=member, is_personal=player is None
+                )
+            token = new_token(entrant, ENTRY_TOKEN_PREFIX, own_digest)
+            entrant.save()
+            hand_over(tables, entrant)
+    return Entry(entrant, token)
+
+
+def re_enter(*, caller: Caller, event: Event) -> Entrant:
+    """Enter the holder of an entry's token again, with the same token."""
+    with running(event, None) as (work, event):
+        entrant, log = own_entrant(caller, event), steps_of(event)
+        if entrant is None or entrant != entrants_of(event)[str(entrant.player_id)]:
+            raise NotFound("This token's entry has been replaced by a newer one.")
+        _require_re_entry(event)
+        step = steps.Step(steps.CHECK_IN, [str(entrant.player_id)])
+        write_log(work, event, [*log, allowed_with_seats(event, log, step, overrule=False)])
+    return entrant
+
+
+def abandon(*, caller: Caller, event: Event, with_result: bool) -> None:
+    """End a dealt tournament now, voiding the hands in play.
+
+    `with_result` places those still in by their chips. Without it, the event counts for nothing.
+    """
+    member = access.require_scorekeeper(caller, event.club)
+    _require_dealt(event)
+    with transaction.atomic():
+        lock_results(event.club_id)
+        tables = _lock_tables(event)
+        for live in filter(None, map(hand_in_play, tables.tables.values())):
+            void_play(lock_hand(live.hand.public_id), member, "The tournament was abandoned.")
+        with running(event, None) as (work, event):
+            placings = placings_of(event)
+            if with_result and not event.tables.exists():
+                raise Refused("No hand has been dealt, so there is no result.", code="no_players")
+            chips = chips_owed(event, steps.play_tournament(steps_of(event)))
+            chips.update({player: sitting.stack for player, sitting in tables.sittings.items()})
+            places = places_by(
+                {each.player: chips[each.player] for each in placings if each.place == 1}
+            )
+            event.status = Status.FINISHED if with_result else Status.REMOVED
+            save_event(
+                work,
+                event,
+                [each._replace(place=places.get(each.player, each.place)) for each in placings],
+            )
+
+
+def _lock_tables(event: Event) -> DirectedTables:
+    return DirectedTables(
+        {number: link.table_id for number, link in directed_tables(event.pk).items()}
+    )
+
+
+def _is_unplayed(entrant: Entrant) -> bool:
+    return entrant.token_made_at is None
+
+
+def _require_dealt(event: Event) -> None:
+    if not event.is_dealt:
+        raise Conflict("This is for a dealt tournament, and this one is live.", code="not_dealt")
+
+
+def _require_re_entry(event: Event) -> None:
+    if not takes_re_entries(event):
+        raise Refused("Only the director can let you in again.", code="entries_closed")
