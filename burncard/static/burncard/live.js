@@ -2,12 +2,14 @@
 // `page`, or says that it has `changed` and must be fetched.
 
 const RETRY = 2000;
+const CHOOSING = 10_000;
 const RENEW = 45_000; // a connection can die without a word, and a new one also sets the time again
 export const live = document.querySelector("[data-follows]");
 
 let skew = live.dataset.now - Date.now();
 let stream;
 let timer;
+let choosingSince = 0;
 
 /** Return the server's time, which every screen then shares. */
 export const now = () => Date.now() + skew;
@@ -22,11 +24,11 @@ function follow() {
     skew = data - Date.now();
     showConnection(true);
   });
-  stream.addEventListener("page", ({ data }) => replace(data));
+  stream.addEventListener("page", ({ data }) => (isInUse() ? askLater() : replace(data)));
   stream.addEventListener("seen", ({ data }) => (live.dataset.seen = data));
   stream.addEventListener("changed", fetchAgain);
   stream.onerror = () => {
-    // The browser gives up when it is refused, as it is after a link has been revoked.
+    // The browser gives up when it is refused, as it is after a logout or a revoked link.
     if (stream.readyState === EventSource.CLOSED) reloadIfGone();
     retry();
   };
@@ -38,24 +40,33 @@ function stop() {
 }
 
 function retry() {
-  stop();
   showConnection(false);
-  timer = setTimeout(follow, RETRY);
+  askLater();
 }
 
 async function reloadIfGone() {
   const answer = await fetch(location.href).catch(() => null);
-  if (answer?.status === 404) location.reload();
+  if (answer?.status === 404 || answer?.redirected) location.reload();
 }
 
 function showConnection(isUp) {
   for (const each of document.querySelectorAll(".offline")) each.hidden = isUp;
 }
 
-async function fetchAgain() {
+// What somebody is sending or choosing must stay as it is. A list keeps the focus after it has
+// closed, so it holds the page back only for a while.
+function isInUse() {
+  return live.querySelector(".is-sending") || (live.querySelector("select:focus") && Date.now() - choosingSince < CHOOSING);
+}
+
+function askLater() {
   stop();
-  // What somebody is sending or choosing must stay as it is.
-  if (live.querySelector(".is-sending, select:focus")) return (timer = setTimeout(follow, RETRY));
+  timer = setTimeout(follow, RETRY);
+}
+
+async function fetchAgain() {
+  if (isInUse()) return askLater();
+  stop();
   try {
     const answer = await fetch(location.href, { signal: AbortSignal.timeout(RENEW) });
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById(live.id);
@@ -82,6 +93,7 @@ function replace(html) {
   live.dispatchEvent(new Event("replaced"));
 }
 
+for (const name of ["focusin", "pointerdown"]) live.addEventListener(name, () => (choosingSince = Date.now()));
 document.addEventListener("visibilitychange", follow);
 addEventListener("online", follow);
 addEventListener("offline", retry);

@@ -139,6 +139,7 @@ def _context(event: Event) -> dict[str, Any]:
         "progress": progress,
         "outlook": outlook,
         "next_points": outlook and outlook.place_points.get(progress.still_in),
+        "winners": [line.person.name for line in lines if line.placing.place == 1],
         "by_place": players,
         "by_name": by_name,
         "seat_slides": [

@@ -107,3 +107,28 @@ def test_corrected_knockouts_are_not_explained_by_the_old_names(last_night, leag
     body(last_night.correct(results=order), 201)
 
     assert league.total("Cyril")["results"][0]["knockouts"] == []
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [("Ann Bob Cyril Di", "Ann, Bob, Cyril, Di"), ("A B C D E F G", "7 players share first place")],
+)
+def test_a_display_leaves_out_none_of_those_who_tie_for_first(league, names, shown):
+    event = league.start(date="2026-03-11")
+    event.step("check_in", names)
+    url = body(league.api.post(f"{event.url}/display"))["url"]
+    body(event.finish(tie=True))
+
+    assert f'shared">{shown}</p>' in Client().get(url).text
+
+
+def test_a_display_follows_a_new_name(last_night, league):
+    url, ids = (
+        body(league.api.post(f"{last_night.url}/display"))["url"],
+        last_night.column("player_id"),
+    )
+    assert "Cyril" in Client().get(url).text
+
+    body(league.api.patch(f"/api/v1/players/{ids['Cyril']}", {"name": "Cy"}))
+
+    assert "Cyril" not in Client().get(url).text

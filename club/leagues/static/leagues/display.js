@@ -3,6 +3,7 @@ import { live } from "../burncard/live.js";
 import "./clock.js";
 
 const SLIDE = 10_000;
+const ROWS = 10;
 const IDLE = 5000;
 const $ = (selector) => document.querySelector(selector);
 
@@ -55,8 +56,19 @@ showTools();
 let turn = 0;
 function showSlides() {
   for (const { children } of live.querySelectorAll("[data-slides]")) {
-    [...children].forEach((slide, at) => slide.classList.toggle("waits", at !== turn % children.length));
+    [...children].forEach((slide, at) => {
+      slide.classList.toggle("waits", at !== turn % children.length);
+      showRows(slide, Math.floor(turn / children.length));
+    });
   }
+}
+
+// A list that is too long for a TV shows its next rows each time that it comes round.
+function showRows(slide, round) {
+  const rows = [...slide.querySelectorAll(".list > :not(.bounty)")];
+  const wanted = slide.matches(".league") ? rows.map((row) => row.matches(".qualifies")).lastIndexOf(true) + 1 : rows.length;
+  const page = round % Math.max(Math.ceil(wanted / ROWS), 1);
+  rows.forEach((row, at) => row.classList.toggle("waits", Math.floor(at / ROWS) !== page));
 }
 setInterval(() => showSlides(++turn), SLIDE);
 
@@ -68,6 +80,7 @@ function showOwnCard() {
 }
 live.addEventListener("change", ({ target }) => {
   localStorage.setItem("player", target.value);
+  target.blur();
   showOwnCard();
 });
 
