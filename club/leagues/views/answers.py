@@ -1,5 +1,6 @@
 """The page on which people answer by the club's link, with no account, and its calendar."""
 
+from collections import Counter
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse
@@ -47,13 +48,16 @@ def answers(request: HttpRequest, token: str) -> HttpResponse:
                 _WHO, str(player), _A_YEAR, path=request.path, httponly=True, samesite="Lax"
             )
             return done
-    event = event or link.next_event
+    is_gone, event = bool(wanted and not event), event or link.next_event
+    games = Counter(each.night_id for each in link.events)
     feed = public_url(request, reverse("leagues:calendar", args=[token]))
     context = {
         "club": link.club,
         "by_link": True,
         "events": link.events,
+        "shared_nights": {night for night, count in games.items() if count > 1},
         "event": event,
+        "is_gone": is_gone,
         "form": form,
     }
     context |= {"feed": feed, "subscription": f"webcal:{feed.partition(':')[2]}"}

@@ -27,7 +27,10 @@ def new_plan(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.club_to_score(caller, slug)
     suggested = suggestions(request, club)
     draft = suggested["event"]
-    suggested["initial"] |= _as_last_time(draft)
+    usual = _as_last_time(draft)
+    if "date" in request.GET:
+        del usual["date"]
+    suggested["initial"] |= usual
     form = PlanForm(posted(request), **suggested)
     if form.is_valid():
         with form_errors(form):
@@ -42,10 +45,12 @@ def _as_last_time(draft: Event) -> dict[str, Any]:
     """Suggest the latest plan's time, place and limit again, on its next free weekday."""
     club = draft.club
     last = club.events.filter(kind=draft.kind).exclude(starts_at=None).order_by("starts_at").last()
+    # In the small hours the club's night is still yesterday's, whose evening has passed.
+    today = timezone.localdate(timezone=club.zone)
     if last is None:
-        return {"time": "19:30"}
-    plan, tonight = plan_as_initial(last), club.night_of(timezone.now())
-    weeks = max(1, -((plan["date"] - tonight).days // 7))
+        return {"date": today, "time": "19:30"}
+    plan = plan_as_initial(last)
+    weeks = max(1, -((plan["date"] - today).days // 7))
     kept = {field: plan[field] for field in ("time", "place", "max_players")}
     return kept | {"date": plan["date"] + timedelta(weeks=weeks)}
 

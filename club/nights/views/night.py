@@ -45,7 +45,7 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
     labels = player_labels(caller, club) if events else {}
     with timezone.override(club.zone):
         games = [draw_game(request, event, labels) for event in events if event not in elsewhere]
-    around = played_nights(club).order_by("date")
+    around, tonight = played_nights(club).order_by("date"), club.night_of(timezone.now())
     context = {
         "club": club,
         "member": caller.membership(club),
@@ -53,6 +53,7 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "games": games,
         "elsewhere": elsewhere,
         "is_live": any(event.is_open for event in events),
+        "is_ahead": night.date > tonight,
         "seen": seen,
         "now": now_in_milliseconds(),
         "tables": tournament_tables(night),
@@ -61,8 +62,7 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
         "later": around.filter(date__gt=night.date).first(),
     }
     # The evening's story waits until its games are over, unless one was just left running.
-    is_tonight = night.date >= club.night_of(timezone.now())
-    if not (is_tonight and events and events[0].is_running):
+    if not (night.date >= tonight and events and events[0].is_running):
         context |= _offers(caller, night) | _recap(request, night) | _hands(caller, night)
         context["has_tournament"] = any(not event.is_cash for event in events)
     return render(request, "nights/night.html", context)

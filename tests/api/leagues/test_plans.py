@@ -11,7 +11,9 @@ from club.leagues.services import answers
 from club.members.services.clubs import update_club
 from club.members.services.merges import merge_players
 from tests.api.leagues.league import Event, League, body, refusal
+from tests.club.leagues.pages import page_of
 from tests.support.cast import pages_as
+from tests.support.forms import forms_in
 
 START = "2090-03-14T19:30"
 LEVELS = [{"small_blind": 5, "big_blind": 10, "seconds": 600}]
@@ -187,6 +189,34 @@ def test_answers_through_the_link_are_limited_and_end_with_it(planned, link, lea
     assert lists(league.api.get(f"{planned.url}/answers")) == ["Eva Novak", "", ""]
     league.api.delete(f"{league.club_url}/plans-link")
     assert {phone.get(each).status_code for each in (url, link["calendar_url"])} == {404}
+
+
+def test_the_link_of_a_night_that_has_started_says_that_it_shows_another(planned, link, league):
+    plan(league, starts_at="2090-03-21T19:30")
+    url = f"{link['url']}?game={planned.id}"
+    assert "takes no more answers" not in Client().get(url).text
+
+    planned.step("check_in", "Eva Jan")
+
+    assert "takes no more answers. This is the next one." in Client().get(url).text
+
+
+def test_a_second_game_on_a_night_to_come_is_planned_and_named_on_the_link(planned, link, manager):
+    pages, url = pages_as(manager), "/c/riverside/league/events/plan?date=2090-03-14"
+    assert url in pages.get(page_of(planned)).text
+    (form,) = (each for each in forms_in(pages.get(url), url) if "weeks" in each.data)
+
+    assert pages.post(url, form.data | {"name": "Turbo"}).status_code == 302
+
+    assert "14 Mar · Turbo" in Client().get(link["url"]).text
+
+
+def test_the_link_of_a_club_with_no_players_offers_no_buttons(league, link):
+    plan(league)
+
+    page = Client().get(link["url"]).text
+
+    assert ("no names on its list" in page, 'name="coming"' in page) == (True, False)
 
 
 def test_the_calendar_follows_a_move_and_a_cancellation(planned, link):
