@@ -113,6 +113,8 @@ class SetupForm(forms.Form):
 
     def clean_percentages(self) -> list[int]:
         parts = re.findall(r"[^\s%/;]+", self.cleaned_data["percentages"].replace(", ", " "))
+        if len(parts) == 1:  # a lone share has no decimals, so its commas part the places
+            parts = re.findall(r"[^,]+", parts[0])
         return [AmountField().clean(part) for part in parts]
 
     def clean_entries_close_after(self) -> int | None:

@@ -59,10 +59,9 @@ def setup(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
 def _starting_point(request: HttpRequest, event: Event) -> dict[str, Any]:
     """Return the structure to show in the editor, and the ways of getting another."""
     club, structure, chip_set = event.club, structure_to_change(event), chip_set_of(event.club)
-    players = event.players or event.max_players or len(attendance_of(event).coming)
-    players = players if players > 1 else _USUAL_FIELD
     kept = {str(each.pk): each for each in saved_structures(club)}
     last = last_set_up(club, but=event)
+    players = _likely_field(event, last)
     context: dict[str, Any] = {"saved": kept.values(), "last": last}
     query = request.GET if "build-players" in request.GET else None
     builder = BuilderForm(query, chip_set=chip_set, players=players)
@@ -85,6 +84,14 @@ def _starting_point(request: HttpRequest, event: Event) -> dict[str, Any]:
         "chips": chips,
         "players": players,
     }
+
+
+def _likely_field(event: Event, last: Event | None) -> int:
+    """Return how many players to build for. The first few answers say little about that."""
+    if event.players > 1:
+        return event.players
+    usual = last.players if last and last.players > 1 else _USUAL_FIELD
+    return event.max_players or max(len(attendance_of(event).coming), usual)
 
 
 @require_POST

@@ -72,6 +72,7 @@ def test_the_editor_saves_a_set_up_unchanged(manager_api, manager):
         ({"big_blind": ["12", "break", "50"]}, "Level 1 needs 12, which chips of"),
         ({"entries_close_after": "3"}, "There is no level 3"),
         ({"percentages": "60%, 30%"}, "add up to 90"),
+        ({"percentages": "50,25,15"}, "add up to 90"),
     ],
 )
 def test_the_editor_names_a_fault_and_stores_nothing(manager_api, manager, typed, fault):
@@ -82,3 +83,11 @@ def test_the_editor_names_a_fault_and_stores_nothing(manager_api, manager, typed
 
     assert event.read() == before
     assert not manager.club.structures.exists()
+
+
+def test_the_first_answers_do_not_shrink_the_field_that_is_built_for(manager_api, manager):
+    event = League(manager_api).start(planned=True, starts_at="2090-03-14T19:30")
+    for name in ("Eva", "Jan"):
+        body(manager_api.post(f"{event.url}/answers", {"player": name, "coming": True}))
+
+    assert pages_as(manager).get(page_of(event, "setup")).context["players"] == 9
