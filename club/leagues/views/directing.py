@@ -29,6 +29,7 @@ from club.leagues.services.tables import record_table
 from club.leagues.views.rendering import moved_on, render_event
 from club.members.selectors.namesakes import player_labels
 from club.tables.access import table_to_run
+from club.tables.selectors import hand_in_play
 from poker.league.scoring.steps import SPLIT
 
 
@@ -107,12 +108,15 @@ def table_notices(request: HttpRequest, table_id: UUID) -> HttpResponse:
     event = linked_event(table)
     if event is None or not table.is_directed:
         return HttpResponse()
+    progress = progress_of(event, player_labels(caller, event.club))
     return render_event(
         request,
         event,
         "_table_notices",
         table=table,
-        progress=progress_of(event, player_labels(caller, event.club)),
+        progress=progress,
+        is_broken=all(each.table_id != table.pk for each in progress.seating.tables),
+        is_in_a_hand=hand_in_play(table) is not None,
         uncounted=table.sittings.seated().filter(is_estimated=True).select_related("player"),
     )
 

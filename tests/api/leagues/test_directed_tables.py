@@ -124,6 +124,7 @@ def test_the_table_names_who_moves_and_they_arrive_with_exactly_their_stack(nigh
     assert f"{mover} has moved" in client.get(f"/tables/{one.id}/notices").text
     assert refusal(night.event.send("undo")) == (409, "from_a_hand")
     one.deal()
+    assert "has moved" not in client.get(f"/tables/{one.id}/notices").text
     night.step("move", mover, to_table=2)
     assert mover in stacks(one), "nobody moves during a hand"
     one.fold_round()
@@ -144,6 +145,19 @@ def test_a_hand_that_breaks_a_table_brings_everyone_to_the_final_table(night):
     body(night.event.finish(tie=True))
     night.run_tasks()
     assert not StoredTable.objects.filter(is_closed=False).exists()
+
+
+def test_the_scorekeeper_of_a_broken_table_is_told_the_new_seats(night, client, manager):
+    one, two = night.record(1), night.record(2)
+    for number in (1, 2, 1, 2):
+        night.step("out", min(night.at(number).values()))
+    client.force_login(manager.user)
+
+    stays, broken = (client.get(f"/tables/{each.id}/notices").text for each in (one, two))
+
+    assert "out of play" not in stays
+    assert "out of play" in broken
+    assert f"{night.at(1)[4]}</span> <b>Table 1, seat 4" in broken
 
 
 def test_a_tap_out_that_is_undone_gives_the_same_chips_back(night):
