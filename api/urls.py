@@ -13,6 +13,7 @@ urlpatterns = [
     path("v1/", include("api.leagues.urls")),
     path("v1/", include("api.members.urls")),
     path("v1/", include("api.personal.urls")),
+    path("v1/", include("api.guests.urls")),
     path("v1/schema", docs.schema, name="schema"),
     path("docs", docs.docs, name="docs"),
 ]

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "club.hands",
     "club.tables",
     "club.leagues",
+    "club.guests",
     "club.stats",
     "club.nights",
     "replay",

@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from burncard.demo import practice
 from burncard.server import health
 
 urlpatterns = [
@@ -12,6 +13,8 @@ urlpatterns = [
     path("", include("club.hands.urls")),
     path("", include("club.tables.urls")),
     path("", include("club.leagues.urls")),
+    path("", include("club.guests.urls")),
+    path("demo/play", practice.play_a_hand, name="practice"),
     path("", include("club.stats.urls")),
     path("", include("club.nights.urls")),
     path("", include("club.personal.urls")),

@@ -13,5 +13,6 @@ urlpatterns = [
     path("tables/<uuid:table_id>/keeper", tables.keeper, name="keeper"),
     path("tables/<uuid:table_id>/join", joining.join, name="join"),
     path("tables/<uuid:table_id>/join/<int:seat>", joining.new_link, name="new_link"),
+    path("events/<uuid:event_id>/play", tables.tournament, name="tournament"),
     path("seat", tables.seat, name="seat"),
 ]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from api.leagues.views import events, plans, seasons, standings, structures, tournaments
+from api.leagues.views import entries, events, plans, seasons, standings, structures, tournaments
 
 urlpatterns = [
     path("clubs/<slug:slug>/seasons", seasons.ClubSeasonsView.as_view()),
@@ -40,6 +40,10 @@ urlpatterns = [
     path("clubs/<slug:slug>/structure-builder", structures.StructureBuilderView.as_view()),
     path("clubs/<slug:slug>/structures", structures.ClubStructuresView.as_view()),
     path("structures/<uuid:structure_id>", structures.StructureView.as_view()),
+    path("events/<uuid:event_id>/entries", entries.EventEntriesView.as_view()),
+    path("events/<uuid:event_id>/seat", entries.EventSeatView.as_view()),
+    path("events/<uuid:event_id>/seat/events", entries.EntryEventsView.as_view()),
+    path("events/<uuid:event_id>/abandon", entries.AbandonEventView.as_view()),
     path("events/<uuid:event_id>/finish", events.FinishEventView.as_view()),
     path("events/<uuid:event_id>/corrections", events.EventCorrectionsView.as_view()),
     path("clubs/<slug:slug>/corrections", events.ClubCorrectionsView.as_view()),

@@ -8,6 +8,8 @@ from rest_framework import serializers
 
 from api.base import Serializer
 from api.fields import AmountField
+from api.guests.serializers import SeatRequestSerializer
+from api.leagues.serializers.entries import EntryStandingSerializer
 from api.tables.serializers.tables import TableSerializer
 from club.common.addresses import public_url
 from club.hands.models import ShareLink
@@ -104,3 +106,12 @@ class TableViewSerializer(Serializer):
     chips = ChipKeySerializer(many=True, help_text="The club's, scaled to the stakes.")
     replay = ReplayField()
     prompt = PromptField(allow_null=True, help_text="Null between hands.")
+    to_call = AmountField(allow_null=True, help_text="If the bet stands until the caller's turn.")
+    may_show = serializers.BooleanField(help_text="Whether they may turn up a hand that is over.")
+    rebuy = AmountField(allow_null=True, help_text="What a rebuy would give them, if they may.")
+    last_hand = serializers.UUIDField(allow_null=True, help_text="The latest that they can replay.")
+    result = AmountField(allow_null=True, help_text="Of their sitting, once they have left it.")
+    place = serializers.IntegerField(allow_null=True, help_text="Once they are out, or have won.")
+    tournament = EntryStandingSerializer(allow_null=True, help_text="The dealt one that runs it.")
+    may_host = serializers.BooleanField(help_text="Whether they may pause it, and act for others.")
+    requests = SeatRequestSerializer(many=True, help_text="The guests who wait for a host.")

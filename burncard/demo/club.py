@@ -23,7 +23,7 @@ from club.members.services.players import players_named
 NIGHTS: Final = 6
 HANDS_A_NIGHT: Final = 90
 
-_ID: Final = UUID("6f1d0c52-3b7e-4a59-9c84-d2e5a07b41f3")
+DEMO_ID: Final = UUID("6f1d0c52-3b7e-4a59-9c84-d2e5a07b41f3")
 """The demo is known by this id, so that a real club called "demo" is never taken for it."""
 _SLUG: Final = "demo"
 _HOST: Final = "Demo host"
@@ -32,7 +32,7 @@ _LEAGUE_ONLY: Final = ("Aiko", "Bartosz", "Chidi", "Dagny", "Farid", "Greta", "H
 
 def create() -> Club:
     """Return the demo club. If it is not there yet, make it, whole or not at all."""
-    if club := Club.objects.filter(pk=_ID).first():
+    if club := Club.objects.filter(pk=DEMO_ID).first():
         return club
     with local_queue() as queue:
         with transaction.atomic():
@@ -51,7 +51,7 @@ def _found_club() -> Member:
     names = (f"{_HOST} {number}" if number > 1 else _HOST for number in count(1))
     user = create_user(username=next(name for name in names if find_user(name) is None))
     club = create_club(
-        id=_ID,
+        id=DEMO_ID,
         name="Riverside Demo Club",
         slug=None if Club.objects.filter(slug=_SLUG).exists() else _SLUG,
         manager=user,

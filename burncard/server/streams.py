@@ -20,14 +20,14 @@ from burncard.server.asgi_types import App, Receive, Scope, Send
 from burncard.server.request_bodies import until_hang_up
 from burncard.server.threads import Threads
 from club.common import notify
-from club.common.streams import FOLLOWING, Following, Source
+from club.common.streams import END, FOLLOWING, Following, Handover, Source
 
 _BACKLOG = 100
 _POLL_SECONDS = 1
 _KEEP_ALIVE_SECONDS = 15
 
-Outbox: TypeAlias = asyncio.Queue[bytes | None]
-"""It holds what a stream has yet to send. None ends the stream."""
+Outbox: TypeAlias = asyncio.Queue[bytes | Handover]
+"""It holds what a stream has yet to send."""
 logger = logging.getLogger(__name__)
 
 
@@ -72,20 +72,31 @@ class EventStreams:
         """End every stream, as the server is stopping. Clients resume where they were."""
         for streams in self._all():
             for outbox in streams.followers:
-                outbox.put_nowait(None)
+                outbox.put_nowait(END)
 
     async def _follow(self, following: Following, receive: Receive, send: Send) -> None:
         outbox: Outbox = asyncio.Queue()
-        streams = self._streams_of(following.source, following.subject_id)
-        streams.followers[outbox] = following.follower
-        streams.changed.set()  # it may have, since Django read it
         hang_up = self._start(until_hang_up(receive))
-        hang_up.add_done_callback(lambda _: outbox.put_nowait(None))
+        hang_up.add_done_callback(lambda _: outbox.put_nowait(END))
         try:
-            while (body := await outbox.get()) is not None:
-                await send({"type": "http.response.body", "body": body, "more_body": True})
+            while then := await self._relay(following, outbox, send):
+                following = then
         finally:
             hang_up.cancel()
+
+    async def _relay(self, following: Following, outbox: Outbox, send: Send) -> Following | None:
+        """Send one subject's news until its source lets go, and return what to follow next."""
+        streams = self._streams_of(following.source, following.subject_id)
+        streams.followers[outbox] = following.follower
+        streams.changed.set()  # it may have, since it was read
+        try:
+            while True:
+                news = await outbox.get()
+                if body := news.body if isinstance(news, Handover) else news:
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+                if isinstance(news, Handover):
+                    return news.then
+        finally:
             streams.followers.pop(outbox, None)
             if not streams.followers:
                 streams.changed.set()
@@ -120,7 +131,7 @@ class EventStreams:
             if not self._subjects[subject_id]:
                 del self._subjects[subject_id]
             for outbox in streams.followers:
-                outbox.put_nowait(None)
+                outbox.put_nowait(END)
 
     def _watch(self) -> None:
         self._is_watching = True
@@ -179,10 +190,10 @@ class EventStreams:
         return task
 
 
-def _post(streams: SubjectStreams, outbox: Outbox, body: bytes | None) -> None:
-    """Queue a body for a stream, or end one that is far behind: it catches up on reconnecting."""
-    if body is None or outbox.qsize() >= _BACKLOG:
+def _post(streams: SubjectStreams, outbox: Outbox, news: bytes | Handover) -> None:
+    """Queue news for a stream, or end one that is far behind: it catches up on reconnecting."""
+    news = END if outbox.qsize() >= _BACKLOG else news
+    if isinstance(news, Handover):
         streams.followers.pop(outbox, None)
-        outbox.put_nowait(None)
-    elif body:
-        outbox.put_nowait(body)
+    if news != b"":
+        outbox.put_nowait(news)

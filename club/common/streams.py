@@ -1,6 +1,6 @@
 """Starts a stream of server-sent events, which the server keeps open after the view answers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, NamedTuple
 from uuid import UUID
 
@@ -16,8 +16,8 @@ class Source(NamedTuple):
 
     pulses: Callable[[Iterable[UUID]], Mapping[UUID, object]]
     """Returns for each subject a value that changes whenever it has news."""
-    read: Callable[[UUID, list[Any]], tuple[object, list[bytes | None]]]
-    """Returns a subject's pulse, and what to send each follower. None ends that one's stream."""
+    read: Callable[[UUID, list[Any]], tuple[object, Sequence["bytes | Handover"]]]
+    """Returns a subject's pulse, and what to send each follower."""
 
 
 class Following(NamedTuple):
@@ -26,6 +26,16 @@ class Following(NamedTuple):
     source: Source
     subject_id: UUID
     follower: Any
+
+
+class Handover(NamedTuple):
+    """A source's last events for a stream, which then follows something else, or ends."""
+
+    body: bytes = b""
+    then: Following | None = None
+
+
+END: Final = Handover()
 
 
 def stream_response(request: HttpRequest, first: bytes, then: Following | None) -> HttpResponse:

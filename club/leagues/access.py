@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from club.common.caller import Caller
-from club.common.errors import NotFound
+from club.common.errors import Forbidden, NotFound
 from club.common.owned import one_of
 from club.common.roles import Role
 from club.hands.models import Night
@@ -110,6 +110,13 @@ def event_to_play(caller: Caller, event_id: UUID) -> Event:
     if caller.entry_event_id != event_id:
         return event_to_read(caller, event_id)
     return Event.objects.select_related("club", "night").defer("log").get(pk=event_id)
+
+
+def event_of_entry(caller: Caller, event_id: UUID) -> Event:
+    event = event_to_play(caller, event_id)
+    if caller.entry_event_id != event_id:
+        raise Forbidden("This needs the token of an entry in this tournament.")
+    return event
 
 
 def event_to_score(caller: Caller, event_id: UUID, slug: str | None = None) -> Event:

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.contrib.sessions.models import Session
 
 from club.common.caller import Caller
+from club.common.streams import Following
 from club.hands.models.hands import load_lineups
 from club.hands.payloads import hand_json
 from club.hands.privacy import Held, held_cards, seen_at_table
@@ -60,6 +61,8 @@ class Follower:
     token_id: UUID | None = None
     session_key: str | None = None
     """An account's API token or session. The stream ends when that does."""
+    after_leaving: Following | None = None
+    """What an entrant's stream follows once they have no seat here."""
     table_version: int | None = None
     hand_state: tuple[int, int, str] | None = None
 

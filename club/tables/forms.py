@@ -7,6 +7,7 @@ from uuid import UUID
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Q
 from django.forms.models import model_to_dict
 from django.utils.text import capfirst
 
@@ -14,11 +15,12 @@ from club.common.forms import AmountField
 from club.hands.models import Hand
 from club.members.models import Player
 from club.tables.action_text import write_lines
-from club.tables.models import Mode, Table, amount_names
+from club.tables.models import Kind, Mode, Table, amount_names
 from club.tables.selectors import free_seats
 from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.tables import FIXED_ONCE_SEATED
 from poker.engine import rules
+from poker.table.buy_ins import usual_limits
 
 _MODES = (
     (Mode.RECORDED.value, "We do, with real cards, and someone keeps the score"),
@@ -41,10 +43,14 @@ _HOUSE_RULES = {
 _GROUPS = {
     "game": ("kind", "betting", "size"),
     "stakes": ("small_blind", "big_blind", "stack"),
-    "dealt": ("showdown", "clock", "tokens_deal"),
+    "running": ("clock", "time_bank", "deal_delay", "auto_deal"),
+    "dealt": ("showdown", "tokens_deal", "reset_stacks"),
+    "limits": ("min_buy_in", "max_buy_in"),
     "recorded": ("highlight", "estimated"),
 }
-_ALWAYS_SHOWN = ("name", "mode", *_GROUPS["game"], *_GROUPS["stakes"])
+_RUNS_BY_ITSELF = {"auto_deal": True, "clock": 30, "time_bank": 60}
+_DEALT_ONLY = {"auto_deal": False, "reset_stacks": False, "clock": 0, "time_bank": 0}
+_ALWAYS_SHOWN = ("name", "mode", "season", *_GROUPS["game"], *_GROUPS["stakes"])
 
 
 def _flag(label: str) -> forms.BooleanField:
@@ -75,16 +81,31 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         widget=forms.CheckboxSelectMultiple,
     )
 
+    season = forms.TypedChoiceField(
+        label="Its results count in", coerce=UUID, empty_value=None, required=False
+    )
+
     class Meta:
         model = Table
-        exclude = ("night", "is_closed")  # noqa: DJ006 - every other editable field is a setting
+        exclude = ("night", "is_paused", "is_closed")  # noqa: DJ006 - every other editable field is a setting
         formfield_callback = _setting_field
 
     def __init__(self, data: Any, table: Table) -> None:
         # The table is not the form's instance, as only a service may change it.
         super().__init__(data, initial=model_to_dict(table))
-        if table._state.adding:
-            self.initial["chip"] = None
+        self._is_new = table._state.adding
+        offered = table.club.seasons.filter(Q(closed_at=None) | Q(pk=table.season))
+        seasons: Any = self.fields["season"]
+        seasons.choices = [
+            ("", "No season"),
+            *offered.order_by("-created_at").values_list("pk", "name"),
+        ]
+        for name in _GROUPS["running"]:
+            self.fields[name].required = False
+        if self._is_new:
+            self.initial.update(_RUNS_BY_ITSELF | dict.fromkeys(("chip", *_GROUPS["limits"])))
+            self.fields["min_buy_in"].help_text = "If empty, 20 big blinds at a dealt table."
+            self.fields["max_buy_in"].help_text = "If empty, twice the buy-in there. 0 is no limit."
         elif table.sittings.exists():
             for name in FIXED_ONCE_SEATED:
                 self.fields[name].disabled = True
@@ -93,7 +114,7 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     def groups(self) -> dict[str, list[forms.BoundField]]:
         """Return the fields by the part of the page that shows them."""
         groups = {group: [self[name] for name in names] for group, names in _GROUPS.items()}
-        placed = {"name", "mode", "house_rules"}.union(*_GROUPS.values())
+        placed = {"name", "mode", "season", "house_rules"}.union(*_GROUPS.values())
         others = [field for field in self if field.name not in placed]
         groups["amounts"] = [field for field in others if field.widget_type != "checkbox"]
         groups["customs"] = [field for field in others if field.widget_type == "checkbox"]
@@ -109,7 +130,23 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         """Return the chosen settings, with those that only the other mode allows switched off."""
         given = dict(self.cleaned_data)
         is_dealt = given["mode"] == Mode.DEALT
-        given |= dict.fromkeys(_GROUPS["recorded"], False) if is_dealt else {"clock": 0}
+        given = {
+            name: value
+            for name, value in given.items()
+            if value is not None or name not in _GROUPS["running"]
+        }
+        given |= dict.fromkeys(_GROUPS["recorded"], False) if is_dealt else _DEALT_ONLY
+        if given["kind"] == Kind.TOURNAMENT:
+            given |= {"min_buy_in": 0, "max_buy_in": 0, "reset_stacks": False}
+        elif is_dealt and self._is_new:
+            usual = dict(
+                zip(
+                    _GROUPS["limits"],
+                    usual_limits(given["stack"], given["big_blind"])[1:],
+                    strict=True,
+                )
+            )
+            given |= {name: limit for name, limit in usual.items() if given[name] is None}
         if given["chip"] is None:
             del given["chip"]
         return given | {name: given[name] or 0 for name in amount_names() if name in given}

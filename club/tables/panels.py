@@ -4,6 +4,7 @@ from club.common.caller import Caller
 from club.common.panels import Panel
 from club.members.models import Club
 from club.members.panels import HOME_PANELS
+from club.tables.access import may_run_tables
 from club.tables.selectors import tables_of
 
 _TABLES_AT_HOME = 4
@@ -13,3 +14,10 @@ _TABLES_AT_HOME = 4
 def open_tables(caller: Caller, club: Club) -> Panel | None:
     tables = list(tables_of(club).filter(is_closed=False).order_by("-created_at")[:_TABLES_AT_HOME])
     return Panel("tables/home_card.html", {"tables": tables}, order=10) if tables else None
+
+
+@HOME_PANELS.add
+def failed_tables(caller: Caller, club: Club) -> Panel | None:
+    failed = club.tables.filter(is_closed=False).exclude(failure="")
+    tables = list(failed) if may_run_tables(caller, club.pk) else []
+    return Panel("tables/failed_card.html", {"tables": tables}, order=0) if tables else None

@@ -15,6 +15,7 @@ urlpatterns = [
     path("tables/<uuid:table_id>/settings", tables.table_settings, name="settings"),
     path("tables/<uuid:table_id>/close", tables.set_closed, {"is_closed": True}, name="close"),
     path("tables/<uuid:table_id>/reopen", tables.set_closed, {"is_closed": False}, name="reopen"),
+    path("tables/<uuid:table_id>/pause", tables.set_paused, name="pause"),
     path("tables/<uuid:table_id>/seats/<int:seat>", seats.change, name="seat"),
     path("hands/<uuid:hand_id>/correct", corrections.correct, name="correct"),
     path("hands/<uuid:hand_id>/void", corrections.void, name="void"),

@@ -54,11 +54,16 @@ def on_timeout(hand: Hand, player: Player) -> Action:
 
 
 def to_call_ahead(hand: Hand, seat: int) -> int | None:
-    """Return what a seat would have to call if the bet stood, or None if it has no more to decide."""
+    """Return what a seat would have to call if the bet stood, or None if it will not act."""
     player = next((player for player in hand.players if player.seat == seat), None)
     if player is None or hand.is_betting_over or player.folded or not player.stack:
         return None
     return min(hand.betting.to_call(player), player.stack)
+
+
+def may_show_after(hand: Hand, seat: int) -> bool:
+    """Say whether a seat was still in at the end of a hand, and has not turned its cards up."""
+    return hand.is_over and any(p.seat == seat and not (p.folded or p.shown) for p in hand.players)
 
 
 def check_or_fold(hand: Hand, player: Player) -> Action:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from club.common.caller import Caller
+from club.leagues.access import event_to_read
 from club.tables.access import get_table, table_to_run
 
 
@@ -16,6 +17,13 @@ def live(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = get_table(caller, table_id)
     context = {"table": table, "club": table.club, "member": caller.membership(table.club)}
     return render(request, "replay/live.html", context)
+
+
+@require_safe
+def tournament(request: HttpRequest, event_id: UUID) -> HttpResponse:
+    """Show a member their seat in a dealt tournament, at whichever table it is."""
+    event = event_to_read(Caller.of(request), event_id)
+    return render(request, "replay/live.html", {"event": event, "club": event.club})
 
 
 @require_safe

@@ -12,7 +12,7 @@ from api.leagues.serializers.plans import PlanFields
 from api.leagues.serializers.setup import SetupSerializer, setup_json
 from api.leagues.serializers.tournaments import PrizesSerializer, SeatingSerializer
 from club.leagues.limits import MAX_LISTED, MAX_WEEKS
-from club.leagues.models import Event, EventKind, Status
+from club.leagues.models import Event, EventKind, Play, Status
 from club.leagues.selectors.events import knockouts_in, result_lines
 from club.leagues.selectors.prizes import prizes_of
 from club.leagues.selectors.seating import seating_of
@@ -58,6 +58,7 @@ class EventDetailsInput(EventResultsInput):
 
 class EventInput(EventDetailsInput, SetupSerializer, PlanFields):
     kind = serializers.ChoiceField(EventKind.values, required=False)
+    play = serializers.ChoiceField(Play.values, required=False, help_text="By default live.")
     setup_of = serializers.UUIDField(
         required=False, help_text="A tournament whose structure, table size and prizes to copy."
     )
@@ -174,7 +175,7 @@ class EventSummarySerializer(StoredSerializer[Event]):
         fields = [
             *("id", "name", "kind", "status", "date", "night", "season", "players", "entries"),
             *("buy_in", "big_blind", "multiplier", "currency", "gap", "from_hands"),
-            *("starts_at", "place", "note", "max_players", "series"),
+            *("starts_at", "place", "note", "max_players", "series", "play"),
         ]
 
 

@@ -8,6 +8,7 @@ from api.base import Serializer
 from api.fields import AmountField
 from api.leagues.serializers.base import count_field, number_field
 from club.leagues.models import Event
+from club.leagues.services.setup import TABLE_SETTINGS
 from club.leagues.stored import read_prize_rules, read_structure
 from club.members.services.clubs import MAX_CHIP_COLOURS
 from poker.engine.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -92,6 +93,9 @@ class SetupSerializer(StructureSerializer):
     """A tournament's structure, table size and prize rules."""
 
     seats_per_table = seats_field()
+    action_clock = count_field(0, 3600, help_text="If dealt: seconds a turn. By default 30.")
+    time_bank = count_field(0, 3600, help_text="If dealt: each player's extra seconds.")
+    deal_delay = count_field(0, 600, help_text="If dealt: seconds between hands. By default 5.")
     prizes = PrizeRulesSerializer(required=False, allow_null=True, help_text="Null for no prizes.")
 
 
@@ -104,6 +108,6 @@ def setup_json(event: Event) -> dict[str, Any]:
     rules = read_prize_rules(event.prizes)
     return {
         **StructureSerializer(read_structure(event.structure)).data,
-        "seats_per_table": event.seats_per_table,
+        **{field: getattr(event, field) for field in ("seats_per_table", *TABLE_SETTINGS)},
         "prizes": rules and PrizeRulesSerializer(rules).data,
     }

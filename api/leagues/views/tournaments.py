@@ -50,7 +50,7 @@ class EventClockView(ApiView):
     @extend_schema(responses=BlindClockSerializer, summary="Read a tournament's clock")
     def get(self, request: Request, event_id: UUID) -> Response:
         """The level, its blinds and the time left, as of now."""
-        return _clock(access.event_to_read(self.caller, event_id))
+        return _clock(access.event_to_play(self.caller, event_id))
 
     @extend_schema(
         request=ClockInput, responses=BlindClockSerializer, summary="Operate a tournament's clock"
@@ -66,7 +66,7 @@ class EventSeatingView(ApiView):
     @extend_schema(responses=SeatingSerializer, summary="Read a tournament's seating")
     def get(self, request: Request, event_id: UUID) -> Response:
         """Who sits where, and the moves that are due. There are no tables before the draw."""
-        event = access.event_to_read(self.caller, event_id)
+        event = access.event_to_play(self.caller, event_id)
         return Response(SeatingSerializer(seating_of(event)).data)
 
     @extend_schema(request=DrawInput, responses=SeatingSerializer, summary="Draw seats")

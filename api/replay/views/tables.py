@@ -1,5 +1,6 @@
 """The route from which a live table's page draws itself."""
 
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -7,12 +8,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView
+from api.guests.serializers import SeatRequestSerializer
+from api.leagues.serializers.entries import EntryStandingSerializer
 from api.replay.serializers import ChipKeySerializer, TableViewSerializer
+from club.common.caller import Caller
+from club.guests.selectors import requests_for
 from club.hands.models import HandStatus
 from club.hands.selectors.replays import replay_for
-from club.tables.access import get_table, may_deal, own_sitting
+from club.leagues.selectors.entries import dealt_event_of, standing_of
+from club.leagues.selectors.tables import places_of_table
+from club.tables.access import get_table, may_deal, may_run_tables, own_sitting
+from club.tables.models import LiveHand, Sitting, Table
+from club.tables.options import options_of
 from club.tables.payloads import table_json
-from club.tables.selectors import note_time_outs, sittings
+from club.tables.selectors import hand_in_play, note_time_outs, sittings
+from poker.engine.amounts import to_number
 from poker.engine.player import Seat
 from poker.frames import before_the_deal, prompt
 from poker.frames.chips import chips_for_stakes
@@ -51,5 +61,35 @@ class DrawnTableView(ApiView):
                 "chips": ChipKeySerializer(chips, many=True).data,
                 "replay": replay,
                 "prompt": asked,
+                **_own_options(caller, table, own, live),
+                **_tournament(caller, table, own),
+                **_hosting(caller, table),
             }
         )
+
+
+def _own_options(
+    caller: Caller, table: Table, own: Sitting | None, live: LiveHand | None
+) -> dict[str, Any]:
+    options = options_of(caller, table, own, live)._asdict()
+    amounts = ("to_call", "rebuy", "result")
+    return options | {
+        name: to_number(options[name]) for name in amounts if options[name] is not None
+    }
+
+
+def _tournament(caller: Caller, table: Table, own: Sitting | None) -> dict[str, Any]:
+    event = dealt_event_of(table)
+    standing = standing_of(caller, event) if event else None
+    place = standing.seat.place_so_far if standing else None
+    if own and table.is_tournament and not event and not (own.stack and hand_in_play(table)):
+        places = places_of_table(table)
+        has_won = len(places) > 1 and [*places.values()].count(1) == 1
+        place = places.get(own.player.current_id) if has_won or not own.stack else None
+    return {"place": place, "tournament": standing and EntryStandingSerializer(standing).data}
+
+
+def _hosting(caller: Caller, table: Table) -> dict[str, Any]:
+    may_host = table.is_dealt and may_run_tables(caller, table.club_id)
+    waiting = requests_for(caller, table) if may_host else []
+    return {"may_host": may_host, "requests": SeatRequestSerializer(waiting, many=True).data}

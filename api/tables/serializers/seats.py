@@ -8,6 +8,7 @@ from club.tables import payloads
 
 SittingSerializer = serializer_for(payloads.SittingJson)
 SeatTokenSerializer = serializer_for(payloads.SeatTokenJson)
+SittingResultSerializer = serializer_for(payloads.SittingResultJson)
 LedgerEntrySerializer = serializer_for(payloads.LedgerEntryJson)
 
 

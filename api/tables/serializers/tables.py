@@ -23,6 +23,10 @@ _NOTES = {
     "dead_button": "A tournament has it anyway (R24).",
     "new_players_post": "On by default (R26).",
     "tokens_deal": "Whether a seat token may ask for the next hand.",
+    "auto_deal": "It deals whenever it can, and two timeouts in a row sit a player out.",
+    "min_buy_in": "0 for no limit.",
+    "max_buy_in": "The most that a stack may be made up to; 0 for no limit.",
+    "is_paused": "It deals no hand by itself until this is false again.",
     "is_closed": "Closing cashes everyone out.",
 }
 
@@ -47,15 +51,22 @@ class TableInput(_Settings):
         required=False, allow_null=True, help_text="By default, each hand's is when it is dealt."
     )
 
+    season = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Its results then count there by themselves."
+    )
+    event = serializers.UUIDField(
+        required=False, allow_null=True, help_text="The live tournament that it plays in."
+    )
+
     class Meta:
         model = Table
-        fields = [name for name in setting_names() if name != "is_closed"]
+        fields = [*(name for name in setting_names() if name != "is_closed"), "event"]
         extra_kwargs = {"currency": {"required": False}}
 
 
 class TableChangeInput(TableInput):
     class Meta(TableInput.Meta):
-        fields = list(setting_names())
+        fields = [*setting_names(), "event"]
 
 
 class TableSerializer(_Settings):

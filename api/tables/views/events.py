@@ -1,6 +1,7 @@
 """The route for a table's stream of events."""
 
 from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -11,22 +12,29 @@ from rest_framework.request import Request
 from api.base import ApiView, Serializer
 from api.json import dumps
 from club.common.errors import Invalid
-from club.common.streams import MEDIA_TYPE, Following, Source, stream_response
+from club.common.streams import END, MEDIA_TYPE, Following, Handover, Source, stream_response
 from club.tables.access import get_table
 from club.tables.event_stream import Cursor, Feed, Follower, StreamEvent, pulses
 
 _LAST_ID = "Last-Event-ID"
-_EVENT = {
-    "type": "object",
-    "description": "One event of the stream.",
-    "required": ["event", "id", "data"],
-    "properties": {
-        "event": {"type": "string", "enum": ["table", "deal", "action", "hand", "turn"]},
-        "id": {"type": "string", "pattern": r"^\d+-\d+$"},
-        "data": {"type": "string", "contentMediaType": "application/json"},
-        "retry": {"type": "integer", "description": "Milliseconds to wait before reconnecting."},
-    },
-}
+
+
+def event_schema(*more: str) -> dict[str, Any]:
+    """Describe one event of a table's stream, or of a stream that has `more` kinds."""
+    return {
+        "type": "object",
+        "description": "One event of the stream.",
+        "required": ["event", "data"] if more else ["event", "id", "data"],
+        "properties": {
+            "event": {"type": "string", "enum": ["table", "deal", "action", "hand", "turn", *more]},
+            "id": {"type": "string", "pattern": r"^\d+-\d+$"},
+            "data": {"type": "string", "contentMediaType": "application/json"},
+            "retry": {
+                "type": "integer",
+                "description": "Milliseconds to wait before reconnecting.",
+            },
+        },
+    }
 
 
 class EventsQuery(Serializer):
@@ -41,9 +49,17 @@ def encode(events: Iterable[StreamEvent]) -> bytes:
     ).encode()
 
 
-def _read(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | None]]:
+def _read(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | Handover]]:
     feed = Feed(table_id, followers)
-    return feed.pulse, [encode(feed.catch_up(f)) if feed.admits(f) else None for f in followers]
+    return feed.pulse, [_news(feed, follower) for follower in followers]
+
+
+def _news(feed: Feed, follower: Follower) -> bytes | Handover:
+    if not feed.admits(follower):
+        return END
+    body = encode(feed.catch_up(follower))
+    has_left = follower.after_leaving and not feed.seat_of(follower.caller)
+    return Handover(body, follower.after_leaving) if has_left else body
 
 
 TABLES = Source(pulses, _read)
@@ -53,7 +69,7 @@ class EventsView(ApiView):
     @extend_schema(
         summary="Follow a table's events",
         parameters=[EventsQuery, OpenApiParameter(_LAST_ID, str, OpenApiParameter.HEADER)],
-        responses={(200, MEDIA_TYPE): _EVENT},
+        responses={(200, MEDIA_TYPE): event_schema()},
     )
     def get(self, request: Request, table_id: UUID) -> HttpResponse:
         """Server-sent events: `table`, `deal`, `action`, `hand` and, for the caller's seat, `turn`.

@@ -26,7 +26,7 @@ from club.tables import selectors
 from club.tables.access import may_read_authors
 from club.tables.payloads import TappedJson, deck_json, log_json
 from club.tables.services import corrections
-from club.tables.services.actions import submit_action
+from club.tables.services.actions import show_cards, submit_action
 from club.tables.services.deals import deal_hand
 from club.tables.services.taps import submit_taps
 from poker.engine.actions import DEAL
@@ -121,3 +121,10 @@ class VoidView(ApiView):
         """Void a hand, which returns its chips. At a dealt table, for managers only."""
         play = corrections.void(caller=self.caller, hand_id=hand_id, **self.body(ReasonInput))
         return Response(play.as_json(self.caller))
+
+
+class ShowCardsView(ApiView):
+    @extend_schema(summary="Show your cards after the hand", request=None, responses=HandSerializer)
+    def post(self, request: Request, hand_id: UUID) -> Response:
+        """Turn up the caller's own cards once a dealt hand is over, until the next is dealt."""
+        return Response(show_cards(caller=self.caller, hand_id=hand_id))

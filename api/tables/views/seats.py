@@ -14,9 +14,11 @@ from api.tables.serializers.seats import (
     SeatChangeInput,
     SeatInput,
     SeatTokenSerializer,
+    SittingResultSerializer,
     SittingSerializer,
 )
-from club.tables.payloads import SeatTokenJson, entry_json, seat_json
+from club.tables.access import sitting_of_token
+from club.tables.payloads import SeatTokenJson, entry_json, result_json, seat_json
 from club.tables.services import seats
 
 
@@ -95,3 +97,17 @@ class RecountsView(ApiView):
         body = self.body(RecountInput)
         entry = seats.recount(caller=self.caller, table_id=table_id, seat=seat, **body)
         return Response(entry_json(entry), 201)
+
+
+class SeatFoldView(ApiView):
+    @extend_schema(summary="Fold for a player", request=None, responses=SittingSerializer)
+    def post(self, request: Request, table_id: UUID, seat: int) -> Response:
+        """As a scorekeeper at a dealt table, fold this seat's hand now or when its turn comes."""
+        return Response(seat_json(seats.fold_for(caller=self.caller, table_id=table_id, seat=seat)))
+
+
+class OwnSeatView(ApiView):
+    @extend_schema(summary="Read your token's seat", responses=SittingResultSerializer)
+    def get(self, request: Request) -> Response:
+        """The token's latest sitting, with its result. It answers after the player has left too."""
+        return Response(result_json(sitting_of_token(self.caller)))

@@ -10,12 +10,17 @@ from club.common.forms import AmountField
 from club.common.text import NAME_LENGTH
 from club.leagues.forms.fields import count_field, date_field
 from club.leagues.forms.names import TypedNames
-from club.leagues.limits import MAX_NUMBER
-from club.leagues.models import Event, Season
+from club.leagues.limits import MAX_LISTED, MAX_NUMBER
+from club.leagues.models import Event, Play, Season
 from club.leagues.selectors.events import ResultLine
 from club.leagues.selectors.people import Person
 from poker.engine.amounts import WHOLE
+from poker.league.scoring.errors import LeagueError
 from poker.league.scoring.places import MAX_FIELD
+from poker.league.tournament.presets import online_structure
+
+_LENGTHS = [(30, "Half an hour"), (60, "An hour"), (120, "Two hours"), (180, "Three hours")]
+_TIME_BANK = 60
 
 
 class EventForm(forms.Form):
@@ -47,6 +52,27 @@ class EventForm(forms.Form):
         )
         if not event.is_cash:
             del self.fields["big_blind"]
+        self._is_new_and_dealt = event.is_dealt and not event.structure
+        if self._is_new_and_dealt:
+            self.fields["field"] = count_field(
+                "Players expected", least=2, most=MAX_LISTED, initial=6, required=True
+            )
+            self.fields["minutes"] = forms.TypedChoiceField(
+                label="It lasts about", choices=_LENGTHS, coerce=int, initial=60
+            )
+
+    def clean(self) -> None:
+        """Turn a dealt tournament's field and length into a set-up, unless it has last time's."""
+        given = self.cleaned_data
+        if self._is_new_and_dealt and not self.errors:
+            wishes = given.pop("field"), given.pop("minutes")
+            given["play"] = Play.DEALT
+            if not given.get("setup_of"):
+                try:
+                    built = online_structure(*wishes)
+                except LeagueError as error:
+                    raise forms.ValidationError(error.message) from None
+                given |= {"levels": built.levels, "stack": built.stack, "time_bank": _TIME_BANK}
 
     def clean_setup_of(self) -> Event | None:
         return self._last if self.cleaned_data["setup_of"] else None

@@ -22,6 +22,12 @@ from poker.league.tournament.presets import PRESETS
 from poker.league.tournament.prizes import PrizeRules
 from poker.league.tournament.structure import MAX_LEVELS, Level, Purchase, Structure, round_number
 
+_FOR_DEALT = {
+    "action_clock": "Seconds a turn",
+    "time_bank": "Time bank",
+    "deal_delay": "Seconds between hands",
+}
+
 
 def seats_field() -> forms.Field:
     return count_field("Seats at a table", least=MIN_PLAYERS, most=MAX_PLAYERS, required=True)
@@ -98,6 +104,11 @@ class SetupForm(forms.Form):
         self._structure = structure
         self.rows = rows_of(structure.levels) if data is None else posted_rows(data)
         self.has_both_antes = len(_kinds_of_ante(structure.levels)) > 1
+        for name, label in _FOR_DEALT.items() if event.is_dealt else ():
+            most = 600 if name == "deal_delay" else 3600
+            self.fields[name] = count_field(
+                label, most=most, initial=getattr(event, name), required=True
+            )
         values = sorted({*event.club.chip_values.values(), *structure.chips})
         self.fields["chips"] = forms.TypedMultipleChoiceField(
             label="Chips in play",
@@ -107,6 +118,9 @@ class SetupForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             help_text="They must be able to pay every blind. With none ticked, any amount will do.",
         )
+
+    def table_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _FOR_DEALT if name in self.fields]
 
     def clean_levels(self) -> list[Level]:
         return levels_of(self.rows, ante=self.data.get("antes", ""))
@@ -156,7 +170,7 @@ class SetupForm(forms.Form):
         )
         return {each.name: getattr(structure, each.name) for each in fields(structure)} | {
             "buy_in": given["buy_in"] or 0,
-            "seats_per_table": given["seats_per_table"],
+            **{name: given[name] for name in ("seats_per_table", *_FOR_DEALT) if name in given},
             "prizes": rules if given["has_prizes"] else None,
         }
 

@@ -12,6 +12,7 @@ from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import load_lineups
 from club.leagues.models import EventKind
 from club.members.selectors.people import current_player_id
+from club.tables.models import Table
 from poker.audit.settling import audit
 from poker.history.packing import unpack
 from poker.league.scoring.cash import in_big_blinds
@@ -19,12 +20,14 @@ from poker.league.scoring.steps import CHECK_IN, OUT, Placing, Step, by_net
 from poker.table.outcome import knocked_out_by
 
 MAX_TOURNAMENT_HANDS = 5_000
+TABLE_KEY = "table:"
 
 
 class ResultOffer(NamedTuple):
     """An imported tournament, or a night's cash hands, that a scorekeeper can make an event of.
 
-    `key` is a cash game's currency, or a tournament's `Event.origin`.
+    `key` is a cash game's currency, an imported tournament's `Event.origin`, or TABLE_KEY and the
+    id of one of the club's tables.
     """
 
     kind: str
@@ -41,7 +44,7 @@ def _origin_of(site: str, tournament_id: str) -> str:
 def offered_hands() -> QuerySet[Hand]:
     """Return the hands that results can be taken from.
 
-    Those of the club's own tournament tables are left out, as a table records its eliminations.
+    Those of the club's own tournament tables are left out, as each is offered by itself.
     """
     is_offered = Q(tournament=False) | Q(table_id=None)
     return Hand.objects.filter(is_offered, counted=True, highlight=False).order_by()
@@ -62,20 +65,37 @@ def results_on_offer(night: Night) -> list[ResultOffer]:
     taken = set(map(name_key, following.values_list("currency", flat=True)))
     nearby = night.club.events.standing().filter(night__in=_nights_around(night))
     origins = set(nearby.values_list("origin", flat=True))
+    return (
+        _tables_on_offer(night)
+        + [
+            ResultOffer(
+                EventKind.TOURNAMENT,
+                key,
+                " ".join(pair).strip(),
+                played.get(pair, 0),
+                pair in summarised,
+            )
+            for key, pair in tournaments.items()
+            if key not in origins
+        ]
+        + [
+            ResultOffer(
+                EventKind.CASH, name, f"Cash hands in {name}", count + sum(n for _, n in more)
+            )
+            for key, ((name, count), *more) in cash.items()
+            if key not in taken
+        ]
+    )
+
+
+def _tables_on_offer(night: Night) -> list[ResultOffer]:
+    """Return the club's own tournament tables that played on a night, and are in no event."""
+    own = night.hands.filter(tournament=True, counted=True, highlight=False).exclude(table_id=None)
+    hands = dict(own.values_list("table_id").annotate(Count("pk")).order_by())
+    unlinked = Table.objects.filter(pk__in=hands, link=None).order_by("created_at")
     return [
-        ResultOffer(
-            EventKind.TOURNAMENT,
-            key,
-            " ".join(pair).strip(),
-            played.get(pair, 0),
-            pair in summarised,
-        )
-        for key, pair in tournaments.items()
-        if key not in origins
-    ] + [
-        ResultOffer(EventKind.CASH, name, f"Cash hands in {name}", count + sum(n for _, n in more))
-        for key, ((name, count), *more) in cash.items()
-        if key not in taken
+        ResultOffer(EventKind.TOURNAMENT, f"{TABLE_KEY}{pk}", name, hands[pk])
+        for pk, name in unlinked.values_list("pk", "name")
     ]
 
 

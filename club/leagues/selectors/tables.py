@@ -3,7 +3,9 @@
 from uuid import UUID
 
 from club.leagues.models import Event, EventKind, EventTable, Play, Result, Status
+from club.members.selectors.people import current_player_id
 from club.tables.models import Entrant, Table
+from club.tables.tournaments import places_at
 
 
 def linked_event(table: Table) -> Event | None:
@@ -46,3 +48,12 @@ def entrants_of(event: Event) -> dict[str, Entrant]:
         Entrant.objects.filter(event_id=event.pk).select_related("host").order_by("entered_at")
     )
     return {str(entrant.player_id): entrant for entrant in entrants}
+
+
+def places_of_table(table: Table) -> dict[UUID, int]:
+    """Return each player's place so far in a tournament table's event, or else by its own hands."""
+    if table.event_id is None:
+        return places_at(table)
+    return dict(
+        Result.objects.filter(event=table.event_id).values_list(current_player_id(), "place")
+    )

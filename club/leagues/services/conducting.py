@@ -10,17 +10,18 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from club.leagues.models import Event, EventTable, Status
+from club.leagues.models import Event, EventTable
 from club.leagues.selectors.clock import BlindClock, clock_of
-from club.leagues.selectors.events import placings_of, steps_of
+from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.prizes import paid_places
 from club.leagues.selectors.tables import directed_tables
 from club.leagues.services.directed_tables import Catchup
-from club.leagues.services.results import save_event
-from club.leagues.services.running import write_log
+from club.leagues.services.running import finish_if_won, write_log
 from club.leagues.services.steps import LOT
 from club.leagues.services.tables import open_directed_table
 from club.leagues.services.unit_of_work import UnitOfWork, writing
+from club.members.models import ChangeType
+from club.members.services.changes import record_change
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play
 from club.tables.services.auto_deals import deal_by_itself
@@ -65,7 +66,9 @@ def conduct(event_id: UUID) -> None:
                 tables.close_all()
                 is_steady = all(table.is_closed for table in tables.tables.values())
                 tables.save()
-            Event.objects.filter(pk=event_id).update(needs_conducting=not is_steady)
+            # A hand that ended as it was dealt may have changed the event again.
+            as_read = Event.objects.filter(pk=event_id, next_number=event.next_number)
+            as_read.update(needs_conducting=not is_steady)
 
 
 def _open_tables(event: Event) -> None:
@@ -86,11 +89,7 @@ def _open_tables(event: Event) -> None:
 def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
     """Move, deal or finish. Say whether each table can go on by itself from here."""
     event, tables, game = catchup.event, catchup.tables, catchup.game
-    if game.eliminations and len(game.remaining) == 1:
-        event.status = Status.FINISHED
-        save_event(work, event, placings_of(event))
-        return True
-    if not game.seating.is_drawn:
+    if not game.seating.is_drawn or (game.is_won and finish_if_won(work, event)):
         return True
     catchup.run()
     _balance(work, catchup)
@@ -104,7 +103,8 @@ def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
         number for number in seating.counts() if balancing.is_too_short_to_play(seating, number)
     }
     tables.close_empty(but=seating.counts())
-    tables.save()
+    if tables.save():
+        record_change(event.club_id, ChangeType.EVENT_CHANGED, event=event.pk)
     in_play = [live for table in tables.tables.values() if (live := hand_in_play(table))]
     is_hand_for_hand = balancing.is_hand_for_hand(seating, paid_places(event, game))
     is_in_step = is_hand_for_hand or any(live.round for live in in_play)

@@ -48,6 +48,8 @@ def correct_event(
         require_current(event, number)
         if event.status in (Status.PLANNED, Status.CANCELLED):
             raise Conflict("This event has not been played. Change its plan.", code="not_played")
+        if event.is_dealt and event.is_running and details.get("status") == Status.REMOVED:
+            raise Conflict("Abandon a dealt tournament, to end it.", code="still_running")
         earlier = placings_of(event)
         before = event_snapshot(event, earlier)
         if event.season_id:

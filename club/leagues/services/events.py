@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from club.common.caller import Caller
-from club.common.errors import Invalid, Refused
+from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import optional_name
 from club.hands.services.nights import night_on
 from club.leagues import access

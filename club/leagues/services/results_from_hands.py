@@ -4,19 +4,30 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from typing import Final
+from uuid import UUID
+
+from django.db import transaction
 
 from club.common.caller import Caller
 from club.common.errors import NotFound, Refused
 from club.hands.models import Hand, Night, TournamentSummary
 from club.leagues import access
-from club.leagues.models import Event, Season, Status
-from club.leagues.selectors.from_hands import results_on_offer, steps_in, tournament_hands
+from club.leagues.models import Event, EventKind, Season, Status
+from club.leagues.selectors.from_hands import (
+    TABLE_KEY,
+    results_on_offer,
+    steps_in,
+    tournament_hands,
+)
 from club.leagues.services.events import give_unused_name, save_results_from_hands
 from club.leagues.services.players import ids_as_stored
 from club.leagues.services.results import save_event
+from club.leagues.services.running import finish_if_won
+from club.leagues.services.tables import link_table
 from club.leagues.services.unit_of_work import UnitOfWork, writing
 from club.leagues.stored import stored_log
 from club.members.services.players import SiteName, find_players, resolve_players
+from club.tables.services.locking import lock_tables
 from poker.league.scoring import steps
 from poker.league.scoring.places import MAX_FIELD, last_place
 from poker.league.scoring.steps import Placing
@@ -33,6 +44,8 @@ def create_event_from_offer(
     A tournament's result is copied once. A cash game's goes on following the night's hands.
     """
     access.require_scorekeeper(caller, night.club)
+    if key.startswith(TABLE_KEY):
+        return _event_of_table(night, key, season)
     with writing(night.club, reads_hands=True) as work:
         offer = next((offer for offer in results_on_offer(night) if offer.key == key), None)
         if offer is None:
@@ -48,6 +61,25 @@ def create_event_from_offer(
             _copy_tournament(work, event)
         if not event.players:
             raise Refused("None of the club's players took part in this.", code="no_players")
+    return event
+
+
+@transaction.atomic
+def _event_of_table(night: Night, key: str, season: Season | None) -> Event:
+    """Make an event of a table that was never linked. It runs on unless the table has a winner."""
+    offered = [
+        offer.key.removeprefix(TABLE_KEY) for offer in results_on_offer(night) if offer.key == key
+    ]
+    table = next(iter(lock_tables(map(UUID, offered)).values()), None)
+    if table is None or table.event_id:
+        raise NotFound("This night has no such result on offer.", field="key")
+    with writing(night.club) as work:
+        event = Event(club=night.club, night=night, season=season, kind=EventKind.TOURNAMENT)
+        event.name, event.currency, table.night = table.name[:90], night.club.currency, night
+        give_unused_name(event)
+        table.save(update_fields=["night"])
+        link_table(work, table, event)
+        finish_if_won(work, event)
     return event
 
 

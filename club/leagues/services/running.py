@@ -48,6 +48,15 @@ def write_log(work: UnitOfWork, event: Event, log: Sequence[Step]) -> None:
     save_event(work, event, steps.finishes(game, event.buy_in))
 
 
+def finish_if_won(work: UnitOfWork, event: Event) -> bool:
+    """Finish a running tournament in which one player is left, and say whether it was so."""
+    game = steps.play_tournament(steps_of(event))
+    if is_won := game.is_won:
+        event.status = Status.FINISHED
+        save_event(work, event, steps.finishes(game, event.buy_in))
+    return is_won
+
+
 def names_in(log: Sequence[Step]) -> dict[str, str]:
     """Return the name of each player in these steps, for the messages of refusals."""
     who = people(player for step in log for player in (*step.players, *step.by))

@@ -83,7 +83,7 @@ def allowed_with_seats(
     game = steps.play_tournament(log, names_in([*log, step]))
     if step.type == steps.OUT or (step.type == steps.WITHDRAW and game.seating.is_drawn):
         require_live(event)
-    if event.is_dealt and game.eliminations and len(game.remaining) < 2:
+    if event.is_dealt and game.is_won:
         raise Conflict("This tournament has been won.", code="tournament_over")
     _check_allowed(event, game, step, overrule=overrule)
     return directing.take_with_seats(game, step, LOT, keep_tables=keep_tables)

@@ -19,15 +19,14 @@ from club.hands.services.nights import night_on
 from club.leagues import access
 from club.leagues.models import Event, EventKind, EventTable, Status
 from club.leagues.selectors.clock import blinds_to_deal
-from club.leagues.selectors.events import placings_of, steps_of
+from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.seasons import likely_season, season_for
 from club.leagues.selectors.tables import directed_tables, likely_event, linked_event
 from club.leagues.services.checks import require_live
 from club.leagues.services.directed_tables import chips_owed, update_tables
 from club.leagues.services.events import give_unused_name
 from club.leagues.services.players import ids_as_stored
-from club.leagues.services.results import save_event
-from club.leagues.services.running import running, write_log
+from club.leagues.services.running import finish_if_won, running, write_log
 from club.leagues.services.steps import LOT
 from club.leagues.services.sync import writing_or_warning
 from club.leagues.services.unit_of_work import UnitOfWork
@@ -62,7 +61,7 @@ def record_table(*, caller: Caller, event: Event, number: int) -> Table:
 
 
 def open_directed_table(event: Event, number: int) -> Table:
-    """Open an empty table with a tournament's game: dealt if the tournament is, or else recorded."""
+    """Open an empty table with a tournament's game: dealt if that is, or else recorded."""
     structure, level = read_structure(event.structure), blinds_to_deal(event)
     if not (level and structure.stack):
         detail = "Give the tournament its levels and a starting stack, to record its hands."
@@ -124,7 +123,7 @@ def record_eliminations(said: PlayersEliminated) -> None:
             out = _out_step(_without_rebuyers(said, event), log)
             if out.players or any(step.hand == out.hand for step in log):
                 write_log(work, event, directing.with_eliminations(log, out, LOT))
-                _finish_if_won(work, said.table, event)
+                _finish_by_itself(work, said.table, event)
 
 
 def link_table(
@@ -149,7 +148,7 @@ def _event_of(work: UnitOfWork, table: Table, *, but: LedgerEntry | None = None)
     if not (event := linked_event(table)):
         event = likely_event(table) or _new_tournament(table)
         link_table(work, table, event, but)
-        _finish_if_won(work, table, event)
+        _finish_by_itself(work, table, event)
     return event if event.is_running else None
 
 
@@ -170,12 +169,10 @@ def _new_tournament(table: Table) -> Event:
     return event
 
 
-def _finish_if_won(work: UnitOfWork, table: Table, event: Event) -> None:
+def _finish_by_itself(work: UnitOfWork, table: Table, event: Event) -> None:
     """Finish the event of a dealt table that has a season, once one player is left."""
-    game = steps.play_tournament(steps_of(event))
-    if table.season and table.is_dealt and game.eliminations and len(game.remaining) == 1:
-        event.status = Status.FINISHED
-        save_event(work, event, placings_of(event))
+    if table.season and table.is_dealt:
+        finish_if_won(work, event)
 
 
 def _without_rebuyers(said: PlayersEliminated, event: Event) -> PlayersEliminated:

@@ -15,6 +15,7 @@ from club.common.errors import Invalid
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.leagues import access
 from club.leagues.forms.directing import ClockForm, DrawForm, SeatChangeForm, SplitForm
+from club.leagues.selectors.entries import own_entrant
 from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.prizes import prizes_of
 from club.leagues.selectors.progress import progress_of
@@ -31,6 +32,7 @@ from club.members.selectors.namesakes import player_labels
 from club.tables.access import table_to_run
 from club.tables.selectors import hand_in_play
 from poker.league.scoring.steps import SPLIT
+from poker.league.tournament.clock import START
 
 
 @require_POST
@@ -38,7 +40,10 @@ def clock(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
     with refusals_as_messages(request):
-        operate_clock(caller=caller, event=event, **_sent(ClockForm(request.POST)))
+        sent = _sent(ClockForm(request.POST))
+        operate_clock(caller=caller, event=event, **sent)
+        if sent["action"] == START and own_entrant(caller, event):
+            return redirect("replay:tournament", event.pk)
     return redirect(event)
 
 

@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from club.common.addresses import public_url, qr_picture
-from club.common.streams import Following, Source, stream_event, stream_response
+from club.common.streams import END, Following, Handover, Source, stream_event, stream_response
 from club.common.text import alphabetical
 from club.leagues.models import Event
 from club.leagues.selectors.clock import now_in_milliseconds
@@ -68,19 +68,19 @@ def display_updates(request: HttpRequest, token: str) -> HttpResponse:
         _Screen(token, request.GET.get("seen", "")),
     )
     _, (news,) = _read(club_id, [screen])
-    first = stream_event("time", now_in_milliseconds()) + (news or b"")
+    first = stream_event("time", now_in_milliseconds()) + (news if isinstance(news, bytes) else b"")
     return stream_response(request, first, Following(DISPLAYS, club_id, screen))
 
 
-def _read(club_id: UUID, screens: list[_Screen]) -> tuple[object, list[bytes | None]]:
+def _read(club_id: UUID, screens: list[_Screen]) -> tuple[object, list[bytes | Handover]]:
     change = latest_change(club_id)
     events = displayed_events({screen.token for screen in screens})
     pages = {
         token: stream_event("page", _board(events[token].pk, change)) + stream_event("seen", change)
         for token in events.keys() & {each.token for each in screens if each.seen != str(change)}
     }
-    news = [
-        None if each.token not in events else b"" if each.seen == str(change) else pages[each.token]
+    news: list[bytes | Handover] = [
+        END if each.token not in events else b"" if each.seen == str(change) else pages[each.token]
         for each in screens
     ]
     for screen in screens:

@@ -15,7 +15,7 @@ from club.common.errors import Invalid
 from club.common.forms import form_errors, posted, refusals_as_messages
 from club.leagues import access
 from club.leagues.forms.events import EventForm
-from club.leagues.models import Event, EventKind
+from club.leagues.models import Event, EventKind, Play
 from club.leagues.selectors.events import last_set_up, usual_stakes
 from club.leagues.selectors.seasons import likely_season, season_of_club
 from club.leagues.services import tables
@@ -23,6 +23,7 @@ from club.leagues.services.events import create_event
 from club.leagues.services.results_from_hands import create_event_from_offer
 from club.leagues.views.rendering import render_league
 from club.members.models import Club
+from club.tables.services.open_links import make_open_link
 
 
 def night_page(request: HttpRequest, slug: str, night_id: UUID) -> HttpResponse:
@@ -55,13 +56,18 @@ def suggestions(request: HttpRequest, club: Club) -> dict[str, Any]:
     """Return what a new event's form starts with: the likely season, and last time's stakes."""
     is_cash = request.GET.get("kind") == EventKind.CASH
     draft = Event(club=club, kind=EventKind.CASH if is_cash else EventKind.TOURNAMENT)
+    draft.play = Play.DEALT if request.GET.get("kind") == Play.DEALT else Play.LIVE
     try:
         day = DateField().clean(request.GET.get("date"))
     except ValidationError:
         day = club.night_of(timezone.now())
     season = request.GET.get("season") or likely_season(club, day, cash=is_cash)
     initial = usual_stakes(club, draft.kind) | {"date": day, "season": season}
-    return {"event": draft, "initial": initial, "last": None if is_cash else last_set_up(club)}
+    return {
+        "event": draft,
+        "initial": initial,
+        "last": None if is_cash else last_set_up(club, play=draft.play),
+    }
 
 
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:
@@ -75,6 +81,9 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
             made = create_event(
                 caller=caller, club=club, kind=draft.kind, day=details.pop("date"), **details
             )
+            if made.is_dealt:
+                make_open_link(caller=caller, club_id=club.pk, subject=made.pk)
+                return redirect(made)
             step = "leagues:order" if "order" in request.POST else "leagues:check_in"
             return redirect(step, slug, made.pk)
     return render_league(request, club, "new_event", form=form, draft=draft)

@@ -10,6 +10,7 @@ from club.common.caller import Caller
 from club.common.text import alphabetical
 from club.leagues.models import Event, Status
 from club.leagues.selectors.answers import attendance_of
+from club.leagues.selectors.entries import standing_of
 from club.leagues.selectors.events import ResultLine, knockouts_in, result_lines
 from club.leagues.selectors.links import display_path, plans_path
 from club.leagues.selectors.nights import describe_steps
@@ -43,6 +44,8 @@ def draw_game(request: HttpRequest, event: Event, labels: Labels) -> str:
             else ("tournament", _tournament(event, lines, labels))
         )
         own |= {"story": describe_steps(event, labels)}
+        if event.is_dealt:
+            name, own["standing"] = "dealt", standing_of(caller, event)
     common = {"club": event.club, "member": caller.membership(event.club), "event": event}
     return render_to_string(f"leagues/games/{name}.html", common | context | own, request)
 

@@ -156,7 +156,13 @@ def step(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
                 if refusal.code not in CAN_BE_OVERRULED:
                     raise
                 return render_event(
-                    request, event, "overrule", why=refusal.detail, kind=kind, player=player
+                    request,
+                    event,
+                    "overrule",
+                    why=refusal.detail,
+                    name={str(pk): name for pk, name in labels.items()}.get(player, player),
+                    kind=kind,
+                    player=player,
                 )
             messages.success(request, f"{describe_steps(event, labels)[0]}.")
         else:

@@ -60,7 +60,7 @@ def _starting_point(request: HttpRequest, event: Event) -> dict[str, Any]:
     """Return the structure to show in the editor, and the ways of getting another."""
     club, structure, chip_set = event.club, structure_to_change(event), chip_set_of(event.club)
     kept = {str(each.pk): each for each in saved_structures(club)}
-    last = last_set_up(club, but=event)
+    last = last_set_up(club, but=event, play=event.play)
     players = _likely_field(event, last)
     context: dict[str, Any] = {"saved": kept.values(), "last": last}
     query = request.GET if "build-players" in request.GET else None

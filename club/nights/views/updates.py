@@ -30,13 +30,13 @@ def club_updates(request: HttpRequest, slug: str) -> HttpResponse:
     """
     club, page = get_club(Caller.of(request), slug), _Page(request.GET.get("seen", ""))
     _, (news,) = _read(club.pk, [page])
-    first = stream_event("time", now_in_milliseconds()) + (news or b"")
+    first = stream_event("time", now_in_milliseconds()) + news
     return stream_response(request, first, Following(PAGES, club.pk, page))
 
 
-def _read(club_id: UUID, pages: list[_Page]) -> tuple[object, list[bytes | None]]:
+def _read(club_id: UUID, pages: list[_Page]) -> tuple[object, list[bytes]]:
     change = latest_change(club_id)
-    news: list[bytes | None] = []
+    news = []
     for page in pages:
         is_news = page.seen != str(change) and not page.is_told
         page.is_told |= is_news

@@ -48,7 +48,7 @@ def deal_by_itself(table: Table, *, round: int = 0, blinds_rise: bool = False) -
 
 
 def pause_for(table: Table, error: Exception) -> None:
-    """Pause a locked table, and note the kind of error for its manager. A message may hold cards."""
+    """Pause a locked table, and note the kind of error. Its message might hold cards."""
     table.is_paused, table.failure, table.next_deal_at = True, type(error).__name__, None
     table.save(update_fields=["is_paused", "failure", "next_deal_at"])
     mark_changed(table)

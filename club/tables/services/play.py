@@ -136,7 +136,7 @@ class LockedHand:
             announce(self.table.pk)
 
     def save_shown_cards(self) -> None:
-        """Store cards that were shown after the end. The hand is settled again, to the same result."""
+        """Store cards that were shown after the end. The hand is then settled again."""
         save_play(hand=self.hand, record=self.record, next_number=self.next_number, is_over=True)
         self.store_rows()
         announce(self.table.pk)

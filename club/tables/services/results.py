@@ -12,6 +12,8 @@ from club.tables.tournaments import eliminated_in
 from poker.engine.hand import Hand
 from poker.table.outcome import nets
 
+_DESERTED_SECONDS = 1
+
 
 def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
     """Pay a hand's result into the stacks in place of any earlier one, or take that back.
@@ -43,7 +45,9 @@ def apply_result(table: Table, live: LiveHand, finished: Hand | None) -> None:
             stand_up(table, sitting, by=None)
     mark_changed(table)
     if is_latest and live.hand.status != HandStatus.PLAYING:
-        schedule_deal(table)
+        # With nobody there, a hand ends as it is dealt, and the next must not follow at once.
+        is_deserted = len(live.absent) == len(live.occupants)
+        schedule_deal(table, max(table.deal_delay, _DESERTED_SECONDS) if is_deserted else None)
     if table.is_directed and not table.is_dealt:
         send(DirectedHandChanged(table=table))
 

@@ -18,6 +18,7 @@ from club.tables import access, selectors
 from club.tables.forms import SeatingForm, TableForm
 from club.tables.models import Mode, Table
 from club.tables.payloads import position_names
+from club.tables.services.open_links import make_open_link
 from club.tables.services.seats import sit_down
 from club.tables.services.tables import change_table, create_table
 from poker.engine.amounts import format_amount
@@ -53,10 +54,13 @@ def table_list(request: HttpRequest, slug: str) -> HttpResponse:
 def new_table(request: HttpRequest, slug: str) -> HttpResponse:
     caller = Caller.of(request)
     club = access.club_to_open_table_in(caller, slug)
-    form = TableForm(posted(request), Table(mode=Mode.RECORDED, currency=club.currency))
+    form = TableForm(posted(request), Table(club=club, mode=Mode.RECORDED, currency=club.currency))
     if form.is_valid():
         with form_errors(form):
-            return redirect(create_table(caller=caller, club=club, settings=form.settings))
+            table = create_table(caller=caller, club=club, settings=form.settings)
+            if table.is_dealt:
+                make_open_link(caller=caller, club_id=club.pk, subject=table.pk)
+            return redirect(table)
     return render(request, "tables/settings.html", {"club": club, "form": form})
 
 
@@ -125,6 +129,13 @@ def set_closed(request: HttpRequest, table_id: UUID, is_closed: bool) -> HttpRes
         done = "closed, and everyone is cashed out" if is_closed else "open again"
         messages.success(request, f"The table is {done}.")
     return redirect("tables:detail", table_id)
+
+
+@require_POST
+def set_paused(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """Pause a table that deals by itself, or let it go on."""
+    settings = {"is_paused": "pause" in request.POST}
+    return redirect(change_table(caller=Caller.of(request), table_id=table_id, settings=settings))
 
 
 @require_safe

@@ -51,6 +51,10 @@ class Tournament:
     def remaining(self) -> list[str]:
         return [player for player in self.entries if player not in self._out]
 
+    @property
+    def is_won(self) -> bool:
+        return bool(self.eliminations) and len(self.remaining) == 1
+
     def is_in(self, player: str) -> bool:
         return player in self.entries and player not in self._out
 

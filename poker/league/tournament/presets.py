@@ -72,7 +72,7 @@ def online_structure(players: int = 9, minutes: int = 60) -> Structure:
 
 
 def playable(structure: Structure) -> Structure:
-    """Return a structure with the levels and the stack that a dealt tournament cannot do without."""
+    """Return a structure with the levels and the stack that a dealt tournament needs."""
     if not structure.levels:
         usual = online_structure()
         structure = replace(structure, levels=usual.levels, stack=structure.stack or usual.stack)

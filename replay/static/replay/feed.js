@@ -26,6 +26,7 @@ export class Feed {
   #nextRefresh = null;
   #stream = null;
   #isEnded = false;
+  #isMoving = false;
 
   /** `onEnd(problem)` is called once, and the other three may be called often. */
   constructor(table, token, { onView, onConnection, onLogin, onEnd }) {
@@ -57,7 +58,7 @@ export class Feed {
       this.onLogin(false);
     }
     this.clockSkew = Date.parse(answer.headers.get("Date")) - Date.now() || 0;
-    return { ok: answer.ok, status: answer.status, body: await answer.json() };
+    return { ok: answer.ok, status: answer.status, body: answer.status === 204 ? null : await answer.json() };
   }
 
   // To a stranger the API says that there is no such table, so this takes a question of its own.
@@ -71,7 +72,9 @@ export class Feed {
   refresh() {
     this.#nextRefresh ??= this.#refreshing.then(async () => {
       this.#nextRefresh = null;
-      const { ok, body } = await this.send("GET", `${this.table}/view`);
+      const table = this.table;
+      const { ok, body } = await this.send("GET", `${table}/view`);
+      if (table !== this.table) return;
       if (ok) this.onView(body);
       else this.#end(body);
     });
@@ -92,9 +95,20 @@ export class Feed {
         // Whatever broke the connection, the cure is to try again.
       }
       if (this.#isEnded) return;
+      if (this.#isMoving) {
+        this.#isMoving = false;
+        continue;
+      }
       if (!document.hidden) this.onConnection(false);
       await backOff(document.hidden ? Infinity : tries);
     }
+  }
+
+  /** Follow another table from now on. */
+  moveTo(table) {
+    this.table = `/tables/${table}`;
+    this.#isMoving = true;
+    this.#stream?.abort();
   }
 
   // EventSource cannot send a seat's token, and hides the heartbeat.

@@ -1,10 +1,15 @@
 // The live table: it follows the hand, and gives a seated player the buttons that are legal.
 
+import { Advance } from "./advance.js";
 import { $, el, refill } from "./dom.js";
 import { guardAgainstDoubleTaps, hold } from "./double_tap.js";
 import { Feed, askForLogin, backOff, randomName } from "./feed.js";
-import { amount, watchDisplay } from "./format.js";
+import { amount, signed, watchDisplay } from "./format.js";
+import { drawHosting } from "./hosting.js";
+import { Log } from "./log.js";
 import { Scene, drawConnection, drawEnd, drawSizes, hundredths, root, typed } from "./scene.js";
+import { drawTournament, findTable, outcomeOf, whyWaiting } from "./tournament.js";
+import { announceTurn, drawTurnClock } from "./turn.js";
 
 const DWELL = { board: 700, show: 600, award: 1400 };
 const LABELS = {
@@ -14,9 +19,16 @@ const LABELS = {
 const KEPT_FOR = 3_600_000; // well within the time for which the server remembers a key
 const BAD_LINK = "This link is not, or no longer, good for a seat. Ask your host for a new one.";
 
-const [, guestTable, token] = (!root.dataset.table && location.hash.match(/^#([\da-f-]{36})\/([\w-]+)$/)) || [];
+const KEYS = { f: "fold", c: "call check" };
+const LINGER = 2500; // a player who is moved sees their last hand end first
+const IDLE_POLL = 5000; // a tournament's pauses and breaks do not change its tables
+
+const isGuest = !root.dataset.table && !root.dataset.event;
+const [, isEntry, linked, token] = (isGuest && location.hash.match(/^#(event\/)?([\da-f-]{36})\/([\w-]+)$/)) || [];
+const event = isEntry ? linked : root.dataset.event;
+const advance = new Advance();
 const scene = new Scene();
-const feed = new Feed(guestTable ?? root.dataset.table, token, { onView, onConnection: drawConnection, onLogin: askForLogin, onEnd });
+const feed = new Feed(linked ?? (root.dataset.table || event), token, { onView, onConnection: drawConnection, onLogin: askForLogin, onEnd });
 const [input, slider, title] = [$("#amount"), $("#size-slider"), document.title];
 const PENDING = `burncard:pending:${feed.table}:${token?.slice(-6)}`;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -27,7 +39,8 @@ let timer = null;
 let noticeTimer = null;
 let turn = null; // the turn that the size was set for
 let isSending = false;
-let isLeaving = false;
+let followsSeat = Boolean(event); // to other tables, which one who came to watch this one does not
+let moving = null;
 let dealKey = {}; // the `key` of every try to deal the hand `after` this one
 
 const last = () => view.replay.frames.length - 1;
@@ -42,24 +55,45 @@ function ownChoice() {
 function onView(fresh) {
   const isSameHand = view?.hand === fresh.hand;
   const wasWatching = Boolean(view);
+  const isNewTable = wasWatching && view.table.id !== fresh.table.id;
+  if (isNewTable && fresh.seat) say(`You have moved to ${fresh.table.name}.`, { isDone: true });
   view = fresh;
   scene.setUp(view);
-  if (!wasWatching || document.hidden || reducedMotion.matches) step = last();
+  advance.follow(view);
+  followsSeat ||= Boolean(view.seat);
+  if (!wasWatching || isNewTable || document.hidden || reducedMotion.matches) step = last();
   else step = isSameHand ? Math.min(step + !timer, last()) : 0;
   draw();
   if (!wasWatching) resumePending();
 }
 
-function onEnd(problem) {
-  const detail = isLeaving ? "You have left the table." : root.dataset.table ? problem.detail : BAD_LINK;
-  drawEnd({ detail });
-  $("#ended").classList.toggle("error", !isLeaving);
+const leftWith = (result) => `You have left the table, ${result ? `with a result of ${signed(result)}` : "even"}.`;
+
+async function onEnd(problem) {
+  const own = token && !isEntry && (await feed.send("GET", "/seat").catch(() => null));
+  const hasLeft = Boolean(own?.ok && own.body.has_left);
+  drawEnd({ detail: hasLeft ? leftWith(own.body.result) : isGuest ? BAD_LINK : problem.detail });
+  $("#ended").classList.toggle("error", !hasLeft);
+}
+
+/** Go to the player's new table or, when the one being watched has closed, to another. */
+function followMove() {
+  const { tournament, table } = view;
+  const next = (followsSeat && tournament?.table) || (table.is_closed && tournament?.tables[0]);
+  if (!next || next === table.id || moving || step < last()) return;
+  moving = setTimeout(() => {
+    moving = null;
+    feed.moveTo(next);
+  }, view.prompt || reducedMotion.matches ? 0 : LINGER);
 }
 
 /** Draw the current step, and then one by one any that came with it, as in a run-out. */
 function draw() {
   scene.draw(step);
   drawPad();
+  drawHosting(view, send);
+  drawTournament(view.tournament);
+  followMove();
   if (timer || step === last()) return;
   timer = setTimeout(() => {
     timer = null;
@@ -71,22 +105,31 @@ function draw() {
 function drawPad() {
   const choice = ownChoice();
   const own = ownSitting();
-  const canDeal = !view.prompt && step === last() && view.may_deal && view.table.mode === "dealt" && view.table.seats.length > 1;
+  const canDeal = !view.prompt && step === last() && view.may_deal && view.table.mode === "dealt" && !view.table.auto_deal && !view.place && view.table.seats.length > 1;
+  const outcome = step < last() ? "" : view.result === null ? outcomeOf(view.place, view.tournament) : leftWith(view.result);
+  Object.assign($("#outcome"), { textContent: outcome, hidden: !outcome });
   const thisTurn = choice && `${view.hand} ${view.next_number}`;
-  if (thisTurn && thisTurn !== turn) beginTurn(choice);
+  const isNewTurn = thisTurn && thisTurn !== turn;
   turn = thisTurn;
+  if (isNewTurn) beginTurn(choice);
   document.title = choice ? `Your turn · ${title}` : title;
   $("#sizing").hidden = !choice || !(choice.sizes.minimum < choice.sizes.all_in);
   if (choice) drawSizes(choice);
 
   const keys = choice ? choice.legal.map((type) => [type, LABELS[type]]) : [];
-  if (!choice && own?.is_away) keys.push(["away", "I'm back"]);
-  else if (!choice && own?.stack === 0 && !view.prompt && view.table.kind === "cash") keys.push(["rebuy", "Rebuy"]);
+  if (!choice && own?.is_away && !view.place) keys.push(["away", "I'm back"]);
+  else if (own?.stack === 0 && view.rebuy && !(view.prompt && view.is_dealt_in)) keys.push(["rebuy", "Rebuy"]);
+  if (view.may_show && step === last()) keys.push(["reveal", "Show my cards"]);
+  if (view.tournament?.may_re_enter) keys.push(["reEnter", "Re-enter"]);
   if (canDeal) keys.push(["deal", view.hand ? "Next hand" : "Deal"]);
   refill($("#actions"), `${thisTurn} ${keys}`, () => keys.map((each) => hold(key(each))));
   drawAmounts();
-  $("#waiting").textContent = keys.length ? "" : waitingFor();
+  advance.draw(!keys.length);
+  $("#waiting").textContent = choice || canDeal || outcome ? "" : waitingFor();
+  $("#last-hand").hidden = !view.last_hand || view.table.mode !== "dealt";
   $("#own-seat").hidden = !own;
+  $("[data-do=rebuy]", $("#own-seat")).hidden = !view.rebuy;
+  $("[data-do=leave]").hidden = Boolean(view.tournament);
   $("[data-do=away]", $("#own-seat")).textContent = own?.is_away ? "I'm back" : "Sit out";
   $("#not-seated")?.toggleAttribute("hidden", Boolean(own));
   root.classList.toggle("playing", Boolean(own));
@@ -106,17 +149,25 @@ function drawAmounts() {
 }
 
 function waitingFor() {
-  if (view.table.is_closed) return "This table is closed.";
-  if (view.prompt) return view.seat && !view.is_dealt_in ? "You will be dealt in soon." : "";
+  const { table, tournament } = view;
+  const own = ownSitting();
+  if (table.is_closed) return "This table is closed.";
+  if (own?.is_away) return "You are sitting out.";
+  if (view.prompt) return own?.stack && !view.is_dealt_in ? "You will be dealt in soon." : "";
   if (step < last()) return "";
-  return view.table.seats.length < 2 ? "Waiting for players." : "Waiting for the next deal.";
+  if (table.is_paused) return table.has_failed ? "A fault has paused this table." : "The host has paused the table.";
+  if (tournament) return whyWaiting(tournament);
+  const isStuck = table.seats.length < 2 || (table.auto_deal && !table.next_deal_at);
+  return isStuck ? "Waiting for players." : table.auto_deal ? "" : "Waiting for the next deal.";
 }
 
-function beginTurn({ sizes }) {
+function beginTurn({ sizes, legal }) {
   const [min, max, chip] = [sizes.minimum ?? 0, sizes.all_in ?? 0, view.table.chip].map(hundredths);
   Object.assign(slider, { min, max, step: chip });
   setSize(sizes.minimum ?? "");
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  const chosen = advance.take(legal);
+  if (chosen) act(chosen);
+  else announceTurn();
 }
 
 function setSize(total) {
@@ -193,20 +244,20 @@ const commands = {
   },
   away() {
     const is_away = !ownSitting().is_away;
-    isLeaving &&= is_away;
     send({ method: "PATCH", path: ownSeat(), body: { is_away }, done: is_away ? "You are sitting out." : "You are back." });
   },
   rebuy() {
-    const sum = amount(view.table.stack);
+    const sum = amount(view.rebuy);
     const done = `You have bought ${sum}${view.prompt ? ", to play from the next hand" : ""}.`;
     if (confirm(`Add ${sum} to your stack?`)) send({ path: `${ownSeat()}/rebuys`, key: randomName(), kept: "rebuy", done });
   },
   leave() {
     if (!confirm("Leave the table?")) return;
-    isLeaving = true;
-    const done = view.prompt && view.is_dealt_in ? "You leave when this hand is over." : "You have left the table.";
+    const done = view.prompt && view.is_dealt_in ? "You leave when this hand is over." : "";
     send({ method: "DELETE", path: ownSeat(), done });
   },
+  reveal: () => send({ path: `/hands/${view.hand}/show` }),
+  reEnter: () => send({ path: `/events/${view.tournament.event}/entries`, key: randomName(), done: "You are in again." }),
 };
 
 function act(type) {
@@ -214,12 +265,28 @@ function act(type) {
   send({ path: `/hands/${view.hand}/actions`, body: { number: view.next_number, seat: view.seat, type, to }, kept: "move" });
 }
 
-function drawActionClock() {
-  const deadline = view?.table.deadline;
-  $("#clock").hidden = !deadline;
-  if (deadline) $("#clock progress").value = (Date.parse(deadline) - Date.now() - feed.clockSkew) / (1000 * view.table.clock || 1);
+async function showLastHand() {
+  const answer = await feed.send("GET", `/hands/${view.last_hand}/replay`).catch(() => null);
+  if (!answer?.ok) return say("The last hand could not be fetched. Try again.");
+  const log = new Log($("#last-hand-dialog ol"));
+  $("#last-hand-dialog").showModal();
+  log.setUp(answer.body.frames);
+  log.draw(answer.body.frames.length - 1);
 }
 
+function onKey(pressed) {
+  if (pressed.ctrlKey || pressed.metaKey || pressed.altKey || pressed.repeat || !ownChoice() || $("dialog[open]")) return;
+  const press = (names) => $(names.split(" ").map((name) => `#actions [data-do=${name}]`).join())?.click();
+  const letter = pressed.key.toLowerCase();
+  if (letter === "enter" && pressed.target === input) press("bet raise");
+  else if (letter === "r") input.select();
+  else if (letter in KEYS) press(KEYS[letter]);
+  else return;
+  pressed.preventDefault();
+}
+
+document.addEventListener("keydown", onKey);
+$("#last-hand").addEventListener("click", showLastHand);
 document.addEventListener("click", ({ target }) => {
   const { do: name, size } = target.closest("button")?.dataset ?? {};
   if (size) setSize(ownChoice().sizes[size]);
@@ -234,7 +301,12 @@ input.addEventListener("input", () => {
   drawAmounts();
 });
 addEventListener("hashchange", () => location.hash !== "#main" && location.reload());
-setInterval(drawActionClock, 250);
+setInterval(() => view && drawTurnClock(view, Date.now() + feed.clockSkew), 250);
+setInterval(() => view?.tournament?.status === "running" && !view.prompt && feed.refresh().catch(() => {}), IDLE_POLL);
 watchDisplay(() => view && onView(view));
-if (guestTable || root.dataset.table) feed.follow();
+if (event) {
+  const table = await findTable(feed, event);
+  if (table) feed.table = `/tables/${table}`;
+  if (table) feed.follow();
+} else if (linked || root.dataset.table) feed.follow();
 else onEnd();

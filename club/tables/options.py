@@ -1,0 +1,47 @@
+"""What the live table offers one viewer, beside the actions of their turn."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from club.common.caller import Caller
+from club.hands.models import Hand, HandStatus
+from club.tables.access import latest_sitting, plays_seat
+from club.tables.models import LiveHand, Sitting, Table
+from club.tables.selectors import result_of
+from poker.history.playback import last_state
+from poker.table.dealing import may_show_after, to_call_ahead
+
+
+class Options(NamedTuple):
+    to_call: int | None
+    may_show: bool
+    rebuy: int | None
+    last_hand: UUID | None
+    result: int | None
+
+
+def options_of(caller: Caller, table: Table, own: Sitting | None, live: LiveHand | None) -> Options:
+    """Return the options of a viewer who sits in `own`, and is shown the hand `live`."""
+    to_call, may_show = None, False
+    if (
+        table.is_dealt
+        and own
+        and live
+        and live.hand.status != HandStatus.VOID
+        and plays_seat(caller, live, own.seat)
+    ):
+        state = last_state(live.hand.public_record())
+        to_call = None if own.seat in live.absent else to_call_ahead(state, own.seat)
+        may_show = may_show_after(state, own.seat)
+    rebuy = table.buy_ins.offered(own.stack) if own and not table.is_tournament else 0
+    finished = Hand.objects.visible_to(caller).filter(
+        table_id=table.pk, status__in=(HandStatus.COMPLETE, HandStatus.SETTLED)
+    )
+    left = None if own or table.is_tournament else latest_sitting(caller, table)
+    return Options(
+        to_call,
+        may_show,
+        rebuy if rebuy > 0 and not table.reset_stacks else None,
+        finished.order_by("pk").values_list("public_id", flat=True).last(),
+        result_of(left) if left else None,
+    )
