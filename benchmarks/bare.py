@@ -1,4 +1,4 @@
-"""Burncard's server with one more route: a DRF view that only locks a row and inserts one.
+"""Burncard's server with one more route: a DRF view that only reads a row, or adds one.
 
 It passes the same middleware as any request, but is not even authenticated.
 """
@@ -30,6 +30,9 @@ def add_route() -> None:
 
     class Bare(APIView):
         authentication_classes = permission_classes = throttle_classes = ()
+
+        def get(self, request: Request, pk: int) -> Response:
+            return Response({"id": row_model.objects.get(pk=pk).pk})
 
         @transaction.atomic
         def post(self, request: Request, pk: int) -> Response:

@@ -1,8 +1,10 @@
 """A bot for a dealt table, with nothing but the standard library. Make `decide` your own.
 
     python bot.py TABLE_URL SEAT TOKEN [--deal HANDS]
+    python bot.py EVENT_URL TOKEN
 
-It plays until it leaves its seat or the table is closed. See docs/reference/bots.md.
+At a table it plays until it leaves its seat or the table is closed. In a tournament it plays
+wherever it is moved, and prints its place. See docs/reference/bots.md.
 """
 
 import argparse
@@ -32,14 +34,15 @@ def decide(hand: Any, seat: int) -> dict[str, Any]:
     return {"type": next(kind for kind in ("check", "fold", "show", "run_once") if kind in legal)}
 
 
-def post(url: str, token: str, body: object) -> Any:
-    """The answer, or None for a refusal. Sending again is safe, so it tries until there is one."""
+def ask(url: str, token: str, body: object = None) -> Any:
+    """Post the body, or get without one, until there is an answer. A refusal gives None."""
+    data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-    if not url.endswith("/actions"):  # an action's number does the same job
+    if data and not url.endswith("/actions"):  # an action's number does the same job
         headers["Idempotency-Key"] = uuid.uuid4().hex
     while True:
         try:
-            with urlopen(Request(url, json.dumps(body).encode(), headers), timeout=30) as answer:
+            with urlopen(Request(url, data, headers), timeout=30) as answer:
                 return json.load(answer)
         except (OSError, HTTPException) as error:
             if isinstance(error, HTTPError) and error.code < 500 and error.code != 429:
@@ -48,13 +51,13 @@ def post(url: str, token: str, body: object) -> Any:
         time.sleep(1)
 
 
-def events(table_url: str, token: str) -> Iterator[tuple[str, Any]]:
+def events(url: str, token: str) -> Iterator[tuple[str, Any]]:
     """Each event's name and data. After a break it resumes where it was."""
     event = {"id": ""}
     while True:
         headers = {"Authorization": f"Bearer {token}", "Last-Event-ID": event["id"]}
         try:
-            with urlopen(Request(f"{table_url}/events", None, headers), timeout=60) as stream:
+            with urlopen(Request(f"{url}/events", None, headers), timeout=60) as stream:
                 for line in stream:
                     field, _, value = line.decode().rstrip("\n").partition(": ")
                     event[field] = value
@@ -78,25 +81,48 @@ def play(table_url: str, seat: int, token: str, hands_to_deal: int = 0) -> None:
             hand = data
         elif name == "turn":
             action = {"number": data["number"], "seat": seat, **decide(hand, seat)}
-            post(f"{api}/hands/{data['hand']}/actions", token, action)
+            ask(f"{api}/hands/{data['hand']}/actions", token, action)
         elif name == "table":
             was_broke = is_broke
             is_broke = any(each["seat"] == seat and not each["stack"] for each in data["seats"])
             if is_broke and not was_broke:
-                post(f"{table_url}/seats/{seat}/rebuys", token, {})
+                ask(f"{table_url}/seats/{seat}/rebuys", token, {})
             if data["is_playing"] or (dealt and dealt["id"] != data["hand"]):
                 continue
-            if hands_to_deal and (dealt := post(f"{table_url}/hands", token, {})):
+            if hands_to_deal and (dealt := ask(f"{table_url}/hands", token, {})):
                 hands_to_deal -= 1
             elif dealt and not hands_to_deal:
                 return
 
 
+def play_tournament(event_url: str, token: str) -> int | None:
+    """Play an entry from table to table. Return its place, or None if it ends without one."""
+    api = event_url.partition("/events/")[0]
+    hand = None
+    for name, data in events(f"{event_url}/seat", token):
+        if name == "hand":
+            hand = data
+        elif name == "turn":
+            action = {"number": data["number"], "seat": data["seat"], **decide(hand, data["seat"])}
+            ask(f"{api}/hands/{data['hand']}/actions", token, action)
+        elif name == "seat" and not data["table"]:
+            entry = ask(f"{event_url}/seat", token)
+            if not entry or entry["place"] or entry["status"] not in ("planned", "running"):
+                return entry["place"] if entry else None
+    return None
+
+
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Play a seat at a dealt Burncard table.")
-    parser.add_argument("table_url", help="such as http://127.0.0.1:8000/api/v1/tables/ID")
-    parser.add_argument("seat", type=int)
-    parser.add_argument("token", help="the seat's token")
+    parser = argparse.ArgumentParser(description="Play at a dealt Burncard table or tournament.")
+    parser.add_argument("url", help="such as http://127.0.0.1:8000/api/v1/tables/ID or events/ID")
+    parser.add_argument("seat", type=int, nargs="?", help="at a table; a tournament draws it")
+    parser.add_argument("token", help="the seat's token, or the entry's")
     parser.add_argument("--deal", type=int, default=0, metavar="HANDS", help="deal, then stop")
-    given = parser.parse_args()
-    play(given.table_url, given.seat, given.token, given.deal)
+    given = parser.parse_intermixed_args()
+    if "/events/" in given.url:
+        place = play_tournament(given.url, given.token)
+        print(f"Place {place}" if place else "No place")
+    elif given.seat is None:
+        parser.error("a table needs a seat")
+    else:
+        play(given.url, given.seat, given.token, given.deal)

@@ -24,7 +24,7 @@ from club.members.models import ChangeType
 from club.members.services.changes import record_change
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play
-from club.tables.services.auto_deals import deal_by_itself
+from club.tables.services.auto_deals import deal_by_itself, pause_for
 from club.tables.services.directing import DirectedTables, take_blinds
 from club.tables.services.locking import lock_tables, mark_changed
 from club.tables.services.schedule import is_between_deals, is_due, schedule_deal, set_next_deal
@@ -71,6 +71,13 @@ def conduct(event_id: UUID) -> None:
             as_read.update(needs_conducting=not is_steady)
 
 
+@transaction.atomic
+def pause_after_failure(event_id: UUID, error: Exception) -> None:
+    """Pause the tables of a tournament that cannot be conducted. Resuming one tries again."""
+    for table in lock_tables(link.table_id for link in directed_tables(event_id).values()).values():
+        pause_for(table, error)
+
+
 def _open_tables(event: Event) -> None:
     """Open the tables that the seating has and the server lacks, holding no other table's lock."""
 
@@ -91,6 +98,9 @@ def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
     event, tables, game = catchup.event, catchup.tables, catchup.game
     if not game.seating.is_drawn or (game.is_won and finish_if_won(work, event)):
         return True
+    # Nobody may be sent to a table that is not locked. The entry that needs it conducts again.
+    if (game.seating.counts().keys() | directed_tables(event.pk).keys()) - tables.tables.keys():
+        return False
     catchup.run()
     _balance(work, catchup)
     tables.set_clocks(event.action_clock, event.time_bank, event.deal_delay)
@@ -117,16 +127,20 @@ def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
             set_next_deal(table, None)
         elif table in ready:
             _deal_or_wait(table, clock, round)
-    return not (strays or is_in_step or seating.due_moves())
+    # To resume the clock asks for the conductor again.
+    is_at_rest = not (in_play or (clock and clock.reading.state == RUNNING))
+    return not strays and (is_at_rest or not (is_in_step or seating.due_moves()))
 
 
 def _balance(work: UnitOfWork, catchup: Catchup) -> None:
     """Make the due moves whose tables are between hands (R28)."""
     tables, moves = catchup.tables, []
     big_blinds = {number: table.last_big_blind for number, table in tables.tables.items()}
-    while move := balancing.next_move(
-        catchup.game.seating, big_blinds, tables.between_hands(), LOT
-    ):
+    # Whoever is still on the way to a table could not take the big blind at another in time.
+    places = catchup.places
+    awaiting = {places[player][0] for player in tables.strays(places) if player in places}
+    sources = {*tables.between_hands()} - awaiting
+    while move := balancing.next_move(catchup.game.seating, big_blinds, sources, LOT):
         moves.append(steps.Step(steps.MOVE, [move.player], seats=[move]))
         steps.take(catchup.game, moves[-1])
     if moves:

@@ -1,0 +1,1 @@
+"""Plays dealt tournaments with bots, and checks the record that they leave."""
