@@ -73,7 +73,7 @@ def _open_table(demo: Club) -> str:
     for seat, name in enumerate(_BOTS, 1):
         sit_down(caller=caller, table_id=table.pk, seat=seat, player=name)
     table.sittings.update(is_bot=True, digest=None)
-    token = sit_down(caller=caller, table_id=table.pk, seat=table.size, player="You").token
+    token = sit_down(caller=caller, table_id=table.pk, seat=table.size, player="Visitor").token
     club.tables.update(deal_delay=4)  # the first hand has been scheduled with no pause
     return seat_path(table, token)
 

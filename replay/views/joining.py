@@ -12,13 +12,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from club.common.addresses import public_url, qr_picture
 from club.common.caller import Caller
-from club.common.forms import form_errors, posted
+from club.common.forms import AmountField, form_errors, posted
 from club.common.text import NAME_LENGTH
 from club.tables.access import get_table, may_host, may_run_tables, own_sitting, table_to_join
 from club.tables.forms import FreeSeatForm
 from club.tables.models import Table
 from club.tables.selectors import sittings
 from club.tables.services.seats import Seating, renew_token, sit_down
+from poker.engine.amounts import format_grouped
 
 
 class Invitation(NamedTuple):
@@ -38,11 +39,17 @@ class SeatForm(FreeSeatForm):
         empty_value=None,
         help_text="Leave it empty to sit down yourself.",
     )
+    stack = AmountField(label="Buy-in", required=False)
 
     def __init__(self, data: Any, table: Table, *, with_guest: bool) -> None:
         super().__init__(data, table)
         if not with_guest:
             del self.fields["player"]
+        if table.min_buy_in and table.max_buy_in:
+            least, most = format_grouped(table.min_buy_in), format_grouped(table.max_buy_in)
+            self.fields["stack"].help_text = f"From {least} to {most}."
+        elif not (table.min_buy_in or table.max_buy_in):
+            del self.fields["stack"]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

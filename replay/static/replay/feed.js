@@ -27,10 +27,16 @@ export class Feed {
   #stream = null;
   #isEnded = false;
   #isMoving = false;
+  /** Whether to keep the stream in a hidden tab, for a player who must hear of their turn at once. */
+  listensWhenHidden = false;
 
   /** `onEnd(problem)` is called once, and the other three may be called often. */
   constructor(table, token, { onView, onConnection, onLogin, onEnd }) {
     Object.assign(this, { token, onView, onConnection, onLogin, onEnd, table: `/tables/${table}`, clockSkew: 0 });
+  }
+
+  get #isResting() {
+    return document.hidden && !this.listensWhenHidden;
   }
 
   get headers() {
@@ -85,12 +91,12 @@ export class Feed {
   async follow() {
     addEventListener("offline", () => this.#stream?.abort());
     // A browser has only six connections to a server, so a hidden tab holds none: it looks now and then.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#stream?.abort());
+    document.addEventListener("visibilitychange", () => this.#isResting && this.#stream?.abort());
     for (let tries = 0; !this.#isEnded; tries++) {
       this.#stream = new AbortController();
       try {
         await this.refresh();
-        if (!document.hidden) await this.#listen(this.#stream, () => (tries = 0));
+        if (!this.#isResting) await this.#listen(this.#stream, () => (tries = 0));
       } catch {
         // Whatever broke the connection, the cure is to try again.
       }
@@ -99,8 +105,8 @@ export class Feed {
         this.#isMoving = false;
         continue;
       }
-      if (!document.hidden) this.onConnection(false);
-      await backOff(document.hidden ? Infinity : tries);
+      if (!this.#isResting) this.onConnection(false);
+      await backOff(this.#isResting ? Infinity : tries);
     }
   }
 

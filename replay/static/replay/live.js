@@ -4,7 +4,7 @@ import { Advance } from "./advance.js";
 import { $, el, refill } from "./dom.js";
 import { guardAgainstDoubleTaps, hold } from "./double_tap.js";
 import { Feed, askForLogin, backOff, randomName } from "./feed.js";
-import { amount, signed, watchDisplay } from "./format.js";
+import { amount, watchDisplay } from "./format.js";
 import { drawHosting } from "./hosting.js";
 import { Log } from "./log.js";
 import { Scene, drawConnection, drawEnd, drawSizes, hundredths, root, typed } from "./scene.js";
@@ -61,19 +61,22 @@ function onView(fresh) {
   scene.setUp(view);
   advance.follow(view);
   followsSeat ||= Boolean(view.seat);
+  feed.listensWhenHidden = Boolean(view.seat) && view.table.mode === "dealt";
   if (!wasWatching || isNewTable || document.hidden || reducedMotion.matches) step = last();
   else step = isSameHand ? Math.min(step + !timer, last()) : 0;
   draw();
   if (!wasWatching) resumePending();
 }
 
-const leftWith = (result) => `You have left the table, ${result ? `with a result of ${signed(result)}` : "even"}.`;
+const leftWith = (result) => `You have left the table ${result ? `${amount(Math.abs(result))} ${result > 0 ? "up" : "down"}` : "even"}.`;
 
 async function onEnd(problem) {
   const own = token && !isEntry && (await feed.send("GET", "/seat").catch(() => null));
   const hasLeft = Boolean(own?.ok && own.body.has_left);
   drawEnd({ detail: hasLeft ? leftWith(own.body.result) : isGuest ? BAD_LINK : problem.detail });
   $("#ended").classList.toggle("error", !hasLeft);
+  $("#options").hidden = true;
+  document.title = title;
 }
 
 /** Go to the player's new table or, when the one being watched has closed, to another. */
@@ -112,12 +115,12 @@ function drawPad() {
   const isNewTurn = thisTurn && thisTurn !== turn;
   turn = thisTurn;
   if (isNewTurn) beginTurn(choice);
-  document.title = choice ? `Your turn · ${title}` : title;
+  document.title = `${choice ? "Your turn · " : ""}${isGuest ? view.table.name : title}`;
   $("#sizing").hidden = !choice || !(choice.sizes.minimum < choice.sizes.all_in);
   if (choice) drawSizes(choice);
 
   const keys = choice ? choice.legal.map((type) => [type, LABELS[type]]) : [];
-  if (!choice && own?.is_away && !view.place) keys.push(["away", "I'm back"]);
+  if (!choice && own?.is_away && !view.place) keys.push(["away", backLabel(own)]);
   else if (own?.stack === 0 && view.rebuy && !(view.prompt && view.is_dealt_in)) keys.push(["rebuy", "Rebuy"]);
   if (view.may_show && step === last()) keys.push(["reveal", "Show my cards"]);
   if (view.tournament?.may_re_enter) keys.push(["reEnter", "Re-enter"]);
@@ -130,10 +133,13 @@ function drawPad() {
   $("#own-seat").hidden = !own;
   $("[data-do=rebuy]", $("#own-seat")).hidden = !view.rebuy;
   $("[data-do=leave]").hidden = Boolean(view.tournament);
-  $("[data-do=away]", $("#own-seat")).textContent = own?.is_away ? "I'm back" : "Sit out";
+  $("[data-do=away]", $("#own-seat")).textContent = own?.is_away ? backLabel(own) : "Sit out";
   $("#not-seated")?.toggleAttribute("hidden", Boolean(own));
+  $("#invite")?.toggleAttribute("hidden", !own || view.table.seats.length > 1);
   root.classList.toggle("playing", Boolean(own));
 }
+
+const backLabel = ({ is_leaving }) => (is_leaving ? "Stay after all" : "I'm back");
 
 const key = ([name, label]) =>
   el(["bet", "raise", "deal", "show"].includes(name) ? "button.primary" : "button", { type: "button", "data-do": name }, el("span", label), " ", el("b"));
@@ -152,8 +158,9 @@ function waitingFor() {
   const { table, tournament } = view;
   const own = ownSitting();
   if (table.is_closed) return "This table is closed.";
+  if (own?.is_leaving) return "You leave when this hand is over.";
   if (own?.is_away) return "You are sitting out.";
-  if (view.prompt) return own?.stack && !view.is_dealt_in ? "You will be dealt in soon." : "";
+  if (table.is_playing) return own?.stack && !view.is_dealt_in ? "You will be dealt in soon." : "";
   if (step < last()) return "";
   if (table.is_paused) return table.has_failed ? "A fault has paused this table." : "The host has paused the table.";
   if (tournament) return whyWaiting(tournament);
@@ -252,9 +259,7 @@ const commands = {
     if (confirm(`Add ${sum} to your stack?`)) send({ path: `${ownSeat()}/rebuys`, key: randomName(), kept: "rebuy", done });
   },
   leave() {
-    if (!confirm("Leave the table?")) return;
-    const done = view.prompt && view.is_dealt_in ? "You leave when this hand is over." : "";
-    send({ method: "DELETE", path: ownSeat(), done });
+    if (confirm("Leave the table?")) send({ method: "DELETE", path: ownSeat() });
   },
   reveal: () => send({ path: `/hands/${view.hand}/show` }),
   reEnter: () => send({ path: `/events/${view.tournament.event}/entries`, key: randomName(), done: "You are in again." }),

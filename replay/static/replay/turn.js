@@ -8,8 +8,8 @@ let audio;
 
 wantsSound.checked = storage.get("turnSound", true);
 wantsSound.addEventListener("change", () => storage.set("turnSound", wantsSound.checked));
-// A browser stays silent until somebody has tapped.
-document.addEventListener("click", () => (audio ??= new AudioContext()), { once: true });
+// A browser stays silent until somebody has tapped or typed.
+for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, () => (audio ??= new AudioContext()), { once: true });
 
 export function announceTurn() {
   if (!audio) return;
