@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 
 from club.tables.models import Sitting, setting_names
 from club.tables.models import Table as Stored
+from poker.engine.amounts import chips
 from tests.api.tables.tables import Table, answer, by_seat
 from tests.support.cast import pages_as
 
@@ -42,11 +43,31 @@ def test_a_new_table_has_the_defaults_of_the_api(pages, table):
     assert [name for name in made if made[name] != usual[name]] == ["id", "created_at", "seats"]
 
 
-def test_the_page_shows_every_setting_once(pages):
+def test_a_new_dealt_table_runs_by_itself_and_has_an_open_link(pages):
+    opened = submit(pages, "/c/riverside/tables/new", name="Online", mode="dealt")
+
+    made = Stored.objects.get()
+    assert (made.auto_deal, made.clock, made.time_bank, made.deal_delay) == (True, 30, 60, 5)
+    assert (made.min_buy_in, made.max_buy_in) == (chips(200), chips(1250))
+    assert "/play/" in pages.get(opened.url).text
+
+
+def test_a_member_chooses_a_buy_in_where_the_table_has_limits(member, manager_api):
+    table = Table(manager_api, [], min_buy_in=200, max_buy_in=1000)
+    pages, url = pages_as(member), f"/tables/{table.id}/join"
+
+    assert "From 200 to 1,000." in pages.get(url).text
+    assert "A buy-in here is at least 200." in submit(pages, url, seat=1, stack="195").text
+    submit(pages, url, seat=1, stack="300")
+    assert table.stacks == {1: 300}
+
+
+def test_the_page_shows_every_setting_once(pages, manager_api):
+    manager_api.post("/api/v1/clubs/riverside/seasons", {"name": "Spring"})
     page = pages.get("/c/riverside/tables/new").content.decode()
     shown = re.findall(r'<(?:input|select)[^>]* name="(\w+)"[^>]* id="id_\1(?:_0)?"', page)
 
-    assert sorted(shown) == sorted(set(setting_names()) - {"night", "is_closed"})
+    assert sorted(shown) == sorted(set(setting_names()) - {"night", "is_paused", "is_closed"})
 
 
 def test_the_smallest_chip_follows_the_stakes_and_hidden_settings_are_off(pages):

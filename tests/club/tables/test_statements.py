@@ -8,9 +8,10 @@ from django.db import transaction
 
 from club.hands.models import Hand
 from club.tables import statements
-from club.tables.models import ActionRow, LiveHand, RowKind, Sitting
+from club.tables.models import ActionRow, Entrant, LiveHand, RowKind, Sitting
 from club.tables.services.play import LockedHand
-from tests.api.tables.tables import Table
+from tests.api.leagues.league import League
+from tests.api.tables.tables import Table, answer
 
 
 @pytest.fixture
@@ -27,6 +28,29 @@ def test_a_digest_finds_its_own_sitting(live):
         found = statements.find_sitting_id(sitting.digest)
         assert (found, type(found)) == (sitting.pk, UUID)
     assert statements.find_sitting_id("' OR ''='") is None
+
+
+def test_a_digest_finds_its_own_entrant(manager_api):
+    settings = {"date": "2026-03-04", "play": "dealt"}
+    event = League(manager_api).start(**settings)
+    for player in ("Ann", "Bob"):
+        answer(manager_api.post(f"{event.url}/entries", {"player": player}), 201)
+
+    stored = Entrant.objects.values_list("digest", "pk", "event_id")
+    assert [(digest, *statements.find_entrant(digest)) for digest, _, _ in stored] == list(stored)
+    assert (len(stored), statements.find_entrant("' OR ''='")) == (2, None)
+
+
+def test_updating_a_clock_changes_two_columns_of_one_hand(live):
+    LiveHand.objects.update(bank_since=live.hand.started_at)
+    expected = {hand["hand_id"]: hand for hand in LiveHand.objects.values()}
+
+    for live.deadline in (datetime(2024, 3, 1, 20, 30, 15, 123456, UTC), None):
+        expected[live.pk] |= {"deadline": live.deadline, "bank_since": None}
+        statements.update_clock(live)
+
+        assert {hand["hand_id"]: hand for hand in LiveHand.objects.values()} == expected
+        assert LiveHand.objects.filter(pk=live.pk, deadline=live.deadline).exists()
 
 
 def test_the_lock_reads_the_revision_that_the_cache_compares(live):
