@@ -39,7 +39,7 @@ def _play_tournaments(folder: Path, seeds: range, *, sweeps: bool) -> None:
                 report = play_tournament_round(running, seed=seed)
                 click.echo(
                     f"{kind}, seed {seed}: {len(report.kills)} kills ({report.in_mid_move} in "
-                    f"mid-move), {report.hands} hands, {report.moves} balancing moves, "
+                    f"mid-move), {report.hands} hands, {report.moves} moves, "
                     f"{time.monotonic() - start:.0f} s"
                 )
                 if report.faults:

@@ -31,6 +31,7 @@ class TournamentReport:
     """How many of the kills struck just as seats were seen to be changing."""
     hands: int = 0
     moves: int = 0
+    """How often a player changed seats, to balance the tables or because one broke."""
     faults: list[str] = field(default_factory=list)
 
 
@@ -55,7 +56,7 @@ def play_tournament_round(running: Servers, *, seed: int) -> TournamentReport:
         except (RuntimeError, TimeoutError) as error:
             report.faults.append(str(error))
         else:
-            report.hands, report.moves = len(record.hands), record.moves
+            report.hands, report.moves = len(record.hands), record.changes_of_seat
             report.faults += faults_of(record, {bot.name: bot.place for bot in tournament.bots})
     if errors := tournament.failures()["500"]:
         report.faults.append(f"{errors} requests were answered with 500.")

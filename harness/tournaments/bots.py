@@ -44,9 +44,7 @@ def choose(legal: Sequence[dict[str, Any]], style: Style, chance: Random) -> dic
 
 def event_settings(*, seats: int, **settings: Any) -> dict[str, Any]:
     """Return the body that makes a quick dealt tournament, in which a lost turn stalls play."""
-    levels = [
-        {"small_blind": blind, "big_blind": 2 * blind, "seconds": 5} for blind in (25, 50, 100, 200)
-    ]
+    levels = [{"small_blind": 25 * 2**n, "big_blind": 50 * 2**n, "seconds": 4} for n in range(8)]
     return {
         "play": "dealt",
         "seats_per_table": seats,

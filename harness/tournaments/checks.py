@@ -5,7 +5,7 @@ It uses nothing of `poker.league`, so that a mistake there cannot hide itself.
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from harness.tournaments.records import PlayedHand, Record, Stay
 
@@ -88,7 +88,7 @@ def _departure(
 ) -> Stay | None:
     """Return the first stay that a player ended, from about this time, for the new seat."""
     own = [stay for stay in record.stays if stay.player == player]
-    for stay, following in zip(own, own[1:], strict=False):
+    for stay, following in pairwise(own):
         is_it = (stay.table, stay.seat) == old and (following.table, following.seat) == new
         if is_it and following.began >= since:
             return stay

@@ -63,6 +63,11 @@ class Record:
     standings: list[dict[str, Any]]
 
     @property
+    def changes_of_seat(self) -> int:
+        """The number of times that a player changed seats, for any reason."""
+        return len(self.stays) - len(self.event["results"])
+
+    @property
     def moves(self) -> int:
         """The number of moves that balanced the tables."""
         return sum(step["type"] == "move" for step in self.log)

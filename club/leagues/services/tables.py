@@ -227,10 +227,12 @@ def _entry_step(table: Table, entry: LedgerEntry, log: Sequence[Step]) -> Step:
 
 
 def _out_step(said: PlayersEliminated, log: Sequence[Step]) -> Step:
+    named = list({pk: None for out in said.eliminations for pk in (out.player_id, *out.by[:1])})
+    ids = dict(zip(named, _ids_in_log(named, log), strict=True))
     return Step(
         steps.OUT,
-        players=_ids_in_log([out.player_id for out in said.eliminations], log),
-        by=[next(iter(_ids_in_log(out.by, log)), None) for out in said.eliminations],
+        players=[ids[out.player_id] for out in said.eliminations],
+        by=[ids[out.by[0]] if out.by else None for out in said.eliminations],
         stacks=[out.stack for out in said.eliminations],
         hand=str(said.hand.public_id),
         table=str(said.table.pk),
