@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections import defaultdict
 from copy import deepcopy
-from itertools import product
+from itertools import chain, product, repeat
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -18,9 +18,9 @@ from club.hands.models import Hand
 from club.members.services.clubs import update_club
 from club.members.services.merges import merge_players
 from poker.cards.deck import DECK, parse_cards
-from tests.api.document.world import V1, build
+from tests.api.document.world import SETUP, V1, build
 from tests.api.leagues.league import League
-from tests.api.tables.tables import Table, answer
+from tests.api.tables.tables import NAMES, Table, answer
 from tests.club.hands import histories
 from tests.club.hands.store import upload
 from tests.support.cast import api_as, pages_as
@@ -69,10 +69,11 @@ def text_of(response):
     return f"{response.headers}\n{text}"
 
 
-def stack(monkeypatch, top):
-    first = parse_cards(top)
-    deck = (*first, *(card for card in DECK if card not in first))
-    monkeypatch.setattr("club.tables.services.deals.shuffled", lambda: deck)
+def stack(monkeypatch, *tops):
+    """Put these cards on top of the next decks. The last stays for every deal after."""
+    firsts = map(parse_cards, chain(tops, repeat(tops[-1])))
+    decks = ((*first, *(card for card in DECK if card not in first)) for first in firsts)
+    monkeypatch.setattr("club.tables.services.deals.shuffled", lambda: next(decks))
 
 
 def deal_secrets(monkeypatch, world, manager, owner, opponent):
@@ -127,7 +128,8 @@ def world(manager, member, scorekeeper, outsider, run_tasks, monkeypatch):
     del world.bodies["post_me_clubs"]  # an invitation to Hilltop
     people = {"owner": member, "opponent": scorekeeper, "manager": manager, "outsider": outsider}
     world.callers = {name: (api_as(who), pages_as(who)) for name, who in people.items()}
-    world.callers |= {"seat": (api_as(seat),) * 2, "anonymous": (api_as(),) * 2}
+    tokens = {"seat": seat, "anonymous": None}
+    world.callers |= {name: (api_as(token),) * 2 for name, token in tokens.items()}
     return world
 
 
@@ -199,6 +201,62 @@ def test_no_answer_of_a_public_club_holds_another_persons_card(world):
         "/imports/<uuid:import_id>/files/<int:number>",
         "/imports/<uuid:import_id>/report",
     }
+
+
+def test_a_moved_entrant_sees_their_own_cards_and_nobody_elses(
+    world, manager, monkeypatch, run_tasks
+):
+    api = api_as(manager)
+    event = League(api, name="Online").start(
+        play="dealt", buy_in=20, **SETUP, seats_per_table=3, deal_delay=0
+    )
+    tokens = {
+        name: answer(api.post(f"{event.url}/entries", {"player": name}), 201)["token"]
+        for name in NAMES[5:]
+    }
+    # The third card goes to the next big blind of three, who moves once the other table loses one.
+    draw, all_in = "2c3c4c5c6c8c", "KsAsKhAh2c3d7d9h4cJc5c2d"  # a table draws for its first button
+    stack(monkeypatch, draw, "2c3cTd4c5c6c", draw, "2c3cQd4c5c6c", all_in, draw)
+    answer(api.post(f"{event.url}/seating", {}))
+    answer(api.post(f"{event.url}/clock", {"action": "start"}))
+    run_tasks()
+    tables = answer(api.get(f"{event.url}/seating"))["tables"]
+    short, full = sorted(tables, key=lambda table: len(table["seats"]))
+    left, joined = (Table.existing(api, each["table"]) for each in (full, short))
+    callers = {name: api_as(token) for name, token in tokens.items()}
+    ((mover, card, old_seat),) = (
+        (each["player"], card, each["seat"])
+        for each, card in product(full["seats"], ("Td", "Qd"))
+        if finder_of(card)(callers[each["player"]].get(f"{left.url}/view").text)
+    )
+    own, others = finder_of(card), finder_of({"Td": "Qd", "Qd": "Td"}[card])
+    hands = [table.follow_latest_hand()["id"] for table in (left, joined)]
+    joined.fold_round()
+    run_tasks()
+    joined.follow_latest_hand()
+    joined.act("raise", joined.hand["legal"][-1]["max"])
+    joined.act("call")
+    run_tasks()
+    left.fold_round()
+    run_tasks()
+    assert answer(callers[mover].get(f"{event.url}/seat"))["table"] == joined.id
+
+    world.ids = {name: ids[:1] for name, ids in world.ids.items()}
+    world.ids |= {"event_id": [event.id], "table_id": [left.id, joined.id], "hand_id": hands}
+    world.ids |= {"night_id": [event.read()["night"]], "seat": [old_seat]}
+    world.callers["entry"] = (callers[mover],) * 2
+    finders = {name: finder_of(cards) for name, (cards, _) in SECRETS.items()}
+    finders |= {"own": own, "the new table's": others}
+    seen = {
+        (name, caller, route)
+        for caller, _, route, _, _, text in walk(world, ["entry", "opponent"])
+        for name, find in finders.items()
+        if find(text)
+    }
+
+    allowed = {("own", "entry"), ("opponent's", "opponent")}
+    assert {each for each in seen if each[:2] not in allowed} == set()
+    assert ("own", "entry", f"{V1}/hands/<uuid:hand_id>") in seen
 
 
 @pytest.mark.timeout(600)

@@ -1,5 +1,7 @@
 """No list and no page asks the database more often when the club has more of everything."""
 
+import pytest
+
 from club.common.roles import Role
 from club.hands.models import Failure, Hand
 from club.members.services.accounts import create_token, create_user
@@ -15,6 +17,8 @@ from tests.club.stats.games import BAD_BEAT, SHORT, SHOWDOWN, hand
 from tests.support.cast import api_as, pages_as
 from tests.support.queries import recorded_queries
 from tests.support.routes import page_ids, paths, queries, routes
+
+pytestmark = pytest.mark.compiled
 
 NIGHT = "2026-03-06"
 FIXED_LENGTH = {"starting-hands", "omissions"}
@@ -95,6 +99,10 @@ class Growth:
     def tables(self, size, name):
         Table(self.api).deal()
         self.table.sit(3 + size, player=name)
+        for game in (self.table.url, f"{V1}/events/{self.ids['event_id'][4]}"):
+            link = self.post(f"{game}/open-link")["token"]
+            self.post(f"{V1}/play/{link}", {"name": name})
+        self.post(f"{game}/entries", {"player": f"Entrant{size}"})
         self.table.deal()
         self.table.fold_round()
         self.table.deal()

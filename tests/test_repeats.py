@@ -13,7 +13,7 @@ from django.urls import resolve
 
 from api.docs import document
 from club.members.services.players import player_of
-from tests.api.document.world import V1, build
+from tests.api.document.world import FOR_TOKENS, V1, build
 from tests.api.leagues.league import Event
 from tests.api.tables.tables import Table
 from tests.club.hands.store import upload
@@ -117,8 +117,8 @@ def only_posted_to(ids):
 def test_every_post_route(world):
     faults, untried = [], set()
 
-    def send(url, body):
-        api, key = api_as(world.tokens["manager"]), {"Idempotency-Key": "k"}
+    def send(caller, url, body):
+        api, key = api_as(world.tokens[caller]), {"Idempotency-Key": "k"}
         if "file" in body:
             return api.post(url, {"file": uploaded(body["file"])}, "multipart", headers=key)
         return api.post(url, body, headers={} if "number" in body else key)
@@ -129,8 +129,9 @@ def test_every_post_route(world):
             if not operation:
                 continue
             bodies = world.bodies.get(operation["operationId"], [{}])
+            caller = FOR_TOKENS.get(operation["operationId"], "manager")
             for url, body in product(paths(route, world.ids), bodies):
-                (first, second), writers = twice_at_once(partial(send, url, body))
+                (first, second), writers = twice_at_once(partial(send, caller, url, body))
                 restore()
                 if min(first.status_code, second.status_code) < 300:
                     if writers > 1 or first.content != second.content:

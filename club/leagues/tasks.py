@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from celery import shared_task
+from django.db.models import Exists, OuterRef
 
 from club.common.outages import outage_of
 from club.common.queue import sweep
@@ -32,9 +33,10 @@ def deal(table_id: str) -> None:
 @shared_task(name="club.leagues.tasks.sweep_dealt_events")
 def sweep_dealt_events(starting: bool) -> None:
     """Conduct and deal wherever that is due, in case a task was lost."""
-    _each(
-        conducting.conduct, Event.objects.filter(needs_conducting=True).values_list("pk", flat=True)
-    )
+    open_tables = EventTable.objects.filter(event=OuterRef("pk"), table__is_directed=True)
+    can_go_on = ~Exists(open_tables) | Exists(open_tables.filter(table__failure=""))
+    waiting = Event.objects.filter(can_go_on, needs_conducting=True).values_list("pk", flat=True)
+    _each(conducting.conduct, waiting, after_failure=conducting.pause_after_failure)
     _each(conducting.deal_next, due_tables().filter(is_directed=True).values_list("pk", flat=True))
 
 
@@ -46,7 +48,11 @@ def sweep_directed_tables(starting: bool) -> None:
     _each(update_tables, links.values_list("event", flat=True))
 
 
-def _each(work: Callable[[UUID], None], ids: Iterable[UUID]) -> None:
+def _each(
+    work: Callable[[UUID], None],
+    ids: Iterable[UUID],
+    after_failure: Callable[[UUID, Exception], None] | None = None,
+) -> None:
     """Do the work for each id. One tournament's trouble must not hold up the others."""
     for pk in set(ids):
         try:
@@ -55,3 +61,5 @@ def _each(work: Callable[[UUID], None], ids: Iterable[UUID]) -> None:
             if outage_of(error):
                 raise
             logger.exception("The tournament or table %s could not go on.", pk)
+            if after_failure:
+                after_failure(pk, error)

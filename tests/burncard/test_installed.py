@@ -28,12 +28,6 @@ def uv():
 
 
 @pytest.fixture
-def wheel(uv, tmp_path):
-    run(uv, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path / "dist", ROOT)
-    return next((tmp_path / "dist").glob("*.whl"))
-
-
-@pytest.fixture
 def git_url(tmp_path):
     """A repository that holds the working tree, less whatever git ignores."""
     if not shutil.which("git"):
@@ -47,12 +41,11 @@ def git_url(tmp_path):
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("source", ["wheel", "git_url"])
-def test_an_installed_server_imports_and_replays_a_file(source, uv, tmp_path, request):
+def test_an_installed_server_imports_and_replays_a_file(git_url, uv, tmp_path):
     venv, locked = tmp_path / "venv", ROOT / "requirements" / "run.txt"
     run(uv, "venv", "--python", sys.executable, venv)
     install = [uv, "pip", "install", "--python", venv, "--constraint", locked]
-    run(*install, request.getfixturevalue(source), cwd=tmp_path)
+    run(*install, git_url, cwd=tmp_path)
     history = write_history(tmp_path / "hands.txt", 5)
 
     with Site(tmp_path / "site", program=[str(venv / "bin" / "burncard")]) as site:

@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from harness.processes import PASSWORD
 
+pytestmark = pytest.mark.once
+
 ROOT = Path(__file__).resolve().parents[2]
 SETTINGS = ROOT / "burncard" / "settings.py"
 HOST = "poker.example.org"

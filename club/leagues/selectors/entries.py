@@ -87,7 +87,7 @@ def standing_of(caller: Caller, event: Event) -> EntryStanding:
         event,
         seat,
         is_entered=entrant is not None,
-        may_re_enter=seat.place_so_far is not None and takes_re_entries(event),
+        may_re_enter=bool(entrant and seat.place_so_far and _has_a_re_entry(event, entrant)),
         players_left=event.results.filter(place=1).count(),
         clock=clock,
         is_hand_for_hand=event.needs_conducting and is_round_in_play(event),
@@ -101,6 +101,12 @@ def takes_re_entries(event: Event) -> bool:
     if not (event.is_running and clock and structure.entries_close_after):
         return False
     return structure.takes_entries(clock.reading.level)
+
+
+def _has_a_re_entry(event: Event, entrant: Entrant) -> bool:
+    most = read_structure(event.structure).max_re_entries
+    used_up = most is not None and event.results.filter(player=entrant.player_id, entries__gt=most)
+    return takes_re_entries(event) and not used_up
 
 
 def is_round_in_play(event: Event) -> bool:

@@ -13,6 +13,7 @@ from club.leagues.selectors.entries import own_entrant, takes_re_entries
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.tables import directed_tables, entrants_of
 from club.leagues.services.directed_tables import chips_owed
+from club.leagues.services.planning import start_event
 from club.leagues.services.results import save_event
 from club.leagues.services.running import running, write_log
 from club.leagues.services.steps import allowed_with_seats, ids_in
@@ -53,6 +54,8 @@ def enter(
     _require_dealt(event)
     with transaction.atomic():
         tables = _lock_tables(event)
+        if event.is_planned:
+            start_event(caller=caller, event=event)
         with running(event, None) as (work, event):
             log = steps_of(event)
             named = player or str(player_of(member=member).pk)
@@ -63,8 +66,10 @@ def enter(
             if entrant and renew:
                 entrant.host = require_hosting(caller, event.club_id, entrant)
             elif not (entrant and game.is_in(player_id) and _is_unplayed(entrant)):
-                if player is None and player_id in game.entries and not game.is_in(player_id):
-                    _require_re_entry(event)
+                # A later entry changes the places of all who are out.
+                is_anyone_out = not all(map(game.is_in, game.entries))
+                if player is None and is_anyone_out and not game.is_in(player_id):
+                    _require_late_entry(event)
                 step = allowed_with_seats(
                     event, log, steps.Step(steps.CHECK_IN, [player_id]), overrule=overrule
                 )
@@ -87,7 +92,7 @@ def re_enter(*, caller: Caller, event: Event) -> Entrant:
         entrant, log = own_entrant(caller, event), steps_of(event)
         if entrant is None or entrant != entrants_of(event)[str(entrant.player_id)]:
             raise NotFound("This token's entry has been replaced by a newer one.")
-        _require_re_entry(event)
+        _require_late_entry(event)
         step = steps.Step(steps.CHECK_IN, [str(entrant.player_id)])
         write_log(work, event, [*log, allowed_with_seats(event, log, step, overrule=False)])
     return entrant
@@ -129,7 +134,7 @@ def _lock_tables(event: Event) -> DirectedTables:
 
 
 def _is_unplayed(entrant: Entrant) -> bool:
-    return entrant.token_made_at is None
+    return entrant.token_made_at is None or (entrant.has_own_token and entrant.digest is None)
 
 
 def _require_dealt(event: Event) -> None:
@@ -137,6 +142,6 @@ def _require_dealt(event: Event) -> None:
         raise Conflict("This is for a dealt tournament, and this one is live.", code="not_dealt")
 
 
-def _require_re_entry(event: Event) -> None:
+def _require_late_entry(event: Event) -> None:
     if not takes_re_entries(event):
-        raise Refused("Only the director can let you in again.", code="entries_closed")
+        raise Refused("Only the director can let you in now.", code="entries_closed")

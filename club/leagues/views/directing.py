@@ -63,7 +63,7 @@ def seats(request: HttpRequest, slug: str, event_id: UUID) -> HttpResponse:
     """
     caller = Caller.of(request)
     event = access.event_to_score(caller, event_id, slug)
-    if event.is_cash or not event.is_running:
+    if event.is_cash or event.is_dealt or not event.is_running:
         return moved_on(request, event)
     form = DrawForm(posted(request), initial={"seats_per_table": event.seats_per_table})
     if form.is_valid():

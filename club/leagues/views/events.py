@@ -63,11 +63,10 @@ def suggestions(request: HttpRequest, club: Club) -> dict[str, Any]:
         day = club.night_of(timezone.now())
     season = request.GET.get("season") or likely_season(club, day, cash=is_cash)
     initial = usual_stakes(club, draft.kind) | {"date": day, "season": season}
-    return {
-        "event": draft,
-        "initial": initial,
-        "last": None if is_cash else last_set_up(club, play=draft.play),
-    }
+    last = None if is_cash else last_set_up(club, play=draft.play)
+    if last:  # its bounty is part of its buy-in
+        initial["buy_in"] = last.buy_in
+    return {"event": draft, "initial": initial, "last": last}
 
 
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:

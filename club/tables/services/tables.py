@@ -70,6 +70,10 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
             raise Conflict(message, code="table_in_use", field=name)
     if changes - {"is_paused"} if table.is_dealt else changes & _SET_BY_A_TOURNAMENT:
         require_undirected(table)
+    for name in ("night", "season"):
+        if name in changes and table.season and table.event_id and "event" not in changes:
+            message = f"This table's tournament has begun. Change the {name} on its page."
+            raise Conflict(message, code="table_in_use", field=name)
     had_failed, night_before = bool(table.failure), table.night_id
     _apply_settings(table, settings)
     table.is_directed = table.is_directed and not table.is_closed

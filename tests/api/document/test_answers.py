@@ -22,9 +22,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from api.docs import document
-from tests.api.document.world import build, resolved
+from tests.api.document.world import FOR_TOKENS, build, resolved
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.compiled]
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
@@ -78,8 +78,9 @@ def world(manager, member, outsider, run_tasks):
 def send(world, run_tasks, settings):
     """Sends a case, runs its tasks, checks the answer, and puts the world back as it was."""
 
-    def send(case, caller="manager"):
-        token = world.tokens[caller]
+    def send(case, caller=None):
+        usual = FOR_TOKENS.get(case.operation.definition.raw["operationId"], "manager")
+        token = world.tokens[caller or usual]
         with transaction.atomic():
             response = case.call(headers={"Authorization": f"Bearer {token}"} if token else {})
             run_tasks()

@@ -1,9 +1,12 @@
+import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 
 from api.docs import document
 from tests.api.document.world import PARTS
+
+pytestmark = pytest.mark.once
 
 
 def test_the_document_is_valid_and_made_without_a_warning(client):

@@ -1,7 +1,5 @@
 """Every list, map and text that a route takes is refused by its length, whatever it holds."""
 
-from itertools import product
-
 from api.docs import document
 from api.json import MAX_VALUES
 from api.sizes import MAX_ITEMS
@@ -39,9 +37,10 @@ def test_every_field_is_refused_by_its_length_alone(manager, member, outsider, r
     api, tried, faults = api_as(manager), set(), []
 
     for route, method, shape in json_bodies():
-        for url, (path, body) in product(paths(route, world.ids)[:1], overlong(shape)):
+        for path, body in overlong(shape):
             field = ".".join(path)
-            problem = getattr(api, method)(url, body).json()
+            answers = (getattr(api, method)(url, body) for url in paths(route, world.ids))
+            problem = next(each for each in answers if each.status_code != 404).json()
             errors = [(each["field"], each["code"]) for each in problem.get("errors", ())]
             tried.add(field)
             if errors != [(field, "max_length")]:

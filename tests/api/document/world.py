@@ -16,9 +16,11 @@ from tests.api.leagues.league import League
 from tests.api.tables.tables import Table, answer
 from tests.support.cast import api_as
 
-PARTS = ["members", "personal", "hands", "tables", "replay", "leagues", "stats"]
+PARTS = ["members", "personal", "hands", "tables", "replay", "leagues", "stats", "guests"]
 V1 = "/api/v1"
 CLUB = f"{V1}/clubs/riverside"
+# The routes that are for a token alone, with its kind.
+FOR_TOKENS = {"get_seat": "seat", "get_event_seat_events": "entry", "post_hand_show": "winner"}
 SHEET = b"date,player,place\n2026-03-11,Eva,1\n2026-03-11,Jan,2\n"
 SETUP = {
     "levels": [
@@ -90,6 +92,9 @@ def build(manager, member, outsider, run_tasks):
     for table in (dealt, recorded, idle):
         table.deal(button=1)
     settled = idle.fold_round()
+    won = Table(api, stacks=[None] * 2)
+    won.deal(button=1)
+    unshown = won.fold_round()
     run_tasks()
 
     league, closed, empty = (
@@ -104,6 +109,11 @@ def build(manager, member, outsider, run_tasks):
     made(f"{running.url}/seating", status=200)
     display = made(f"{running.url}/display", status=200)
     planned = league.start(name="Later", planned=True, starts_at="2090-03-01T19:30", weeks=2)
+    online = league.start(name="Online", play="dealt", buy_in=20, **SETUP)
+    entry = made(f"{online.url}/entries", {"player": "Eva"})
+    open_link = made(f"{dealt.url}/open-link", status=200)
+    for link in (open_link, made(f"{online.url}/open-link", status=200)):
+        made(f"{V1}/play/{link['token']}", {"name": "Gail"})
     plans = made(f"{CLUB}/plans-link", status=200)
     structure = made(f"{CLUB}/structures", {"name": "Usual", "structure": {"stack": 625}})
     cash.step("buy_in", "Eva", amount=100)
@@ -127,11 +137,11 @@ def build(manager, member, outsider, run_tasks):
         "adjustment_id": [first(f"{league.url}/adjustments")["id"]],
         "alias_id": [manager.club.aliases.first().pk],
         "correction_id": [first(f"{CLUB}/corrections")["id"]],
-        "event_id": [running.id, finished.id, cash.id, planned.id],
+        "event_id": [running.id, finished.id, cash.id, planned.id, online.id],
         "failure_id": [failure.pk],
         "hand_id": [
             *(table.hand["id"] for table in (dealt, recorded)),
-            *(settled["id"], right.public_id, mismatch.public_id),
+            *(settled["id"], unshown["id"], right.public_id, mismatch.public_id),
         ],
         "import_id": [upload],
         "invite_id": [invitation["id"]],
@@ -144,6 +154,7 @@ def build(manager, member, outsider, run_tasks):
         "request_id": [stranger["request"]["id"], own_request["id"]],
         "season_id": [league.id, closed.id, empty.id],
         "seat": [1],
+        "seat_request_id": [first(f"{dealt.url}/seat-requests")["id"]],
         "structure_id": [structure["id"]],
         "table_id": [idle.id, dealt.id, recorded.id],
         "token": [
@@ -154,6 +165,7 @@ def build(manager, member, outsider, run_tasks):
                 join_link,
                 display,
                 plans,
+                open_link,
             )
         ],
         "token_id": [token.pk],
@@ -196,6 +208,10 @@ def build(manager, member, outsider, run_tasks):
         ],
         "patch_event_setup": [SETUP],
         "post_event_clock": [{"action": "start"}],
+        "post_event_entries": [{"player": "Uma"}],
+        "post_event_abandon": [{"with_result": False}],
+        "post_play": [{"name": "Uma"}],
+        "post_seat_request": [{"approve": True}],
         "post_event_tables": [{"number": 1}],
         "post_event_answers": [{"coming": True}],
         "patch_event_plan": [{"place": "The Ferry Inn", "starts_at": "2090-03-02T20:00:00Z"}],
@@ -206,7 +222,9 @@ def build(manager, member, outsider, run_tasks):
         "post_event_corrections": [{"reason": "Misheard", "results": [result]}],
         "post_night_offers": [{"key": offer["key"], "season": league.id}],
     }
-    return World({"manager": secret, "seat": dealt.tokens[1], "visitor": None}, ids, bodies)
+    tokens = {"manager": secret, "seat": dealt.tokens[1], "visitor": None}
+    tokens |= {"entry": entry["token"], "winner": won.tokens[2]}
+    return World(tokens, ids, bodies)
 
 
 def resolved(shape):

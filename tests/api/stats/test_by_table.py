@@ -5,7 +5,6 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from club.hands.models import Hand
 from club.stats.services.all_ins import adjust_some
@@ -121,16 +120,21 @@ def test_the_pages_name_the_table_in_a_chip_and_keep_it_in_their_links(club, tab
 
 
 def test_seats_are_reached_only_through_the_index_of_a_tables_hands(table, routes, manager_api):
-    with CaptureQueriesContext(connection) as queries:
+    asked = []
+
+    def record(execute, sql, params, many, context):
+        if '"hands_handplayer"."net"' in sql and '"table_id" =' in sql:
+            asked.append((sql, params))
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(record):
         for url in routes:
             answer(manager_api.get(url, {"table": table.id, "since": "2025-01-01"}))
-    asked = [each["sql"] for each in queries if '"hands_handplayer"."net"' in each["sql"]]
-    asked = [sql for sql in asked if '"table_id" =' in sql]
 
     assert len(asked) > len(routes)
     # PostgreSQL plans by the sizes of its tables, which are tiny here.
-    for sql in asked if connection.vendor == "sqlite" else ():
+    for sql, params in asked if connection.vendor == "sqlite" else ():
         with connection.cursor() as cursor:
-            plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+            plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}", params).fetchall())
         assert "hand_by_table" in plan
         assert not any(step in plan for step in ("SCAN", "hand_by_time", "handplayer_player_id"))

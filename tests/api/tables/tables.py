@@ -49,6 +49,12 @@ class Table:
         self.hand_url = f"/api/v1/hands/{self.hand['id']}"
         return self.hand
 
+    def follow_latest_hand(self):
+        """Take up the hand that the table has dealt by itself."""
+        latest = answer(self.api.get(f"{self.url}/view"))["hand"]
+        self.hand_url = f"/api/v1/hands/{latest}"
+        return self.read()
+
     def send(self, kind, to=None, *, api=None, **body):
         """Submit the next action, by default for the seat that is to act, with its token."""
         seat = None if kind in ("board", "win", "undo") else self.hand["to_act"]

@@ -60,7 +60,7 @@ def test_a_visitor_finds_settled_hands_over_several_past_nights(client):
         "Cash Ladder": demo.NIGHTS + 1,
     }
     home = client.get("/c/demo").text
-    assert ("Running ·" in home, "12 coming, 1 waiting" in home) == (True, True)
+    assert ("Running ·" in home, "12 coming, 6 waiting" in home) == (True, True)
     night = client.get(club.events.get(status="running").get_absolute_url())
     assert "Level 4" in client.get(night.context["display_url"]).text
 

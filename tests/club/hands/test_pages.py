@@ -12,6 +12,8 @@ from tests.poker.formats.pokernow import logs
 from tests.support.cast import api_as, pages_as
 from tests.support.queries import recorded_queries
 
+pytestmark = pytest.mark.once
+
 IMPORTS = "/c/riverside/imports"
 HTMX = {"HX-Request": "true"}
 

@@ -14,18 +14,20 @@ from tests.api.tables.tables import Table
 from tests.support.cast import api_as, pages_as
 from tests.support.queries import recorded_queries
 
+pytestmark = pytest.mark.once
+
 # The least role for each write, and for each page that is more than a view. The rest are open.
 PAGES = {
-    Role.MEMBER: "log season_log adjustments answer",
+    Role.MEMBER: "log season_log adjustments answer enter",
     Role.SCOREKEEPER: "new_event take attach check_in tap_out chips step order finish "
     "new_plan change_plan cancel share_plans setup delete_structure clock seats change_seats "
-    "split display_link final table_notices",
+    "split display_link final table_notices abandon",
     Role.MANAGER: "new_season points_preview undo withdraw settings act sheet correct",
 }
 WRITES = {
-    Role.MEMBER: "points-preview answers",
+    Role.MEMBER: "points-preview answers entries",
     Role.SCOREKEEPER: "events steps finish offers setup clock seating tables display final plan "
-    "start plans-link structure-builder structures",
+    "start plans-link structure-builder structures abandon",
 }
 
 
@@ -65,9 +67,10 @@ def fill(league, nights, *, start=0):
 
 
 def routes(module, prefix, ids):
-    """Yield each route with its address, but for those of links that have tests of their own."""
+    """Yield each route with its address, but for links and tokens, which have their own tests."""
     for pattern in import_module(module).urlpatterns:
-        if not (route := str(pattern.pattern)).startswith(("plans/", "display/")):
+        route = str(pattern.pattern)
+        if not (route.startswith(("plans/", "display/")) or route.endswith("seat/events")):
             yield pattern, prefix + re.sub(r"<\w+:(\w+)>", lambda m: ids[m[1]], route)
 
 

@@ -8,6 +8,8 @@ import pytest
 from tests.api.leagues.league import League, body, sheet_file
 from tests.club.leagues.pages import LEAGUE, change, confirm, correcting, page_of, preview, said
 
+pytestmark = pytest.mark.once
+
 
 @pytest.mark.parametrize("part", ["order", "figures", "details"])
 def test_a_correction_form_left_as_it_is_changes_nothing(league, pages, part):

@@ -53,6 +53,7 @@ def secrets(manager_api, member, table):
         "standings": f"{League(manager_api, name='Spring').url}/link",
         "plans": f"{V1}/clubs/riverside/plans-link",
         "display": f"{League(manager_api, name='Summer').start(name='Turbo').url}/display",
+        "play": f"{table.url}/open-link",
     }
     urls = {kind: manager_api.post(url, {}).json()["url"] for kind, url in made.items()}
     return urls | {"hand": share(member, with_cards=True), "seat": table.tokens[1]}
@@ -77,6 +78,7 @@ def test_each_link_says_what_it_opens_who_made_it_and_when(secrets, manager_api,
         ("plans", "Mara", False),
         ("display", "Mara", False),
         ("hand", "Mel", True),
+        ("play", "Mara", False),
         ("seat", "Sam", True),
     ]
     page = pages_as(manager).get(PAGE).text
@@ -88,6 +90,7 @@ def test_each_link_says_what_it_opens_who_made_it_and_when(secrets, manager_api,
         "planned nights",
         "Turbo",
         "Hand 1 ",
+        "to play at Kitchen",
         "Ann at Kitchen",
     )
     for link, subject in zip(links, subjects, strict=True):
@@ -142,7 +145,7 @@ def test_only_the_clubs_managers_list_and_revoke(
     assert api_as(outsider).delete(f"{own}/{link_id}").status_code == 404
     for kind, (link,) in links_of(Caller(user=manager.user), manager.club):
         # A scorekeeper makes the links of a night, and so may end them.
-        who = member if kind.key in ("plans", "display") else scorekeeper
+        who = member if kind.key in ("plans", "display", "play") else scorekeeper
         with pytest.raises(Forbidden):
             link.revoke(caller=Caller(user=who.user))
     assert working(secrets, table) == set(secrets)

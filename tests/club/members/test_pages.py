@@ -18,6 +18,8 @@ from tests.club.hands.store import store
 from tests.poker.play import record
 from tests.support.cast import api_as, pages_as
 
+pytestmark = pytest.mark.once
+
 PEOPLE = "/c/riverside/people"
 SETTINGS = {
     "name": "Riverside",

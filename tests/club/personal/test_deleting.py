@@ -50,7 +50,15 @@ def test_no_kind_of_record_is_overlooked():
     relations = [each for each in Player._meta.get_fields(include_hidden=True) if each.auto_created]
     holding = {each.related_model.__name__ for each in relations if each.on_delete is RESTRICT}
 
-    assert holding == {"Player", "HandPlayer", "Import", "Sitting", "Result", "Adjustment"}
+    assert holding == {
+        "Player",
+        "HandPlayer",
+        "Import",
+        "Sitting",
+        "Entrant",
+        "Result",
+        "Adjustment",
+    }
 
 
 @pytest.mark.parametrize("way_out", ["withdrawn", "corrected"])

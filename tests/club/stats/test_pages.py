@@ -12,6 +12,8 @@ from tests.club.hands.store import store
 from tests.club.stats.games import BAD_BEAT, CBET, SHORT, SHOWDOWN, STEAL, hand
 from tests.support.cast import pages_as
 
+pytestmark = pytest.mark.once
+
 STATS = "/c/riverside/stats"
 ODD_NAME = '<b>"Al" & co'
 

@@ -10,6 +10,8 @@ from poker.engine.amounts import chips
 from tests.api.tables.tables import Table, answer, by_seat
 from tests.support.cast import pages_as
 
+pytestmark = pytest.mark.once
+
 TO_THE_RIVER = "1 raise 500\n2 call\n3 fold\nboard 2c 7d 9h\nboard Jc\nboard 3d\n"
 
 

@@ -20,6 +20,8 @@ from poker.history.record import Claim
 from poker.history.verdict import STATUSES
 from tests.poker.play import record
 
+pytestmark = pytest.mark.compiled
+
 SEEDS = range(6)
 KINDS = ["fold", "check", "call", "bet", "raise", "show", "muck", "run_twice", "run_once"]
 

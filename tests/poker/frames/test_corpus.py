@@ -12,6 +12,8 @@ from poker.history.record import HOLDEM, HandRecord
 from poker.history.verdict import INCOMPLETE, MISMATCH
 from tests.poker.frames.checks import assert_adds_up
 
+pytestmark = pytest.mark.compiled
+
 EVERY = 1 if os.environ.get("BURNCARD_WHOLE_CORPUS") else 12
 
 
