@@ -39,8 +39,8 @@ def _play_tournaments(folder: Path, seeds: range, *, sweeps: bool) -> None:
                 report = play_tournament_round(running, seed=seed)
                 click.echo(
                     f"{kind}, seed {seed}: {len(report.kills)} kills ({report.in_mid_move} in "
-                    f"mid-move), {report.hands} hands, {report.moves} moves, "
-                    f"{time.monotonic() - start:.0f} s"
+                    f"mid-move), {report.hands} hands ({report.hand_for_hand} hand for hand), "
+                    f"{report.moves} moves, {time.monotonic() - start:.0f} s"
                 )
                 if report.faults:
                     lines = [*report.faults[:20], f"Killed: {', '.join(report.kills)}."]

@@ -30,6 +30,7 @@ class TournamentReport:
     in_mid_move: int = 0
     """How many of the kills struck just as seats were seen to be changing."""
     hands: int = 0
+    hand_for_hand: int = 0
     moves: int = 0
     """How often a player changed seats, to balance the tables or because one broke."""
     faults: list[str] = field(default_factory=list)
@@ -57,6 +58,7 @@ def play_tournament_round(running: Servers, *, seed: int) -> TournamentReport:
             report.faults.append(str(error))
         else:
             report.hands, report.moves = len(record.hands), record.changes_of_seat
+            report.hand_for_hand = sum(hand.round > 0 for hand in record.hands)
             report.faults += faults_of(record, {bot.name: bot.place for bot in tournament.bots})
     if errors := tournament.failures()["500"]:
         report.faults.append(f"{errors} requests were answered with 500.")
