@@ -15,7 +15,7 @@ from harness.tournaments.checks import faults_of
 from harness.tournaments.records import record_on_server
 from harness.tournaments.sites import Servers
 
-_BOTS: Final = 24
+_BOTS: Final = 60
 _WRITING_LEDGER: Final = """
     SELECT 1 FROM pg_locks
     WHERE relation = 'tables_ledgerentry'::regclass AND mode = 'RowExclusiveLock'
