@@ -34,7 +34,7 @@ def decide(hand: Any, seat: int) -> dict[str, Any]:
     return {"type": next(kind for kind in ("check", "fold", "show", "run_once") if kind in legal)}
 
 
-def ask(url: str, token: str, body: object = None) -> Any:
+def ask(url: str, token: str, body: object = None, method: str | None = None) -> Any:
     """Post the body, or get without one, until there is an answer. A refusal gives None."""
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
@@ -42,7 +42,7 @@ def ask(url: str, token: str, body: object = None) -> Any:
         headers["Idempotency-Key"] = uuid.uuid4().hex
     while True:
         try:
-            with urlopen(Request(url, data, headers), timeout=30) as answer:
+            with urlopen(Request(url, data, headers, method=method), timeout=30) as answer:
                 return json.load(answer)
         except (OSError, HTTPException) as error:
             if isinstance(error, HTTPError) and error.code < 500 and error.code != 429:
@@ -72,6 +72,12 @@ def events(url: str, token: str) -> Iterator[tuple[str, Any]]:
         time.sleep(1)
 
 
+def come_back(api: str, table: Any, seat: int | None, token: str) -> None:
+    """Sit in again, as two timeouts in a row sit a player out."""
+    if any(each["seat"] == seat and each["is_away"] for each in table["seats"]):
+        ask(f"{api}/tables/{table['id']}/seats/{seat}", token, {"is_away": False}, "PATCH")
+
+
 def play(table_url: str, seat: int, token: str, hands_to_deal: int = 0) -> None:
     api = table_url.partition("/tables/")[0]
     hand = dealt = None
@@ -98,14 +104,18 @@ def play(table_url: str, seat: int, token: str, hands_to_deal: int = 0) -> None:
 def play_tournament(event_url: str, token: str) -> int | None:
     """Play an entry from table to table. Return its place, or None if it ends without one."""
     api = event_url.partition("/events/")[0]
-    hand = None
+    hand = seat = None
     for name, data in events(f"{event_url}/seat", token):
         if name == "hand":
             hand = data
+        elif name == "table":
+            come_back(api, data, seat, token)
+        elif name == "seat" and data["table"]:
+            seat = data["seat"]
         elif name == "turn":
             action = {"number": data["number"], "seat": data["seat"], **decide(hand, data["seat"])}
             ask(f"{api}/hands/{data['hand']}/actions", token, action)
-        elif name == "seat" and not data["table"]:
+        elif name == "seat":
             entry = ask(f"{event_url}/seat", token)
             if not entry or entry["place"] or entry["status"] not in ("planned", "running"):
                 return entry["place"] if entry else None

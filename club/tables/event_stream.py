@@ -12,6 +12,7 @@ from django.contrib.sessions.models import Session
 
 from club.common.caller import Caller
 from club.common.streams import Following
+from club.hands.models import HandStatus
 from club.hands.models.hands import load_lineups
 from club.hands.payloads import hand_json
 from club.hands.privacy import Held, held_cards, seen_at_table
@@ -65,6 +66,7 @@ class Follower:
     """What an entrant's stream follows once they have no seat here."""
     table_version: int | None = None
     hand_state: tuple[int, int, str] | None = None
+    last_feed: "Feed | None" = None
 
 
 def pulses(table_ids: Iterable[UUID]) -> dict[UUID, tuple[Any, ...]]:
@@ -82,11 +84,27 @@ class Feed:
         self.table = table = Table.objects.select_related("club", "current__hand", "link").get(
             pk=table_id
         )
-        self._seated = sittings(table)
         self._followers = followers
-        self._json = table_json(table, self._seated)
-        live = table.current
-        self._hands = _hands_to_send(live, [each.cursor for each in followers]) if live else []
+        live, cursors = table.current, [each.cursor for each in followers]
+        if live and (last := self._last_in_same_hand()):
+            # Only actions have come since, which is most readings, so the rest is not read again.
+            self._seated: list[Sitting] = last._seated
+            self._entry_tokens: set[str | None] = last._entry_tokens
+            self._hands: list[_HandEvents] = [last._hands[-1].continued(live)]
+        else:
+            self._seated = sittings(table)
+            self._entry_tokens = _entry_tokens(followers)
+            self._hands = _hands_to_send(live, cursors) if live else []
+
+    def _last_in_same_hand(self) -> "Feed | None":
+        """Return the reading that every follower had last, if only a dealt hand's log has grown."""
+        last, *others = {each.last_feed for each in self._followers}
+        if last is None or others or not self.table.is_dealt:
+            return None
+        # A deal, a change of seats and a revoked token all change the table's version.
+        (version, _, status), (old_version, _, old_status) = self.pulse, last.pulse
+        is_same = version == old_version and status == old_status == HandStatus.PLAYING
+        return last if is_same else None
 
     @property
     def pulse(self) -> tuple[Any, ...]:
@@ -111,9 +129,8 @@ class Feed:
         return next((each for each in self._seated if each.holder_id == caller.sitting_id), None)
 
     @cached_property
-    def _entry_tokens(self) -> set[str | None]:
-        entrants = [each.caller.sitting_id for each in self._followers if each.caller.sitting_id]
-        return set(Entrant.objects.filter(pk__in=entrants).values_list("digest", flat=True))
+    def _json(self) -> Mapping[str, Any]:
+        return table_json(self.table, self._seated)
 
     @cached_property
     def _member_user_ids(self) -> set[UUID]:
@@ -143,6 +160,7 @@ class Feed:
             if is_wanted and (own is None or hand.live.began_during(own)):
                 events += hand.events_for(follower, cursor)
         follower.cursor = self._hands[-1].end if self._hands else Cursor(0, 0)
+        follower.last_feed = self
         return events
 
 
@@ -164,6 +182,12 @@ class _HandEvents:
         self._held = held
         self._deal: StreamEvent | None = None
         self._versions: dict[Any, StreamEvent] = {}
+
+    def continued(self, live: LiveHand) -> "_HandEvents":
+        """Return the events that follow these, from a later reading of the same hand."""
+        live.hand.lineup = self.hand.lineup
+        rows = ActionRow.objects.filter(live=live, number__gt=self.end.row).order_by("number")
+        return _HandEvents(live, list(rows), self._held)
 
     def events_for(self, follower: Follower, cursor: Cursor) -> Iterator[StreamEvent]:
         """Yield the hand's events after the cursor, as this follower may see them."""
@@ -197,6 +221,12 @@ class _HandEvents:
             "legal": hand["legal"],
             "deadline": deadline_json(self.live),
         }
+
+
+def _entry_tokens(followers: Sequence[Follower]) -> set[str | None]:
+    callers = [each.caller for each in followers]
+    entrants = [each.sitting_id for each in callers if each.sitting_id and each.entry_event_id]
+    return set(Entrant.objects.filter(pk__in=entrants).values_list("digest", flat=True))
 
 
 def _hands_to_send(current: LiveHand, cursors: list[Cursor | None]) -> list[_HandEvents]:

@@ -1,15 +1,18 @@
 """What a stream says. Keeping it open is tested in tests/burncard/server/test_streams.py."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from club.common.caller import Caller
 from club.members.services.accounts import set_password
 from club.members.services.clubs import remove_member
+from club.tables.access import token_holder
 from club.tables.event_stream import Feed, Follower
-from tests.api.tables.tables import answer, by_seat
+from tests.api.tables.tables import Table, answer, by_seat
 from tests.support.cast import pages_as
+from tests.support.queries import recorded_queries
 
 
 def events(table, api, last_id=""):
@@ -99,4 +102,21 @@ def test_a_follower_who_loses_access_is_no_longer_admitted(table, member, member
         set_password(user=member.user, password="another long one")
     else:
         pages.logout()
+    assert not Feed(table.id, [follower]).admits(follower)
+
+
+def test_an_action_is_read_in_two_queries_and_a_revoked_token_still_ends_its_stream(manager_api):
+    table = Table(manager_api)
+    table.deal(button=1)
+    follower = Follower(token_holder(table.tokens[2]), table.id)
+    Feed(table.id, [follower]).catch_up(follower)
+    fresh = replace(follower, last_feed=None)
+    table.act("call")
+
+    with recorded_queries() as asked:
+        events = Feed(table.id, [follower]).catch_up(follower)
+
+    assert (len(asked), [event.name for event in events]) == (2, ["action", "hand", "turn"])
+    assert events == Feed(table.id, [fresh]).catch_up(fresh)
+    answer(manager_api.post(f"{table.url}/seats/2/token", {}), 201)
     assert not Feed(table.id, [follower]).admits(follower)
