@@ -40,6 +40,7 @@ SECRETS = {
 HILLTOP = "Hilltop|hilltop|Otto|Hillbilly"
 RIVERSIDE = r"\b(?:Riverside(?! Poker)|Mara|Mel|Evie|eva99|Kitchen|Turbo)\b"
 NEVER_OPEN = {"/setup/<slug:secret>"}  # once anyone can log in
+FOR_AN_ENTRY = f"{V1}/events/<uuid:event_id>/seat/events"  # the moved entrant's walk gets in
 OLD_ADDRESSES = {  # they only lead to a night's page, or to the list of nights
     "/c/<slug:slug>/nights/<uuid:night_id>/recap",
     "/c/<slug:slug>/league/seasons/<uuid:season_id>/nights",
@@ -187,6 +188,7 @@ def test_no_answer_of_a_public_club_holds_another_persons_card(world):
     assert not leaks, "\n".join(map(str, sorted(leaks)))
     # The walk proves nothing of a route that it never got into, or of cards that it cannot spot.
     assert {route for route, got in statuses.items() if not got & {200, 405}} == {
+        FOR_AN_ENTRY,
         *NEVER_OPEN,
         *OLD_ADDRESSES,
     }
@@ -257,6 +259,7 @@ def test_a_moved_entrant_sees_their_own_cards_and_nobody_elses(
     allowed = {("own", "entry"), ("opponent's", "opponent")}
     assert {each for each in seen if each[:2] not in allowed} == set()
     assert ("own", "entry", f"{V1}/hands/<uuid:hand_id>") in seen
+    assert "event: seat" in text_of(callers[mover].get(f"{event.url}/seat/events"))
 
 
 @pytest.mark.timeout(600)

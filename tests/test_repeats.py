@@ -14,7 +14,7 @@ from django.urls import resolve
 from api.docs import document
 from club.members.services.players import player_of
 from tests.api.document.world import FOR_TOKENS, V1, build
-from tests.api.leagues.league import Event
+from tests.api.leagues.league import Event, League
 from tests.api.tables.tables import Table
 from tests.club.hands.store import upload
 from tests.poker.formats.pokernow import logs
@@ -25,6 +25,9 @@ from tests.support.twins import restore_point, twice_at_once, writes_of
 
 pytestmark = [pytest.mark.once, pytest.mark.long, pytest.mark.django_db(transaction=True)]
 TAKES_A_FILE = {("hands:imports", "text")}  # pasted hands are limited as an upload is
+
+# The first only previews, the second is the demo's, and the third shows until its link is made.
+NO_FORM_HERE = {"leagues:points_preview", "practice", "leagues:share_plans"}
 
 
 @pytest.fixture
@@ -58,7 +61,9 @@ def add_rarer_forms(world, manager, member):
     event = Event(api, world.ids["event_id"][0])
     event.step("check_in", "Uma")
     event.step("out", "Uma")
-    world.ids["table_id"].append(closed.id)
+    online = League(api, name="Online").start(date="2026-03-18", play="dealt", stack=100)
+    world.ids["night_id"].append(online.read()["night"])
+    world.ids["table_id"] += [closed.id, Table(api, stacks=[], auto_deal=True).id]
     world.ids["import_id"].append(seatless.public_id)
     world.ids["player_id"].append(player_of(member=member).pk)
 
@@ -105,7 +110,7 @@ def test_every_form(world, manager, member):
     assert faults == []
     # A form that never took effect has not been put to the test.
     assert {form.kind for _, form in waiting} - done == set()
-    assert only_posted_to(world.ids) - {route for route, *_ in done} == {"leagues:points_preview"}
+    assert only_posted_to(world.ids) - {route for route, *_ in done} == NO_FORM_HERE
 
 
 def only_posted_to(ids):

@@ -116,7 +116,8 @@ def test_the_api_reference_works_under_the_content_security_policy(demo, new_pag
 
     route = page.get_by_text("List your clubs and the public ones")
     while not route.count():  # only the routes in view are drawn
-        page.locator(".opblock").last.scroll_into_view_if_needed()
+        page.locator(".opblock").evaluate_all("(all) => all.at(-1)?.scrollIntoView()")
+        page.wait_for_timeout(50)
     route.click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

@@ -71,6 +71,9 @@ def test_a_set_up_reads_back_as_it_was_sent(league):
         "chips": [5, 25],
         "seats_per_table": 6,
         "prizes": {"percentages": [70, 30], "unit": 5, "bounty": 5},
+        "action_clock": 20,
+        "time_bank": 45,
+        "deal_delay": 3,
     }
 
     assert league.start(buy_in=20, **setup).read()["setup"] == setup
