@@ -17,12 +17,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 HOT_MODULES = """
-    cards/deck cards/ranking
+    cards/deck cards/low cards/omaha cards/ranking cards/short_deck
     engine/actions engine/amounts engine/betting engine/board engine/hand engine/player
     engine/positions engine/posts engine/pots engine/showdown engine/structures
     history/packing history/playback history/record
     odds/equity odds/ranges
-    audit/claims audit/settling audit/tally
+    audit/claims audit/settling audit/tally audit/unshown
     stats/all_in stats/counting stats/flags stats/holdings stats/options stats/places stats/sums
     formats/json_lines formats/text formats/times
     formats/pokerstars/header formats/pokerstars/play formats/pokerstars/posts

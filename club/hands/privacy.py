@@ -16,7 +16,7 @@ from club.common.caller import Caller
 from club.hands.models import Hand, ImportLink, PrivateCards
 from club.hands.models.cards import unpack_cards
 from club.hands.models.hands import load_lineups
-from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.cards.deck import UNKNOWN, Cards
 from poker.engine.actions import BOARD
 from poker.engine.player import Seat
 from poker.history.record import HandRecord, Source
@@ -80,16 +80,16 @@ def with_looks(public: HandRecord, looks: Iterable[Mapping[int, Cards]]) -> Hand
 
     Each of the `looks` is what one source, such as an upload or a sitting, knows by seat.
     """
-    shown = public.shown_cards()
+    shown, variant = public.shown_cards(), public.rules.variant
     # Where each card is known to be: a seat, or 0 for the board.
     holders = {card: seat for seat, cards in shown.items() for card in cards}
     holders |= {card: 0 for each in public.actions if each.kind == BOARD for card in each.cards}
     known: dict[int, Cards] = {}
     for look in looks:
         for seat, cards in look.items():
-            held = combine(known.get(seat, ()), cards)
+            held = variant.combine(known.get(seat, ()), cards)
             fits = all(holders.get(card, seat) == seat for card in held if card != UNKNOWN)
-            if fits and len(combine(held, shown.get(seat, ()))) == 2:
+            if fits and len(variant.combine(held, shown.get(seat, ()))) == variant.hole_cards:
                 known[seat] = held
                 holders |= dict.fromkeys(held, seat)
     record = public.with_hole_cards(known)

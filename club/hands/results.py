@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from club.hands.models import Pick
-from poker.history.record import HOLDEM, HandRecord
+from club.hands.models.hands import variant_column
+from poker.history.record import HandRecord
 from poker.history.verdict import MISMATCH, Verdict
 from poker.stats import RUN_OUT, count, hand_flags, holdings
 
@@ -17,6 +18,7 @@ class HandResult(NamedTuple):
     flags: int = 0
     holdings: str = ""
     luck_pending: bool = False
+    variant: str = ""
 
 
 class SeatResult(NamedTuple):
@@ -34,14 +36,15 @@ def derive(
     """Return the columns of a hand and of its seats, by the payout that the `pick` lets stand."""
     if pick == Pick.SOURCE:
         verdict = verdict.as_stated()
-    payout = verdict.payout
+    payout, variant = verdict.payout, variant_column(public.rules.variant)
     if payout is None:
-        return HandResult(verdict.status), no_results(public)
+        return HandResult(verdict.status, variant=variant), no_results(public)
     counters = count(public, verdict)
     flags = hand_flags(counters)
     counted = verdict.status != MISMATCH or bool(pick)
-    shown = holdings(public) if public.game == HOLDEM else ""
-    return HandResult(verdict.status, counted, payout.pot, flags, shown, bool(flags & RUN_OUT)), [
+    shown = holdings(public) if public.variant else ""
+    is_run_out = bool(flags & RUN_OUT)
+    return HandResult(verdict.status, counted, payout.pot, flags, shown, is_run_out, variant), [
         SeatResult(seat.number, place, payout.nets[seat.number], counters[seat.number])
         for place, seat in enumerate(public.seats)
     ]

@@ -38,6 +38,7 @@ class HandRow(NamedTuple):
     flags: int
     holdings: str
     luck_pending: bool
+    variant: str
 
 
 class SeatRow(NamedTuple):

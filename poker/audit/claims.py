@@ -74,11 +74,12 @@ def agrees(stated: Payout, awards: Sequence[Award], *, chip: int) -> bool:
     least: dict[int, int] = {}
     most: dict[int, int] = {}
     for award in awards:
-        parts = [other.amount for other in awards if other.pot == award.pot]
-        whole_chips, odd = divmod(sum(parts), len(parts) * len(award.shares) * chip)
-        for seat in award.shares:
-            least[seat] = least.get(seat, 0) + whole_chips * chip
-            most[seat] = most.get(seat, 0) + (whole_chips + (odd > 0)) * chip
+        parts = [other for other in awards if other.pot == award.pot]
+        ways = len({part.board for part in parts}) * (2 if award.half else 1) * len(award.shares)
+        whole_chips, odd = divmod(sum([part.amount for part in parts]), ways * chip)
+        for seat, share in award.shares.items():
+            least[seat] = least.get(seat, 0) + min(share, whole_chips * chip)
+            most[seat] = most.get(seat, 0) + max(share, (whole_chips + (odd > 0)) * chip)
     return all(
         least.get(seat, 0) - stated.rake <= stated.won.get(seat, 0) <= most.get(seat, 0)
         for seat in {*most, *stated.won}

@@ -8,18 +8,14 @@ from dataclasses import replace
 
 from poker.audit.claims import agrees, balances, gross_winnings, payout_of, stated_payout, take_rake
 from poker.audit.tally import Stakes, tally
-from poker.cards.deck import are_known
-from poker.cards.ranking import strength
-from poker.engine import showdown
-from poker.engine.actions import DEAL, WIN, Action
+from poker.audit.unshown import wins_by_unshown_cards, with_stated_winners
+from poker.engine.actions import DEAL, Action
 from poker.engine.amounts import format_amount
 from poker.engine.board import STREETS, street_of
 from poker.engine.hand import Hand
-from poker.engine.player import Player
-from poker.engine.pots import Award, split_pot
 from poker.engine.refusals import CardRepeated, Refusal, WrongCards
 from poker.history.playback import Playback, finding_for
-from poker.history.record import HOLDEM, HandRecord
+from poker.history.record import HandRecord
 from poker.history.verdict import (
     ILLEGAL,
     INCOMPLETE,
@@ -34,7 +30,7 @@ from poker.history.verdict import (
 
 def audit(record: HandRecord) -> Verdict:
     """Return the verdict on any record; a bad one gets a status, never an exception."""
-    if record.game != HOLDEM:
+    if record.variant is None:
         return _unsupported(record)
     if record.cut_off and not record.actions:  # it may have stopped among the posts
         return _incomplete(record, "cut_off", record.cut_off)
@@ -83,7 +79,7 @@ def _incomplete(record: HandRecord, code: str, message: str) -> Verdict:
 def _unsupported(record: HandRecord) -> Verdict:
     if record.cut_off:
         return _incomplete(record, "cut_off", record.cut_off)
-    message = f"The game is {record.game}, not Texas Hold'em."
+    message = f"The game is {record.game}, not Hold'em, Omaha or short deck."
     finding = Finding("unsupported_game", message, line=record.source.line or None)
     return Verdict(UNSUPPORTED, finding, _stated_if_balanced(record), actions=record.actions)
 
@@ -114,8 +110,8 @@ def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
     stated = stated_payout(record, claim, stakes) if claim and (claim.won or claim.stacks) else None
     awards = hand.awards()
     if not all(award.shares for award in awards):
-        actions += [hand.apply(win) for win in _wins_by_unshown_cards(hand, awards)]
-        awards = _with_stated_winners(hand, hand.awards(), stated)
+        actions += [hand.apply(win) for win in wins_by_unshown_cards(hand, awards)]
+        awards = with_stated_winners(hand, hand.awards(), stated)
         if not all(award.shares for award in awards):
             return _incomplete(record, "winner_unknown", "Neither cards nor payout say who won.")
 
@@ -134,50 +130,6 @@ def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
     return Verdict(MISMATCH, finding, payout, stated=stated, awards=awards, actions=actions)
 
 
-def _candidates(hand: Hand, award: Award) -> list[Player]:
-    players = [hand.by_seat[seat] for seat in award.seats]
-    return showdown.candidates(players, hand.boards[award.board])
-
-
-def _wins_by_unshown_cards(hand: Hand, awards: list[Award]) -> list[Action]:
-    """Where a record knows every hand but logs no showdown, declare what the cards say."""
-    best: dict[int, dict[int, int]] = {}
-    for award in awards:
-        board, left = hand.boards[award.board], _candidates(hand, award)
-        if award.shares or not showdown.is_readable(board):
-            continue
-        if all(are_known(player.cards) for player in left):
-            held = {player.seat: strength((*player.cards, *board)) for player in left}
-            top = max(held.values())
-            best.setdefault(award.board, {}).update({s: top for s in held if held[s] == top})
-    return [
-        Action(WIN, seat, board=index, place=len({other for other in held.values() if other > own}))
-        for index, held in best.items()
-        for seat, own in held.items()
-    ]
-
-
-def _with_stated_winners(hand: Hand, awards: list[Award], stated: Payout | None) -> list[Award]:
-    """Give each undecided pot to those of its candidates whom the source paid."""
-    if stated is None:
-        return awards
-    chip = hand.rules.chip
-    decided = gross_winnings(awards)
-    unexplained = {seat: won - decided.get(seat, 0) for seat, won in stated.won.items()}
-    filled = []
-    # Side pots first: fewer players can have won them.
-    for award in reversed(awards):
-        if not award.shares:
-            left = [player.seat for player in _candidates(hand, award)]
-            most = max([unexplained.get(seat, 0) for seat in left])
-            paid = [seat for seat in left if unexplained.get(seat, 0) >= min(most, 2 * chip)]
-            award = award._replace(shares=split_pot(award.amount, paid, chip=chip))
-            for seat, share in award.shares.items():
-                unexplained[seat] = unexplained.get(seat, 0) - share
-        filled.append(award)
-    return filled[::-1]
-
-
 def _mismatch(record: HandRecord, payout: Payout, stated: Payout) -> Finding:
     """Describe how the source's payout differs from the engine's."""
     names = {seat.number: seat.name for seat in record.seats}
@@ -186,7 +138,9 @@ def _mismatch(record: HandRecord, payout: Payout, stated: Payout) -> Finding:
         parts = [f"{format_amount(won[seat])} to {names.get(seat, f'seat {seat}')}" for seat in won]
         return " and ".join(parts) or "nothing"
 
-    code, rule = ("wrong_winner", "R19") if {*stated.won} != {*payout.won} else ("wrong_sum", "R16")
+    variant = record.rules.variant
+    code = "wrong_winner" if {*stated.won} != {*payout.won} else "wrong_sum"
+    rule = variant.ranking_rule if code == "wrong_winner" or variant.has_low else "R16"
     rake = f" after a rake of {format_amount(payout.rake)}" if payout.rake else ""
     message = f"The source pays {shares(stated.won)}; the hand pays {shares(payout.won)}{rake}."
     line = (record.claim.line if record.claim else 0) or record.source.line

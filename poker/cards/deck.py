@@ -63,9 +63,9 @@ def are_known(cards: Cards) -> bool:
     return bool(cards) and UNKNOWN not in cards
 
 
-def combine(first: Cards, second: Cards) -> Cards:
-    """Merge two looks at one player's hole cards, padding the result to two with UNKNOWN."""
-    if not first and len(second) == 2 and UNKNOWN not in second and second[0] != second[1]:
+def combine(first: Cards, second: Cards, size: int = 2) -> Cards:
+    """Merge two looks at one player's hole cards, padding the result to `size` with UNKNOWN."""
+    if not first and len(second) == size == 2 and UNKNOWN not in second and second[0] != second[1]:
         return second
     known = [card for card in dict.fromkeys(first + second) if card != UNKNOWN]
-    return (*known, *[UNKNOWN] * (2 - len(known)))
+    return (*known, *[UNKNOWN] * (size - len(known)))

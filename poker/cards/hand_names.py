@@ -39,7 +39,11 @@ _NAMINGS: Final = {
 
 def describe(cards: Sequence[Card], *, kicker: bool = True) -> str:
     """Name the best hand in two to seven known cards: "Two pair, kings and fives, ace kicker"."""
-    hand_strength = ranking.strength(cards)
+    return name_strength(ranking.strength(cards), kicker=kicker)
+
+
+def name_strength(hand_strength: int, *, kicker: bool = True) -> str:
+    """Name a high hand of this strength."""
     naming = _NAMINGS[ranking.category(hand_strength)]
     words = [RANK_NAMES[rank] for rank in ranking.playing_ranks(hand_strength)]
     one = [words[place] for place in naming.named]
@@ -61,12 +65,19 @@ def have_same_name(first: int, second: int) -> bool:
 
 def best_five(cards: Sequence[Card]) -> Cards:
     """Return the cards that play, in the order in which they decide; of equals, the first."""
-    hand_strength = ranking.strength(cards)
+    return cards_making(ranking.strength(cards), cards)
+
+
+def cards_making(hand_strength: int, cards: Sequence[Card]) -> Cards:
+    """Pick the cards that make a high hand of this strength, in the order in which they decide."""
     pool = list(cards)
     if ranking.category(hand_strength) in _FLUSHES:
         suits = [suit_of(card) for card in pool]
         pool = [card for card in pool if suits.count(suit_of(card)) >= 5]
-    return tuple(
-        pool.pop([rank_of(card) for card in pool].index(rank))
-        for rank in ranking.playing_ranks(hand_strength)
-    )
+    return in_rank_order(ranking.playing_ranks(hand_strength), pool)
+
+
+def in_rank_order(ranks: Sequence[int], cards: Sequence[Card]) -> Cards:
+    """Pick a card for each of these ranks; of equals, the first."""
+    pool = list(cards)
+    return tuple(pool.pop([rank_of(card) for card in pool].index(rank)) for rank in ranks)

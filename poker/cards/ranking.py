@@ -1,7 +1,8 @@
 """How strong a hand is (B2-B4, R19).
 
 A strength is an integer that compares as hands do: the category, then the ranks of the five
-cards that play in the order in which they decide, four bits each.
+cards that play in the order in which they decide, four bits each. A game that orders the
+categories otherwise puts its own order above those bits.
 """
 
 from collections.abc import Sequence
@@ -73,7 +74,7 @@ def flush_strength(rank_bits: int) -> int:
 
 def category(hand_strength: int) -> int:
     """Return the index in CATEGORIES of a hand of this strength."""
-    return hand_strength >> 20
+    return hand_strength >> 20 & 15
 
 
 def playing_ranks(hand_strength: int) -> list[int]:
@@ -82,7 +83,8 @@ def playing_ranks(hand_strength: int) -> list[int]:
     return [digit - 1 for digit in digits if digit]
 
 
-def _pack(kind: int, ranks: list[int]) -> int:
+def strength_of(kind: int, ranks: list[int]) -> int:
+    """Return the strength of a hand of this category, in which the first five ranks play."""
     packed = kind << 20
     for place, rank in enumerate(ranks[:5]):
         packed |= rank + 1 << 16 - 4 * place
@@ -103,8 +105,8 @@ def _rank_flush(rank_bits: int) -> int:
     ranks = [rank for rank in range(ACE, -1, -1) if rank_bits >> rank & 1]
     run = _straight(ranks)
     if run:
-        return _pack(ROYAL_FLUSH if run[0] == ACE else STRAIGHT_FLUSH, run)
-    return _pack(FLUSH, ranks)
+        return strength_of(ROYAL_FLUSH if run[0] == ACE else STRAIGHT_FLUSH, run)
+    return strength_of(FLUSH, ranks)
 
 
 def _rank_plain(rank_counts: int) -> int:
@@ -114,15 +116,15 @@ def _rank_plain(rank_counts: int) -> int:
     most = max(counts)
 
     def with_kickers(kind: int, made: list[int]) -> int:
-        return _pack(kind, made + [rank for rank in ranks if rank not in made])
+        return strength_of(kind, made + [rank for rank in ranks if rank not in made])
 
     if most == 4:
         return with_kickers(FOUR_OF_A_KIND, sets[:1] * 4)
     if most == 3 and len(sets) > 1:
-        return _pack(FULL_HOUSE, sets[:1] * 3 + sets[1:2] * 2)
+        return strength_of(FULL_HOUSE, sets[:1] * 3 + sets[1:2] * 2)
     run = _straight(ranks)
     if run:
-        return _pack(STRAIGHT, run)
+        return strength_of(STRAIGHT, run)
     if most == 3:
         return with_kickers(THREE_OF_A_KIND, sets * 3)
     if len(sets) > 1:

@@ -12,6 +12,7 @@ ANTE: Final = "ante"  # R12; a bomb pot's ante too (R30)
 TABLE_ANTE: Final = "table_ante"  # wholly the main pot's: the big-blind ante (R13)
 SMALL_BLIND: Final = "small_blind"
 BIG_BLIND: Final = "big_blind"
+BUTTON_BLIND: Final = "button_blind"  # short deck's only blind (R34)
 STRADDLE: Final = "straddle"  # R14
 LIVE_BLIND: Final = "live_blind"  # a missed or newcomer's blind that counts as a bet (R25, R26)
 DEAD_BLIND: Final = "dead_blind"  # a missed blind that does not (R25)
@@ -37,6 +38,8 @@ MUCK: Final = "muck"
 RUN_TWICE: Final = "run_twice"  # a player's consent (R29)
 RUN_ONCE: Final = "run_once"  # or refusal
 WIN: Final = "win"  # a declared winner, where the cards are unknown
+WIN_LOW: Final = "win_low"  # the same for the low half; it comes before the WINs (R32)
+WINS: Final = frozenset({WIN, WIN_LOW})
 
 # The dealer's.
 DEAL: Final = "deal"  # a seat's hole cards: the only private action
@@ -62,7 +65,7 @@ class Action(NamedTuple):
     seat: int = DEALER
     to: int = 0
     cards: Cards = ()
-    """For DEAL and SHOW one or two, for BOARD just the new ones. Any may be UNKNOWN."""
+    """For DEAL and SHOW hole cards, for BOARD just the new ones. Any may be UNKNOWN."""
     adds: int = 0
     board: int = 0
     """Which board a BOARD action adds to, from 0."""

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from poker.cards.deck import UNKNOWN, Card, Cards, card_name, combine
+from poker.cards.deck import UNKNOWN, Card, Cards, card_name
 from poker.engine.player import Player
 from poker.engine.refusals import CannotRunAgain, CardRepeated, WrongCards
 from poker.engine.rules import MAX_BOARDS, Rules
+from poker.engine.variants import TEXAS_HOLDEM
 
 STREETS: Final = ("preflop", "flop", "turn", "river")
 FULL_BOARD: Final = 5
@@ -26,6 +27,8 @@ class Felt:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.variant = rules.variant
+        self._is_holdem = rules.variant is TEXAS_HOLDEM
         self.boards: list[list[Card]] = [[] for _ in range(rules.boards)]
         self.shared = FULL_BOARD  # how many board cards were out when the betting ended
         self.votes: dict[int, bool] = {}  # on running it twice, by seat
@@ -69,9 +72,15 @@ class Felt:
         self.boards[index].extend(cards)
         self._dealt.update(cards)
 
+    def deal_hole(self, player: Player, cards: Cards) -> None:
+        """Note the cards that a player was dealt, or refuse them. Only Hold'em takes just one."""
+        if not self._is_holdem and len(cards) != self.variant.hole_cards:
+            raise self._wrong_count(player, cards)
+        self.learn(player, cards)
+
     def learn(self, player: Player, cards: Cards) -> None:
-        """Note one or both of a player's hole cards, or refuse them."""
-        is_pair_of_cards = len(cards) == 2 and cards[0] != cards[1]
+        """Note some or all of a player's hole cards, or refuse them."""
+        is_pair_of_cards = self._is_holdem and len(cards) == 2 and cards[0] != cards[1]
         if is_pair_of_cards and not player.cards and self._dealt.isdisjoint(cards):
             player.cards = cards
         else:
@@ -80,19 +89,29 @@ class Felt:
 
     def _with_known(self, player: Player, cards: Cards) -> Cards:
         """Return the player's hole cards with these added, or raise a Refusal."""
-        if not 1 <= len(cards) <= 2:
-            raise WrongCards(f"{player.name} has two hole cards, not {len(cards)}.", "B12")
+        size = self.variant.hole_cards
+        if not 1 <= len(cards) <= size:
+            raise self._wrong_count(player, cards)
         self._check_unseen(cards, player.cards)
-        both = combine(player.cards, cards) if player.cards or len(cards) == 1 else cards
-        if len(both) > 2:
+        is_all = not player.cards and len(cards) == size
+        known = cards if is_all else self.variant.combine(player.cards, cards)
+        if len(known) > size:
             raise WrongCards(f"These are not the cards that {player.name} was dealt.", "R20")
-        return both
+        return known
+
+    def _wrong_count(self, player: Player, cards: Cards) -> WrongCards:
+        due = self.variant.hole_count
+        return WrongCards(
+            f"{player.name} has {due} hole cards, not {len(cards)}.", self.variant.rule
+        )
 
     def _check_unseen(self, cards: Cards, own: Cards) -> None:
         for card in cards:
-            if card != UNKNOWN and (
-                (card in self._dealt and card not in own) or cards.count(card) > 1
-            ):
+            if card == UNKNOWN:
+                continue
+            if not self._is_holdem and card not in self.variant.deck:
+                raise WrongCards("Short deck has no cards under six.", self.variant.rule)
+            if (card in self._dealt and card not in own) or cards.count(card) > 1:
                 # Naming a card that is not face up would tell who may hold it.
                 is_public = any(card in board for board in self.boards)
                 raise repeated_card(card_name(card) if is_public else "A card")

@@ -1,9 +1,9 @@
-"""One hand of Texas Hold'em, from the posts to the pots."""
+"""One hand of poker, from the posts to the pots."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from poker.cards.deck import UNKNOWN, Card, combine
+from poker.cards.deck import UNKNOWN, Card
 from poker.engine import showdown
 from poker.engine.actions import (
     BET,
@@ -20,6 +20,8 @@ from poker.engine.actions import (
     SHOW,
     WAGERS,
     WIN,
+    WIN_LOW,
+    WINS,
     Action,
     Post,
 )
@@ -79,6 +81,7 @@ class Hand:
         self.is_betting_over = False  # for good, not just for this round
         self._mucks = 0
         self._declared: dict[int, dict[int, int]] = {}  # places by board, then seat
+        self._declared_lows: dict[int, dict[int, int]] = {}
 
         blinds = Blinds(self.betting, self.by_seat, posts)
         try:
@@ -178,7 +181,7 @@ class Hand:
     def awards(self) -> list[Award]:
         """Return each pot on each board. Its shares are empty while nothing says who won it."""
         return showdown.award_pots(
-            self.pots(), self.by_seat, self.felt.boards, self._declared, self.rules
+            self.pots(), self.by_seat, self.boards, self._declared, self.rules, self._declared_lows
         )
 
     def can_raise(self, player: Player) -> bool:
@@ -186,7 +189,7 @@ class Hand:
 
     def can_win(self, player: Player) -> bool:
         """Say whether showing could still take a pot, given the hands shown so far."""
-        return showdown.can_win(player, self.pots(), self.by_seat, self.felt.boards)
+        return showdown.can_win(player, self.pots(), self.by_seat, self.boards, self.rules.variant)
 
     def legal(self, seat: int | None = None) -> list[Option]:
         """List what a seat may do now; by default, the seat that the hand is waiting for."""
@@ -219,7 +222,7 @@ class Hand:
         if kind in _BETTING:
             return self._decide(player, action)
         if kind == DEAL:
-            self.felt.learn(player, action.cards)
+            self.felt.deal_hole(player, action.cards)
             return action
         try:
             self._check_ending(kind, player)
@@ -329,8 +332,10 @@ class Hand:
 
     def _check_ending(self, kind: str, player: Player) -> None:
         """Refuse a show, muck, vote or declared win that the player may not make now."""
-        if kind not in (SHOW, MUCK, WIN, RUN_TWICE, RUN_ONCE):
+        if kind not in (SHOW, MUCK, WIN, WIN_LOW, RUN_TWICE, RUN_ONCE):
             raise WrongAction(f"{kind[:40]!r} is not an action.", "R1")
+        if kind == WIN_LOW and not self.rules.variant.has_low:
+            raise WrongAction(f"{self.rules.variant.title} has no low hand.", "R32")
         if not self.is_betting_over:
             if (kind == MUCK and player.folded) or (
                 kind == SHOW and SHOW_ANY_TIME in self.rules.house
@@ -343,7 +348,7 @@ class Hand:
         elif kind != SHOW:
             if player.folded or player.mucked:
                 raise NotInHand(f"{player.name} has given up the hand.", "R23")
-            if kind != WIN:
+            if kind not in WINS:
                 self.felt.check_another_run()
                 if player.seat in self.felt.votes or len(self.boards[0]) > self.felt.shared:
                     raise CannotRunAgain(f"It is too late for {player.name} to choose.", "R29")
@@ -352,10 +357,11 @@ class Hand:
         """Play a show, muck, vote or declared win, and return its exact form."""
         kind = action.kind
         if kind == SHOW:
-            cards = action.cards or player.cards or (UNKNOWN, UNKNOWN)
+            variant = self.rules.variant
+            cards = action.cards or player.cards or variant.face_down
             self.felt.learn(player, cards)
-            player.shown = combine(player.shown, cards)
-            is_whole = cards == (UNKNOWN, UNKNOWN) or UNKNOWN not in player.shown
+            player.shown = variant.combine(player.shown, cards)
+            is_whole = UNKNOWN not in player.shown or cards == variant.face_down
             player.tabled = player.tabled or is_whole
             return action if action.cards else action._replace(cards=cards)
         if kind == MUCK:
@@ -363,10 +369,13 @@ class Hand:
             if self.is_contested and not (player.folded or player.mucked or player.tabled):
                 self._mucks += 1
                 player.mucked = self._mucks
-        elif kind == WIN:
+        elif kind in WINS:
             if not 0 <= action.board < len(self.boards):
                 raise WrongCards(f"This hand has no board {action.board + 1}.", "R29")
-            self._declared.setdefault(action.board, {})[player.seat] = action.place
+            if kind == WIN_LOW and not showdown.allows_low(self.boards[action.board]):
+                raise WrongCards("A low needs three ranks of eight or under on the board.", "R32")
+            declared = self._declared_lows if kind == WIN_LOW else self._declared
+            declared.setdefault(action.board, {})[player.seat] = action.place
         else:
             votes = self.felt.votes
             votes[player.seat] = kind == RUN_TWICE

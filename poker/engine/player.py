@@ -49,7 +49,7 @@ class Player:
         self.matched = NOT_ACTED  # the current bet when they last acted in this round
         self.folded = False
         self.mucked = 0  # 1 for the first to muck, 2 for the second
-        self.tabled = False  # both cards are face up, even if nobody wrote them down
+        self.tabled = False  # all cards are face up, even if nobody wrote them down
         self.cards: Cards = ()
         self.shown: Cards = ()
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, Protocol
 
-from poker.engine.actions import BIG_BLIND, SMALL_BLIND, Post
+from poker.engine.actions import BIG_BLIND, BUTTON_BLIND, SMALL_BLIND, Post
 from poker.engine.player import Seat
 from poker.engine.posts import blind_seats, clockwise
+from poker.engine.rules import MAX_PLAYERS
 
 POSITION_NAMES: Final = {
     "SB": "small blind",
@@ -33,6 +34,7 @@ _AFTER_BLINDS: Final = (
     ("UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN"),
     ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN"),
     ("UTG", "UTG+1", "UTG+2", "MP", "MP", "LJ", "HJ", "CO", "BTN"),
+    ("UTG", "UTG+1", "UTG+2", "MP", "MP", "MP", "LJ", "HJ", "CO", "BTN"),
 )
 
 
@@ -52,9 +54,11 @@ def positions(record: DealtHand) -> dict[int, str]:
 def name_positions(seats: Sequence[Seat], button: int, posts: Sequence[Post]) -> dict[int, str]:
     """Return each seat's position, or nothing for too few or too many seats."""
     order = [seat.number for seat in clockwise(seats, button)]
-    if not 2 <= len(order) <= len(_AFTER_BLINDS):
+    if not 2 <= len(order) <= MAX_PLAYERS:
         return {}
     posted = {post.kind: post.seat for post in reversed(posts) if post.seat in order}
+    if BUTTON_BLIND in posted:
+        return dict(zip(order, _AFTER_BLINDS[len(order)], strict=True))
     small = posted.get(SMALL_BLIND)
     big = posted.get(BIG_BLIND)
     if big is None:

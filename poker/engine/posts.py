@@ -1,4 +1,4 @@
-"""Forced bets: who owes what, and whether what was posted is right (R2, R11-R14, R30)."""
+"""Forced bets: who owes what, and whether what was posted is right (R2, R11-R14, R30, R34)."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
+    BUTTON_BLIND,
     DEAD_BLIND,
     HOUSE_CHIPS,
     LIVE_BLIND,
@@ -16,6 +17,7 @@ from poker.engine.actions import (
 )
 from poker.engine.amounts import format_amount
 from poker.engine.betting import Betting
+from poker.engine.board import FULL_BOARD
 from poker.engine.player import Player, Seat
 from poker.engine.refusals import BadPost, BadSeating, NotEnoughChips, NotWholeChips
 from poker.engine.rules import (
@@ -27,7 +29,7 @@ from poker.engine.rules import (
     Rules,
 )
 
-LIVE_POSTS: Final = frozenset({SMALL_BLIND, BIG_BLIND, LIVE_BLIND, STRADDLE})
+LIVE_POSTS: Final = frozenset({SMALL_BLIND, BIG_BLIND, BUTTON_BLIND, LIVE_BLIND, STRADDLE})
 
 
 def clockwise(seats: Iterable[Seat], button: int) -> list[Seat]:
@@ -55,6 +57,7 @@ def forced_posts(
     big_blind_ante: int = 0,
     straddle: int | None = None,
     missed: Iterable[Post] = (),
+    button_blind: int | None = None,
 ) -> list[Post]:
     """Return a hand's posts. Blinds and straddle are seat numbers; a bomb pot has only `ante`."""
     owed = [Post(ANTE, seat.number, ante) for seat in seats]
@@ -64,6 +67,8 @@ def forced_posts(
         if big_blind is not None:
             owed.append(Post(BIG_BLIND, big_blind, rules.big_blind))
             owed.append(Post(TABLE_ANTE, big_blind, big_blind_ante))
+        if button_blind is not None:
+            owed.append(Post(BUTTON_BLIND, button_blind, rules.big_blind))
         owed += missed
         if straddle is not None:
             owed.append(Post(STRADDLE, straddle, 2 * rules.big_blind))
@@ -95,6 +100,10 @@ def seat_players(rules: Rules, seats: Sequence[Seat], button: int) -> list[Playe
         raise BadSeating(
             f"A hand takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seats)}.", "B5"
         )
+    variant = rules.variant
+    # Online rooms burn no cards, so only a table of ours leaves room for those (R31).
+    if len(seats) * variant.hole_cards + rules.boards * FULL_BOARD > len(variant.deck):
+        raise BadSeating(f"The deck cannot serve {len(seats)} in {variant.title}.", variant.rule)
     if rules.chip <= 0 or rules.least_bet <= 0:
         raise BadSeating("The smallest chip and the least bet must be more than nothing.", "R18")
     cap = rules.cap
@@ -118,6 +127,7 @@ class Blinds:
         self.betting = betting
         self.small: Player | None = None
         self.big: Player | None = None
+        self.is_button_blind = False  # which then stands for the big blind
         self.straddler: Player | None = None
         for kind, seat, amount in posts:
             if kind == HOUSE_CHIPS:
@@ -133,8 +143,9 @@ class Blinds:
             self.straddler = player
         elif kind == SMALL_BLIND:
             self.small = self.small or player
-        elif kind == BIG_BLIND:
+        elif kind in (BIG_BLIND, BUTTON_BLIND):
             self.big = self.big or player
+            self.is_button_blind = self.is_button_blind or kind == BUTTON_BLIND
         if not 0 <= amount <= player.stack:
             raise NotEnoughChips(
                 f"{player.name} posted {format_amount(amount)} "
@@ -181,7 +192,10 @@ class Blinds:
                 raise BadPost("A bomb pot is for cash tables, and has no blinds.", "R30")
             return
         self._check_amounts(posts)
-        self._check_places(button)
+        if self.is_button_blind:
+            self._check_button_blind(posts)
+        else:
+            self._check_places(button)
         if self.straddler is not None:
             self._check_straddle(self.straddler, posts)
 
@@ -190,7 +204,7 @@ class Blinds:
         for kind, seat, amount in posts:
             if kind == SMALL_BLIND:
                 due = rules.small_blind
-            elif kind in (BIG_BLIND, LIVE_BLIND):
+            elif kind in (BIG_BLIND, BUTTON_BLIND, LIVE_BLIND):
                 due = rules.big_blind
             else:
                 continue
@@ -206,6 +220,11 @@ class Blinds:
                     due,
                 )
 
+    def _check_button_blind(self, posts: Sequence[Post]) -> None:
+        blinds = [post for post in posts if post.kind in (SMALL_BLIND, BIG_BLIND, BUTTON_BLIND)]
+        if len(blinds) > 1 or self.big is not self.betting.players[-1]:
+            raise BadPost("A button blind is the only blind, and the button posts it.", "R34")
+
     def _check_places(self, button: int) -> None:
         rules, players = self.betting.rules, self.betting.players
         if self.big is None:
@@ -218,6 +237,10 @@ class Blinds:
         elif self.small is not None and (self.small.index, self.big.index) != (0, 1):
             raise BadPost("The blinds are not the two players left of the button.", "B10")
 
+    def _left_of(self, blind: Player) -> int:
+        """Return the index of the player after a blind."""
+        return 0 if self.is_button_blind else blind.index + 1
+
     def _check_straddle(self, player: Player, posts: Sequence[Post]) -> None:
         rules = self.betting.rules
         if not rules.straddle or rules.tournament:
@@ -227,7 +250,7 @@ class Blinds:
         due = 2 * rules.big_blind
         if (
             sum([post.kind == STRADDLE for post in posts]) > 1
-            or (self.big is not None and player.index != self.big.index + 1)
+            or (self.big is not None and player.index != self._left_of(self.big))
             or player is self.small
             or player.bet != min(due, player.bet + player.stack)
         ):

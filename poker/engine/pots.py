@@ -13,7 +13,7 @@ class Pot(NamedTuple):
 
 
 class Award(NamedTuple):
-    """One pot, or one board's part of it, and who takes how much."""
+    """One pot, or a board's or a half's part of it, and who takes how much."""
 
     pot: int
     """0 is the main pot."""
@@ -21,6 +21,8 @@ class Award(NamedTuple):
     amount: int
     seats: tuple[int, ...]
     shares: dict[int, int]
+    half: str = ""
+    """HIGH or LOW where a low has halved the pot (R32)."""
 
 
 def uncalled_bet(bets: dict[int, int]) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from poker.engine.amounts import WHOLE
+from poker.engine.variants import TEXAS_HOLDEM, Variant
 
 NO_LIMIT: Final = "no-limit"
 POT_LIMIT: Final = "pot-limit"
@@ -58,6 +59,7 @@ class Rules:
 
     small_blind: int
     big_blind: int
+    variant: Variant = TEXAS_HOLDEM
     betting: str = NO_LIMIT
     chip: int = WHOLE
     """The smallest chip (R18)."""

@@ -21,7 +21,7 @@ from poker.engine.amounts import BadAmount, format_amount, parse_amount
 
 
 class BadAction(ValueError):
-    """Text that is not an action of Texas Hold'em."""
+    """Text that is not an action of a game with a board."""
 
 
 @lru_cache(maxsize=16384)
@@ -48,13 +48,13 @@ def parse_action(text: str) -> Action:
     raise BadAction(f"{text[:60]!r} is not an action such as 'p1 cbr 60'.")
 
 
-def format_action(action: Action, player: int) -> str | None:
+def format_action(action: Action, player: int, hole_cards: int = 2) -> str | None:
     """Write an exact action by player number `player`; None if PHH has no word for it."""
     kind, cards = action.kind, "".join(card_names(action.cards))
     if kind == BOARD:
         return f"d db {cards}"
     if kind == DEAL:
-        return f"d dh p{player} {cards.ljust(4, '?')}"
+        return f"d dh p{player} {cards.ljust(2 * hole_cards, '?')}"
     if kind == FOLD:
         return f"p{player} f"
     if kind in (CHECK, CALL, CHECK_OR_CALL):
@@ -62,7 +62,7 @@ def format_action(action: Action, player: int) -> str | None:
     if kind in (BET, RAISE, BET_OR_RAISE):
         return f"p{player} cbr {format_amount(action.to)}"
     if kind == SHOW:
-        return f"p{player} sm {cards.ljust(4, '?')}"
+        return f"p{player} sm {cards.ljust(2 * hole_cards, '?')}"
     return f"p{player} sm" if kind == MUCK else None
 
 

@@ -5,8 +5,9 @@ Version 1 is eight fields joined by `|`, with amounts in hundredths:
     1 | rules | button | seat:stack ... | posts | actions | claim | the rest, as JSON
 
 A post is a letter, the seat, `:` and the amount. An action is a letter and the seat, then any of
-`:to`, `+adds`, `=cards`, `/board`, `^place` and `!` for a ruling. The letters below are stored
-in users' databases: add to them, and never change one.
+`:to`, `+adds`, `=cards`, `/board`, `^place` and `!` for a ruling. The rules end in the variant's
+name, unless it is Hold'em. The letters below are stored in users' databases: add to them, and
+never change one.
 """
 
 import json
@@ -21,6 +22,7 @@ from poker.engine import rules as settings
 from poker.engine.actions import Action, Post
 from poker.engine.player import Seat
 from poker.engine.rules import Rules
+from poker.engine.variants import TEXAS_HOLDEM, VARIANTS, variant_named
 from poker.history.record import HOLDEM, Claim, HandRecord, Source
 
 VERSION: Final = "1"
@@ -30,6 +32,7 @@ _POSTS: Final = {
     kinds.TABLE_ANTE: "t",
     kinds.SMALL_BLIND: "s",
     kinds.BIG_BLIND: "b",
+    kinds.BUTTON_BLIND: "n",
     kinds.STRADDLE: "r",
     kinds.LIVE_BLIND: "l",
     kinds.DEAD_BLIND: "d",
@@ -49,6 +52,7 @@ _ACTIONS: Final = {
     kinds.RUN_TWICE: "y",
     kinds.RUN_ONCE: "n",
     kinds.WIN: "w",
+    kinds.WIN_LOW: "l",
     kinds.DEAL: "h",
     kinds.BOARD: "d",
 }
@@ -81,7 +85,7 @@ class UnknownPacking(ValueError):
 def pack(record: HandRecord) -> str:
     """Write a record's play as one line of text, without its names or its Source."""
     rest = ""
-    if record.game != HOLDEM or record.cut_off or record.misdeal is not None:
+    if record.game != record.rules.variant.title or record.cut_off or record.misdeal is not None:
         rest = json.dumps([record.game, record.cut_off, record.misdeal])
     fields = [
         VERSION,
@@ -162,22 +166,25 @@ def _seat_and_amount(text: str) -> tuple[int, int]:
 @lru_cache(maxsize=256)
 def _pack_rules(rules: Rules) -> str:
     switches = "T" * rules.tournament + "S" * rules.straddle + "B" * rules.bomb_pot
-    switches += "O" * rules.others_remain
+    switches += "O" * rules.others_remain + "K" * rules.variant.trips_beat_straight
     house = "".join(sorted([_HOUSE[rule] for rule in rules.house]))
     numbers = [
         *(rules.small_blind, rules.big_blind, rules.chip, rules.min_bet, rules.big_bet),
         *(rules.max_raises, rules.cap, rules.runs, rules.boards),
     ]
-    return " ".join([_BETTING[rules.betting] + switches + house, *map(str, numbers)])
+    variant = [] if rules.variant is TEXAS_HOLDEM else [rules.variant.name]
+    return " ".join([_BETTING[rules.betting] + switches + house, *map(str, numbers), *variant])
 
 
 @lru_cache(maxsize=256)
 def _unpack_rules(text: str) -> Rules:
     letters, *numbers = text.split()
+    variant = numbers.pop() if numbers[-1] in VARIANTS else TEXAS_HOLDEM.name
     small, big, chip, min_bet, big_bet, max_raises, cap, runs, boards = map(int, numbers)
     return Rules(
         small_blind=small,
         big_blind=big,
+        variant=variant_named(variant, "K" in letters),
         betting=next(name for name, letter in _BETTING.items() if letter == letters[0]),
         chip=chip,
         tournament="T" in letters,

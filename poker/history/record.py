@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Final, NamedTuple
 
-from poker.cards.deck import UNKNOWN, Cards, combine
+from poker.cards.deck import UNKNOWN, Cards
 from poker.engine.actions import BOARD, DEAL, SHOW, Action, Post
 from poker.engine.player import Seat
 from poker.engine.rules import Rules
+from poker.engine.variants import TEXAS_HOLDEM, Variant
 from poker.history.verdict import Finding
 
-HOLDEM: Final = "Texas Hold'em"
+HOLDEM: Final = TEXAS_HOLDEM.title
 
 
 @dataclass(slots=True)
@@ -74,11 +75,21 @@ class HandRecord:
     claim: Claim | None = None
     source: Source = field(default_factory=Source)
     game: str = HOLDEM
-    """Any other game is not audited, only added up."""
+    """The source's words for the game, or else its variant's title."""
     cut_off: str = ""
     """Why the source itself is not whole, as a sentence: it was cancelled, or stops short."""
     misdeal: int | None = None
     """How many actions precede a repeat of a hole card that this record no longer holds."""
+
+    def __post_init__(self) -> None:
+        if self.game == HOLDEM:
+            self.game = self.rules.variant.title
+
+    @property
+    def variant(self) -> Variant | None:
+        """Return the game's variant; None for a game that is only added up, such as stud."""
+        variant = self.rules.variant
+        return None if variant is TEXAS_HOLDEM and self.game != HOLDEM else variant
 
     def hole_cards(self) -> dict[int, Cards]:
         """Return the private cards that this record knows, by seat."""
@@ -90,9 +101,9 @@ class HandRecord:
 
     def known_cards(self) -> dict[int, Cards]:
         """Return the cards that this record knows, privately or as shown, by seat."""
-        cards = self.hole_cards()
+        cards, variant = self.hole_cards(), self.variant
         for seat, shown in self.shown_cards().items():
-            cards[seat] = combine(cards.get(seat, ()), shown) if self.game == HOLDEM else shown
+            cards[seat] = variant.combine(cards.get(seat, ()), shown) if variant else shown
         return cards
 
     def boards(self) -> list[Cards]:
@@ -127,7 +138,7 @@ class HandRecord:
         for action in self.actions:
             if action.kind == kind and action.cards.count(UNKNOWN) < len(action.cards):
                 seen = found.get(action.seat, ())
-                found[action.seat] = combine(seen, action.cards)
+                found[action.seat] = self.rules.variant.combine(seen, action.cards)
         return found
 
 

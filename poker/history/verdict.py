@@ -50,7 +50,7 @@ class Verdict:
     stated: Payout | None = None
     """In a mismatch, the source's result. It need not balance."""
     awards: list[Award] = field(default_factory=list)
-    """Each pot on each board with its winners, before rake."""
+    """Each pot, board and half with its winners, before rake."""
     actions: list[Action] = field(default_factory=list)
     """The record's actions in exact form, as far as they could be followed."""
 

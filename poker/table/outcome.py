@@ -6,6 +6,7 @@ from typing import NamedTuple
 from poker.audit.claims import gross_winnings
 from poker.engine.hand import Hand
 from poker.engine.pots import Award
+from poker.engine.variants import LOW
 
 
 class Knockout(NamedTuple):
@@ -35,6 +36,7 @@ def knockouts(hand: Hand) -> list[Knockout]:
 
 
 def knocked_out_by(seat: int, awards: Sequence[Award]) -> tuple[int, ...]:
-    """Return the seats that won the last pot that this one was in."""
+    """Return the seats that won the last pot that this one was in; in hi/lo, its high half."""
     last_pot = max((award.pot for award in awards if seat in award.seats), default=0)
-    return tuple(sorted({won for award in awards if award.pot == last_pot for won in award.shares}))
+    deciding = [award for award in awards if award.pot == last_pot and award.half != LOW]
+    return tuple(sorted({won for award in deciding for won in award.shares}))

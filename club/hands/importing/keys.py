@@ -8,10 +8,10 @@ from datetime import datetime, time
 from hashlib import blake2b
 from uuid import UUID
 
-from poker.engine.actions import BOARD, FOLD, MUCK, RUN_ONCE, RUN_TWICE, SHOW, WIN
+from poker.engine.actions import BOARD, FOLD, MUCK, RUN_ONCE, RUN_TWICE, SHOW, WINS
 from poker.history.record import HandRecord
 
-_AFTER_PLAY = frozenset({SHOW, MUCK, WIN, RUN_TWICE, RUN_ONCE})
+_AFTER_PLAY = frozenset({SHOW, MUCK, *WINS, RUN_TWICE, RUN_ONCE})
 
 
 def site_key(club_id: UUID, site: str, number: str) -> int:

@@ -18,7 +18,7 @@ from poker.formats.pokernow.draft import SITE as POKERNOW
 from poker.formats.pokernow.own_cards import with_own_cards
 from poker.formats.times import YEARS
 from poker.history.packing import pack
-from poker.history.record import HOLDEM, HandRecord, Unreadable
+from poker.history.record import HandRecord, Unreadable
 from poker.history.verdict import INCOMPLETE, UNREADABLE, Finding
 from poker.stats import holdings
 
@@ -107,8 +107,7 @@ class _HandPreparer:
             finding = Finding("bad_seats", message, line=source.line or None)
             return FaultEntry(location, UNREADABLE, finding, source.hand_id)
         public = public_record(record, verdict)
-        is_holdem = record.game == HOLDEM
-        cards = record.hole_cards() if is_holdem else {}
+        cards = record.hole_cards() if record.variant else {}
         started = source.started_at
         started = started if started and started.year in YEARS else None
         result, seats = derive(public, verdict)
@@ -123,7 +122,7 @@ class _HandPreparer:
             started_at=started,
             night=self._night_of(started or self._uploaded_at, source.site),
             cards=pack_cards(cards if cards.keys() <= numbers else {}),
-            unplaced=bytes(source.unplaced_cards) if is_holdem else b"",
+            unplaced=bytes(source.unplaced_cards) if record.variant else b"",
             holdings=holdings(record)[:40] if cards else "",
         )
 

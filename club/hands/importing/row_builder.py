@@ -76,6 +76,7 @@ class RowBuilder:
             flags=result.flags,
             holdings=result.holdings,
             luck_pending=result.luck_pending,
+            variant=result.variant,
         )
         seats = [SeatRow(pk, who, *seat) for who, seat in zip(players, prepared.seats, strict=True)]
         return hand, prepared.night, seats

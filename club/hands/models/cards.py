@@ -1,6 +1,7 @@
 """Every place where a private card is kept. Only `club.hands.privacy` shows them to anyone."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Self
 
 from django.db import models
@@ -12,14 +13,30 @@ from club.hands.models.imports import Import
 from club.members.models import Member
 from poker.cards.deck import Cards
 
+_COUNTED = 128  # above any seat's number
+
 
 def pack_cards(cards: Mapping[int, Cards]) -> bytes:
-    """Pack each seat into three bytes: its number and its two cards."""
-    return bytes([each for seat, held in cards.items() if len(held) == 2 for each in (seat, *held)])
+    """Pack the seats' cards, a byte for each number.
+
+    Version 1 is a seat and two cards. Version 2, for more cards, starts with 128 plus their count.
+    """
+    packed: list[int] = []
+    for seat, held in cards.items():
+        if len(held) > 2:
+            packed.append(_COUNTED + len(held))
+        if len(held) >= 2:
+            packed += (seat, *held)
+    return bytes(packed)
 
 
 def unpack_cards(packed: bytes | memoryview) -> dict[int, Cards]:
-    return {packed[at]: (packed[at + 1], packed[at + 2]) for at in range(0, len(packed), 3)}
+    cards = {}
+    numbers = iter(bytes(packed))
+    for first in numbers:
+        seat, count = (next(numbers), first - _COUNTED) if first > _COUNTED else (first, 2)
+        cards[seat] = tuple(islice(numbers, count))
+    return cards
 
 
 class ImportLink(models.Model):

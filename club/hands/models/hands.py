@@ -12,8 +12,10 @@ from club.common.owned import ClubOwnedQuerySet
 from club.common.text import NAME_LENGTH
 from club.hands.models.nights import Night
 from club.members.models import Club, Member, Player
+from poker.engine.variants import TEXAS_HOLDEM, Variant
 from poker.history.packing import unpack
 from poker.history.record import HandRecord, Source
+from poker.history.verdict import UNSUPPORTED
 
 MAX_SEAT = 99
 
@@ -39,6 +41,11 @@ class Seated(NamedTuple):
     player_id: uuid.UUID | None
     name: str
     net: int | None
+
+
+def variant_column(variant: Variant) -> str:
+    """Return what a `variant` column holds: the name, or nothing for Hold'em, to spare its rows."""
+    return "" if variant is TEXAS_HOLDEM else variant.name
 
 
 class HandQuerySet(ClubOwnedQuerySet["Hand"]):
@@ -87,6 +94,8 @@ class Hand(models.Model):
     currency = models.CharField(max_length=NAME_LENGTH)
     holdings = models.CharField(max_length=40, blank=True)  # shown cards, for search
     pick = models.CharField(max_length=8, choices=Pick, blank=True, db_default="")
+    # As `variant_column` gives it. A game that is unsupported has none either.
+    variant = models.CharField(max_length=16, blank=True, db_default="")
     log = models.TextField()
     picked_by = models.ForeignKey(
         Member, models.RESTRICT, null=True, related_name="+", db_index=False, db_constraint=False
@@ -128,6 +137,11 @@ class Hand(models.Model):
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
         self.forget_lineup()
+
+    @property
+    def variant_name(self) -> str | None:
+        """Return the name of the hand's variant; None for a game that is unsupported."""
+        return None if self.audit == UNSUPPORTED else self.variant or TEXAS_HOLDEM.name
 
     @property
     def lineup(self) -> list[Seated]:

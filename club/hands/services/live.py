@@ -14,6 +14,7 @@ from club.hands.importing.keys import site_key
 from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, HandStatus, Night, PrivateCards
 from club.hands.models.cards import pack_cards
+from club.hands.models.hands import variant_column
 from club.hands.results import no_results
 from club.hands.services.nights import night_on
 from club.hands.services.settling import clear_results
@@ -114,6 +115,7 @@ def set_log(hand: Hand, record: HandRecord) -> None:
     hand.size = len(record.seats)
     hand.big_blind = record.rules.big_blind
     hand.tournament = record.rules.tournament
+    hand.variant = variant_column(record.rules.variant)
 
 
 def _store_seats(hand: Hand, record: HandRecord, occupants: Mapping[int, Occupant]) -> None:

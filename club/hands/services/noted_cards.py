@@ -9,8 +9,7 @@ from club.hands.models import Hand
 from club.hands.models.cards import pack_cards
 from club.hands.privacy import seen_by, with_looks
 from club.hands.services.settling import holdings_of
-from poker.cards.deck import UNKNOWN, Cards, combine
-from poker.history.record import HOLDEM
+from poker.cards.deck import UNKNOWN, Cards
 
 
 @transaction.atomic
@@ -27,12 +26,16 @@ def note_cards(*, caller: Caller, hand: Hand, seat: int, cards: Cards) -> None:
     if not cards:
         return
     public = hand.public_record()
-    if public.game != HOLDEM or all(each.number != seat for each in public.seats):
-        raise Refused(f"Seat {seat} was not dealt Hold'em cards.", code="not_in_hand", field="seat")
+    variant = public.variant
+    if variant is None or all(each.number != seat for each in public.seats):
+        raise Refused(f"Seat {seat} has no cards to note.", code="not_in_hand", field="seat")
     named = [card for card in cards if card != UNKNOWN]
-    if len(cards) > 2 or len(set(named)) < len(named):
-        raise Refused("A seat holds two different cards.", code="wrong_cards", field="cards")
-    look = {seat: combine(cards, ())}
+    if len(cards) > variant.hole_cards or len(set(named).intersection(variant.deck)) < len(named):
+        message = (
+            f"A seat holds {variant.hole_count} different cards from the deck of {variant.title}."
+        )
+        raise Refused(message, code="wrong_cards", field="cards", rule=variant.rule)
+    look = {seat: variant.combine(cards, ())}
     known = seen_by(hand, caller).hole_cards()
     if not set(named) <= set(with_looks(public, [known, look]).known_cards().get(seat, ())):
         message = "These cards clash with others in the hand."

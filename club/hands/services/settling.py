@@ -54,7 +54,7 @@ def clear_results(hand: Hand, *, status: HandStatus) -> None:
     """Take a hand out of every total. Call it with the results lock held."""
     was_settled = hand.status == HandStatus.SETTLED
     hand.status = status
-    _store(hand, HandResult(), no_results(unpack(hand.log)))
+    _store(hand, HandResult(variant=hand.variant), no_results(unpack(hand.log)))
     if was_settled:
         announce_change(hand.club_id, [hand.night_id])
 
