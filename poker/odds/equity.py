@@ -10,11 +10,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from math import comb
+from random import Random
 from typing import TypeAlias
 
-from poker.cards.deck import DECK, Cards, rank_of, suit_of
+from poker.cards.deck import Cards, rank_of, suit_of
 from poker.cards.ranking import flush_strength, plain_strength
 from poker.engine.board import FULL_BOARD
+from poker.engine.variants import TEXAS_HOLDEM, Variant
 
 Pattern: TypeAlias = tuple[int, int]
 """Ranks, as three bits of count for each, and in how many ways they can be dealt."""
@@ -26,36 +28,70 @@ class ImpossibleDeal(ValueError):
     """Cards that cannot be on one table together."""
 
 
-def equities(hands: Sequence[Cards], board: Cards = (), *, dead: Cards = ()) -> list[Fraction]:
+def equities(
+    hands: Sequence[Cards], board: Cards = (), *, dead: Cards = (), variant: Variant = TEXAS_HOLDEM
+) -> list[Fraction]:
     """Return each hand's expected share of a pot that all contest. `dead` cards cannot come."""
-    return pot_shares(hands, board, [range(len(hands))], dead=dead)[0]
+    return pot_shares(hands, board, [range(len(hands))], dead=dead, variant=variant)[0]
 
 
 def pot_shares(
-    hands: Sequence[Cards], board: Cards, pots: Sequence[Sequence[int]], *, dead: Cards = ()
+    hands: Sequence[Cards],
+    board: Cards,
+    pots: Sequence[Sequence[int]],
+    *,
+    dead: Cards = (),
+    variant: Variant = TEXAS_HOLDEM,
 ) -> list[list[Fraction]]:
     """Return every hand's share of each pot. A pot lists its contestants' indexes in `hands`."""
-    stub = _stub(hands, board, dead)
+    stub = _stub(hands, board, dead, variant)
     shares = []
     for pot in pots:
-        own = dict(
-            zip(pot, _shares(tuple([hands[place] for place in pot]), board, stub), strict=True)
+        contest = tuple([hands[place] for place in pot])
+        found = (
+            _shares(contest, board, stub)
+            if variant is TEXAS_HOLDEM
+            else _board_by_board(contest, board, stub, variant)
         )
+        own = dict(zip(pot, found, strict=True))
         shares.append([own.get(place, Fraction(0)) for place in range(len(hands))])
     return shares
 
 
-def _stub(hands: Sequence[Cards], board: Cards, dead: Cards) -> Cards:
+def _stub(hands: Sequence[Cards], board: Cards, dead: Cards, variant: Variant) -> Cards:
     """Return the cards that can still come, or raise ImpossibleDeal."""
-    if len(board) > FULL_BOARD or any(len(hand) != 2 for hand in hands):
-        raise ImpossibleDeal("A hand is two cards, and a board five at most.")
+    if len(board) > FULL_BOARD or any(len(hand) != variant.hole_cards for hand in hands):
+        raise ImpossibleDeal(f"A hand is {variant.hole_count} cards, and a board five at most.")
     used = [card for hand in hands for card in hand] + list(board)
-    if len(set(used).intersection(DECK)) != len(used):
+    if len(set(used).intersection(variant.deck)) != len(used):
         raise ImpossibleDeal("Every card must be known, and none can be dealt twice.")
-    stub = tuple([card for card in DECK if card not in used and card not in dead])
+    stub = tuple([card for card in variant.deck if card not in used and card not in dead])
     if len(stub) < FULL_BOARD - len(board):
         raise ImpossibleDeal("Too few cards are left to finish the board.")
     return stub
+
+
+def _board_by_board(
+    hands: tuple[Cards, ...], board: Cards, stub: Cards, variant: Variant
+) -> tuple[Fraction, ...]:
+    to_come, random = FULL_BOARD - len(board), Random(0)
+    endings = (
+        list(combinations(stub, to_come))
+        if to_come <= 2
+        else [tuple(random.sample(stub, to_come)) for _ in range(1000)]
+    )
+    shares = [Fraction(0)] * len(hands)
+    for ending in endings:
+        bests = [
+            _best([variant.strength(hand, board + ending, half) for hand in hands])
+            for half in variant.halves
+        ]
+        halves = [winners for best, winners in bests if best]
+        for winners in halves:
+            for place in range(len(hands)):
+                if winners >> place & 1:
+                    shares[place] += Fraction(1, len(halves) * winners.bit_count() * len(endings))
+    return tuple(shares)
 
 
 @lru_cache(maxsize=4096)
