@@ -11,7 +11,7 @@ import poker.engine.hand
 
 NAMES = (
     *("check", "reading", "equity", "importing", "bots", "live", "pages"),
-    *("stalled", "refusals", "rebuilding", "sheets", "displays", "tournaments"),
+    *("stalled", "refusals", "rebuilding", "sheets", "displays", "tournaments", "rankings"),
 )
 
 

@@ -25,7 +25,8 @@ def is_readable(board: Sequence[Card]) -> bool:
 
 def allows_low(board: Sequence[Card]) -> bool:
     """Say whether a low can be made on this board, as far as its cards are known (R32)."""
-    return not is_readable(board) or low_bits(board).bit_count() >= 3
+    known = [card for card in board if card != UNKNOWN]
+    return low_bits(known).bit_count() + FULL_BOARD - len(known) >= 3
 
 
 def candidates(
@@ -66,7 +67,7 @@ def low_winners(
     players: Sequence[Player], board: Sequence[Card], declared: Mapping[int, int], variant: Variant
 ) -> list[Player]:
     """Return who has the best low that was declared or shown; nobody, if there is none (R32)."""
-    if sum([not player.mucked for player in players]) < 2:
+    if sum([not player.mucked for player in players]) < 2 or not allows_low(board):
         return []
     left = candidates(players, board, variant, LOW)
     shown = _shown(left, board)

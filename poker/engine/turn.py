@@ -2,9 +2,10 @@
 
 from typing import Final, NamedTuple
 
-from poker.engine.actions import BOARD, WIN
+from poker.engine.actions import BOARD, WIN, WIN_LOW
 from poker.engine.hand import Hand, Option
 from poker.engine.player import Player
+from poker.engine.showdown import allows_low
 
 DECISION: Final = "decision"
 VOTE: Final = "vote"
@@ -36,4 +37,5 @@ def next_turn(hand: Hand) -> Turn | None:
         return Turn(BOARD, None, [Option(BOARD)])
     if shower is not None:
         return Turn(SHOWDOWN, shower, hand.legal(shower.seat))
-    return Turn(WINNER, None, [Option(WIN)])
+    has_low = hand.rules.variant.has_low and any(allows_low(board) for board in hand.boards)
+    return Turn(WINNER, None, [Option(WIN), Option(WIN_LOW)] if has_low else [Option(WIN)])

@@ -79,7 +79,8 @@ class Variant:
 
     def best_five(self, hole: Sequence[Card], board: Sequence[Card], half: str = HIGH) -> Cards:
         """Return the cards that play, in the order in which they decide; none for no low."""
-        return cards_making(self.strength(hole, board), (*hole, *board))
+        # Board first: where a hole card only equals a board card, it is the board that plays.
+        return cards_making(self.strength(hole, board), (*board, *hole))
 
     def describe(
         self, hole: Sequence[Card], board: Sequence[Card], half: str = HIGH, *, kicker: bool = True

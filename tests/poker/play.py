@@ -19,6 +19,7 @@ def record(
     big_blind_ante=0,
     straddle=None,
     missed=(),
+    button_blind=False,
     won=None,
     rake=0,
     house=(),
@@ -35,7 +36,7 @@ def record(
         **{"straddle": straddle is not None} | rules,
     )
     seats = [Seat(number, f"p{number}", chips(stack)) for number, stack in enumerate(stacks, 1)]
-    small, big = blind_seats(seats, len(seats))
+    small, big = (None, None) if button_blind else blind_seats(seats, len(seats))
     posts = forced_posts(
         settings,
         seats,
@@ -45,6 +46,7 @@ def record(
         big_blind_ante=chips(big_blind_ante),
         straddle=straddle,
         missed=missed,
+        button_blind=len(seats) if button_blind else None,
     )
     deals = [f"d dh p{number} {pair}" for number, pair in enumerate((cards or "").split(), 1)]
     claim = won and Claim({seat: chips(amount) for seat, amount in won.items()}, chips(rake))

@@ -8,13 +8,13 @@ import pytest
 
 from poker.audit.claims import gross_winnings
 from poker.audit.settling import audit, public_record
-from poker.cards.deck import DECK
 from poker.engine import rules
 from poker.engine.actions import BET, BOARD, DEAL, RAISE, Action
 from poker.engine.amounts import chips
 from poker.engine.board import cards_due
 from poker.engine.hand import Hand
 from poker.engine.refusals import Refusal
+from poker.engine.variants import SHORT_DECK, SHORT_DECK_TRIPS_HIGH, TEXAS_HOLDEM, VARIANTS
 from poker.history.packing import pack, unpack
 from poker.history.record import Claim
 from poker.history.verdict import STATUSES
@@ -22,12 +22,16 @@ from tests.poker.play import record
 
 pytestmark = pytest.mark.compiled
 
-SEEDS = range(6)
+GAMES = [*VARIANTS.values(), SHORT_DECK_TRIPS_HIGH]
+each_game = pytest.mark.parametrize(("seed", "variant"), list(enumerate(GAMES)), ids=str)
 KINDS = ["fold", "check", "call", "bet", "raise", "show", "muck", "run_twice", "run_once"]
 
 
-def random_table(rng):
-    count = rng.randint(2, 10)
+def random_table(rng, variant=TEXAS_HOLDEM):
+    runs, boards = rng.choice([1, 2]), rng.choice([1, 1, 1, 2])
+    count = rng.randint(2, max(2, min(10, variant.most_seats(runs * boards))))
+    button_blind = variant.name == SHORT_DECK.name and rng.random() < 0.7
+    straddler = 1 if button_blind else 3
     bomb_pot = rng.random() < 0.1
     tournament = not bomb_pot and rng.random() < 0.3
     chip = rng.choice([1, 5])
@@ -39,21 +43,26 @@ def random_table(rng):
         bomb_pot=bomb_pot,
         ante=15 if bomb_pot else rng.choice([0, 0, 5]),
         big_blind_ante=rng.choice([0, 0, 10]),
-        straddle=3 if count > 2 and not tournament and rng.random() < 0.2 else None,
-        runs=rng.choice([1, 2]),
-        boards=rng.choice([1, 1, 1, 2]),
+        straddle=straddler if count > 2 and not tournament and rng.random() < 0.2 else None,
+        runs=runs,
+        boards=boards,
+        variant=variant,
+        blinds=(0, 10) if button_blind else (5, 10),
+        button_blind=button_blind,
     )
 
 
-def play_at_random(rng, before_each=lambda hand: None):
-    told = random_table(rng)
+def play_at_random(rng, before_each=lambda hand: None, variant=TEXAS_HOLDEM):
+    told = random_table(rng, variant)
     hand = Hand(told.rules, told.seats, told.button, told.posts)
-    deck = rng.sample(DECK, 52)
+    deck = rng.sample(variant.deck, len(variant.deck))
 
     def draw(count):
         return tuple(deck.pop() for _ in range(count))
 
-    told.actions += [hand.apply(Action(DEAL, seat.number, cards=draw(2))) for seat in told.seats]
+    told.actions += [
+        hand.apply(Action(DEAL, seat.number, cards=draw(variant.hole_cards))) for seat in told.seats
+    ]
     while not hand.is_over:
         before_each(hand)
         player = hand.to_act or hand.to_vote
@@ -69,11 +78,11 @@ def play_at_random(rng, before_each=lambda hand: None):
     return told, hand
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(seed):
+@each_game
+def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(seed, variant):
     rng = random.Random(seed)
-    for _ in range(250):
-        told, hand = play_at_random(rng)
+    for _ in range(190):
+        told, hand = play_at_random(rng, variant=variant)
         won = gross_winnings(hand.awards())
         dead = sum(player.dead for player in hand.players)
 
@@ -86,8 +95,8 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(seed):
             assert won.get(player.seat, 0) % told.rules.chip == 0
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_what_is_listed_is_accepted_and_all_else_is_refused_without_a_trace(seed):
+@each_game
+def test_what_is_listed_is_accepted_and_all_else_is_refused_without_a_trace(seed, variant):
     def try_everything(hand):
         player = hand.to_act or hand.to_vote or hand.to_show
         if player is None:
@@ -110,15 +119,15 @@ def test_what_is_listed_is_accepted_and_all_else_is_refused_without_a_trace(seed
         assert pickle.dumps(hand) == snapshot
 
     rng = random.Random(seed)
-    for _ in range(25):
-        play_at_random(rng, try_everything)
+    for _ in range(18):
+        play_at_random(rng, try_everything, variant)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_stored_hand_comes_back_the_same_and_settles_the_same(seed):
+@each_game
+def test_a_stored_hand_comes_back_the_same_and_settles_the_same(seed, variant):
     rng = random.Random(seed)
-    for _ in range(100):
-        told, _ = play_at_random(rng)
+    for _ in range(75):
+        told, _ = play_at_random(rng, variant=variant)
         verdict = audit(told)
         public = replace(public_record(told, verdict), claim=Claim(verdict.payout.won, 0))
 
@@ -128,11 +137,11 @@ def test_a_stored_hand_comes_back_the_same_and_settles_the_same(seed):
         assert (audit(stored).status, audit(stored).payout) == ("ok", verdict.payout)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_garbled_hand_gets_a_status_that_its_stored_form_keeps(seed):
+@each_game
+def test_a_garbled_hand_gets_a_status_that_its_stored_form_keeps(seed, variant):
     rng = random.Random(seed)
-    for _ in range(300):
-        told, hand = play_at_random(rng)
+    for _ in range(225):
+        told, hand = play_at_random(rng, variant=variant)
         told.claim = rng.choice([None, Claim(gross_winnings(hand.awards()), 0)])
         for _ in range(rng.randint(1, 3)):
             at, other = rng.randrange(len(told.actions)), rng.choice(told.actions)
