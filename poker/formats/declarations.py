@@ -9,19 +9,26 @@ import tomli
 
 from poker.engine.amounts import chips, to_number
 from poker.engine.rules import BETTING_STRUCTURES, HOUSE_RULES, MAX_BOARDS, Rules
+from poker.engine.variants import VARIANTS, Variant, variant_named
 
 Value: TypeAlias = "bool | int | Decimal | str | list[Value]"
 
 _AMOUNTS: Final = ("small_blind", "big_blind", "chip", "min_bet", "big_bet", "cap")
 _SWITCHES: Final = ("tournament", "straddle", "bomb_pot")
 _COUNTS: Final = {"max_raises": 1000, "runs": MAX_BOARDS, "boards": MAX_BOARDS}
-SETTINGS: Final = ("betting", *_AMOUNTS, *_SWITCHES, *_COUNTS, "house")
+_FIELDS: Final = ("betting", *_AMOUNTS, *_SWITCHES, *_COUNTS, "house")
+_TRIPS: Final = "trips_beat_straight"
+SETTINGS: Final = ("variant", _TRIPS, *_FIELDS)
 
 
 def declare(rules: Rules, assumed: Rules) -> dict[str, Value]:
     """Return the settings in which `rules` differ from what a reader would assume."""
     declared: dict[str, Value] = {}
-    for name in SETTINGS:
+    if rules.variant.name != assumed.variant.name:
+        declared["variant"] = rules.variant.name
+    if rules.variant.trips_beat_straight != assumed.variant.trips_beat_straight:
+        declared[_TRIPS] = rules.variant.trips_beat_straight
+    for name in _FIELDS:
         value = getattr(rules, name)
         if value != getattr(assumed, name):
             if name == "house":
@@ -32,7 +39,9 @@ def declare(rules: Rules, assumed: Rules) -> dict[str, Value]:
 
 def apply_declared(assumed: Rules, declared: Mapping[str, object]) -> Rules:
     """Return the rules with the declared settings, or raise ValueError for a bad value."""
-    changes = {name: _checked(name, declared[name]) for name in SETTINGS if name in declared}
+    changes = {name: _checked(name, declared[name]) for name in _FIELDS if name in declared}
+    if "variant" in declared or _TRIPS in declared:
+        changes["variant"] = _declared_variant(assumed.variant, declared)
     return replace(assumed, **changes) if changes else assumed
 
 
@@ -76,12 +85,20 @@ def _escaped(character: str) -> str:
     return character if character.isprintable() else f"\\U{ord(character):08X}"
 
 
+def _declared_variant(assumed: Variant, declared: Mapping[str, object]) -> Variant:
+    """Return the declared variant, which must be of the kind that the format's own words name."""
+    name = str(declared.get("variant", assumed.name))
+    if type(VARIANTS.get(name)) is not type(assumed):
+        raise ValueError(f"The setting 'variant' cannot be {name[:60]} in this game.")
+    return variant_named(name, _checked(_TRIPS, declared.get(_TRIPS, assumed.trips_beat_straight)))
+
+
 def _checked(name: str, value: object) -> Any:
     if name in _AMOUNTS:
         amount = amount_of(value, name)
         if amount > 0 or (amount == 0 and name != "chip"):
             return amount
-    elif name in _SWITCHES:
+    elif name in (*_SWITCHES, _TRIPS):
         if isinstance(value, bool):
             return value
     elif name in _COUNTS:

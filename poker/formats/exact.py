@@ -8,7 +8,7 @@ from poker.engine.refusals import Refusal
 from poker.formats.base import Inexpressible
 from poker.formats.times import EPOCH
 from poker.history.playback import Playback
-from poker.history.record import HOLDEM, HandRecord
+from poker.history.record import HandRecord
 from poker.history.verdict import Payout, Verdict
 
 UNDATED: Final = f"The hand has no date, so it is dated {EPOCH:%Y-%m-%d}."
@@ -16,8 +16,8 @@ UNDATED: Final = f"The hand has no date, so it is dated {EPOCH:%Y-%m-%d}."
 
 def exact_actions(record: HandRecord, verdict: Verdict) -> list[Action]:
     """Return the actions with exact amounts. Another game or a broken hand is Inexpressible."""
-    if record.game != HOLDEM:
-        raise Inexpressible(f"Only Texas Hold'em is written, not {record.game}.")
+    if record.variant is None:
+        raise Inexpressible(f"Only Hold'em, Omaha and short deck are written, not {record.game}.")
     if verdict.finding is None:
         return verdict.actions
     try:

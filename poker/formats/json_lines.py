@@ -21,17 +21,21 @@ def verdict_line(file: str, index: int, record: HandRecord, verdict: Verdict) ->
             for player, seat in zip(players, record.seats, strict=True)
         ]
     rake = payout.rake if payout else (record.claim.rake if record.claim else 0) or 0
-    return _line(file, index, record.source.hand_id, verdict.status, rake, verdict.finding, players)
+    variant = record.variant
+    name = f'"{variant.name}"' if variant else "null"
+    hand_id = record.source.hand_id
+    return _line(file, index, hand_id, name, verdict.status, rake, verdict.finding, players)
 
 
 def unreadable_line(file: str, index: int, item: Unreadable) -> str:
-    return _line(file, index, item.hand_id, UNREADABLE, 0, item.finding, [])
+    return _line(file, index, item.hand_id, "null", UNREADABLE, 0, item.finding, [])
 
 
 def _line(
     file: str,
     index: int,
     hand_id: str | None,
+    variant: str,
     status: str,
     rake: int,
     finding: Finding | None,
@@ -39,7 +43,7 @@ def _line(
 ) -> str:
     return (
         f'{{"file": {json.dumps(file)}, "index": {index}, "hand": {json.dumps(hand_id)}, '
-        f'"status": "{status}", "rake": {format_amount(rake)}, '
+        f'"variant": {variant}, "status": "{status}", "rake": {format_amount(rake)}, '
         f'"error": {_error(finding) if finding else "null"}, "players": [{", ".join(players)}]}}\n'
     )
 

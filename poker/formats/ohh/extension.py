@@ -3,9 +3,11 @@
 from poker.engine.actions import ANTE, DEAL, TABLE_ANTE, Action
 from poker.engine.amounts import to_number
 from poker.engine.rules import Rules
+from poker.engine.variants import TEXAS_HOLDEM
 from poker.formats.declarations import apply_declared, declare
+from poker.formats.games import variant_called
 from poker.formats.json_fields import BadJson, JsonFields, as_integer
-from poker.formats.ohh.words import DECLARATIONS
+from poker.formats.ohh.words import DECLARATIONS, game_type
 from poker.history.record import HandRecord
 
 
@@ -38,7 +40,10 @@ def extension_of(record: HandRecord, actions: list[Action]) -> dict[str, object]
 
 def apply_extension(record: HandRecord, fields: JsonFields) -> None:
     """Put what the field states in place of what the reader had to assume."""
-    record.rules = apply_declared(_standard(record.rules), fields.child("rules").mapping())
+    declared = fields.child("rules").mapping()
+    record.rules = apply_declared(_standard(record.rules), declared)
+    if "variant" in declared and record.variant:
+        record.game = record.variant.title
     source = record.source
     source.currency = fields.text("currency", "")
     source.id_is_global = fields.flag("number_is_global")
@@ -65,6 +70,7 @@ def _standard(rules: Rules) -> Rules:
     return Rules(
         small_blind=rules.small_blind,
         big_blind=rules.big_blind,
+        variant=variant_called(game_type(rules.variant)) or TEXAS_HOLDEM,
         betting=rules.betting,
         tournament=rules.tournament,
         cap=rules.cap,

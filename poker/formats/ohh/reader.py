@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
 from poker.engine import rules as settings
@@ -10,8 +11,15 @@ from poker.engine.amounts import smallest_unit
 from poker.engine.player import Seat
 from poker.engine.posts import LIVE_POSTS
 from poker.engine.rules import Rules
+from poker.engine.variants import SHORT_DECK
 from poker.formats.base import FormatReader, Item
 from poker.formats.currencies import PLAY_MONEY
+from poker.formats.games import (
+    counted_variant,
+    variant_called,
+    with_button_blind,
+    with_whole_hands,
+)
 from poker.formats.json_fields import BadJson, JsonFields, decode
 from poker.formats.ohh.extension import apply_extension
 from poker.formats.ohh.rounds import RoundsReader
@@ -67,22 +75,27 @@ def _read_hand(hand: JsonFields, hand_id: str | None, section: str, line: int) -
         rounds.read(betting_round)
     claim = _claim(hand, rounds, next(_lines_of(_POTS, section, line), line))
     seats = _dealt_in(players, rounds, is_finished=claim is not None)
-    game = hand.text("game_type")
+    game = _GAMES.get(hand.text("game_type").lower(), hand.text("game_type"))
     source = _source(hand, hand_id, line)
     source.hero = seat_numbers.get(hand.integer("hero_player_id", -1))
     source.lines = rounds.lines
+    rules = _rules(hand, rounds, seats, claim)
+    variant = counted_variant(variant_called(game), rounds.actions)
     record = HandRecord(
-        rules=_rules(hand, rounds, seats, claim),
+        rules=replace(rules, variant=variant) if variant and game != HOLDEM else rules,
         seats=seats,
-        button=hand.integer("dealer_seat", None if _GAMES.get(game.lower()) == HOLDEM else 0),
+        button=hand.integer("dealer_seat", None if game == HOLDEM else 0),
         posts=_with_table_ante(rounds.posts),
         actions=rounds.actions,
         claim=claim,
         source=source,
-        game=_GAMES.get(game.lower(), game),
+        game=game,
     )
+    if variant is SHORT_DECK and not rules.small_blind:
+        record.posts = with_button_blind(record.posts, seats, record.button)
     if hand.has(EXTENSION):
         apply_extension(record, hand.child(EXTENSION))
+    record.actions = with_whole_hands(record.rules.variant, record.actions)
     return record
 
 

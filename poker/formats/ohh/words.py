@@ -4,11 +4,14 @@ from typing import Final
 
 from poker.engine import actions as kinds
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.engine.variants import TEXAS_HOLDEM, Omaha, Variant
 
 EXTENSION: Final = "burncard"
 """The field in which our exports keep what the specification has no place for."""
 
 HOLDEM_TYPE: Final = "Holdem"
+SHORT_DECK_TYPE: Final = "ShortDeck"
+"""Our own word: the specification has none, and a tracker must not count the hand as Hold'em."""
 PLAY_CHIPS: Final = "PPC"
 SHOWDOWN: Final = "Showdown"
 BOMB_POT_FLAG: Final = "Bomb_Pot"
@@ -34,5 +37,12 @@ ACTIONS: Final = {
     kinds.SHOW: "Shows Cards",
     kinds.MUCK: "Mucks Cards",
 }
-DECLARATIONS: Final = frozenset({kinds.RUN_TWICE, kinds.RUN_ONCE, kinds.WIN})
+DECLARATIONS: Final = frozenset({kinds.RUN_TWICE, kinds.RUN_ONCE, *kinds.WINS})
 """Actions that only the extension can hold."""
+
+
+def game_type(variant: Variant) -> str:
+    """Return the `game_type`, which does not say how many cards Omaha is played with."""
+    if isinstance(variant, Omaha):
+        return "OmahaHiLo" if variant.has_low else "Omaha"
+    return HOLDEM_TYPE if variant is TEXAS_HOLDEM else SHORT_DECK_TYPE

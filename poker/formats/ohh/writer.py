@@ -9,7 +9,9 @@ import simplejson
 from poker.cards.deck import UNKNOWN, card_names
 from poker.engine.actions import (
     ANTE,
+    BIG_BLIND,
     BOARD,
+    BUTTON_BLIND,
     DEAL,
     HOUSE_CHIPS,
     MUCK,
@@ -21,6 +23,7 @@ from poker.engine.actions import (
 from poker.engine.amounts import to_number
 from poker.engine.board import STREETS, street_of
 from poker.engine.posts import LIVE_POSTS
+from poker.engine.variants import TEXAS_HOLDEM
 from poker.formats.base import FormatWriter, Inexpressible
 from poker.formats.exact import UNDATED, exact_actions, payout_to_state
 from poker.formats.ohh import words
@@ -34,6 +37,7 @@ _Object: TypeAlias = dict[str, object]
 
 _SPEC_VERSION: Final = "1.4.6"
 _ISO_CURRENCY: Final = re.compile("[A-Z]{3}")
+_POSTED_AS: Final = {TABLE_ANTE: ANTE, BUTTON_BLIND: BIG_BLIND}
 _ONLY_OURS: Final = "in the `burncard` field, which other programs ignore."
 
 
@@ -50,9 +54,11 @@ class _RoundsWriter:
 
     def write(self, actions: list[Action]) -> None:
         self._write_posts()
-        for seat, cards in self._playback.record.hole_cards().items():
-            known = card_names([card for card in cards if card != UNKNOWN])
-            self._add(seat, words.ACTIONS[DEAL], {"cards": known})
+        record = self._playback.record
+        for seat, cards in record.hole_cards().items():
+            if record.variant is TEXAS_HOLDEM:  # in other games their number matters
+                cards = tuple(card for card in cards if card != UNKNOWN)
+            self._add(seat, words.ACTIONS[DEAL], {"cards": card_names(cards)})
         for action in actions:
             if action.kind != DEAL:
                 self._write_action(action)
@@ -68,7 +74,7 @@ class _RoundsWriter:
             adds = amount - bets[seat] if kind == STRADDLE else amount
             bets[seat] += adds if kind in LIVE_POSTS else 0
             stacks[seat] -= adds
-            name = words.POSTS[ANTE if kind == TABLE_ANTE else kind]
+            name = words.POSTS[_POSTED_AS.get(kind, kind)]
             self._add(seat, name, {"amount": to_number(adds), "is_allin": not stacks[seat]})
 
     def _write_action(self, action: Action) -> None:
@@ -126,7 +132,15 @@ def _report_losses(record: HandRecord, verdict: Verdict, leave_out: Callable[[st
         leave_out(f"What was won outside the pot is only {_ONLY_OURS}")
     if record.rules.boards > 1:
         leave_out(f"That the board is double, and not run twice, is only {_ONLY_OURS}")
-    if any(UNKNOWN in action.cards for action in verdict.actions if action.kind != DEAL):
+    variant = record.rules.variant
+    if words.game_type(variant) == words.SHORT_DECK_TYPE:
+        leave_out("The specification has no short deck, so other programs may refuse the hand.")
+    if variant.trips_beat_straight:
+        leave_out(f"That three of a kind beats a straight is only {_ONLY_OURS}")
+    cards = [action.cards for action in verdict.actions if action.kind != DEAL]
+    if variant is not TEXAS_HOLDEM:
+        cards += record.hole_cards().values()
+    if any(UNKNOWN in each for each in cards):
         leave_out("Cards that nobody wrote down are written `??`, which other programs may refuse.")
     if record.source.places:
         leave_out("The tournament places taken in this hand are not written.")
@@ -176,7 +190,7 @@ def _table(record: HandRecord) -> _Object:
     }
     antes = [post.amount for post in record.posts if post.kind in (ANTE, TABLE_ANTE)]
     return {
-        "game_type": words.HOLDEM_TYPE,
+        "game_type": words.game_type(rules.variant),
         "bet_limit": {"bet_type": words.BET_TYPES[rules.betting], "bet_cap": to_number(rules.cap)},
         "table_size": max(source.table_size, record.button, *ids),
         "dealer_seat": record.button,

@@ -15,6 +15,8 @@ from poker.engine.actions import (
     RUN_ONCE,
     RUN_TWICE,
     WIN,
+    WIN_LOW,
+    WINS,
     Action,
 )
 from poker.engine.amounts import format_amount, parse_amount
@@ -23,7 +25,7 @@ from poker.history.notation import BadAction, format_action, parse_action
 _ASIDE: Final = "# burncard: "
 _OTHER_BOARD: Final = re.compile(r"board ([2-9]) (\S+)")
 _STATED: Final = re.compile(rf"p(\d\d?) cc {_ASIDE}(?:check|({CALL}|{RAISE}) to (\S+))")
-_WIN: Final = re.compile(r"p(\d\d?) wins board ([1-9]) place ([1-9]\d?)")
+_WIN: Final = re.compile(r"p(\d\d?) wins (low )?board ([1-9]) place ([1-9]\d?)")
 _VOTE: Final = re.compile(rf"p(\d\d?) ({RUN_TWICE}|{RUN_ONCE})")
 # Dealing unknown cards changes nothing, and keeps each action at its index in the array.
 _NOTHING: Final = Action(DEAL, 1, cards=(UNKNOWN, UNKNOWN))
@@ -31,7 +33,7 @@ _NOTHING: Final = Action(DEAL, 1, cards=(UNKNOWN, UNKNOWN))
 
 @lru_cache(maxsize=16384)
 def read_action(text: str) -> Action:
-    """Read one action of Hold'em, giving the player's number as its seat."""
+    """Read one action of a game with a board, giving the player's number as its seat."""
     if "#" not in text:
         return parse_action(text) if text.strip() else _NOTHING
     if found := _STATED.fullmatch(text):
@@ -42,7 +44,8 @@ def read_action(text: str) -> Action:
     if found := _OTHER_BOARD.fullmatch(words):
         return Action(BOARD, cards=parse_cards(found[2]), board=int(found[1]) - 1)
     if found := _WIN.fullmatch(words):
-        return Action(WIN, int(found[1]), board=int(found[2]) - 1, place=int(found[3]) - 1)
+        kind = WIN_LOW if found[2] else WIN
+        return Action(kind, int(found[1]), board=int(found[3]) - 1, place=int(found[4]) - 1)
     if found := _VOTE.fullmatch(words):
         return Action(found[2], int(found[1]))
     return parse_action(words)
@@ -62,13 +65,14 @@ def read_other_game_action(text: str, bring_in: int) -> Action:
     raise BadAction(f"{text[:60]!r} is not an action such as 'p1 cbr 60'.")
 
 
-def write_action(action: Action, player: int, *, aside: bool = False) -> str:
+def write_action(action: Action, player: int, *, aside: bool = False, hole_cards: int = 2) -> str:
     """Write an exact action; with `aside`, in a comment that other programs skip."""
     if action.kind == BOARD and action.board:
         return f"{_ASIDE}board {action.board + 1} {''.join(card_names(action.cards))}"
-    if action.kind == WIN:
-        return f"{_ASIDE}p{player} wins board {action.board + 1} place {action.place + 1}"
-    text = format_action(action, player)
+    if action.kind in WINS:
+        wins = "wins low" if action.kind == WIN_LOW else "wins"
+        return f"{_ASIDE}p{player} {wins} board {action.board + 1} place {action.place + 1}"
+    text = format_action(action, player, hole_cards)
     if text is None:
         return f"{_ASIDE}p{player} {action.kind}"
     if aside and action.kind in (CHECK, CALL, RAISE):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from poker.cards.deck import UNKNOWN
 from poker.engine.actions import (
     BIG_BLIND,
+    BUTTON_BLIND,
     CALL,
     CHECK,
     DECISIONS,
@@ -14,11 +15,12 @@ from poker.engine.actions import (
     MUCK,
     RAISE,
     SHOW,
-    WIN,
+    WINS,
     Action,
 )
 from poker.engine.refusals import CannotRaise
-from poker.engine.rules import POT_LIMIT
+from poker.engine.variants import OMAHA
+from poker.formats.phh.codes import betting_of, code_for
 from poker.history.playback import Playback
 from poker.history.record import HandRecord
 
@@ -28,13 +30,17 @@ def find_asides(
 ) -> set[int]:
     """Return the indexes of actions to write as comments, and report what others will miss."""
     unanswered, by_house_rule = _departures(record, actions)
+    rules, variant, code = record.rules, record.rules.variant, code_for(record.rules)
+    if variant.hole_cards > OMAHA.hole_cards:
+        leave_out(f"PHH has no code for {variant.title}, so other programs may refuse its cards.")
     gaps = {
         "A raise that nobody could call is written as a call; its size": bool(unanswered),
         "The house rule that allows one of the actions": by_house_rule,
         "Each board after the first": any(action.board for action in actions),
-        "Who won without showing": any(action.kind == WIN for action in actions),
-        "That the game is pot-limit": record.rules.betting == POT_LIMIT,
-        "The betting cap": record.rules.cap > 0,
+        "Who won without showing": any(action.kind in WINS for action in actions),
+        f"That the game is {rules.betting}": rules.betting != betting_of(code),
+        "That three of a kind beats a straight": variant.trips_beat_straight,
+        "The betting cap": rules.cap > 0,
         "What the site added to the pot": any(post.kind == HOUSE_CHIPS for post in record.posts),
         "What was won outside the pot": bool(record.claim and any(record.claim.outside.values())),
     }
@@ -64,7 +70,8 @@ def _departures(record: HandRecord, actions: list[Action]) -> tuple[set[int], bo
 def _unusual_calls(record: HandRecord, actions: list[Action]) -> set[int]:
     """Return the calls that a bare `cc` may misstate: wrong ones, or of a short big blind."""
     big_blind = record.rules.big_blind
-    is_short = all(post.amount < big_blind for post in record.posts if post.kind == BIG_BLIND)
+    blinds = [post.amount for post in record.posts if post.kind in (BIG_BLIND, BUTTON_BLIND)]
+    is_short = all(blind < big_blind for blind in blinds)
     return {
         at
         for at, action in enumerate(actions)
@@ -76,12 +83,12 @@ def _unusual_showings(record: HandRecord, actions: list[Action]) -> set[int]:
     """Return the shows and mucks other than PHH's one for each player at a showdown."""
     last_decision = max((at for at, a in enumerate(actions) if a.kind in DECISIONS), default=-1)
     waiting = {seat.number for seat in record.seats} - {a.seat for a in actions if a.kind == FOLD}
-    live = len(waiting)
+    live, size = len(waiting), record.rules.variant.hole_cards
     unusual = set()
     for at, action in enumerate(actions):
         if action.kind in (SHOW, MUCK):
-            is_one_card = sum(card != UNKNOWN for card in action.cards) == 1
-            if at < last_decision or live < 2 or action.seat not in waiting or is_one_card:
+            is_partial = 0 < sum(card != UNKNOWN for card in action.cards) < size
+            if at < last_decision or live < 2 or action.seat not in waiting or is_partial:
                 unusual.add(at)
             else:
                 waiting.remove(action.seat)

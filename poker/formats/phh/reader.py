@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from typing import Final
@@ -12,30 +13,20 @@ from poker.engine.actions import BOARD, DEAL, Action
 from poker.engine.player import Seat
 from poker.engine.posts import pay_posts
 from poker.engine.rules import Rules
+from poker.engine.variants import TEXAS_HOLDEM, Variant
 from poker.formats.base import FormatReader, Item
 from poker.formats.currencies import CODES
 from poker.formats.declarations import SETTINGS, apply_declared
+from poker.formats.games import counted_variant, variant_called, with_whole_hands
 from poker.formats.limits import MAX_HAND_LENGTH, hand_too_long
 from poker.formats.phh.actions import read_action, read_other_game_action
+from poker.formats.phh.codes import GAMES
 from poker.formats.phh.fields import UNKNOWN_STACK, BadField, TomlFields, clean
 from poker.formats.phh.setup import implied_rules, owed_posts, stated_posts
 from poker.formats.text import Text
 from poker.formats.times import find_zone, in_utc
-from poker.history.record import HOLDEM, Claim, HandRecord, Source, Unreadable
+from poker.history.record import Claim, HandRecord, Source, Unreadable
 
-_GAMES: Final = {
-    "NT": HOLDEM,
-    "FT": HOLDEM,
-    "NS": "Short-deck Hold'em",
-    "PO": "Omaha",
-    "FO/8": "Omaha Hi/Lo",
-    "F7S": "7 Card Stud",
-    "F7S/8": "7 Card Stud Hi/Lo",
-    "FR": "Razz",
-    "N2L1D": "Single Draw 2-7 Lowball",
-    "F2L3D": "Triple Draw 2-7 Lowball",
-    "FB": "Badugi",
-}
 _FIELD: Final = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.M)
 # A name with a dot or a leading underscore is a table within a hand.
 _TABLE: Final = re.compile(
@@ -139,20 +130,30 @@ class _LineFinder:
 
 
 def _record(fields: TomlFields, lines: _LineFinder) -> HandRecord:
-    variant = fields.get("variant", str, "")
-    if variant not in _GAMES:
-        raise BadField("variant", f"'variant' should be one of {', '.join(_GAMES)}.")
-    game = _GAMES[variant]
+    code = fields.get("variant", str, "")
+    if code not in GAMES:
+        raise BadField("variant", f"'variant' should be one of {', '.join(GAMES)}.")
+    game = GAMES[code]
+    named = variant_called(game)
     seats = _seats(fields)
     texts = fields.texts("actions")
     source = _source(fields, seats)
     source.line, source.lines = lines.first, lines.of_actions(texts)
-    actions = _actions(fields, texts, source, game)
+    actions = _actions(fields, texts, source, named)
+    variant = counted_variant(named, actions)
+    if variant is not named:
+        actions = _actions(fields, texts, source, variant)
     if any(seat.number != player for player, seat in enumerate(seats, 1)):
         actions = [_seated(action, seats) for action in actions]
 
     owed = owed_posts(fields, seats)
-    rules = _declared_rules(fields, implied_rules(fields, seats, owed, actions))
+    rules = implied_rules(fields, seats, owed, actions)
+    if variant is not named:
+        rules = replace(rules, variant=variant or TEXAS_HOLDEM)
+    rules = _declared_rules(fields, rules)
+    if variant and "_variant" in fields.values:
+        game = rules.variant.title
+    actions = with_whole_hands(rules.variant, actions)
     is_stated = "_posts" in fields.values
     posts = stated_posts(fields, seats) if is_stated else pay_posts(rules, seats, owed)
     button = fields.get("_button", int, seats[-1].number)
@@ -187,13 +188,15 @@ def _seat_numbers(fields: TomlFields, count: int) -> list[int]:
     return list(range(1, count + 1))
 
 
-def _actions(fields: TomlFields, texts: list[str], source: Source, game: str) -> list[Action]:
+def _actions(
+    fields: TomlFields, texts: list[str], source: Source, variant: Variant | None
+) -> list[Action]:
     actions: list[Action] = []
     bring_in = fields.amount("bring_in") if "bring_in" in fields.values else 0
     count = len(fields.array("starting_stacks"))
     try:
         for text in texts:
-            if game == HOLDEM:
+            if variant is not None:
                 action = read_action(text)
             else:
                 action = read_other_game_action(text, bring_in)

@@ -6,6 +6,7 @@ from typing import Final
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
+    BUTTON_BLIND,
     DEAD_BLIND,
     DEALER,
     HOUSE_CHIPS,
@@ -20,9 +21,15 @@ from poker.engine.actions import (
 from poker.engine.amounts import format_amount, parse_amount, smallest_unit
 from poker.engine.player import Seat
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, Rules
+from poker.engine.variants import TEXAS_HOLDEM
+from poker.formats.games import variant_called
+from poker.formats.phh.codes import GAMES, betting_of
 from poker.formats.phh.fields import BadField, TomlFields
 
-_POST_KINDS: Final = (ANTE, TABLE_ANTE, SMALL_BLIND, BIG_BLIND, STRADDLE, LIVE_BLIND, DEAD_BLIND)
+_POST_KINDS: Final = (
+    *(ANTE, TABLE_ANTE, SMALL_BLIND, BIG_BLIND, BUTTON_BLIND),
+    *(STRADDLE, LIVE_BLIND, DEAD_BLIND),
+)
 
 
 def owed_posts(fields: TomlFields, seats: list[Seat]) -> list[Post]:
@@ -39,7 +46,24 @@ def owed_posts(fields: TomlFields, seats: list[Seat]) -> list[Post]:
         is_trimmed = fields.get("ante_trimming_status", bool, False) and antes.count(0) < count - 1
         kind = ANTE if is_matched or is_trimmed else TABLE_ANTE
         posts = [Post(kind, seat, ante) for seat, ante in zip(numbers, antes, strict=True) if ante]
+    if fields.values.get("variant") == "NS" and blinds:
+        by_seat = dict(zip(numbers, blinds, strict=True))
+        if button_blind := _button_blind(by_seat, seats[-1].number):
+            return posts + button_blind
     return posts + _blinds(blinds, numbers)
+
+
+def _button_blind(amounts: dict[int, int], button: int) -> list[Post]:
+    """Return the posts if the button's is the only blind, and any other a straddle (R34)."""
+    blind = amounts[button]
+    others = {seat: amount for seat, amount in amounts.items() if amount and seat != button}
+    is_ordinary = any(0 < amount <= blind for amount in others.values())
+    if blind <= 0 or is_ordinary or (others and len(amounts) == 2):
+        return []
+    return [Post(BUTTON_BLIND, button, blind)] + [
+        Post(STRADDLE if amount > 0 else LIVE_BLIND, seat, abs(amount))
+        for seat, amount in others.items()
+    ]
 
 
 def _blinds(amounts: list[int], numbers: list[int]) -> list[Post]:
@@ -62,13 +86,15 @@ def implied_rules(
     fields: TomlFields, seats: list[Seat], owed: list[Post], actions: list[Action]
 ) -> Rules:
     by_kind = {post.kind: post.amount for post in owed}
-    big_blind = by_kind.get(BIG_BLIND, 0)
-    is_limit = fields.get("variant", str, "").startswith("F")
+    big_blind = by_kind.get(BIG_BLIND, 0) or by_kind.get(BUTTON_BLIND, 0)
+    code = fields.get("variant", str, "")
+    is_limit = betting_of(code) == FIXED_LIMIT
     min_bet = fields.amount("small_bet" if is_limit else "min_bet")
     big_bet = fields.amount("big_bet") if is_limit else 0
     amounts = [min_bet, big_bet, *by_kind.values(), *[seat.stack for seat in seats]]
     amounts += [action.to for action in actions]
     return _rules(
+        code,
         by_kind.get(SMALL_BLIND, 0),
         big_blind,
         0 if min_bet == big_blind else min_bet,
@@ -81,12 +107,21 @@ def implied_rules(
 
 @lru_cache(maxsize=256)
 def _rules(
-    small: int, big: int, min_bet: int, big_bet: int, chip: int, straddle: bool, bomb_pot: bool
+    code: str,
+    small: int,
+    big: int,
+    min_bet: int,
+    big_bet: int,
+    chip: int,
+    straddle: bool,
+    bomb_pot: bool,
 ) -> Rules:
+    betting = betting_of(code)
     return Rules(
         small_blind=small,
         big_blind=big,
-        betting=FIXED_LIMIT if big_bet else NO_LIMIT,
+        variant=variant_called(GAMES[code]) or TEXAS_HOLDEM,
+        betting=NO_LIMIT if betting == FIXED_LIMIT and not big_bet else betting,
         chip=chip,
         min_bet=min_bet,
         big_bet=big_bet,

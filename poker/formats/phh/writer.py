@@ -6,6 +6,7 @@ from typing import Final
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
+    BUTTON_BLIND,
     DEAD_BLIND,
     DEAL,
     LIVE_BLIND,
@@ -24,6 +25,7 @@ from poker.formats.declarations import Value, declare, toml_value
 from poker.formats.exact import exact_actions, payout_to_state
 from poker.formats.phh.actions import write_action
 from poker.formats.phh.asides import find_asides
+from poker.formats.phh.codes import betting_of, code_for
 from poker.formats.phh.fields import TomlFields
 from poker.formats.phh.setup import implied_rules, owed_posts, write_post
 from poker.history.record import HandRecord, Source
@@ -51,27 +53,34 @@ def write_hand(
 
 def _table_fields(record: HandRecord, seats: list[Seat]) -> dict[str, Value]:
     rules = record.rules
+    code = code_for(rules)
     antes = {seat.number: 0 for seat in seats}
     blinds = dict(antes)
     full_ante = max([post.amount for post in record.posts if post.kind == ANTE], default=0)
-    in_full = {SMALL_BLIND: rules.small_blind, BIG_BLIND: rules.big_blind}
+    in_full = {
+        SMALL_BLIND: rules.small_blind,
+        BIG_BLIND: rules.big_blind,
+        BUTTON_BLIND: rules.big_blind,
+    }
     for kind, seat, amount in record.posts:
         if kind in (ANTE, TABLE_ANTE, DEAD_BLIND):
             antes[seat] += full_ante if kind == ANTE else amount
-        elif kind in (SMALL_BLIND, BIG_BLIND, STRADDLE):
+        elif kind in (*in_full, STRADDLE):
             blinds[seat] = in_full.get(kind, amount)
         elif kind == LIVE_BLIND:
             blinds[seat] += amount if blinds[seat] > 0 else -amount
     order = seats[::-1] if len(seats) == 2 else seats
     fields: dict[str, Value] = {
-        "variant": "FT" if rules.betting == FIXED_LIMIT else "NT",
+        "variant": code,
         "ante_trimming_status": bool(full_ante) and max(antes.values()) == full_ante,
         "antes": [to_number(antes[seat.number]) for seat in order],
         "blinds_or_straddles": [to_number(blinds[seat.number]) for seat in order],
     }
-    if rules.betting == FIXED_LIMIT:
+    if betting_of(code) == FIXED_LIMIT:
         fields["small_bet"] = to_number(rules.least_bet)
-        fields["big_bet"] = to_number(rules.late_bet)
+        fields["big_bet"] = to_number(
+            rules.late_bet if rules.betting == FIXED_LIMIT else rules.least_bet
+        )
     else:
         fields["min_bet"] = to_number(rules.least_bet)
     return fields | {"starting_stacks": [to_number(seat.stack) for seat in seats]}
@@ -95,12 +104,13 @@ def _actions(
     record: HandRecord, seats: list[Seat], actions: list[Action], asides: set[int]
 ) -> list[str]:
     players, hole_cards = _players(seats), record.hole_cards()
+    size = record.rules.variant.hole_cards
     texts = [
-        write_action(Action(DEAL, cards=hole_cards.get(seat, ())), player)
+        write_action(Action(DEAL, cards=hole_cards.get(seat, ())), player, hole_cards=size)
         for seat, player in players.items()
     ]
     return texts + [
-        write_action(action, players.get(action.seat, 0), aside=at in asides)
+        write_action(action, players.get(action.seat, 0), aside=at in asides, hole_cards=size)
         for at, action in enumerate(actions)
         if action.kind != DEAL
     ]

@@ -22,11 +22,15 @@ from poker.engine.rules import (
     MAX_PLAYERS,
     MUCK_ALL_IN,
     NO_LIMIT,
+    POT_LIMIT,
     RAISE_BY_BLIND_OVER_STRADDLE,
+    RAISE_UNANSWERED,
     SHORT_COVER,
     SILENT_MUCK,
     Rules,
 )
+from poker.engine.variants import TEXAS_HOLDEM
+from poker.formats.games import variant_called
 from poker.history.record import HOLDEM, Claim, HandRecord, Source
 
 SITE: Final = "PokerNow"
@@ -37,6 +41,7 @@ _DECISIONS: Final = DECISIONS | {PUT_IN}
 _HOUSE: Final = frozenset(
     {SHORT_COVER, RAISE_BY_BLIND_OVER_STRADDLE, MATCH_ALL_IN_ONLY, SILENT_MUCK, MUCK_ALL_IN}
 )
+_POT_LIMIT_HOUSE: Final = _HOUSE | {RAISE_UNANSWERED}
 
 
 class HandDraft:
@@ -112,6 +117,7 @@ class HandDraft:
         return Rules(
             small_blind=self.small_blind,
             big_blind=self.big_blind,
+            variant=variant_called(self.game) or TEXAS_HOLDEM,
             betting=self.betting,
             chip=self.chip,
             tournament=self.tournament,
@@ -119,7 +125,7 @@ class HandDraft:
             runs=self.runs,
             boards=self.boards,
             bomb_pot=self.bomb_pot,
-            house=_HOUSE,
+            house=_POT_LIMIT_HOUSE if self.betting == POT_LIMIT else _HOUSE,
         )
 
     def _dead_button(self) -> int:

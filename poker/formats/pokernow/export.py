@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Final
 
+from poker.cards.deck import UNKNOWN
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
@@ -83,6 +84,8 @@ class _ExportedHand:
         if exporter_id and site_id == exporter_id:
             self._draft.source.hero = number
         if cards := player.cards("hand"):
+            if self._draft.game != HOLDEM and isinstance(listed := player.mapping()["hand"], list):
+                cards += (UNKNOWN,) * listed.count(None)
             self._draft.act(Action(DEAL, number, cards=cards), self._line)
 
     def _read_event(self, event: JsonFields) -> None:

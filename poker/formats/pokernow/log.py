@@ -32,7 +32,7 @@ _OWN_CARDS: Final = "Your hand is "
 _HAND_ID: Final = re.compile(r"-- starting hand #\d+ +\(id: ([\w-]{1,64})\)")
 _HEADER: Final = re.compile(
     r"-- starting hand #\d+ +(?:\(id: [\w-]+\) +)?"
-    r"(?:\(?(No Limit|Pot Limit|Fixed Limit|Limit) ([^()]{1,60}?)\)? )?"
+    r"(?:\(?(No Limit|Pot Limit|Fixed Limit|Limit) ([^()]{1,60}?(?: \(8 or Better\))?)\)? )?"
     rf'\((?:dead button|dealer: ".* @ ({PLAYER_ID})")\) --'
 )
 _STRUCTURES: Final = {"No Limit": NO_LIMIT, "Pot Limit": POT_LIMIT}

@@ -1,13 +1,15 @@
 """Reads a hand's first two lines: the site, the game, the stakes, the time and the table."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Final, NamedTuple
 
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM, Variant
 from poker.formats.currencies import CODES, PLAY_MONEY
+from poker.formats.games import OMAHA_NAME, SHORT_DECK_NAME, variant_called
 from poker.formats.pokerstars.words import MONEY, RUPEES, read_money
 from poker.formats.times import EPOCH, find_zone, in_utc
 from poker.history.record import HOLDEM
@@ -21,6 +23,7 @@ _TIME: Final = re.compile(
 _PLAIN: Final = str.maketrans("\u2018\u2019\u2013\u2014", "''--")  # undoes a word processor
 _BRAND: Final = re.compile(r"(.*?)(?:(?:^| )(?:Zoom|Rush|Home Game))?(?:^| )(?:Hand|Game)", re.I)
 _STAKES: Final = re.compile(rf"[(,] ?({MONEY}) ?/ ?({MONEY})(?=[ ()/])")
+_BUTTON_BLIND: Final = re.compile(rf"\((?:Button Blind\s)?({MONEY})(?=[ ()])", re.I)
 _CAP: Final = re.compile(rf"({MONEY}) Cap\b", re.I)
 _CODE: Final = re.compile(r" ([A-Z]{3,4})\)")
 _TOURNAMENT: Final = re.compile(r"Tournament (?:\(.*?\) )?#(\w+)", re.I)
@@ -29,6 +32,12 @@ _HOLDEM: Final = re.compile(
     r"(?<!6\+ )(?<!split )(?<!swap )(?<!omaha )(?<!short deck )(?<!showtime )(?<!deck )"
     rf"hold ?'?em,? (?:pot limit pre-flop, )?({_LIMIT})(?: post-flop)?\W*$"
     rf"|({_LIMIT}) (?:texas )?hold ?'?em\W*$",
+    re.I,
+)
+_VARIANT: Final = re.compile(
+    r"(?P<twist>(?:split|swap|showtime|6\+|deck|draw) )?"
+    rf"(?:(?P<first>{_LIMIT}) )?\b(?P<name>{OMAHA_NAME}|{SHORT_DECK_NAME})"
+    rf"(?:,? (?:pot limit pre-flop, )?\(?(?P<last>{_LIMIT})(?: post-flop)?)?\W*$",
     re.I,
 )
 _BETTING: Final = {"no limit": NO_LIMIT, "pot limit": POT_LIMIT}
@@ -52,10 +61,12 @@ class GameHeader:
 
     site: str
     name: str
+    variant: Variant | None
+    """None for a game that is only added up."""
     betting: str
     low_stake: int
     high_stake: int
-    """The blinds or, in fixed-limit, the two bet sizes."""
+    """The blinds or, in fixed-limit, the two bet sizes. A button blind has no low stake."""
     cap: int
     currency: str
     tournament_id: str
@@ -78,6 +89,12 @@ def read_header(header: str) -> tuple[GameHeader, datetime | None]:
     end = rest.rfind(")", 0, -1 if rest.endswith("T)") else len(rest)) + 1
     started_at = read_time(rest[end:])
     return _game(brand, rest[:end]), None if started_at == EPOCH else started_at
+
+
+@lru_cache(maxsize=64)
+def with_variant(game: GameHeader, variant: Variant | None) -> GameHeader:
+    """Return the header with the variant that the hand's cards prove, where it said less."""
+    return replace(game, variant=variant)
 
 
 def read_time(text: str) -> datetime | None:
@@ -124,24 +141,41 @@ def _game(brand: str, text: str) -> GameHeader:
     holdem = _HOLDEM.search(title)
     if holdem and not stakes:
         raise ValueError("The header should state the stakes, such as (5/10).")
-    limit = (holdem[1] or holdem[2]).lower() if holdem else "no limit"
+    variant, limit = (TEXAS_HOLDEM, holdem[1] or holdem[2]) if holdem else _variant(title)
+    low, high = (read_money(stakes[0][1]), read_money(stakes[0][2])) if stakes else (0, 0)
+    if variant is SHORT_DECK and not stakes:
+        stakes = [*_BUTTON_BLIND.finditer(text)][-1:]
+        high = read_money(stakes[0][1]) if stakes else 0
     cap = _CAP.search(text, stakes[0].end()) if stakes else None
     return GameHeader(
         site=_site(brand),
-        name=HOLDEM if holdem else _other_game(title),
-        betting=_BETTING.get(limit, FIXED_LIMIT),
-        low_stake=read_money(stakes[0][1]) if stakes else 0,
-        high_stake=read_money(stakes[0][2]) if stakes else 0,
+        name=HOLDEM if holdem else _other_game(title, variant),
+        variant=variant,
+        betting=_BETTING.get(limit.lower(), FIXED_LIMIT),
+        low_stake=low,
+        high_stake=high,
         cap=read_money(cap[1]) if cap else 0,
         currency="" if tournament else _currency(text),
         tournament_id=tournament[1] if tournament else "",
     )
 
 
-def _other_game(title: str) -> str:
+def _variant(title: str) -> tuple[Variant | None, str]:
+    """Return the variant that ends a title, if it is Omaha or short deck, and its limit."""
+    found = _VARIANT.search(title)
+    variant = variant_called(found["name"]) if found and not found["twist"] else None
+    if found is None or variant is None:
+        return None, "no limit"
+    implied = "pot limit" if "plo" in found["name"].lower() else "no limit"
+    return variant, found["last"] or found["first"] or implied
+
+
+def _other_game(title: str, variant: Variant | None) -> str:
     names = _OTHER_GAME.findall(title)
     if not names or names[-1].lower() == "hold'em":
         if "hold" not in title.lower() or not re.search(r"deck|showtime", title, re.I):
+            if variant is not None:
+                return variant.title
             raise ValueError("The header names no game that is known, such as Hold'em No Limit.")
         return title.strip()
     return str(names[-1])

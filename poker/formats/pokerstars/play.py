@@ -17,6 +17,7 @@ from poker.engine.actions import (
     Post,
 )
 from poker.engine.player import Seat
+from poker.engine.variants import Omaha, Variant
 from poker.formats.pokerstars.words import (
     BOARDS,
     MONEY,
@@ -57,7 +58,7 @@ _SUMMARY_CARDS: Final = re.compile(r" (mucked|showed) \[([^\[\]]*)\]")
 class HandBody:
     """Gathers a hand's seats and actions. After a ValueError, `line` is the line at fault."""
 
-    def __init__(self, first_line: int, is_holdem: bool) -> None:
+    def __init__(self, first_line: int, variant: Variant | None) -> None:
         self.line = first_line
         self.seats: list[Seat] = []
         self.remarks: dict[int, str] = {}  # by seat: "is sitting out", "out of hand", "[hero]"
@@ -72,7 +73,8 @@ class HandBody:
         self.is_cancelled = False
         self.has_total = False
         self.has_shown_fold = False
-        self._is_holdem = is_holdem
+        self._has_cards = variant is not None  # in other games only the bets are read
+        self._is_omaha = isinstance(variant, Omaha)
         self._seat_of: dict[str, int] = {}
         self._shown: list[Action] = []
 
@@ -136,7 +138,7 @@ class HandBody:
 
     def _deal(self, line: str) -> Action | None:
         words = line.removeprefix("Dealt to ")
-        if words in self._seat_of or not self._is_holdem:
+        if words in self._seat_of or not self._has_cards:
             return None
         name, _, cards = words.rpartition(" [")
         if name not in self._seat_of or line[-1] != "]":
@@ -149,7 +151,7 @@ class HandBody:
         board = BOARDS.get(title.rstrip())
         if board is None and not title.endswith("***"):
             return self._other_line(line)
-        if not self._is_holdem:
+        if not self._has_cards:
             is_new_round = not (board or "SHOW" in title or title.startswith(_NO_NEW_ROUND))
             return Action(BOARD) if is_new_round else None
         if board is None:
@@ -172,7 +174,7 @@ class HandBody:
             self.has_shown_fold = True
             self._append(Action(FOLD, seat))
             return self._show(seat, words.partition("[")[2])
-        elif words.startswith(_DRAW_WORDS) and not self._is_holdem:
+        elif words.startswith(_DRAW_WORDS) and not self._has_cards:
             return Action(BOARD)  # single-draw games mark their second round in no other way
         elif not self._note(seat, words) and not words.startswith(_IDLE_WORDS):
             raise ValueError("This is nothing that a player can do, or its amount is misspelt.")
@@ -234,7 +236,7 @@ class HandBody:
         return True
 
     def _show(self, seat: int, words: str) -> Action | None:
-        if not self._is_holdem:
+        if not self._has_cards:
             return None
         show = read_cards(SHOW, seat, words.partition("]")[0])
         if show in self._shown:  # each board repeats the showdown
@@ -245,7 +247,10 @@ class HandBody:
     def _muck(self, seat: int) -> Action | None:
         muck = Action(MUCK, seat)
         is_out = muck in self.actions or Action(FOLD, seat) in self.actions
-        return None if is_out or seat in self.claim.won or not self._is_holdem else muck
+        # A winner's muck only hides cards, unless it follows a part of an Omaha hand (R31).
+        has_shown = self._is_omaha and any(show.seat == seat for show in self._shown)
+        is_hiding = seat in self.claim.won and not has_shown
+        return None if is_out or is_hiding or not self._has_cards else muck
 
     def _summary_seat(self, line: str) -> None:
         number, _, words = line.removeprefix("Seat ").partition(": ")
@@ -257,14 +262,23 @@ class HandBody:
             for amount in _WON.findall(words):
                 _add(self.claim.won, seat.number, read_money(amount))
                 _add(self.claim.outside, seat.number, -read_money(amount))
-        if self._is_holdem and all(show.seat != seat.number for show in self._shown):
+        shows = [show for show in self._shown if show.seat == seat.number]
+        # An Omaha player may show two cards, and then muck or show the rest.
+        if self._has_cards and (self._is_omaha or not shows):
             found = _SUMMARY_CARDS.search(words)
-            if found and found[1] == "showed":
-                self._append(self._show(seat.number, found[2]))
-            elif found:
-                if seat.number not in self.dealt:
-                    self._append(read_cards(DEAL, seat.number, found[2]))
-                self._append(self._muck(seat.number))
+            if found:
+                self._summary_cards(seat.number, found[1], found[2], shows)
+
+    def _summary_cards(self, seat: int, verb: str, cards: str, shows: list[Action]) -> None:
+        deal = read_cards(DEAL, seat, cards)
+        is_news = not set(deal.cards) <= {card for show in shows for card in show.cards}
+        if verb == "showed":
+            if is_news or not shows:
+                self._append(self._show(seat, cards))
+        else:
+            if seat not in self.dealt and (is_news or not shows):
+                self._append(deal)
+            self._append(self._muck(seat))
 
     def _append(self, action: Action | None) -> None:
         if action is not None:

@@ -3,6 +3,7 @@
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
+    BUTTON_BLIND,
     DEAD_BLIND,
     LIVE_BLIND,
     SMALL_BLIND,
@@ -13,13 +14,16 @@ from poker.engine.actions import (
 from poker.formats.pokerstars.words import BOTH_BLINDS
 
 
-def name_posts(written: list[Post], big_blind: int, *, is_heads_up: bool) -> list[Post]:
+def name_posts(
+    written: list[Post], big_blind: int, *, is_heads_up: bool, is_short_deck: bool = False
+) -> list[Post]:
     """Return the posts by their true kinds: blinds after the first are missed or straddles."""
     if len(written) == 2 and written[0].kind == SMALL_BLIND and written[1].kind == BIG_BLIND:
         return written
     is_one_ante = sum(post.kind == ANTE for post in written) == 1
     posts = []
-    has_small = has_big = False
+    has_button = is_short_deck and any(post.kind == BUTTON_BLIND for post in written)
+    has_small = has_big = has_button
     for kind, seat, amount in written:
         if kind == BOTH_BLINDS:
             live = min(amount, big_blind)
@@ -34,6 +38,8 @@ def name_posts(written: list[Post], big_blind: int, *, is_heads_up: bool) -> lis
             if has_big:
                 kind = STRADDLE if amount > big_blind else LIVE_BLIND
             has_big = True
+        elif kind == BUTTON_BLIND and not is_short_deck:
+            kind = LIVE_BLIND
         elif kind == ANTE and is_one_ante:
             kind = TABLE_ANTE
         posts.append(Post(kind, seat, amount))

@@ -8,8 +8,10 @@ from typing import Final
 from poker.engine.actions import BIG_BLIND, STRADDLE
 from poker.engine.player import Seat
 from poker.engine.rules import BUTTON_BIG_BLIND, FREE_STRADDLES, SHOW_ANY_TIME, Rules
+from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM
 from poker.formats.base import FormatReader, Item
 from poker.formats.declarations import apply_declared, parse_declared
+from poker.formats.games import counted_variant, with_whole_hands
 from poker.formats.pokerstars import settings
 from poker.formats.pokerstars.header import (
     GGPOKER,
@@ -18,13 +20,14 @@ from poker.formats.pokerstars.header import (
     read_hand_id,
     read_header,
     read_table,
+    with_variant,
 )
 from poker.formats.pokerstars.play import SUMMARY, HandBody
 from poker.formats.pokerstars.posts import name_posts
 from poker.formats.pokerstars.starts import find_starts, is_newest_first, recognises
 from poker.formats.pokerstars.words import OUT_OF_HAND
 from poker.formats.text import Text
-from poker.history.record import HOLDEM, HandRecord, Source, Unreadable
+from poker.history.record import HandRecord, Source, Unreadable
 
 _LAST_YEAR_OF_BUTTON_BIG_BLIND: Final = 2006
 _LONGEST_LINE: Final = 1000
@@ -64,11 +67,18 @@ def read_hand(section: str, first_line: int) -> HandRecord | Unreadable:
         currency=game.currency,
         line=first_line,
     )
-    play = HandBody(first_line + at, game.name == HOLDEM)
+    play = HandBody(first_line + at, game.variant)
     if len(section) > _LONGEST_LINE * 3:  # so that no cache keeps more than a line's worth
         lines = [line[:_LONGEST_LINE] for line in lines]
     try:
         cut_off = _read_play(play, lines, at + 1)
+        if game.variant is not TEXAS_HOLDEM:
+            variant = counted_variant(game.variant, play.actions)
+            if variant is not game.variant:
+                game, play = with_variant(game, variant), HandBody(first_line + at, variant)
+                _read_play(play, lines, at + 1)
+            if variant is not None:
+                play.actions = with_whole_hands(variant, play.actions)
         has_fractions = _FRACTION.search(section) is not None
         return _record(play, game, table.button, source, cut_off, has_fractions)
     except ValueError as error:
@@ -98,7 +108,9 @@ def _record(
 ) -> HandRecord:
     seats = sorted(_dealt_in(play, game) if play.remarks else play.seats)
     small_blind, big_blind = settings.blinds_of(game, seats, play.posts)
-    posts = name_posts(play.posts, big_blind, is_heads_up=len(seats) == 2)
+    posts = name_posts(
+        play.posts, big_blind, is_heads_up=len(seats) == 2, is_short_deck=game.variant is SHORT_DECK
+    )
     in_cents = has_fractions and settings.counts_cents(game, seats, posts, play.actions)
     rules = settings.usual_rules(game, small_blind, big_blind, in_cents)
 

@@ -6,6 +6,7 @@ from typing import Final
 from poker.engine import rules
 from poker.engine.actions import (
     BIG_BLIND,
+    BUTTON_BLIND,
     DECISIONS,
     SMALL_BLIND,
     STRADDLE,
@@ -16,6 +17,7 @@ from poker.engine.actions import (
 from poker.engine.amounts import WHOLE
 from poker.engine.player import Seat
 from poker.engine.rules import FIXED_LIMIT, Rules
+from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM
 from poker.formats.currencies import PLAY_MONEY
 from poker.formats.pokerstars.header import GGPOKER, GameHeader
 
@@ -26,6 +28,12 @@ _HOUSE: Final = frozenset(
 
 def blinds_of(game: GameHeader, seats: list[Seat], posts: list[Post]) -> tuple[int, int]:
     """Return the small and big blind: the header's, unless only the posts can tell."""
+    if game.variant is SHORT_DECK and _has_button_blind(game, posts):
+        posted = _full_post(BUTTON_BLIND, seats, posts)
+        is_stated = game.site != GGPOKER and not game.low_stake  # GGPoker's figure may be the ante
+        return 0, (game.high_stake or posted) if is_stated else (posted or game.high_stake)
+    if game.variant is not None and not game.high_stake and game.variant is not TEXAS_HOLDEM:
+        return _full_post(SMALL_BLIND, seats, posts), _full_post(BIG_BLIND, seats, posts)
     if game.betting == FIXED_LIMIT:
         half = game.low_stake // 2
         return _full_post(SMALL_BLIND, seats, posts) or half, game.low_stake
@@ -35,6 +43,12 @@ def blinds_of(game: GameHeader, seats: list[Seat], posts: list[Post]) -> tuple[i
             _full_post(BIG_BLIND, seats, posts) or game.high_stake,
         )
     return game.low_stake, game.high_stake
+
+
+def _has_button_blind(game: GameHeader, posts: list[Post]) -> bool:
+    """Say whether short deck is played with a button blind, even if the button could not pay."""
+    kinds = {post.kind for post in posts}
+    return BUTTON_BLIND in kinds or not (game.low_stake or BIG_BLIND in kinds)
 
 
 def _full_post(kind: str, seats: list[Seat], posts: list[Post]) -> int:
@@ -79,10 +93,11 @@ def usual_rules(game: GameHeader, small_blind: int, big_blind: int, in_cents: bo
     return Rules(
         small_blind=small_blind,
         big_blind=big_blind,
+        variant=game.variant or TEXAS_HOLDEM,
         betting=game.betting,
         chip=1 if in_cents or _is_money(game) or small_blind % WHOLE else WHOLE,
         tournament=bool(game.tournament_id),
-        big_bet=game.high_stake if game.betting == FIXED_LIMIT else 0,
+        big_bet=game.high_stake if game.betting == FIXED_LIMIT and game.low_stake else 0,
         cap=game.cap,
         house=_HOUSE,
     )

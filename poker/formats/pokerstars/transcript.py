@@ -1,14 +1,16 @@
 """Writes a hand's play and summary in PokerStars' words."""
 
+from collections.abc import Collection
 from typing import Final
 
 from poker.audit.claims import gross_winnings
-from poker.cards.deck import UNKNOWN, Cards, are_known, card_names
-from poker.cards.hand_names import describe
+from poker.cards.deck import RANKS, UNKNOWN, Cards, are_known, card_names
+from poker.cards.low import NO_LOW, low_ranks
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     BOARD,
+    BUTTON_BLIND,
     CHECK,
     DEAD_BLIND,
     DECISIONS,
@@ -25,8 +27,10 @@ from poker.engine.actions import (
     Post,
 )
 from poker.engine.amounts import format_amount
+from poker.engine.board import FULL_BOARD
 from poker.engine.player import Player
 from poker.engine.pots import Award
+from poker.engine.variants import LOW, TEXAS_HOLDEM, Omaha
 from poker.formats.base import Inexpressible
 from poker.formats.pokerstars.play import HOLE_CARDS, SUMMARY
 from poker.formats.pokerstars.words import BOARD_NAMES, BOTH_BLINDS
@@ -39,6 +43,7 @@ from poker.ordinals import ordinal
 _POSTS: Final = {
     ANTE: "the ante",
     TABLE_ANTE: "the ante",
+    BUTTON_BLIND: "button blind",
     SMALL_BLIND: "small blind",
     BIG_BLIND: "big blind",
     BOTH_BLINDS: BOTH_BLINDS,
@@ -46,6 +51,7 @@ _POSTS: Final = {
     LIVE_BLIND: "big blind",
     STRADDLE: "straddle",
 }
+_BLINDS: Final = (BUTTON_BLIND, SMALL_BLIND, BIG_BLIND)
 _STREETS: Final = {3: "FLOP", 4: "TURN", 5: "RIVER"}
 _FOLDED: Final = ("before Flop", "on the Flop", "on the Turn", "on the River")
 _RUNS: Final = {2: "twice", 3: "three times", 4: "four times"}
@@ -56,6 +62,7 @@ class Transcript:
 
     def __init__(self, record: HandRecord, names: dict[int, str], sign: str) -> None:
         self._record = record
+        self._variant = record.rules.variant
         self._names = names
         self._sign = sign
         self._playback = Playback(record)
@@ -93,11 +100,14 @@ class Transcript:
         for post in posts:
             is_last = post is last[post.seat] and not self._hand.by_seat[post.seat].stack
             all_in = " and is all-in" if is_last else ""
-            words = f"posts {_POSTS[post.kind]} {self.money(post.amount)}{all_in}"
+            # With no small blind before it, a dead one would be read as live.
+            is_alone = post.kind == DEAD_BLIND and self._record.rules.bomb_pot
+            blind = "dead blind" if is_alone else _POSTS[post.kind]
+            words = f"posts {blind} {self.money(post.amount)}{all_in}"
             lines.append(f"{self._names[post.seat]}: {words}")
         return lines
 
-    def betting(self, actions: list[Action]) -> list[str]:
+    def betting(self, actions: list[Action], payout: Payout) -> list[str]:
         """Return the lines from the hole cards to the last board card, without any shows."""
         lines: list[str] = []
         is_returned = False
@@ -114,15 +124,16 @@ class Transcript:
             elif action.kind in (SHOW, MUCK):
                 self._ending[action.seat] = None
             self._playback.step(action)
-        return self._deals() + lines + ([] if is_returned else self._returned())
+        return self._deals(payout.won) + lines + ([] if is_returned else self._returned())
 
-    def _deals(self) -> list[str]:
-        """Return the `Dealt to` lines, the hero's first. Mucked cards are left to the summary."""
+    def _deals(self, winners: Collection[int]) -> list[str]:
+        """Return the `Dealt to` lines, the hero's first. A loser's muck is left to the summary."""
         hero = self._record.source.hero
         return [
             f"Dealt to {self._names[seat]} {_bracket(self._private[seat])}"
             for seat in sorted(self._private, key=lambda seat: seat != hero)
-            if seat == hero or not self._hand.by_seat[seat].mucked
+            if seat == hero or seat in winners or not self._hand.by_seat[seat].mucked
+            if self._variant is TEXAS_HOLDEM or are_known(self._private[seat])
         ]
 
     def _returned(self) -> list[str]:
@@ -163,11 +174,13 @@ class Transcript:
 
     def showdown(self, payout: Payout, awards: list[Award]) -> list[str]:
         boards = len(self._hand.boards)
+        is_showdown = len(self._names) - len(self._folded_on) > 1
+        lowless = self._lowless_boards(awards)
         if gross_winnings(awards) != payout.won:  # the rake or an odd chip fell somewhere
             awards = [Award(0, 0, payout.pot, (), payout.won)]
         lines = []
         for board in range(boards):
-            if len(self._names) - len(self._folded_on) > 1:
+            if is_showdown:
                 lines.append(
                     f"*** {BOARD_NAMES[board % 4] + ' ' if boards > 1 else ''}SHOW DOWN ***"
                 )
@@ -177,16 +190,29 @@ class Transcript:
                     held = self._hand_name(player, board)
                     words = f"shows {_bracket(player.shown)}{f' ({held})' if held else ''}"
                     lines.append(f"{self._names[seat]}: {words}")
-                elif player.mucked:
+                if self._has_mucked(player):
                     lines.append(f"{self._names[seat]}: mucks hand")
             lines += [
                 f"{self._names[seat]} collected {self.money(share)} from {_pot(award, awards)}"
-                for award in reversed(awards)
+                for award in sorted(awards, key=lambda award: -award.pot)
                 if award.board == board
                 for seat, share in award.shares.items()
                 if share
             ]
+            if board in lowless:
+                lines.append("No low hand qualified")
         return lines + self._afterwards()
+
+    def _lowless_boards(self, awards: list[Award]) -> set[int]:
+        """Return the boards of a hi/lo showdown on which the cards show that no low won."""
+        live = [player for player in self._hand.players if not (player.folded or player.mucked)]
+        if not self._variant.has_low or len(live) < 2 or not all(are_known(p.shown) for p in live):
+            return set()
+        return {award.board for award in awards} - {award.board for award in awards if award.half}
+
+    def _has_mucked(self, player: Player) -> bool:
+        """Say whether to write a muck, which in Omaha may follow a show of some of the cards."""
+        return bool(player.mucked) and (isinstance(self._variant, Omaha) or not _is_face_up(player))
 
     def _afterwards(self) -> list[str]:
         claim, lines = self._record.claim, []
@@ -217,15 +243,15 @@ class Transcript:
 
     def _position(self, seat: int) -> str:
         posts = self._record.posts
-        blinds = [p.kind for p in posts if p.seat == seat and p.kind in (SMALL_BLIND, BIG_BLIND)]
-        button = " (button)" if seat == self._record.button else ""
+        blinds = [post.kind for post in posts if post.seat == seat and post.kind in _BLINDS]
+        button = " (button)" if seat == self._record.button and BUTTON_BLIND not in blinds else ""
         return button + "".join(f" ({_POSTS[kind]})" for kind in blinds)
 
     def _outcome(self, player: Player, won: int) -> str:
         if player.seat in self._folded_on:
             idle = "" if player.paid else " (didn't bet)"
             return f"folded {_FOLDED[self._folded_on[player.seat]]}{idle}"
-        if _is_face_up(player):
+        if _is_face_up(player) and (won or not self._has_mucked(player)):
             held = self._hand_name(player, 0) if len(self._hand.boards) == 1 else ""
             result = f"won ({self.money(won)})" if won else "lost"
             return f"showed {_bracket(player.shown)} and {result}{f' with {held}' if held else ''}"
@@ -235,11 +261,17 @@ class Transcript:
         return f"mucked {_bracket(cards)}" if cards else "mucked"
 
     def _hand_name(self, player: Player, board: int) -> str:
-        cards = (*player.shown, *self._hand.boards[board])
-        if len(set(cards)) < 7 or UNKNOWN in cards:
+        variant, hole, common = self._variant, player.shown, self._hand.boards[board]
+        if len({*hole, *common} & {*variant.deck}) < variant.hole_cards + FULL_BOARD:
             return ""
-        name = describe(cards)
-        return name[0].lower() + name[1:]
+        name = variant.describe(hole, common)
+        name = name[0].lower() + name[1:]
+        if not variant.has_low:
+            return name
+        low = variant.strength(hole, common, LOW)
+        if low == NO_LOW:
+            return f"HI: {name}"
+        return f"HI: {name}; LO: {','.join(RANKS[rank] for rank in low_ranks(low))}"
 
 
 def _with_both_blinds(posts: list[Post], big_blind: int) -> list[Post]:

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import Final
 
 from poker.audit.settling import audit
-from poker.engine.actions import BOARD, DECISIONS, Action
+from poker.cards.deck import UNKNOWN
+from poker.engine.actions import ANTE, BIG_BLIND, BOARD, DECISIONS, Action
 from poker.engine.amounts import format_amount
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
+from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM
 from poker.formats.base import FormatWriter, Inexpressible
 from poker.formats.currencies import PLAY_MONEY, SIGNS
 from poker.formats.declarations import declare, format_declared
@@ -22,6 +24,8 @@ from poker.history.record import HandRecord, Unreadable
 from poker.history.verdict import Payout, Verdict
 
 _LIMITS: Final = {NO_LIMIT: "No Limit", POT_LIMIT: "Pot Limit", FIXED_LIMIT: "Limit"}
+_GAMES: Final = {TEXAS_HOLDEM.name: "Hold'em", SHORT_DECK.name: "6+ Hold'em"}
+"""PokerStars' names where they are not the variant's own title."""
 _HEADER_MARK: Final = re.compile(r"(Hand|Game|Seat) #", re.I)
 _LINE_BREAKS: Final = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufeff]+")
 
@@ -39,7 +43,7 @@ def write_hand(
     play = [
         *_heading(record, actions, sign),
         *transcript.opening(),
-        *transcript.betting(actions),
+        *transcript.betting(actions, payout),
         *transcript.showdown(payout, verdict.awards),
     ]
     summary = transcript.summary(payout)
@@ -47,7 +51,7 @@ def write_hand(
     # The table's rules are declared only if the hand would not read back right without them.
     text = _text(play + summary)
     copy = _read_back(text)
-    if _is_faithful(copy, verdict, payout):
+    if copy.rules.variant is record.rules.variant and _is_faithful(copy, verdict, payout):
         return text
     declared = format_declared(declare(record.rules, copy.rules))
     text = _text([*play, f'{DECLARATION}{declared}"', *summary])
@@ -80,6 +84,12 @@ def _report_gaps(record: HandRecord, leave_out: Callable[[str], None]) -> None:
         leave_out("Chips moved outside the pot are written as cash-outs, which trackers may skip.")
     if record.rules.bomb_pot or record.rules.boards > 1:
         leave_out("Trackers may refuse a bomb pot or a double board in PokerStars text.")
+    if record.rules.variant.trips_beat_straight:
+        leave_out("That three of a kind beats a straight is only in a line that trackers skip.")
+    if record.variant is not TEXAS_HOLDEM and any(
+        UNKNOWN in cards for cards in record.hole_cards().values()
+    ):
+        leave_out("Hole cards that are known only in part are written only for a mucked hand.")
 
 
 def _names(record: HandRecord, leave_out: Callable[[str], None]) -> dict[int, str]:
@@ -101,11 +111,8 @@ def _on_one_line(name: str) -> str:
 
 def _heading(record: HandRecord, actions: list[Action], sign: str) -> list[str]:
     rules, source = record.rules, record.source
-    low, high = rules.small_blind, rules.big_blind
-    if rules.betting == FIXED_LIMIT:
-        low, high = rules.least_bet, rules.late_bet
-    stakes = f"{sign}{format_amount(low)}/{sign}{format_amount(high)}"
-    game = f"Hold'em {_LIMITS[rules.betting]}"
+    stakes = _stakes(record, sign)
+    game = f"{_GAMES.get(rules.variant.name, rules.variant.title)} {_LIMITS[rules.betting]}"
     table = _on_one_line(source.table) or "Burncard"
     if rules.tournament:
         event = _numeric(source.tournament_id or table, is_own=True)
@@ -122,6 +129,22 @@ def _heading(record: HandRecord, actions: list[Action], sign: str) -> list[str]:
         f"PokerStars Hand #{_hand_number(record, actions)}: {title} - {time}",
         f"Table '{table}' {size}-max{money} Seat #{record.button} is the button",
     ]
+
+
+def _stakes(record: HandRecord, sign: str) -> str:
+    rules, posts = record.rules, record.posts
+    low, high = rules.small_blind, rules.big_blind
+    if (
+        rules.variant.name == SHORT_DECK.name
+        and not low
+        and all(p.kind != BIG_BLIND for p in posts)
+    ):
+        ante = max([post.amount for post in posts if post.kind == ANTE], default=0)
+        # PokerStars leaves a space after the ante, and trackers expect it.
+        return f"Button Blind {sign}{format_amount(high)} - Ante {sign}{format_amount(ante)} "
+    if rules.betting == FIXED_LIMIT:
+        low, high = rules.least_bet, rules.late_bet
+    return f"{sign}{format_amount(low)}/{sign}{format_amount(high)}"
 
 
 def _hand_number(record: HandRecord, actions: list[Action]) -> str:

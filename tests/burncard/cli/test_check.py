@@ -37,6 +37,7 @@ def test_a_line_of_json_for_each_hand(tmp_path):
         "file": "./a.txt",
         "index": 0,
         "hand": "2600000001",
+        "variant": "holdem",
         "status": "ok",
         "rake": Decimal("0.05"),
         "error": None,
@@ -56,6 +57,13 @@ def test_a_line_of_json_for_each_hand(tmp_path):
     }
 
 
+def test_the_variant_is_named_unless_the_game_is_not_played_here():
+    omaha = hand().replace("Hold'em", "5 Card Omaha").replace("As Ah", "As Ah Ks Kh 2c")
+    text = omaha + hand().replace("Hold'em", "Courchevel") + hand("Ann: dances")
+
+    assert [line["variant"] for line in lines("-", text=text)] == ["omaha5", None, None]
+
+
 def test_a_mismatch_gives_both_nets():
     [line] = lines("-", text=hand().replace("collected 25", "collected 26"))
 
@@ -64,7 +72,7 @@ def test_a_mismatch_gives_both_nets():
 
 def test_the_summary_names_each_faults_file_line_rule_and_cause(tmp_path):
     (tmp_path / "a.txt").write_text(hand() + hand().replace("20 to 30", "9 to 19"))
-    (tmp_path / "b.txt").write_text(hand().replace("Hold'em", "Omaha"))
+    (tmp_path / "b.txt").write_text(hand().replace("Hold'em", "Courchevel"))
 
     assert check("a.txt", "b.txt").stdout.splitlines() == [
         "a.txt:29: hand 2600000001: illegal (R3): Ann raised to 19; the least is 20.",
@@ -78,14 +86,14 @@ def test_the_summary_names_each_faults_file_line_rule_and_cause(tmp_path):
     ("text", "status", "code"),
     [
         (hand(), "ok", 0),
-        (hand().replace("Hold'em", "Omaha"), "unsupported", 0),
+        (hand().replace("Hold'em", "Courchevel"), "unsupported", 0),
         (hand().replace("20 to 30", "9 to 19"), "illegal", 1),
         (hand().replace("Ann collected", "Cy collected"), "mismatch", 1),
         (hand().partition("Bob: folds")[0], "incomplete", 1),
         ("", "unreadable", 1),
         (SUMMARY, "unreadable", 1),
     ],
-    ids=["ok", "omaha", "illegal", "mismatch", "cut off", "empty", "no hands"],
+    ids=["ok", "other game", "illegal", "mismatch", "cut off", "empty", "no hands"],
 )
 def test_the_exit_status_says_whether_all_is_well(text, status, code):
     assert [line["status"] for line in lines("-", text=text)] == [status]

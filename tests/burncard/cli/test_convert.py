@@ -24,11 +24,12 @@ def test_any_format_becomes_any_other(sample, to):
 
 
 def test_what_is_left_out_is_reported_on_standard_error_with_its_line():
-    done = convert(hand() + hand().replace("Hold'em", "Omaha") + hand(), "phh")
+    done = convert(hand() + hand().replace("Hold'em", "Razz") + hand(), "phh")
 
     assert (done.exit_code, len(read(done.stdout))) == (0, 2)
     assert done.stderr == (
-        "-:20: hand 2600000001: left out: Only Texas Hold'em is written, not Omaha.\n"
+        "-:20: hand 2600000001: left out: "
+        "Only Hold'em, Omaha and short deck are written, not Razz.\n"
     )
 
 
@@ -40,7 +41,7 @@ def test_an_unreadable_hand_fails_the_command_but_not_the_other_hands():
 
 
 def test_writing_nothing_is_a_failure():
-    assert convert(hand().replace("Hold'em", "Omaha"), "ohh").exit_code == 1
+    assert convert(hand().replace("Hold'em", "Razz"), "ohh").exit_code == 1
 
 
 def test_an_unknown_format_is_a_wrong_call():

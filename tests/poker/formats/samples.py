@@ -26,6 +26,39 @@ NAMES = [
     "007",
 ]
 
+# Ann has the high with a flush, and quarters Cy, whose low is the same as hers.
+HI_LO = texts.hand(
+    *[*texts.BLINDS, texts.HOLE_CARDS, "Dealt to Ann [As 3h Kh Ks]", *texts.ALL_IN[-3:]],
+    *[
+        "*** FLOP *** [7h 4h Kd]",
+        "*** TURN *** [7h 4h Kd] [2h]",
+        "*** RIVER *** [7h 4h Kd 2h] [Js]",
+    ],
+    "*** SHOW DOWN ***",
+    "Ann: shows [As 3h Kh Ks] (HI: a flush, King high; LO: 7,4,3,2,A)",
+    "Cy: shows [Ah 3d Qs Qc] (HI: a pair of Queens; LO: 7,4,3,2,A)",
+    *["Ann collected 503 from pot", "Cy collected 251 from pot", "Ann collected 251 from pot"],
+    header=texts.HEADER.replace("Hold'em", "Omaha Hi/Lo"),
+    total="1005 | Rake 0",
+)
+# Bob's straight, with the ace low, beats Ann's three kings.
+SHORT_DECK = texts.hand(
+    *[f"{name}: posts the ante 10" for name in ("Ann", "Bob", "Cy")],
+    *["Ann: posts button blind 10", texts.HOLE_CARDS, "Dealt to Ann [Ks Kh]"],
+    *["Bob: raises 480 to 490 and is all-in", "Cy: folds", "Ann: calls 480 and is all-in"],
+    *[
+        "*** FLOP *** [7h 8s Kd]",
+        "*** TURN *** [7h 8s Kd] [9c]",
+        "*** RIVER *** [7h 8s Kd 9c] [Qs]",
+    ],
+    *["*** SHOW DOWN ***", "Bob: shows [Ad 6d]", "Ann: shows [Ks Kh]"],
+    "Bob collected 1010 from pot",
+    header=texts.HEADER.replace("Hold'em", "6+ Hold'em").replace(
+        "5/10", "Button Blind\xa010 - Ante\xa010 "
+    ),
+    total="1010 | Rake 0",
+)
+
 
 def pokerstars(bob="Bob", header=texts.HEADER):
     summary = ["Board [Th 4s Kd 2c 9s]", "Seat 4: Bob (small blind) folded before Flop"]

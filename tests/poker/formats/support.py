@@ -33,4 +33,6 @@ def essence(record):
     play = [action for action in verdict.actions if action.kind in (*DECISIONS, BOARD)]
     table = sorted(seat[:3] for seat in record.seats), record.button, sorted(record.posts)
     cards = record.hole_cards(), record.shown_cards()
-    return table, play, cards, verdict.status, verdict.payout, verdict.stated
+    payout = verdict.payout  # A share of one chip can be nothing, which no format writes.
+    paid = payout and (payout.nets, {s: won for s, won in payout.won.items() if won}, payout.rake)
+    return record.variant, table, play, cards, verdict.status, paid, verdict.stated

@@ -16,8 +16,7 @@ from tests.poker.formats.support import essence, read, written
 
 pytestmark = pytest.mark.compiled
 
-FOLDERS = ["ggpoker", "ohh", "phh", "pluribus", "pokernow", "pokerstars"]
-HOLDEM = {"nlhe", "plhe", "flhe"}
+FOLDERS = ["ggpoker", "ohh", "phh", "pluribus", "pokernow", "pokerstars", "variants"]
 
 
 def known_hands(folder):
@@ -29,8 +28,9 @@ def known_hands(folder):
 
 def check_result(row, record):
     verdict, place = audit(record), (row["file"], row["index"])
-    assert verdict.status == ("ok" if row["game"] in HOLDEM else "unsupported"), place
-    if row["game"] in HOLDEM or record.claim:
+    is_played = row["game"] != "other"
+    assert verdict.status == row.get("status", "ok" if is_played else "unsupported"), place
+    if is_played or record.claim:
         by_position = row["file"].endswith((".phh", ".phhs"))
         nets = {
             str(position if by_position else seat.number): verdict.payout.nets[seat.number]
@@ -46,8 +46,8 @@ def test_real_hands_have_their_known_results_and_survive_every_format(corpus, fo
     for row, record in known_hands(corpus / folder):
         check_result(row, record)
         # Writing is slow: take the first with each mix of features, and every hundredth after it.
-        features = (row["game"], *sorted(row.get("tags", ())))
-        if row["game"] in HOLDEM and seen[features] % 100 == 0:
+        features = (row["game"], record.variant, *sorted(row.get("tags", ())))
+        if record.variant and "status" not in row and seen[features] % 100 == 0:
             sample.append(record)
         seen[features] += 1
 

@@ -12,7 +12,7 @@ from poker.formats.json_lines import verdict_line
 from poker.history.record import HandRecord, Unreadable
 from poker.history.verdict import STATUSES
 from tests.poker.formats.pokerstars.texts import SUMMARY
-from tests.poker.formats.samples import SAMPLES
+from tests.poker.formats.samples import HI_LO, SAMPLES, SHORT_DECK
 from tests.poker.formats.support import read, written
 
 pytestmark = pytest.mark.compiled
@@ -44,7 +44,10 @@ def originals():
     hands = read(SAMPLES["pokerstars"]())
     exports = {f"our {to}": written(hands, to)[0] for to in formats.WRITERS}
     files = {name: make() for name, make in SAMPLES.items()}
-    return files | exports | {"summary": SUMMARY, "ledger": LEDGER}
+    variants = {
+        f"variants {to}": written(read(HI_LO + SHORT_DECK), to)[0] for to in formats.WRITERS
+    }
+    return files | exports | variants | {"summary": SUMMARY, "ledger": LEDGER}
 
 
 def mutated(text, chance):
@@ -88,7 +91,7 @@ def statuses(data):
 def test_a_damaged_file_gives_statuses(name):
     text, chance = originals()[name], Random(name)
     seen = set()
-    for _ in range(ROUNDS):
+    for _ in range(ROUNDS // 3 if name.startswith("variants") else ROUNDS):
         found = list(statuses(mutated(text, chance)))
         assert found
         seen.update(found)

@@ -117,7 +117,7 @@ def test_what_other_programs_will_miss_in_phh_is_reported(words):
 
 @pytest.mark.parametrize("to", formats.WRITERS)
 def test_a_hand_that_a_format_cannot_hold_is_reported_and_the_rest_are_written(to):
-    hands = [replace(STEAL, game="Omaha"), HANDS["antes"], record("p3 cbr 900")]
+    hands = [replace(STEAL, game="Razz"), HANDS["antes"], record("p3 cbr 900")]
     text, losses = written(hands, to)
 
     assert [essence(each) for each in read(text)] == [essence(hands[1])]

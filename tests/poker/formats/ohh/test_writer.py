@@ -72,7 +72,7 @@ def test_other_programs_find_amounts_added_and_each_pot():
 def test_what_cannot_be_written_is_reported():
     fold = record("p3 f, p1 f")
     hands = [
-        replace(fold, game="Omaha"),
+        replace(fold, game="Razz"),
         record("p3 f"),
         replace(fold, source=Source(unplaced_cards=(0, 1))),
     ]

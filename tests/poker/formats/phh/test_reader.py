@@ -105,9 +105,9 @@ def test_a_time_becomes_utc_by_its_zone():
 
 
 def test_another_game_is_unsupported_and_keeps_its_nets():
-    record = one(variant="PO", finishing_stacks=[495, 490, 515])
+    record = one(variant="N2L1D", finishing_stacks=[495, 490, 515])
 
-    assert (record.game, nets(record, "unsupported")) == ("Omaha", STOLEN)
+    assert (record.game, nets(record, "unsupported")) == ("Single Draw 2-7 Lowball", STOLEN)
 
 
 def test_a_hand_pasted_in_a_code_fence_is_read():

@@ -224,8 +224,8 @@ def test_a_player_keeps_their_seat_and_last_id_when_it_changes_in_mid_hand():
     assert first.seats[0].site_id == second.seats[0].site_id == "new"
 
 
-def test_omaha_is_unsupported_and_keeps_its_nets():
-    [record] = read(log(*hand(*STEAL, game="(Pot Limit Omaha Hi/Lo 8 or Better)")))
+def test_another_game_is_unsupported_and_keeps_its_nets():
+    [record] = read(log(*hand(*STEAL, game="(Pot Limit Omaha 6 Hi/Lo 8 or Better)")))
 
     assert nets(record, "unsupported") == STOLEN
 

@@ -83,11 +83,14 @@ def test_ggpokers_posts_outrank_a_header_that_is_a_level_ahead():
 @pytest.mark.parametrize(
     ("game", "name"),
     [
-        ("Omaha Hi/Lo Pot Limit (5/10)", "Omaha Hi/Lo"),
-        ("6+ Hold'em No Limit (5/10)", "6+ Hold'em"),
+        ("6 Card Omaha Hi/Lo Pot Limit (5/10)", "6 Card Omaha Hi/Lo"),
+        ("Courchevel Hi/Lo Pot Limit (5/10)", "Courchevel Hi/Lo"),
+        ("Fusion Pot Limit (5/10)", "Fusion"),
+        ("Split Omaha Pot Limit (5/10)", "Split Omaha"),
+        ("Showtime Omaha Pot Limit (5/10)", "Showtime Omaha"),
+        ("6+ Omaha Pot Limit (5/10)", "6+ Omaha"),
         ("Split Hold'em No Limit (5/10)", "Split Hold'em"),
-        ("PLO-5 ($5/$10)", "PLO-5"),
-        ("Mixed Hold'em (Omaha Pot Limit, 5/10)", "Omaha"),
+        ("Mixed Omaha (Courchevel Pot Limit, 5/10)", "Courchevel"),
     ],
 )
 def test_another_game_is_named_and_keeps_its_nets(game, name):
