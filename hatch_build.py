@@ -21,7 +21,7 @@ HOT_MODULES = """
     engine/actions engine/amounts engine/betting engine/board engine/hand engine/player
     engine/positions engine/posts engine/pots engine/showdown engine/structures
     history/packing history/playback history/record
-    odds/equity odds/ranges
+    odds/contests odds/equity odds/ranges
     audit/claims audit/settling audit/tally audit/unshown
     stats/all_in stats/counting stats/flags stats/holdings stats/options stats/places stats/sums
     formats/json_lines formats/text formats/times

@@ -7,7 +7,7 @@ from typing import Literal
 from poker.audit.claims import gross_winnings
 from poker.audit.settling import audit
 from poker.cards.deck import Cards
-from poker.engine.actions import BIG_BLIND, DEAL, SMALL_BLIND
+from poker.engine.actions import BIG_BLIND, BUTTON_BLIND, DEAL, SMALL_BLIND
 from poker.engine.hand import Hand
 from poker.engine.player import Seat
 from poker.engine.positions import POSITION_NAMES, positions
@@ -20,7 +20,7 @@ from poker.frames.play import FrameBuilder, blank_frame, blank_outline
 from poker.frames.reasons import explain
 from poker.frames.result import award_frames, settlement_frame, void_frame
 from poker.frames.shapes import Frame, Replay, SeatOutline, number
-from poker.history.record import HOLDEM, HandRecord
+from poker.history.record import HandRecord
 from poker.history.verdict import INCOMPLETE, OK, Finding, Verdict
 
 _FOUND_AT_THE_END = ("wrong_winner", "wrong_sum")
@@ -34,12 +34,14 @@ def replay(
     stated: bool = False,
     void: bool = False,
     chips: Mapping[str, int] = BOOKLET_CHIPS,
+    odds: bool = True,
 ) -> Replay:
     """Return every frame of a hand, finished or in play, for the viewer whose record this is.
 
     Only the cards of the seat being watched, by default the viewer's own, are face up before
     they are shown; with `all_cards`, all that the record knows. `stated` settles a mismatch as
-    the source did. `chips` gives each colour's value.
+    the source did. `chips` gives each colour's value. Without `odds`, the frames leave out
+    equities and outs, which are most of the work.
     """
     known = _known_cards(record)
     if watching not in {seat.number for seat in record.seats}:
@@ -48,7 +50,7 @@ def replay(
     public = record.with_hole_cards({})
     verdict = audit(public)
     values = chips_for_stakes(chips, record.rules.big_blind)
-    frames, hand = _frames_of_play(public, face_up, values)
+    frames, hand = _frames_of_play(public, face_up, values, odds)
     payout = (verdict.as_stated() if stated else verdict).payout
     if void:
         frames.append(void_frame(frames[-1], public))
@@ -65,7 +67,9 @@ def replay(
         frame["step"] = step
     _attach_finding(frames, public, verdict)
     return {
-        "title": words.title(record.rules, record.game),
+        "title": words.title(record.rules, "" if record.variant else record.game),
+        "variant": record.variant.name if record.variant else None,
+        "hole_cards": record.rules.variant.hole_cards,
         "button": record.button,
         "big_blind": number(record.rules.big_blind),
         "watching": watching,
@@ -77,7 +81,9 @@ def replay(
 def before_the_deal(rules: Rules, seats: Sequence[Seat]) -> Replay:
     """Return a replay of one frame, for a table that has no hand to show."""
     return {
-        "title": words.title(rules, HOLDEM),
+        "title": words.title(rules),
+        "variant": rules.variant.name,
+        "hole_cards": rules.variant.hole_cards,
         "button": 0,
         "big_blind": number(rules.big_blind),
         "watching": None,
@@ -102,9 +108,10 @@ def is_about_unshown_cards(public: HandRecord, finding: Finding) -> bool:
 
 
 def _known_cards(record: HandRecord) -> dict[int, Cards]:
-    if record.game != HOLDEM:
+    if record.variant is None:
         return {}
-    return {seat: cards[:2] for seat, cards in record.known_cards().items()}
+    size = record.variant.hole_cards  # an illegal hand may list more
+    return {seat: cards[:size] for seat, cards in record.known_cards().items()}
 
 
 def _own_seat(record: HandRecord) -> int | None:
@@ -113,13 +120,13 @@ def _own_seat(record: HandRecord) -> int | None:
 
 
 def _frames_of_play(
-    record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int]
+    record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int], odds: bool
 ) -> tuple[list[Frame], Hand | None]:
-    if record.game != HOLDEM:
+    if record.variant is None:
         why = f"{record.game} is not replayed; only its result is kept."
     else:
         try:
-            builder = FrameBuilder(record, face_up, chips)
+            builder = FrameBuilder(record, face_up, chips, odds=odds)
         except Refusal:
             why = "These seats and posts make no hand that can be replayed."
         else:
@@ -146,7 +153,16 @@ def _awards_as_paid(verdict: Verdict, chip: int) -> list[Award]:
                     shares[seat] += change
                     due[seat] -= change
         moved.append(award._replace(shares=shares))
-    return moved
+    return [_with_the_rest(award, due) for award in moved]
+
+
+def _with_the_rest(award: Award, due: dict[int, int]) -> Award:
+    """Take off `due` the odd chips that a source gave to the other board or the other half."""
+    shares = dict(award.shares)
+    for seat, share in award.shares.items():
+        shares[seat] = max(0, share + due[seat])
+        due[seat] -= shares[seat] - share
+    return award._replace(shares=shares, amount=sum(shares.values()))
 
 
 def _after_rake(awards: Sequence[Award], won: Mapping[int, int], chip: int) -> list[Award]:
@@ -168,7 +184,7 @@ def _after_rake(awards: Sequence[Award], won: Mapping[int, int], chip: int) -> l
 
 def _attach_finding(frames: list[Frame], record: HandRecord, verdict: Verdict) -> None:
     finding = verdict.finding
-    if finding is None or verdict.status == INCOMPLETE or record.game != HOLDEM:
+    if finding is None or verdict.status == INCOMPLETE or record.variant is None:
         return
     step = step_of(record, finding)
     frame = frames[-1 if step == "end" else min(step, len(frames) - 1)]
@@ -181,6 +197,6 @@ def _seat_outlines(record: HandRecord) -> list[SeatOutline]:
         outlines[seat]["position"] = position
         outlines[seat]["position_name"] = POSITION_NAMES[position]
     for kind, seat, _ in record.posts:
-        if kind in (SMALL_BLIND, BIG_BLIND) and seat in outlines:
+        if kind in (SMALL_BLIND, BIG_BLIND, BUTTON_BLIND) and seat in outlines:
             outlines[seat]["blind"] = kind
     return list(outlines.values())

@@ -4,14 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from poker.cards.deck import DECK, UNKNOWN, Cards, are_known, rank_of, suit_of
-from poker.cards.hand_names import RANK_NAMES, describe
+from poker.cards.deck import UNKNOWN, Cards, are_known, rank_of, suit_of
+from poker.cards.hand_names import RANK_NAMES
+from poker.cards.low import NO_LOW, name_low
+from poker.engine.board import FULL_BOARD
 from poker.engine.hand import Hand
 from poker.engine.pots import build_pots
+from poker.engine.variants import HIGH, LOW, TEXAS_HOLDEM, Variant
 from poker.frames.shapes import Holding, Outs, Price, number
 from poker.frames.words import listed
 from poker.odds.equity import equities
-from poker.odds.outs import draws, winning_cards
+from poker.odds.outs import Draw, draws, low_draw, winning_cards
 
 _SUIT_NAMES = ("club", "diamond", "heart", "spade")
 
@@ -46,23 +49,32 @@ class Insight:
     """Works out equities and draws from the `visible` hole cards of the `live` seats."""
 
     def __init__(
-        self, visible: Mapping[int, Cards], live: Sequence[int], boards: Sequence[Cards]
+        self,
+        visible: Mapping[int, Cards],
+        live: Sequence[int],
+        boards: Sequence[Cards],
+        variant: Variant = TEXAS_HOLDEM,
     ) -> None:
         self.boards = boards
+        self.variant = variant
         held = [card for cards in visible.values() for card in cards if card != UNKNOWN]
         on_boards = {card for board in boards for card in board}
         self.seen = {*held, *on_boards}
         is_readable = (
-            UNKNOWN not in on_boards
+            self.seen.issubset(variant.deck)
             and len(self.seen) == len(held) + len(on_boards)
             and all(len({*board}) == len(board) for board in boards)
         )
         self.hands = {
             seat: visible[seat]
             for seat in live
-            if is_readable and len(visible.get(seat, ())) == 2 and are_known(visible[seat])
+            if is_readable
+            and len(visible.get(seat, ())) == variant.hole_cards
+            and are_known(visible[seat])
         }
-        self.sees_all = len(self.hands) == len(live) > 1
+        # A record that deals more cards than the deck holds has no odds.
+        can_finish = all(len(variant.deck) - len(self.seen) >= FULL_BOARD - len(b) for b in boards)
+        self.sees_all = len(self.hands) == len(live) > 1 and can_finish
 
     def equities(self) -> dict[int, float]:
         """Return each live hand's share of a pot that all contest, over every board."""
@@ -70,63 +82,84 @@ class Insight:
             return {}
         hands = tuple(self.hands.values())
         by_board = [
-            equities(hands, board, dead=self._dead_cards(board, *hands)) for board in self.boards
+            equities(hands, board, dead=self._dead_cards(board, *hands), variant=self.variant)
+            for board in self.boards
         ]
         return {
             seat: percent(sum(shares, Fraction()) / len(shares))
             for seat, shares in zip(self.hands, zip(*by_board, strict=True), strict=True)
         }
 
-    def holdings(self, seat: int) -> list[Holding]:
+    def holdings(self, seat: int, *, outs: bool = True) -> list[Holding]:
         """Describe what a seat's hand has made on each board, and what it can still become."""
         hole = self.hands.get(seat)
         if hole is None:
             return []
+        variant = self.variant
         return [
             {
                 "board": index,
-                "name": describe((*hole, *board)),
-                "draws": _draws(hole, board, self._dead_cards(board, hole)),
-                "to_lead": self._to_lead(seat, board),
+                "name": variant.describe(hole, board),
+                "low": self._low(hole, board),
+                "draws": _draws(hole, board, self._dead_cards(board, hole), variant)
+                if outs
+                else [],
+                "to_lead": self._to_lead(seat, board, HIGH) if outs else None,
+                "to_lead_low": self._to_lead(seat, board, LOW) if outs else None,
             }
             for index, board in enumerate(self.boards)
             if board or not index
         ]
 
+    def _low(self, hole: Cards, board: Cards) -> str:
+        low = self.variant.strength(hole, board, LOW) if self.variant.has_low else NO_LOW
+        return "" if low == NO_LOW else name_low(low)
+
     def _dead_cards(self, *used: Cards) -> Cards:
         """Return the cards that the viewer has seen, other than these."""
         return tuple(sorted(self.seen.difference(*used)))
 
-    def _to_lead(self, seat: int, board: Cards) -> Outs | None:
+    def _to_lead(self, seat: int, board: Cards, half: str) -> Outs | None:
         """Return the next cards that would put a hand that is behind in the lead, if any."""
-        if not self.sees_all or len(board) not in (3, 4):
+        if not self.sees_all or len(board) not in (3, 4) or half not in self.variant.halves:
             return None
         hands = tuple(self.hands.values())
-        cards = _winning_cards(hands, board, self._dead_cards(board, *hands))[
-            [*self.hands].index(seat)
-        ]
+        dead = self._dead_cards(board, *hands)
+        cards = _winning_cards(hands, board, dead, self.variant, half)[[*self.hands].index(seat)]
         if not cards:
             return None
-        which = name_outs(cards, set(DECK) - self.seen)
-        return {"name": "the best hand", "outs": len(cards), "which": which, "percent": None}
+        which = name_outs(cards, set(self.variant.deck) - self.seen)
+        name = f"the best {half}" if self.variant.has_low else "the best hand"
+        return {"name": name, "outs": len(cards), "which": which, "percent": None}
 
 
 # Most steps change no card, so they ask the same again.
 @lru_cache(maxsize=256)
-def _winning_cards(hands: tuple[Cards, ...], board: Cards, dead: Cards) -> list[Cards]:
-    return winning_cards(hands, board, dead=dead)
+def _winning_cards(
+    hands: tuple[Cards, ...], board: Cards, dead: Cards, variant: Variant, half: str
+) -> list[Cards]:
+    return winning_cards(hands, board, dead=dead, variant=variant, half=half)
 
 
 @lru_cache(maxsize=256)
-def _draws(hole: Cards, board: Cards, seen: Cards) -> list[Outs]:
-    unseen = set(DECK).difference(hole, board, seen)
-    found: list[Outs] = []
-    for draw in draws(hole, board, seen=seen):
-        which = name_outs(draw.outs, unseen) if draw.outs else "both cards to come"
-        chance = percent(draw.chance)
-        found.append({"name": draw.name, "outs": len(draw.outs), "which": which, "percent": chance})
-        unseen.difference_update(draw.outs)
-    return found
+def _draws(hole: Cards, board: Cards, seen: Cards, variant: Variant) -> list[Outs]:
+    unseen = set(variant.deck).difference(hole, board, seen)
+    found, left = [], set(unseen)
+    for draw in draws(hole, board, seen=seen, variant=variant):
+        found.append(_outs_of(draw, left))
+        left.difference_update(draw.outs)
+    low = low_draw(hole, board, seen=seen, variant=variant)
+    return [*found, _outs_of(low, unseen)] if low else found
+
+
+def _outs_of(draw: Draw, unseen: Collection[int]) -> Outs:
+    which = name_outs(draw.outs, unseen) if draw.outs else "both cards to come"
+    return {
+        "name": draw.name,
+        "outs": len(draw.outs),
+        "which": which,
+        "percent": percent(draw.chance),
+    }
 
 
 def name_outs(outs: Collection[int], unseen: Collection[int]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import dropwhile
 
-from poker.cards.deck import UNKNOWN, Cards, card_names, combine
+from poker.cards.deck import UNKNOWN, Cards, card_names
 from poker.engine.actions import BOARD, DECISIONS, FOLD, MUCK, SHOW, Action
 from poker.engine.board import STREETS
 from poker.engine.player import Player, Seat
@@ -88,9 +88,16 @@ class FrameBuilder:
     """Turns a public record into frames. The viewer sees the `face_up` cards from the start."""
 
     def __init__(
-        self, record: HandRecord, face_up: Mapping[int, Cards], chips: Mapping[str, int]
+        self,
+        record: HandRecord,
+        face_up: Mapping[int, Cards],
+        chips: Mapping[str, int],
+        *,
+        odds: bool = True,
     ) -> None:
         self.record = record
+        self.variant = record.rules.variant
+        self.odds = odds
         self.playback = Playback(record)
         self.hand = self.playback.hand
         self.chips = chips
@@ -130,7 +137,8 @@ class FrameBuilder:
     def _turn_over(self, action: Action) -> None:
         """Put face up the cards that an action shows, if any."""
         if action.kind == SHOW and any(card != UNKNOWN for card in action.cards):
-            self.visible[action.seat] = combine(self.visible.get(action.seat, ()), action.cards)[:2]
+            cards = self.variant.combine(self.visible.get(action.seat, ()), action.cards)
+            self.visible[action.seat] = cards[: self.variant.hole_cards]
 
     def _turn_over_late_shows(self, live: Collection[int]) -> None:
         """Put face up the live hands that the record shows only after dealing out the board.
@@ -172,12 +180,12 @@ class FrameBuilder:
         live = [seat for seat in hand.by_seat if seat not in out]
         if hand.is_betting_over and hand.is_contested:
             self._turn_over_late_shows(live)
-        insight = Insight(self.visible, live, boards)
-        equities = insight.equities()
+        insight = Insight(self.visible, live, boards, self.variant)
+        equities = insight.equities() if self.odds else {}
         frame = blank_frame(self.record.seats, kind, phrase)
         for seat in frame["seats"]:
             self._fill(seat, hand.by_seat[seat["seat"]])
-            seat["holdings"] = insight.holdings(seat["seat"])
+            seat["holdings"] = insight.holdings(seat["seat"], outs=self.odds)
             seat["equity"] = equities.get(seat["seat"])
         frame["street"] = STREETS[hand.street]
         frame["to_act"] = hand.to_act.seat if hand.to_act else None

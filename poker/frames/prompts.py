@@ -1,13 +1,17 @@
 """What a table in play asks for next, so that its buttons need no rules."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import TypedDict
 
-from poker.engine.actions import WIN
+from poker.cards.deck import are_known
+from poker.engine.actions import WIN, WIN_LOW, WINS, Action
 from poker.engine.board import STREETS, cards_due, street_of
 from poker.engine.hand import Hand
 from poker.engine.player import Player
+from poker.engine.showdown import allows_low, candidates, is_readable
 from poker.engine.turn import DECISION, WINNER, next_turn
+from poker.engine.variants import LOW
 from poker.frames import words
 from poker.frames.shapes import number
 from poker.history.playback import Playback
@@ -37,6 +41,26 @@ class BoardDue(TypedDict):
     cards: int
 
 
+class Contest(TypedDict):
+    """The seats of which one may be declared a winner, and the place that they would take."""
+
+    question: str
+    seats: list[int]
+    place: int
+
+
+class WinnerDue(TypedDict):
+    """What to declare next if no more cards are entered. Any `low` comes before the `high`.
+
+    `has_begun` says that a winner has been declared already.
+    """
+
+    board: int
+    low: Contest | None
+    high: Contest
+    has_begun: bool
+
+
 class Prompt(TypedDict):
     """What a hand waits for. The first choice is that of the seat whose turn it is.
 
@@ -48,6 +72,7 @@ class Prompt(TypedDict):
     choices: list[Choice]
     board: BoardDue | None
     place: int
+    winner: WinnerDue | None
 
 
 def prompt(record: HandRecord) -> Prompt | None:
@@ -67,7 +92,13 @@ def prompt(record: HandRecord) -> Prompt | None:
         players += [each for each in hand.players if each is not turn.player]
         choices = [_choice(each, _kinds(hand, each)) for each in players if _kinds(hand, each)]
     place = max((action.place + 1 for action in actions if action.kind == WIN), default=0)
-    return {"stage": turn.stage, "choices": choices, "board": _board_due(hand), "place": place}
+    return {
+        "stage": turn.stage,
+        "choices": choices,
+        "board": _board_due(hand),
+        "place": place,
+        "winner": _winner_due(hand, [a for a in actions if a.kind in WINS]),
+    }
 
 
 def _pass_round(hand: Hand) -> list[Choice]:
@@ -104,6 +135,46 @@ def _undecided(hand: Hand) -> list[int]:
     """List the seats in the first pot that has no winner yet."""
     seats = next(award.seats for award in hand.awards() if not award.shares)
     return [seat for seat in seats if not hand.by_seat[seat].mucked]
+
+
+def _winner_due(hand: Hand, declared: Sequence[Action]) -> WinnerDue | None:
+    if hand.is_over or not hand.is_betting_over:
+        return None
+    board = next((award.board for award in hand.awards() if not award.shares), None)
+    if board is None:
+        return None
+    highs, lows = (
+        [each for each in declared if each.kind == kind and each.board == board]
+        for kind in (WIN, WIN_LOW)
+    )
+
+    def contest(what: str, seats: list[int], before: list[Action]) -> Contest:
+        prize = f"{what} of the next pot" if before else what
+        if not hand.rules.variant.has_low:
+            prize = "the next pot" if before else "the pot"
+        question = words.on_board(f"Who wins {prize}", board, len(hand.boards))
+        place = max((each.place + 1 for each in before), default=0)
+        return {"question": f"{question}?", "seats": seats, "place": place}
+
+    open_low = [] if highs else _undecided_low(hand, board, {each.seat for each in lows})
+    return {
+        "board": board,
+        "low": contest("the low", open_low, lows) if open_low else None,
+        "high": contest("the high", _undecided(hand), highs),
+        "has_begun": bool(declared),
+    }
+
+
+def _undecided_low(hand: Hand, index: int, declared: set[int]) -> list[int]:
+    """List who may have the low in the first pot for which nothing says who has it (R32)."""
+    variant, board = hand.rules.variant, hand.boards[index]
+    for pot in hand.pots() if variant.has_low and allows_low(board) else ():
+        players = [hand.by_seat[seat] for seat in pot.seats if not hand.by_seat[seat].mucked]
+        left = candidates(players, board, variant, LOW) if len(players) > 1 else []
+        is_read = all(is_readable(board) and are_known(player.shown) for player in left)
+        if not is_read and declared.isdisjoint(player.seat for player in left):
+            return [player.seat for player in left]
+    return []
 
 
 def _board_due(hand: Hand) -> BoardDue | None:

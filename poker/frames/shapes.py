@@ -29,12 +29,17 @@ class Outs(TypedDict):
 
 
 class Holding(TypedDict):
-    """A visible hand on one board: its best five in words, and what it can still become."""
+    """A visible hand on one board: its best five in words, and what it can still become.
+
+    `low` and `to_lead_low` are for hi/lo games; `low` is empty while the hand has none.
+    """
 
     board: int
     name: str
+    low: str
     draws: list[Outs]
     to_lead: Outs | None
+    to_lead_low: Outs | None
 
 
 class SeatFrame(TypedDict):
@@ -81,13 +86,15 @@ class Share(TypedDict):
 
 
 class AwardFrame(TypedDict):
-    """One pot, or one board's part of it. `cards` are those that play for its winners.
+    """One pot, or a board's or a half's part of it. `cards` are those that play for its winners.
 
+    `half` is "high" or "low" where a low has halved the pot, and otherwise empty.
     The `shares` are what was paid, and with the `rake` they add up to the `amount`.
     """
 
     name: str
     board: int
+    half: str
     amount: Decimal
     rake: Decimal
     shares: list[Share]
@@ -140,7 +147,11 @@ class SeatOutline(TypedDict):
 
 
 class Replay(TypedDict):
+    """A hand's frames. Each player holds `hole_cards` cards; `variant` is null if unsupported."""
+
     title: str
+    variant: str | None
+    hole_cards: int
     button: int
     big_blind: Decimal
     watching: int | None

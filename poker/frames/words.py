@@ -10,8 +10,8 @@ from poker.engine.amounts import format_amount
 from poker.engine.board import STREETS, street_of
 from poker.engine.hand import Hand
 from poker.engine.rules import Rules
+from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM
 from poker.frames.shapes import Phrase, number
-from poker.history.record import HOLDEM
 
 _ORDINALS: Final = ("first", "second", "third", "fourth")
 _POSTS: Final = {
@@ -19,6 +19,7 @@ _POSTS: Final = {
     kinds.TABLE_ANTE: "antes ",
     kinds.SMALL_BLIND: "posts the small blind of ",
     kinds.BIG_BLIND: "posts the big blind of ",
+    kinds.BUTTON_BLIND: "posts the button blind of ",
     kinds.STRADDLE: "straddles to ",
     kinds.LIVE_BLIND: "posts a blind of ",
     kinds.DEAD_BLIND: "posts a dead blind of ",
@@ -35,12 +36,16 @@ _VERBS: Final = {
     kinds.RUN_TWICE: "wants to run it twice",
     kinds.RUN_ONCE: "wants to run it once",
     kinds.WIN: "is declared a winner",
+    kinds.WIN_LOW: "is declared to have the low",
 }
 
 
-def title(rules: Rules, game: str) -> str:
+def title(rules: Rules, other_game: str = "") -> str:
     """Name the game and its stakes, which give nothing away."""
-    name = f"{rules.betting.capitalize()} Hold'em" if game == HOLDEM else game
+    game = "Hold'em" if rules.variant is TEXAS_HOLDEM else rules.variant.title
+    name = other_game or f"{rules.betting.capitalize()} {game}"
+    if rules.variant.name == SHORT_DECK.name and not rules.small_blind:
+        return f"{name}, blind {format_amount(rules.big_blind)}"
     return f"{name} {format_amount(rules.small_blind)}/{format_amount(rules.big_blind)}"
 
 
@@ -109,5 +114,7 @@ def action_phrase(action: Action, name: str, *, added: int, all_in: bool) -> Phr
         return [f"{said} ", number(action.to), ending]
     if action.kind == kinds.WIN and action.place:
         return [f"{name} is declared next best."]
+    if action.kind == kinds.WIN_LOW and action.place:
+        return [f"{name} is declared to have the next best low."]
     shown = card_names(card for card in action.cards if card != UNKNOWN)
     return [f"{said} ", shown, "."] if shown else [f"{said}."]

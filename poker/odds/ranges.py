@@ -1,9 +1,9 @@
-"""The 169 starting hands, and ranges of them as players write them: `AKs`, `TT+`, `A2s-A5s`."""
+"""Two-card starting hands, and ranges of them as players write them: `AKs`, `TT+`, `A2s-A5s`."""
 
 import re
 from typing import Final
 
-from poker.cards.deck import RANKS, Cards, rank_of, suit_of
+from poker.cards.deck import DECK, RANKS, Cards, rank_of, suit_of
 
 _TERM: Final = re.compile(
     r"(?P<start>[2-9TJQKA]{2})(?P<suited>[SO]?)(?:(?P<plus>\+)|-(?P<end>[2-9TJQKA]{2})(?P=suited))?"
@@ -22,9 +22,9 @@ def starting_hand(hole: Cards) -> str:
     return _name(rank_of(max(hole)), rank_of(min(hole)), suited)
 
 
-def grid() -> list[list[str]]:
-    """Lay out all starting hands as a chart: pairs on the diagonal, suited hands above it."""
-    ranks = range(_ACE, -1, -1)
+def grid(deck: Cards = DECK) -> list[list[str]]:
+    """Lay out a deck's starting hands as a chart: pairs on the diagonal, suited hands above it."""
+    ranks = sorted({rank_of(card) for card in deck}, reverse=True)
     return [
         [
             _name(max(row, column), min(row, column), "s" if row > column else "o")
@@ -32,6 +32,11 @@ def grid() -> list[list[str]]:
         ]
         for row in ranks
     ]
+
+
+def is_pair(name: str) -> bool:
+    """Say whether a starting hand, such as `TT` or `AKs`, is a pair."""
+    return name[0] == name[1]
 
 
 def parse_range(text: str) -> frozenset[str]:

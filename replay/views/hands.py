@@ -65,9 +65,13 @@ def _replay(
     position = PositionForm(request.GET)
     position.is_valid()
     all_cards = request.GET.get("cards") == "all"
-    replay = replay_for(hand, caller, seat=position.cleaned_data.get("seat"), all_cards=all_cards)
+    is_data = request.GET.get("format") == "json"
+    # Beyond Hold'em the odds take long enough to notice, so the page fetches them afterwards.
+    odds = is_data or not hand.variant
+    seat = position.cleaned_data.get("seat")
+    replay = replay_for(hand, caller, seat=seat, all_cards=all_cards, odds=odds)
     note_time_outs(hand, replay)
-    if request.GET.get("format") == "json":
+    if is_data:
         return JsonResponse(replay, encoder=_EXACT)
     last = len(replay["frames"]) - 1
     step = last if request.GET.get("step") == "end" else position.cleaned_data.get("step")
@@ -78,6 +82,7 @@ def _replay(
         "data": json_script(replay, "replay-data", _EXACT),
         "step": min(first_step if step is None else step, last),
         "all_cards": all_cards,
+        "lacks_odds": not odds,
     }
     return render(request, "replay/hand.html", context)
 

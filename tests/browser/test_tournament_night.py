@@ -1,6 +1,5 @@
 """A whole evening of 27 players, run from one phone and shown on a TV."""
 
-import os
 import re
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -9,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_league import NAMES, Manager
-from tests.support.browser import DESKTOP, page_faults
+from tests.support.browser import DESKTOP, page_faults, picture
 
 TV = {"width": 1920, "height": 1080}
 LATE, NOT_COMING, WAITING = NAMES[-1], NAMES[26], NAMES[25]
@@ -18,12 +17,6 @@ ON_TIME = [*NAMES[:25], "Zdenka Holub"]
 LISTEN = """const start = OscillatorNode.prototype.start;
     window.notes = 0;
     OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };"""
-
-
-def picture(page, name):
-    """Save a screenshot for the guide, if a folder for them is named."""
-    if folder := os.environ.get("BURNCARD_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
 
 
 class Director(Manager):

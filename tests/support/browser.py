@@ -103,3 +103,9 @@ def page_faults(page):
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("the page is wider than the screen")
     return faults
+
+
+def picture(page, name):
+    """Save a screenshot, if a folder for them is named."""
+    if folder := os.environ.get("BURNCARD_SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")

@@ -12,7 +12,12 @@ from poker.frames import Replay, replay
 
 
 def replay_for(
-    hand: Hand, caller: Caller, *, seat: int | None = None, all_cards: bool = False
+    hand: Hand,
+    caller: Caller,
+    *,
+    seat: int | None = None,
+    all_cards: bool = False,
+    odds: bool = True,
 ) -> Replay:
     """Return the frames of a hand that `visible_to` gave the caller."""
     return replay(
@@ -22,6 +27,7 @@ def replay_for(
         stated=hand.pick == Pick.SOURCE,
         void=hand.status == HandStatus.VOID,
         chips=hand.club.chip_values,
+        odds=odds,
     )
 
 

@@ -41,11 +41,13 @@ function drawRow({ name, outs, which, percent }) {
 
 const opened = new Set(); // the seats whose outs were asked for
 
-function holding({ board, name, draws, to_lead }, seat, boards, isCrowded) {
+const toLead = (outs, what) => outs && el("p.to-lead", `${count(outs.outs)} to lead${what}: ${outs.which}`);
+
+function holding({ board, name, low, draws, to_lead, to_lead_low }, seat, boards, isCrowded) {
   // Hands that need both cards matter only when little else does.
   const worthSaying = draws.filter(({ outs, percent }) => outs || percent >= 3);
-  const title = [boards > 1 && el("small", `Board ${board + 1} `), name];
-  const lead = to_lead && el("p.to-lead", `${count(to_lead.outs)} to lead: ${to_lead.which}`);
+  const title = [boards > 1 && el("small", `Board ${board + 1} `), name, low && ` · ${low}`];
+  const lead = [toLead(to_lead, to_lead?.name === "the best high" ? " for the high" : ""), toLead(to_lead_low, " for the low")];
   const list = worthSaying.length > 0 && el("ul.draws", worthSaying.map(drawRow));
   if (!isCrowded || !list) return [el("p.holding", title), lead, list];
   const ontoggle = ({ target }) => (target.open ? opened.add(seat) : opened.delete(seat));

@@ -187,3 +187,4 @@ speed.addEventListener("change", () => storage.set("speed", speed.value));
 watchDisplay(draw);
 $("#replay").hidden = false;
 setUp();
+if ("lacksOdds" in $("#replay").dataset) changeView({});

@@ -5,8 +5,7 @@ import { amount, card, chipStacks, hasCardsToCome, setBigBlind, signed } from ".
 import { place } from "./layout.js";
 
 const SEATS = 10;
-const MARKERS = { small_blind: ["SB", "Small blind"], big_blind: ["BB", "Big blind"] };
-const FACE_DOWN = ["??", "??"];
+const MARKERS = { small_blind: ["SB", "Small blind"], big_blind: ["BB", "Big blind"], button_blind: ["B", "Button blind"] };
 
 export class TableDrawing {
   /** Draw an empty table in `root`. With `onPick`, each seat is a button. */
@@ -20,7 +19,10 @@ export class TableDrawing {
   }
 
   /** Seat the players of a hand, with the seat `bottom` nearest to the viewer. */
-  setUp({ seats, button, big_blind }, bottom) {
+  setUp({ seats, button, big_blind, hole_cards = 2 }, bottom) {
+    this.faceDown = Array(hole_cards).fill("??");
+    this.root.classList.toggle("many-cards", hole_cards > 2);
+    this.root.dataset.holeCards = hole_cards;
     setBigBlind(big_blind);
     const places = seats.slice(0, SEATS);
     // A dead button lies at an empty seat.
@@ -71,7 +73,7 @@ export class TableDrawing {
     const winners = new Set(awards.flatMap((award) => award.shares.map(({ seat }) => seat)));
     for (const seat of frame.seats) {
       const node = this.seats.get(seat.seat);
-      if (node) drawSeat(node, seat, frame, winners.has(seat.seat) || seat.won > 0);
+      if (node) drawSeat(node, seat, frame, winners.has(seat.seat) || seat.won > 0, this.faceDown);
     }
     this.#drawBoards(frame.boards);
     fill(this.total, frame.pot > 0 && ["Pot ", el("b", amount(frame.pot))]);
@@ -105,23 +107,28 @@ export class TableDrawing {
     });
   }
 
-  /** Raise the cards that play, if one pot or one winning hand is being looked at. */
+  /** Raise the cards that play, if one pot, or one winning hand for each half, is being looked at. */
   #raiseWinningCards(awards) {
     const withCards = awards.filter((award) => award.cards.length);
-    const isOneHand = withCards.every((award) => `${award.cards}` === `${withCards[0].cards}`);
-    const lit = isOneHand ? withCards[0] : undefined;
-    this.root.classList.toggle("lit", Boolean(lit));
+    const highs = withCards.filter(({ half }) => half !== "low");
+    const lows = withCards.filter(({ half }) => half === "low");
+    const [high, low] = isOneHand(highs) && isOneHand(lows) ? [highs[0], lows[0]] : [];
+    this.root.classList.toggle("lit", Boolean(high || low));
     for (const node of this.root.querySelectorAll(".face")) {
       const row = node.closest(".board");
-      const isInPlay = !row || row === this.boards.children[lit?.board];
-      node.classList.toggle("plays", Boolean(isInPlay && lit?.cards.includes(node.dataset.card)));
+      const plays = (award) => Boolean(award?.cards.includes(node.dataset.card)) && (!row || row === this.boards.children[award.board]);
+      node.classList.toggle("plays", plays(high) || plays(low));
+      node.classList.toggle("for-high", plays(high));
+      node.classList.toggle("for-low", plays(low));
     }
   }
 }
 
-function drawSeat(node, seat, frame, hasWon) {
+const isOneHand = (awards) => awards.every((award) => `${award.cards}` === `${awards[0].cards}`);
+
+function drawSeat(node, seat, frame, hasWon, faceDown) {
   const isOut = seat.folded || frame.kind === "summary" || frame.kind === "waiting";
-  const cards = seat.cards ?? (isOut ? [] : FACE_DOWN);
+  const cards = seat.cards ?? (isOut ? [] : faceDown);
   node.classList.remove("outside");
   node.classList.toggle("folded", seat.folded);
   node.classList.toggle("to-act", frame.to_act === seat.seat);

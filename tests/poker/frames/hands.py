@@ -1,10 +1,12 @@
 """Hands that the frame tests and the browser tests share."""
 
 from dataclasses import replace
+from random import Random
 
 from poker.audit.settling import audit, public_record
-from poker.cards.deck import parse_cards
+from poker.cards.deck import card_names, parse_cards
 from poker.engine.actions import BOARD, Action
+from poker.engine.variants import OMAHA_5, OMAHA_HI_LO
 from tests.poker.play import record
 
 
@@ -65,4 +67,45 @@ def all_in(count):
         "d db Kh9h4c, d db 2s, d db 7d",
         stacks=[1290, 1290, 1290, *range(1185, 500, -100)][:count],
         cards=" ".join(pairs),
+    )
+
+
+def quartered():
+    """Hi/lo: p1 and p2 share the low, and p3, all-in for less, has the main pot's high."""
+    return record(
+        "p3 cbr 101, p1 cc, p2 cc, d db 3c4h8s, p1 cbr 100, p2 cc, d db Ks, p1 cc, p2 cc",
+        "d db Qd, p1 cc, p2 cc, p1 sm As2sQcJc, p2 sm Ad2dJh9h, p3 sm KdKcTsTh",
+        stacks=(500, 500, 101),
+        cards="As2sQcJc Ad2dJh9h KdKcTsTh",
+        variant=OMAHA_HI_LO,
+    )
+
+
+def double_board():
+    """A bomb pot of five-card Omaha, in which p1 wins the first board and p2 the second."""
+    return record(
+        *(board("2h5h8h", 0), board("KcKs7d", 1), "p1 cbr 30, p2 cc, p3 f"),
+        *(board("9h", 0), board("4s", 1), "p1 cc, p2 cc", board("3c", 0), board("2c", 1)),
+        "p1 cc, p2 cc, p1 sm 9c9dQsJs4d, p2 sm AhKdQdTc7c",
+        cards="9c9dQsJs4d AhKdQdTc7c",
+        variant=OMAHA_5,
+        ante=10,
+        bomb_pot=True,
+        boards=2,
+    )
+
+
+def full_table(variant):
+    """Everyone whom the deck can serve is all-in, and shows."""
+    count, size = min(10, variant.most_seats()), variant.hole_cards
+    cards = card_names(Random(variant.name).sample(variant.deck, count * size + 5))
+    held = ["".join(cards[at * size : (at + 1) * size]) for at in range(count)]
+    return record(
+        "p3 cbr 1290",
+        *(f"p{seat} cc" for seat in [*range(4, count + 1), 1, 2]),
+        *(f"p{seat} sm {own}" for seat, own in enumerate(held, 1)),
+        *(f"d db {street}" for street in ("".join(cards[-5:-2]), *cards[-2:])),
+        stacks=[1290, 1290, 1290, *range(1185, 500, -100)][:count],
+        cards=" ".join(held),
+        variant=variant,
     )
