@@ -16,6 +16,7 @@ from club.stats.recap.summary import Recap
 from club.stats.recap.text import message_of
 from club.stats.selectors.profiles import STEPS, Estimate, Profile
 from poker.cards.deck import card_names
+from poker.engine.variants import VARIANTS
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import ADJUSTED, RATES, WIN_RATE, Ratio
 from poker.stats.sums import Sums
@@ -53,8 +54,10 @@ class StatCountSerializer(Serializer):
 
 
 class StatWinningsSerializer(Serializer):
-    hands = serializers.IntegerField(source="sums.of.hands", help_text="Hold'em hands only.")
-    net = AmountField(source="sums.of.net", help_text="In every game.")
+    hands = serializers.IntegerField(
+        source="sums.of.hands", help_text="Those of `variant`, or else of Hold'em."
+    )
+    net = AmountField(source="sums.of.net", help_text="In `variant`, or else in every game.")
     all_in_adjusted = AmountField(source="sums.of.adjusted", help_text=ADJUSTED.explanation)
     showdown_net = AmountField(source="sums.of.showdown_net")
     non_showdown_net = AmountField(source="sums.of.non_showdown_net")
@@ -87,7 +90,8 @@ class StatSumsSerializer(StatWinningsSerializer):
         source="sums.of.bb_hands", help_text="The hands that `bb_per_100` rests on."
     )
     other_hands = serializers.IntegerField(
-        source="sums.of.other_hands", help_text="Hands of other games."
+        source="sums.of.other_hands",
+        help_text="Without `variant`, the hands of other games than Hold'em.",
     )
 
     def get_fields(self) -> dict[str, serializers.Field]:  # type: ignore[type-arg]
@@ -145,7 +149,14 @@ class StatSeasonSerializer(Serializer):
 
 class StatProfileSerializer(StatLineSerializer):
     games = StatGameSerializer(
-        many=True, help_text="All that the player has hands in, most played first."
+        many=True,
+        source="choice.games",
+        help_text="All that the player has hands in, most played first.",
+    )
+    variants = serializers.ListField(
+        child=serializers.ChoiceField(list(VARIANTS)),
+        source="choice.variants",
+        help_text="Those played in this currency and kind, most played first.",
     )
     adjusting = serializers.BooleanField(
         source="is_adjusting", help_text="Some all-ins still count with their net."
@@ -173,7 +184,7 @@ class StatGraphSerializer(InGameSerializer):
 
 
 class StatStartingHandSerializer(Serializer):
-    cards = serializers.CharField(source="name", help_text="Such as `AKs`.")
+    cards = serializers.CharField(source="name", help_text="Such as `AKs`; in Omaha, a pair held.")
     hands = serializers.IntegerField()
     played = serializers.IntegerField(help_text="Those that count towards VPIP.")
     net = AmountField()
@@ -196,6 +207,7 @@ class StatPotsSerializer(Serializer):
 
 class RecapMomentSerializer(Serializer):
     hand_id = serializers.UUIDField(source="hand.public_id")
+    variant = serializers.ChoiceField(list(VARIANTS), source="hand.variant_name", allow_null=True)
     pot = AmountField(source="hand.pot")
     player = serializers.CharField()
     net = AmountField()
@@ -247,7 +259,8 @@ class RecapSerializer(Serializer):
     date = serializers.DateField(source="night.date")
     events = RecapEventSerializer(many=True)
     games = RecapGameSerializer(many=True)
-    best_hand = RecapMomentSerializer(allow_null=True)
+    best_hand = RecapMomentSerializer(allow_null=True, help_text="The first of `best_hands`.")
+    best_hands = RecapMomentSerializer(many=True, help_text="One for each variant, Hold'em first.")
     worst_beat = RecapMomentSerializer(allow_null=True)
     knockouts = RecapKnockoutSerializer(many=True)
     text = serializers.SerializerMethodField(help_text="For the club's chat.")

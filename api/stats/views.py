@@ -82,7 +82,10 @@ class PlayerStartingHandsView(PlayerView):
         summary="List a player's starting hands",
     )
     def get(self, request: Request, player_id: UUID) -> Response:
-        """All 169, in rows of 13, counting only the cards that the caller may see."""
+        """Hold'em's 169 in rows of 13, short deck's 81 in rows of 9, or Omaha's 13 pairs.
+
+        They count only the cards that the caller may see.
+        """
         grid = details.starting_hands(self.profile(player_id), self.caller)
         return self.page(list(chain(*grid)), serializers.StatStartingHandSerializer)
 

@@ -41,6 +41,7 @@ class StatFilters(ScopeFilters):
         menu = Menu(choices=lambda: [ANY, *seasons_of(club).values_list("pk", "name")])
         self.filters["season"].extra.update(find=self._find_season, widget=menu)
         self.filters["table"].extra["find"] = self._find_table
+        self.filters["variant"].extra["widget"] = forms.HiddenInput  # the pages have a switch
 
     @property
     def scope(self) -> Scope:

@@ -41,6 +41,8 @@ class Total(models.Model):
     date = models.DateField()  # of the night, or the first of the month
     currency = models.CharField(max_length=NAME_LENGTH)
     tournament = models.BooleanField()
+    # As a hand's, so the nets of unsupported games lie with Hold'em. See `club.stats.variants`.
+    variant = models.CharField(max_length=16, blank=True, db_default="")
     table_size = models.SmallIntegerField()  # see `poker.stats.places.table_size`
     stakes = models.BigIntegerField()  # the big blind; 0 in tournaments, where it keeps rising
 
@@ -60,7 +62,7 @@ class Total(models.Model):
             models.UniqueConstraint(
                 fields=[
                     *("player", "period", "date"),
-                    *("currency", "tournament", "table_size", "stakes"),
+                    *("currency", "tournament", "table_size", "stakes", "variant"),
                 ],
                 name="one_total",
             )

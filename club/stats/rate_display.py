@@ -6,12 +6,15 @@ from typing import Final, NamedTuple
 from club.common.errors import Invalid
 from club.common.text import alphabetical
 from club.stats.selectors.summed import StatLine
-from poker.stats.rates import ADJUSTED, RATES, SMALL_SAMPLE, WIN_RATE, Rate
+from poker.stats.rates import ADJUSTED, RATES, SMALL_SAMPLE, WIN_RATE, Figure, Rate
 from poker.stats.sums import Sums
 
 _SUMS: Final = {"hands": "hands", "net": "net", ADJUSTED.key: "adjusted"}
 DEFAULT_SORT: Final = "-net"
 SORT_KEYS: Final = ("player", *_SUMS, WIN_RATE.key, *RATES)
+ALL_GAMES: Final = Figure(
+    "all_games", "Net, all games", "Of every game together. The other figures are of one variant."
+)
 
 
 class DisplayedRate(NamedTuple):

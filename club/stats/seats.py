@@ -20,8 +20,8 @@ from poker.stats.flags import position_of
 from poker.stats.places import table_size
 from poker.stats.sums import holdem_digits, luck_digits, other_game_digits
 
-GameKey: TypeAlias = tuple[str, bool, int, int]
-"""A total's currency, whether it is of tournaments, its table size and its stakes."""
+GameKey: TypeAlias = tuple[str, bool, int, int, str]
+"""A total's currency, whether it is of tournaments, its table size, stakes and variant."""
 SettledHand: TypeAlias = tuple[Any, date, Iterable[Any]]
 """A hand, its night and its seats."""
 
@@ -36,6 +36,7 @@ class CountedSeat(NamedTuple):
     audit: str
     currency: str
     tournament: bool
+    variant: str
     size: int
     big_blind: int
     highlight: bool
@@ -84,7 +85,8 @@ def add_up(hands: Iterable[SettledHand]) -> Iterator[tuple[date, UUID, GameKey, 
     games = defaultdict(lambda: defaultdict(lambda: [0] * len(SUMS)))
     for hand, night, seats in hands:
         stakes = 0 if hand.tournament else hand.big_blind
-        players = games[night, (hand.currency, hand.tournament, table_size(hand.size), stakes)]
+        game = (hand.currency, hand.tournament, table_size(hand.size), stakes, hand.variant)
+        players = games[night, game]
         for seat in seats:
             if seat.player_id:
                 players[seat.player_id][position_of(seat.flags)] += digits_of(hand, seat)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from poker.cards.deck import UNKNOWN, Cards, are_known
 from poker.engine.board import FULL_BOARD
 from poker.engine.pots import Pot
+from poker.engine.variants import TEXAS_HOLDEM, Variant
 from poker.history.playback import Playback
 from poker.history.record import HandRecord
 from poker.history.verdict import Verdict
@@ -21,12 +22,16 @@ class RunOut(NamedTuple):
     """The hole cards of those still in, by seat."""
     boards: list[Cards]
     pots: list[Pot]
+    variant: Variant = TEXAS_HOLDEM
 
 
 def find_run_out(record: HandRecord, verdict: Verdict) -> RunOut | None:
     """Return the hand's all-in, if it qualifies for adjusting. Only shown cards count."""
+    variant = record.variant
+    if variant is None or verdict.payout is None:
+        return None
     # A player who cashes out is paid a fixed price, and leaves nothing to chance.
-    if verdict.payout is None or (record.claim and sum(record.claim.outside.values())):
+    if record.claim and sum(record.claim.outside.values()):
         return None
     playback = Playback(record)
     for action in verdict.actions:
@@ -39,9 +44,11 @@ def find_run_out(record: HandRecord, verdict: Verdict) -> RunOut | None:
     if any(player.folded and player.paid >= least_stake for player in hand.players):
         return None
     boards = [tuple(board[: hand.felt.shared]) for board in hand.boards[: record.rules.boards]]
-    if not all(are_known(player.shown) for player in live) or any(UNKNOWN in b for b in boards):
+    hands = {player.seat: player.shown for player in live}
+    are_whole = all(len(each) == variant.hole_cards and are_known(each) for each in hands.values())
+    if not are_whole or any(UNKNOWN in board for board in boards):
         return None
-    return RunOut({player.seat: player.shown for player in live}, boards, hand.pots())
+    return RunOut(hands, boards, hand.pots(), variant)
 
 
 def expected_shares(run_out: RunOut) -> dict[int, Fraction]:
@@ -52,7 +59,7 @@ def expected_shares(run_out: RunOut) -> dict[int, Fraction]:
     whole = sum([pot.amount for pot in run_out.pots]) * len(run_out.boards)
     expected = dict.fromkeys(seats, Fraction(0))
     for board in run_out.boards:
-        by_pot = pot_shares(hands, board, contests, dead=on_boards)
+        by_pot = pot_shares(hands, board, contests, dead=on_boards, variant=run_out.variant)
         for pot, shares in zip(run_out.pots, by_pot, strict=True):
             for seat, share in zip(seats, shares, strict=True):
                 expected[seat] += share * pot.amount / whole

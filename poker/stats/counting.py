@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from poker.engine.actions import BOARD, CHECK, DECISIONS, FOLD, STRADDLE, Action
+from poker.engine.actions import BOARD, BUTTON_BLIND, CHECK, DECISIONS, FOLD, STRADDLE, Action
 from poker.engine.positions import positions
 from poker.engine.posts import LIVE_POSTS
-from poker.history.record import HOLDEM, HandRecord
+from poker.history.record import HandRecord
 from poker.history.verdict import ILLEGAL, Verdict
 from poker.stats import flags, places
 from poker.stats.all_in import find_run_out
@@ -17,8 +17,8 @@ _NO_LIMITS: Final = Options()
 
 
 def count(record: HandRecord, verdict: Verdict) -> dict[int, int]:
-    """Return every seat's `flags`, which are 0 for another game or a hand without a result."""
-    if record.game != HOLDEM or verdict.payout is None:
+    """Return every seat's `flags`, which are 0 in an unsupported game or without a result."""
+    if record.variant is None or verdict.payout is None:
         return {seat.number: 0 for seat in record.seats}
     actions = verdict.actions
     is_plain = verdict.status != ILLEGAL and is_deep(record, actions)
@@ -81,11 +81,14 @@ class _ChanceTracker:
         self.opener: _PlayerCounts | None = None  # the first raiser, until their next decision
         self.leader: _PlayerCounts | None = None  # who may c-bet on this street
         self.next_leader: _PlayerCounts | None = None  # who may on the next, as things stand
+        self.big_blind = places.BIG_BLIND  # the position that defends it
         for post in record.posts:
             if post.kind in LIVE_POSTS and post.amount > self.current_bet:
                 self.current_bet = post.amount
             if post.kind == STRADDLE:
                 self.is_unopened = False
+            elif post.kind == BUTTON_BLIND:
+                self.big_blind = places.BUTTON
 
     def follow(self, actions: list[Action], options: Options) -> None:
         for index, action in enumerate(actions):
@@ -132,7 +135,7 @@ class _ChanceTracker:
         if self.is_steal and not player.decisions:
             if player.position == places.SMALL_BLIND:
                 marks |= chance(flags.FOLD_SMALL_BLIND, folded)
-            elif player.position == places.BIG_BLIND:
+            elif player.position == self.big_blind:
                 marks |= chance(flags.FOLD_BIG_BLIND, folded)
         may_steal = (
             self.is_unopened

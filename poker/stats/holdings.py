@@ -1,16 +1,23 @@
-"""Known hole cards in a form that a database can search: four characters for each seat."""
+"""Known hole cards in a form that a database can search: four characters for each seat.
+
+The first three name the cards, and the last is the category that they made. Two hole cards have
+the name of their starting hand. More are named by the ranks that they hold pairs of, filled up
+with dots, as `K7.` or `...`, which no starting hand is called. These texts are stored.
+"""
 
 from typing import Final
 
-from poker.cards.deck import UNKNOWN, Cards, combine
-from poker.cards.ranking import category, strength
+from poker.cards.deck import RANKS, UNKNOWN, Cards, rank_of
+from poker.cards.ranking import category
 from poker.engine.actions import BOARD, DEAL, FOLD, SHOW
-from poker.history.record import HOLDEM, HandRecord
-from poker.odds.ranges import starting_hand
+from poker.engine.variants import Variant
+from poker.history.record import HandRecord
+from poker.odds.ranges import grid, is_pair, starting_hand
 
 WIDTH: Final = 4
 NAME_WIDTH: Final = 3
 BLANK: Final = "-"
+_NO_PAIR: Final = "."
 
 
 def holdings(record: HandRecord) -> str:
@@ -22,7 +29,8 @@ def holdings(record: HandRecord) -> str:
     known = known_hands(record)
     if not known:
         return ""
-    parts = [_holding(*known.get(seat.number, ((), ()))) for seat in record.seats]
+    variant = record.rules.variant
+    parts = [_holding(variant, *known.get(seat.number, ((), ()))) for seat in record.seats]
     while parts and parts[-1] == BLANK * WIDTH:
         parts.pop()
     return "".join(parts)
@@ -30,7 +38,8 @@ def holdings(record: HandRecord) -> str:
 
 def known_hands(record: HandRecord) -> dict[int, tuple[Cards, Cards]]:
     """Return each seat's known hole cards, with the first board as it stood when it left."""
-    if record.game != HOLDEM:
+    variant = record.variant
+    if variant is None:
         return {}
     known: dict[int, Cards] = {}
     board: Cards = ()
@@ -42,8 +51,8 @@ def known_hands(record: HandRecord) -> dict[int, tuple[Cards, Cards]]:
         elif kind == BOARD:
             board += () if action.board else action.cards
         elif kind in (DEAL, SHOW):
-            seen = known.get(action.seat)
-            known[action.seat] = action.cards if seen is None else combine(seen, action.cards)
+            seen, cards = known.get(action.seat), action.cards
+            known[action.seat] = cards if seen is None else variant.combine(seen, cards)
     return {seat: (hole, board_at_fold.get(seat, board)) for seat, hole in known.items()}
 
 
@@ -58,9 +67,36 @@ def padded(name: str) -> str:
     return name.ljust(NAME_WIDTH, BLANK)
 
 
-def _holding(hole: Cards, board: Cards) -> str:
-    if len(hole) != 2 or UNKNOWN in hole:
+def is_named_by_pairs(variant: Variant) -> bool:
+    """Say whether the variant deals too many cards for a starting hand's name, as Omaha does."""
+    return variant.hole_cards > 2
+
+
+def chart(variant: Variant) -> list[list[str]]:
+    """Lay out what the variant's hole cards are found by: starting hands, or a row of pairs."""
+    rows = grid(variant.deck)
+    if is_named_by_pairs(variant):
+        return [[name for row in rows for name in row if is_pair(name)]]
+    return rows
+
+
+def chart_cells(variant: Variant, name: str) -> list[str]:
+    """Return the cells of the variant's `chart` that a name from a holdings string counts in."""
+    if is_named_by_pairs(variant):
+        return [rank * 2 for rank in name.rstrip(_NO_PAIR)]
+    return [name.rstrip(BLANK)]
+
+
+def _holding(variant: Variant, hole: Cards, board: Cards) -> str:
+    if len(hole) != variant.hole_cards or UNKNOWN in hole:
         return BLANK * WIDTH
+    name = _pairs_held(hole) if is_named_by_pairs(variant) else padded(starting_hand(hole))
     cards = hole + board
-    is_readable = 5 <= len(cards) <= 7 and UNKNOWN not in board and len(set(cards)) == len(cards)
-    return padded(starting_hand(hole)) + (str(category(strength(cards))) if is_readable else BLANK)
+    is_readable = 3 <= len(board) <= 5 and UNKNOWN not in board and len(set(cards)) == len(cards)
+    return name + (str(category(variant.strength(hole, board))) if is_readable else BLANK)
+
+
+def _pairs_held(hole: Cards) -> str:
+    ranks = [rank_of(card) for card in hole]
+    paired = sorted({rank for rank in ranks if ranks.count(rank) > 1}, reverse=True)
+    return "".join([RANKS[rank] for rank in paired]).ljust(NAME_WIDTH, _NO_PAIR)

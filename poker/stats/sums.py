@@ -34,7 +34,7 @@ _MIDDLES: Final = sum([_MIDDLE * _ONE[name] for name in AMOUNTS])
 
 @lru_cache(maxsize=16384)
 def holdem_digits(marks: int, net: int, big_blind: int, highlight: bool, estimated: bool) -> int:
-    """Return one seat's counters for a hand, without the all-in adjustment."""
+    """Return one seat's counters for a hand of any variant, without the all-in adjustment."""
     ending = "showdown_net" if marks & flags.SHOWDOWN else "non_showdown_net"
     digits = _ONE["hands"] + net * (_ONE["net"] + _ONE[ending])
     if not estimated:
@@ -49,9 +49,14 @@ def holdem_digits(marks: int, net: int, big_blind: int, highlight: bool, estimat
     return digits
 
 
-def other_game_digits(net: int) -> int:
-    """Return one seat's counters for a hand of another game, which has only a net."""
-    return _ONE["other_hands"] + net * (_ONE["net"] + _ONE["adjusted"])
+def other_game_digits(net: int, hands: int = 1) -> int:
+    """Return one player's counters for hands of another game, of which only the net counts."""
+    return hands * _ONE["other_hands"] + net * (_ONE["net"] + _ONE["adjusted"])
+
+
+def count_in(digits: int, name: str) -> int:
+    """Read one of the COUNTS, without unpacking the other sums."""
+    return (digits + _MIDDLES) >> (_ONE[name].bit_length() - 1) & 0xFFFFFFFF
 
 
 def luck_digits(luck: int) -> int:

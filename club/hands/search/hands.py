@@ -21,16 +21,18 @@ from club.hands.search.filters import (
     YesOrNoFilter,
     as_id,
 )
-from club.hands.search.scope import FilterForm, ScopeFilters, labelled
+from club.hands.search.scope import FilterForm, ScopeFilters, labelled, of_variant
 from club.hands.search.seats import has_flags, holds
 from club.members.models import Club, Player
 from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import ids_of
 from club.members.services.players import find_players
 from poker.cards.ranking import CATEGORIES
+from poker.engine.variants import TEXAS_HOLDEM, VARIANTS, Variant
 from poker.history.verdict import ILLEGAL, MISMATCH, OK, UNSUPPORTED
-from poker.odds.ranges import parse_range
+from poker.odds.ranges import is_pair, parse_range
 from poker.stats import flags
+from poker.stats.holdings import is_named_by_pairs
 from poker.stats.rates import ADJUSTED, RATES, STATISTICS, WIN_RATE
 
 _LONGEST_MENU: Final = 500
@@ -48,9 +50,17 @@ class SearchForm(FilterForm):
     """Puts the filters about players first, and checks those that depend on one another."""
 
     field_order = (
-        *("player", "opponent", "cards", "category", "street", "all_in", "showdown", "result"),
-        *("min_pot", "max_pot"),
+        *("player", "opponent", "variant", "cards", "category", "street", "all_in", "showdown"),
+        *("result", "min_pot", "max_pot"),
     )
+
+    def clean_cards(self) -> str | None:
+        cards: str | None = self.cleaned_data["cards"]
+        variant = _variant_in(self.cleaned_data)
+        if cards and is_named_by_pairs(variant) and not all(map(is_pair, parse_range(cards))):
+            message = f"In {variant.title}, search by the pairs held, such as AA or TT+."
+            raise forms.ValidationError(message)
+        return cards
 
     def clean_opponent(self) -> Player | None:
         opponent: Player | None = self.cleaned_data["opponent"]
@@ -73,7 +83,9 @@ class Search(ScopeFilters):
         "Opponent", "Another who was dealt in, by id or name.", method="_against"
     )
     cards = HoleCardsFilter(
-        "Hole cards", "Such as `AKs, TT+, A2s-A5s`, among the cards you may see."
+        "Hole cards",
+        "Such as `AKs, TT+, A2s-A5s`, among the cards you may see. With an Omaha `variant`, the "
+        "pairs held, such as `AA`.",
     )
     category = OneOfFilter(
         "Made hand", "Made with cards that you may see.", options=labelled(_CATEGORIES)
@@ -90,7 +102,7 @@ class Search(ScopeFilters):
     max_pot = AmountFilter("Pot at most", "The biggest pot.", "pot", lookup_expr="lte")
     stat = OneOfFilter(
         "Statistic",
-        "The hands behind one of the player's statistics.",
+        "The hands behind one of the player's statistics: Hold'em's, or those of `variant`.",
         options={key: each.label for key, each in STATISTICS.items()},
         method="_counted_for",
     )
@@ -99,7 +111,7 @@ class Search(ScopeFilters):
         "Audit",
         "The audit's status.",
         "audit",
-        options={OK: "OK", ILLEGAL: "Illegal", MISMATCH: "Mismatch", UNSUPPORTED: "Not Hold'em"},
+        options={OK: "OK", ILLEGAL: "Illegal", MISMATCH: "Mismatch", UNSUPPORTED: "Unsupported"},
     )
     table = IdFilter("Table", "The id of a table that was played here.", "table_id")
     import_ = IdFilter(
@@ -154,7 +166,7 @@ class Search(ScopeFilters):
 
     def _counted_for(self, hands: QuerySet[Hand], name: str, stat: str) -> QuerySet[Hand]:
         """Keep the kinds of hand that count towards the statistic."""
-        counted = Q(counted=True) & ~Q(audit=UNSUPPORTED)
+        counted = Q(counted=True) & of_variant(_variant_in(self.chosen).name)
         if stat != ADJUSTED.key:
             counted &= Q(highlight=False)
         if stat not in RATES:
@@ -179,7 +191,7 @@ class Search(ScopeFilters):
         if chosen["cards"] or chosen["category"]:
             names = chosen["cards"] and parse_range(chosen["cards"])
             category = chosen["category"] and _CATEGORIES.index(chosen["category"])
-            found &= holds(self._caller, names, category)
+            found &= holds(self._caller, _variant_in(chosen), names, category)
         if chosen["stat"] == ADJUSTED.key:
             found &= has_flags(flags.RUN_OUT)
         elif rate := RATES.get(chosen["stat"]):
@@ -217,6 +229,11 @@ class Search(ScopeFilters):
         in_order = sorted(names, key=lambda pk: names[pk].casefold())
         labels = player_labels(self._caller, self.club)
         return [ANY, *[(str(pk), labels.get(pk, names[pk])) for pk in in_order]]
+
+
+def _variant_in(chosen: Mapping[str, Any]) -> Variant:
+    """Return the variant that cards and statistics are read in: Hold'em, unless one is chosen."""
+    return VARIANTS.get(chosen.get("variant") or "", TEXAS_HOLDEM)
 
 
 def _has_seat(condition: Q) -> Exists:

@@ -15,6 +15,7 @@ from django_filters import FilterSet
 from club.common.errors import Invalid
 from club.hands.kinds import CASH, TOURNAMENT
 from club.hands.models import Hand, Night
+from club.hands.models.hands import variant_column
 from club.hands.search.filters import (
     AmountFilter,
     DayFilter,
@@ -27,12 +28,20 @@ from club.hands.search.filters import (
 from club.hands.search.seats import in_position
 from club.members.models import Club
 from poker.engine.amounts import format_amount
+from poker.engine.variants import VARIANTS
+from poker.history.verdict import UNSUPPORTED
 from poker.stats.places import POSITION_GROUPS, TABLE_SIZES
 
 
 def labelled(names: Iterable[str]) -> dict[str, str]:
     """Return each name with a label for it, such as "Big blind" for `big_blind`."""
     return {name: name.replace("_", " ").capitalize() for name in names}
+
+
+def of_variant(name: str, path: str = "") -> Q:
+    """Match the hands of one variant. Unsupported games have the same column as Hold'em."""
+    column = variant_column(VARIANTS[name])
+    return Q((path + "variant", column)) & ~Q((path + "audit", UNSUPPORTED))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +52,7 @@ class Scope:
     until: date | None = None
     kind: str | None = None
     currency: str | None = None
+    variant: str | None = None
     table_size: str | None = None
     stakes: int | None = None
     position: str | None = None
@@ -70,7 +80,8 @@ class Scope:
         pairs = list(lookups.items())
         if self.stakes is not None:
             pairs += [("big_blind", self.stakes), ("tournament", False)]
-        return Q(*[(path + lookup, value) for lookup, value in pairs])
+        found = Q(*[(path + lookup, value) for lookup, value in pairs])
+        return found & of_variant(self.variant, path) if self.variant else found
 
     def of_seats(self) -> Q:
         """Return the condition on a seat, which is its position."""
@@ -116,6 +127,11 @@ class ScopeFilters(FilterSet):
     until = DayFilter("To", "The last night.")
     kind = OneOfFilter("Game", "Cash or tournament.", options=labelled([CASH, TOURNAMENT]))
     currency = QueryFilter("Currency", "The name of the chips.", widget=forms.HiddenInput)
+    variant = OneOfFilter(
+        "Variant",
+        "One variant alone. Without it, rates are Hold'em's, and nets are of every game.",
+        options={name: each.title for name, each in VARIANTS.items()},
+    )
     table_size = OneOfFilter(
         "Table size",
         "By the players dealt in: 2, 3 to 6, or 7 to 10.",

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from django.db.models import CharField, Exists, Expression, F, OuterRef, Q
+from django.db.models import CharField, Exists, Expression, F, OuterRef, Q, Value
 from django.db.models.functions import Substr
-from django.db.models.lookups import Exact, In
+from django.db.models.lookups import Contains, Exact, In
 
 from club.common.caller import Caller
 from club.hands.privacy import known_cards
+from poker.engine.variants import Variant
 from poker.stats import flags
-from poker.stats.holdings import NAME_WIDTH, WIDTH, padded
+from poker.stats.holdings import NAME_WIDTH, WIDTH, is_named_by_pairs, padded
 
 
 def has_flags(*masks: int) -> Q:
@@ -23,13 +24,18 @@ def in_position(group: int) -> Q:
     return Q(Exact(F("flags").bitand(flags.POSITION), flags.numbers(group)))
 
 
-def holds(caller: Caller, names: Iterable[str] | None, category: int | None) -> Q:
-    """Match a seat by its cards. Only those that were shown or are the caller's are read."""
+def holds(caller: Caller, variant: Variant, names: Iterable[str] | None, category: int | None) -> Q:
+    """Match a seat by its cards. Only those that were shown or are the caller's are read.
+
+    In a variant that is named by its pairs, the names are pairs and the hands must be its own.
+    """
 
     def fits(column: str, place: F | Expression) -> Q:
-        tests = Q()
-        if names is not None:
-            tests &= Q(In(starting_hand_in(column, place), [padded(name) for name in names]))
+        tests, held = Q(), starting_hand_in(column, place)
+        if names is not None and is_named_by_pairs(variant):
+            tests &= reduce(or_, [Q(Contains(held, Value(pair[0]))) for pair in names], Q())
+        elif names is not None:
+            tests &= Q(In(held, [padded(name) for name in names]))
         if category is not None:
             tests &= Q(Exact(Substr(column, place * WIDTH + NAME_WIDTH + 1, 1), str(category)))
         return tests

@@ -1,6 +1,7 @@
 """Finds the hands of a night that people talk about. Only public logs are read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from typing import Final, NamedTuple
 from uuid import UUID
 
@@ -13,10 +14,10 @@ from club.leagues.selectors.events import knockouts_of
 from club.leagues.selectors.from_hands import steps_in
 from club.leagues.selectors.people import people
 from poker.audit.settling import audit
-from poker.cards import ranking
 from poker.cards.deck import Cards
-from poker.cards.hand_names import describe
+from poker.cards.low import NO_LOW
 from poker.engine.board import FULL_BOARD
+from poker.engine.variants import LOW, TEXAS_HOLDEM, VARIANTS, Variant
 from poker.league.scoring.steps import OUT
 from poker.stats import flags
 from poker.stats.all_in import chance_of
@@ -35,9 +36,14 @@ class NotableHand(NamedTuple):
     cards: Cards
     board: Cards
     made: str | None
-    """The hand that the cards made, in words."""
+    """The hand that the cards made, in words, and their low if they have one."""
+    variant: Variant | None
     chance: float | None = None
     """Their share of the pot when the chips went in."""
+
+    @property
+    def face_down(self) -> Cards:
+        return (self.variant or TEXAS_HOLDEM).face_down
 
     @property
     def winners(self) -> list[str]:
@@ -56,6 +62,7 @@ class _ShownSeat(NamedTuple):
     flags: int
     luck: int
     pot: int
+    variant: str
     category: int
 
     @property
@@ -73,33 +80,35 @@ def winners_hand(hand: Hand) -> NotableHand:
     return _notable_hand(hand, biggest.seat)
 
 
-def best_and_worst(night: Night) -> tuple[NotableHand | None, NotableHand | None]:
-    """Return the best hand shown, and the worst beat.
+def best_and_worst(night: Night) -> tuple[list[NotableHand], NotableHand | None]:
+    """Return the best hand shown in each variant, Hold'em first, and the worst beat.
 
-    The worst beat is the greatest favourite to lose an all-in, or else the best hand to lose.
+    The worst beat is the greatest favourite to lose an all-in, in any variant. Failing that, it is
+    the best hand to lose in the first variant that has one, as hands compare only within a variant.
     """
     shown = list(_shown(night))
     beaten = [each for each in shown if each.is_beaten]
     unlucky = sorted(
         [each for each in beaten if each.luck < 0], key=lambda each: each.luck / each.pot
     )[:_CANDIDATES]
-    best, best_beaten = _highest(shown), _highest(beaten)
-    hands = Hand.objects.in_bulk({each.hand_id for each in best + best_beaten + unlucky})
+    bests, best_beaten = list(_highest(shown)), next(_highest(beaten), [])
+    hands = Hand.objects.in_bulk({each.hand_id for each in chain(*bests, best_beaten, unlucky)})
     load_lineups(hands.values())
 
-    def strongest(candidates: list[_ShownSeat]) -> NotableHand | None:
+    def strongest(candidates: list[_ShownSeat]) -> NotableHand:
         notables = [_notable_hand(hands[each.hand_id], each.seat) for each in candidates]
-        return max(notables, key=_merit, default=None)
+        return max(notables, key=_merit)
 
     def chance(each: _ShownSeat) -> float:
         record = hands[each.hand_id].public_record()
         return chance_of(record, audit(record), each.seat, each.luck)
 
+    best = [strongest(candidates) for candidates in bests]
     favourite = max(unlucky, key=chance, default=None)
     if favourite is None or chance(favourite) <= 0.5:
-        return strongest(best), strongest(best_beaten)
+        return best, strongest(best_beaten) if best_beaten else None
     worst = _notable_hand(hands[favourite.hand_id], favourite.seat)
-    return strongest(best), worst._replace(chance=chance(favourite))
+    return best, worst._replace(chance=chance(favourite))
 
 
 def knockouts(night: Night) -> list[RecapKnockout]:
@@ -129,32 +138,42 @@ def knockouts(night: Night) -> list[RecapKnockout]:
 def _shown(night: Night) -> Iterator[_ShownSeat]:
     seats = HandPlayer.objects.filter(hand__in=counted_hands(night).exclude(holdings=""))
     rows = seats.order_by("hand", "seat").values_list(
-        "place", "hand__holdings", "hand", "seat", "flags", "luck", "hand__pot"
+        "place", "hand__holdings", "hand", "seat", "flags", "luck", "hand__pot", "hand__variant"
     )
-    for place, held, hand_id, seat, marks, luck, pot in rows:
+    for place, held, hand_id, seat, marks, luck, pot, column in rows:
         if (category := category_at(held, place)) is not None:
-            yield _ShownSeat(hand_id, seat, marks, luck or 0, pot or 1, category)
+            variant = column or TEXAS_HOLDEM.name
+            yield _ShownSeat(hand_id, seat, marks, luck or 0, pot or 1, variant, category)
 
 
-def _highest(shown: Iterable[_ShownSeat]) -> list[_ShownSeat]:
-    return sorted(shown, key=lambda each: -each.category)[:_CANDIDATES]
+def _highest(shown: list[_ShownSeat]) -> Iterator[list[_ShownSeat]]:
+    """Yield the seats with the highest categories, for each variant that has any."""
+    for name in VARIANTS:
+        if own := [each for each in shown if each.variant == name]:
+            yield sorted(own, key=lambda each: -each.category)[:_CANDIDATES]
 
 
 def _merit(notable: NotableHand) -> tuple[bool, int]:
     """Rank a hand by its strength, but below all others if it only plays the board."""
-    made = ranking.strength(notable.cards + notable.board)
-    return len(notable.board) < FULL_BOARD or made > ranking.strength(notable.board), made
+    variant, board = notable.variant or TEXAS_HOLDEM, notable.board
+    made = variant.strength(notable.cards, board)
+    return len(board) < FULL_BOARD or made > variant.strength((), board), made
 
 
 def _notable_hand(hand: Hand, seat: int) -> NotableHand:
     record = hand.public_record()
     place, own = next((place, each) for place, each in enumerate(hand.lineup) if each.seat == seat)
     cards, board = known_hands(record).get(seat, ((), next(iter(record.boards()), ())))
-    made = (
-        None if category_at(hand.holdings, place) is None else describe(cards + board, kicker=False)
-    )
+    is_made = category_at(hand.holdings, place) is not None
+    made = _in_words(record.rules.variant, cards, board) if is_made else None
     high_first = tuple(sorted(cards, reverse=True))
-    return NotableHand(hand, own.name, own.net or 0, high_first, board, made)
+    return NotableHand(hand, own.name, own.net or 0, high_first, board, made, record.variant)
+
+
+def _in_words(variant: Variant, cards: Cards, board: Cards) -> str:
+    high = variant.describe(cards, board, kicker=False)
+    has_low = variant.has_low and variant.strength(cards, board, LOW) != NO_LOW
+    return f"{high}; {variant.describe(cards, board, LOW)}" if has_low else high
 
 
 def _winners(hand: Hand) -> list[Seated]:

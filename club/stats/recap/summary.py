@@ -65,9 +65,14 @@ class Recap(NamedTuple):
     events: list[EventRecap]
     """The league's, but for those that only repeat the hands' results."""
     games: list[GameRecap]
-    best_hand: NotableHand | None
+    best_hands: list[NotableHand]
+    """One for each variant in which a hand was shown, Hold'em first."""
     worst_beat: NotableHand | None
     knockouts: list[RecapKnockout]
+
+    @property
+    def best_hand(self) -> NotableHand | None:
+        return next(iter(self.best_hands), None)
 
     @property
     def hands(self) -> int:

@@ -9,6 +9,7 @@ from club.common.templatetags import amount
 from club.stats.recap.highlights import NotableHand
 from club.stats.recap.summary import Recap
 from poker.cards.deck import Cards, card_face, card_names
+from poker.engine.variants import TEXAS_HOLDEM
 from poker.frames.words import listed
 
 _AT_EACH_END: Final = 10
@@ -32,15 +33,23 @@ def message_of(recap: Recap, absolute: Callable[[str], str]) -> str:
 
 def stories(recap: Recap) -> Iterator[tuple[str, str, NotableHand]]:
     """Yield a title and a sentence for each of the night's notable hands."""
+    notables = [*[each.biggest_pot for each in recap.games], *recap.best_hands]
+    is_all_holdem = all(each.variant in (None, TEXAS_HOLDEM) for each in notables)
+
+    def titled(title: str, notable: NotableHand, *notes: str) -> str:
+        if notable.variant and not is_all_holdem:
+            notes += (notable.variant.title,)
+        return f"{title} ({' · '.join(notes)})" if notes else title
+
     for each in recap.games:
         pot = each.biggest_pot
-        title = f"Biggest pot ({each.game.title})" if len(recap.games) > 1 else "Biggest pot"
+        title = titled("Biggest pot", pot, *[each.game.title] * (len(recap.games) > 1))
         winners = pot.winners
         taken = f", to {listed(winners)}" if winners else ""
         made = f" with {_held(pot)}" if pot.made and len(winners) == 1 else ""
         yield title, f"{amount(pot.hand.pot)}{taken}{made}.", pot
-    if best := recap.best_hand:
-        yield "Best hand shown", f"{best.player} had {_held(best)}.", best
+    for best in recap.best_hands:
+        yield titled("Best hand shown", best), f"{best.player} had {_held(best)}.", best
     if worst := recap.worst_beat:
         others = [name for name in worst.winners if name != worst.player]
         beaten = f"lost to {listed(others)}" if others else "lost"
@@ -51,7 +60,7 @@ def stories(recap: Recap) -> Iterator[tuple[str, str, NotableHand]]:
             article = "an" if chance.startswith("8") else "a"  # a favourite has 50% or more
             odds = f"{_cards(worst.cards)} as {article} {chance} favourite"
             sentence = f"{worst.player} held {odds} in an all-in, and {beaten}."
-        yield "Worst beat", sentence, worst
+        yield titled("Worst beat", worst), sentence, worst
 
 
 def _results(recap: Recap) -> Iterator[list[str]]:
@@ -87,7 +96,8 @@ def _shortened(lines: list[str]) -> list[str]:
 
 
 def _held(notable: NotableHand) -> str:
-    return f"{_cards(notable.cards)} ({(notable.made or '').lower()})"
+    made = notable.made or ""
+    return f"{_cards(notable.cards)} ({made[:1].lower()}{made[1:]})"
 
 
 def _cards(cards: Cards) -> str:

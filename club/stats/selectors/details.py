@@ -12,11 +12,11 @@ from club.common.caller import Caller
 from club.common.transactions import snapshot
 from club.hands.models import Hand, HandPlayer
 from club.hands.privacy import known_cards
+from club.hands.search.scope import of_variant
 from club.hands.search.seats import has_flags, starting_hand_in
 from club.stats.selectors.profiles import Profile
 from club.stats.selectors.summed import NamedPlayer, names_of
-from poker.odds.ranges import grid
-from poker.stats.holdings import padded
+from poker.stats.holdings import chart, chart_cells, padded
 from poker.stats.rates import RATES
 from poker.stats.sums import transfers
 
@@ -43,7 +43,7 @@ class Opponent(NamedTuple):
 
 
 def starting_hands(profile: Profile, caller: Caller) -> list[list[StartingHand]]:
-    """Return the 13 by 13 grid, counting cards that were shown or that the caller may see."""
+    """Return the variant's chart, counting cards that were shown or that the caller may see."""
     own = []
     for rows in known_cards(caller):
         named = rows.annotate(name=_known("holdings", OuterRef("place")))
@@ -51,13 +51,18 @@ def starting_hands(profile: Profile, caller: Caller) -> list[list[StartingHand]]
         own.append(Subquery(named.values("name")[:1]))
     name = Coalesce(_known("hand__holdings", F("place")), *own, Value(""))
     played = Count("seat", filter=has_flags(*RATES["vpip"].masks(taken=True)))
-    by_name = profile.seats().annotate(name=name).values_list("name")
+    variant = profile.variant
+    seats = profile.seats().filter(of_variant(variant.name, "hand__"))
+    by_name = seats.annotate(name=name).values_list("name")
     counts = by_name.annotate(dealt=Count("seat"), played=played, total=Sum("net"))
-    found = {key: rest for key, *rest in counts}
-    return [
-        [StartingHand(each, *map(int, found.get(padded(each), ()))) for each in row]
-        for row in grid()
-    ]
+    found: dict[str, StartingHand] = {}
+    for held, dealt, times_played, net in counts:
+        for cell in chart_cells(variant, held):
+            before = found.get(cell, StartingHand(cell))
+            found[cell] = StartingHand(
+                cell, before.hands + dealt, before.played + times_played, before.net + int(net)
+            )
+    return [[found.get(cell, StartingHand(cell)) for cell in row] for row in chart(variant)]
 
 
 def _known(column: str, place: F | Expression) -> NullIf:

@@ -18,7 +18,10 @@ from club.stats.adjusted_sums import AdjustedSums
 from club.stats.models import SUMS, Period
 from club.stats.seats import digits_of, seat_rows, seats_in
 from club.stats.selectors import summed
-from club.stats.selectors.summed import GameType, NamedPlayer, StatLine
+from club.stats.selectors.choosing import Choice, choose
+from club.stats.selectors.summed import GameType, MixedLine, NamedPlayer, StatLine
+from club.stats.variants import digits_in
+from poker.engine.variants import TEXAS_HOLDEM, VARIANTS, Variant
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import STATISTICS, WIN_RATE, Figure, Rate
 
@@ -45,11 +48,18 @@ class Profile:
     player: Player
     ids: list[UUID]
     """Their own, and those of the players merged into them."""
-    games: list[GameType]
+    choice: Choice
     line: StatLine
     scope: Scope
-    """Narrowed to the line's game."""
+    """Narrowed to the line's game and variant."""
     positions: list[PositionSums]
+    in_all_games: StatLine
+    """The line with the net of every variant and unsupported game."""
+
+    @property
+    def variant(self) -> Variant:
+        """Return the variant that the rates are of."""
+        return VARIANTS[self.scope.variant or TEXAS_HOLDEM.name]
 
     @property
     def game(self) -> GameType:
@@ -93,35 +103,37 @@ class Graph(NamedTuple):
     points: list[GraphPoint]
 
 
-def profile_of(player: Player, scope: Scope) -> Profile:
-    """Return a player's statistics in their most played game, unless the scope names another."""
+def profile_of(player: Player, scope: Scope, *, one_variant: bool = False) -> Profile:
+    """Return a player's statistics in the game and the variant that `choose` gives."""
     ids = ids_of(player)
     totals = summed.subtotals(player.club_id, summed.in_every_game(scope), SUMS, players=ids)
-    digits = defaultdict[GameType, Counter[str]](Counter)
+    digits = defaultdict[tuple[GameType, str], Counter[str]](Counter)
     for total in totals:
-        own = digits[total.game]
         for column, each in zip(SUMS, total.digits, strict=True):
-            own[column] += each
+            digits[total.game, column][total.variant] += each
 
-    def line(game: GameType) -> StatLine:
-        sums = AdjustedSums(digits[game][summed.column_of(scope)])
-        return StatLine(NamedPlayer(player.pk, player.name), *game, sums)
+    def mixed(game: GameType, column: str = summed.column_of(scope)) -> MixedLine:
+        return MixedLine(NamedPlayer(player.pk, player.name), game, digits[game, column])
 
-    games = summed.games_of([line(game) for game in digits])
-    game = summed.choose_game(games, scope, player.club)
-    positions = [
-        PositionSums(name, AdjustedSums(digits[game][name]))
-        for name in POSITION_GROUPS
-        if digits[game][name]
-    ]
-    return Profile(player, ids, games, line(game), game.narrow(scope), positions)
+    games = {game for game, _ in digits}
+    choice = choose(map(mixed, games), scope, player.club, one_variant=one_variant)
+    rated = choice.variant or TEXAS_HOLDEM.name
+    by_position = {name: mixed(choice.game, name).line(rated) for name in POSITION_GROUPS}
+    positions = [PositionSums(name, line.sums) for name, line in by_position.items() if line.dealt]
+    own = mixed(choice.game)
+    line = own.line(choice.variant)
+    return Profile(player, ids, choice, line, choice.narrow(scope), positions, own.line(None))
 
 
 def graph_of(profile: Profile) -> Graph:
     """Return the running sums, by hand, night or month: the finest that gives few points."""
     if profile.line.dealt <= FEW_HANDS:
         seats = seat_rows(profile.seats().order_by("hand__started_at", "hand"))
-        steps = ((seat.night, seat.public_id, digits_of(seat, seat)) for seat in seats)
+        variant = profile.scope.variant
+        steps = (
+            (seat.night, seat.public_id, digits_in({seat.variant: digits_of(seat, seat)}, variant))
+            for seat in seats
+        )
         return Graph(profile.game, BY_HAND, _running(steps))
     step, digits = BY_MONTH, Counter[date]()
     dated = _by_date(profile, Period.MONTH)
@@ -144,9 +156,9 @@ def _by_date(profile: Profile, longest: Period) -> Counter[date]:
     columns = [summed.column_of(scope)]
     totals = summed.subtotals(club_id, scope, columns, players=profile.ids, longest=longest)
     digits = Counter[date]()
-    for _, day, _, (each,) in totals:
-        if each:
-            digits[day] += each
+    for _, day, _, variant, (each,) in totals:
+        if counted := digits_in({variant: each}, scope.variant):
+            digits[day] += counted
     return digits
 
 

@@ -1,6 +1,6 @@
 """Reads the totals from the longest periods that fit the dates, or adds up one table's."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -9,13 +9,15 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from club.hands.kinds import CASH, TOURNAMENT, kind_of
+from club.hands.kinds import TOURNAMENT, kind_of
 from club.hands.models import Hand
 from club.hands.search import Scope
 from club.members.models import Club
 from club.stats.adjusted_sums import AdjustedSums
 from club.stats.models import SUMS, Period, Total, unpack
 from club.stats.seats import add_up, one_by_one, seats_in
+from club.stats.variants import ByVariant, digits_in
+from poker.engine.variants import TEXAS_HOLDEM
 from poker.stats.places import TABLE_SIZES
 
 
@@ -64,16 +66,30 @@ class StatLine(NamedTuple):
 
     @property
     def dealt(self) -> int:
-        """Return the number of hands dealt, in Hold'em and in other games."""
+        """Return the number of hands dealt, with those of which only the net counts."""
         return self.sums.of["hands"] + self.sums.of["other_hands"]
 
 
+class MixedLine(NamedTuple):
+    """One player's digits in one game, for each variant."""
+
+    player: NamedPlayer
+    game: GameType
+    digits: ByVariant
+
+    def line(self, variant: str | None) -> StatLine:
+        """Return the sums of one variant. For None, they are Hold'em's with every game's net."""
+        return StatLine(self.player, *self.game, AdjustedSums(digits_in(self.digits, variant)))
+
+
 class Subtotal(NamedTuple):
-    """A player's digits in one game over one period, for each column that was asked for."""
+    """A player's digits in one game, variant and period, for each column that was asked for."""
 
     player_id: UUID
     date: date
     game: GameType
+    variant: str
+    """As the `variant` column has it."""
     digits: list[int]
 
 
@@ -86,13 +102,26 @@ def names_of(club: Club) -> dict[UUID, NamedPlayer]:
 
 def lines(club: Club, scope: Scope) -> list[StatLine]:
     """Return a line for each player and game: cash first, then by currency, the best net first."""
+    # Without a variant, other games give only their whole net, and none for a position.
+    variant = scope.variant or (TEXAS_HOLDEM.name if scope.position else None)
+    found = [each.line(variant) for each in mixed_lines(club, scope)]
+    return best_first(line for line in found if line.dealt)
+
+
+def mixed_lines(club: Club, scope: Scope) -> list[MixedLine]:
+    """Return each player's digits in each game, in every variant whatever the scope's is."""
     rows = list(subtotals(club.pk, scope, [column_of(scope)]))
     names = names_of(club)
-    digits = Counter[tuple[NamedPlayer, str, str]]()
-    for player, _, game, (each,) in rows:
+    digits = defaultdict[tuple[NamedPlayer, GameType], dict[str, int]](dict)
+    for player, _, game, variant, (each,) in rows:
         if each and player in names:
-            digits[names[player], *game] += each
-    found = [StatLine(*key, AdjustedSums(each)) for key, each in digits.items()]
+            own = digits[names[player], game]
+            own[variant] = own.get(variant, 0) + each
+    return [MixedLine(*key, each) for key, each in digits.items()]
+
+
+def best_first(found: Iterable[StatLine]) -> list[StatLine]:
+    """Sort lines by their kind and currency, and then by their net."""
     return sorted(
         found,
         key=lambda line: (line.kind, line.currency, -line.sums.of["net"], line.player.sort_key),
@@ -110,14 +139,6 @@ def games_of(found: Iterable[StatLine]) -> list[GameType]:
     for line in found:
         hands[line.game] += line.dealt
     return sorted(hands, key=lambda game: (-hands[game], game))
-
-
-def choose_game(games: Iterable[GameType], scope: Scope, club: Club) -> GameType:
-    """Return the first game that the scope allows, or else one in which nothing was played."""
-    for game in games:
-        if scope.currency in (None, game.currency) and scope.kind in (None, game.kind):
-            return game
-    return GameType(scope.currency or club.currency, scope.kind or CASH)
 
 
 def in_every_game(scope: Scope) -> Scope:
@@ -138,21 +159,23 @@ def subtotals(
 ) -> Iterator[Subtotal]:
     """Yield sums that hold each of the scope's hands once, for these players or else for all.
 
-    The scope's position is left to the choice of columns. No period is longer than `longest`.
+    The scope's position is left to the choice of columns, and its variant to `digits_in`. No
+    period is longer than `longest`.
     """
     if scope.table:
         # The stored totals know no table, so its nights are added up now, as those were.
-        seats = seats_in(club_id, replace(scope, position=None), players)
-        for night, player, (currency, tournament, *_), sums in add_up(one_by_one(seats)):
+        seats = seats_in(club_id, replace(scope, position=None, variant=None), players)
+        for night, player, key, sums in add_up(one_by_one(seats)):
+            currency, tournament, *_, variant = key
             digits = [sums[SUMS.index(column)] for column in columns]
-            yield Subtotal(player, night, GameType(currency, kind_of(tournament)), digits)
+            yield Subtotal(player, night, GameType(currency, kind_of(tournament)), variant, digits)
         return
     whose = Q(club=club_id) if players is None else Q(player__in=players)
     totals = _totals_in(scope, longest).filter(whose)
-    rows = totals.values_list("player", "date", "currency", "tournament", *columns)
-    for player, day, currency, tournament, *packed in rows:
+    rows = totals.values_list("player", "date", "currency", "tournament", "variant", *columns)
+    for player, day, currency, tournament, variant, *packed in rows:
         digits = [unpack(each) for each in packed]
-        yield Subtotal(player, day, GameType(currency, kind_of(tournament)), digits)
+        yield Subtotal(player, day, GameType(currency, kind_of(tournament)), variant, digits)
 
 
 def _totals_in(scope: Scope, longest: Period) -> QuerySet[Total]:

@@ -22,7 +22,7 @@ from club.stats.seats import GameKey, SettledHand, add_up, counted_seats, one_by
 Key: TypeAlias = tuple[int, date, UUID, GameKey]
 """A total's period, date, player and game."""
 
-_GAME: Final = ("currency", "tournament", "table_size", "stakes")
+_GAME: Final = ("currency", "tournament", "table_size", "stakes", "variant")
 _KEY: Final = ("period", "date", "player_id", *_GAME)
 _ROW: Final = ("club_id", *_KEY, *SUMS)
 _KEYS_AT_ONCE: Final = 2000  # SQLite takes 32,766 values in one statement
@@ -157,7 +157,7 @@ def _write(club_id: UUID, changes: dict[Key, list[int]]) -> None:
         player__in=players,
         period__in=periods,
         date__in=dates,
-        stakes__in={stakes for *_, stakes in games},
+        stakes__in={stakes for *_, stakes, _ in games},
     )
     changed, emptied = [], []
     for pk, key, stored in _read(nearby):

@@ -1,6 +1,7 @@
 """The page with a row of statistics for each of the club's players."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Final, NamedTuple
 from uuid import UUID
 
@@ -13,18 +14,20 @@ from club.common.paging import page_of_list
 from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club
 from club.stats.filters import StatFilters
-from club.stats.rate_display import DEFAULT_SORT, sorted_lines
+from club.stats.rate_display import ALL_GAMES, DEFAULT_SORT, sorted_lines
 from club.stats.selectors import summed
-from club.stats.selectors.summed import StatLine
+from club.stats.selectors.choosing import Choice, choose
+from club.stats.selectors.summed import MixedLine, NamedPlayer, StatLine
+from club.stats.variants import hands_by_variant
 from club.stats.views.cells import cells_of
-from club.stats.views.links import game_tabs, hands_url
+from club.stats.views.links import hands_url, switches
 from poker.stats.rates import ADJUSTED, HEADLINES, STATISTICS, WIN_RATE, Figure
 
 _PAGE_SIZE: Final = 100
 _STATISTICS: Final = [STATISTICS[key] for key in (WIN_RATE.key, ADJUSTED.key, *HEADLINES)]
+_PLAYER: Final = Figure("player", "Player", "")
 _COLUMNS: Final = (
-    Figure("player", "Player", ""),
-    Figure("hands", "Hands", "Hold'em hands dealt."),
+    Figure("hands", "Hands", "Hands dealt."),
     Figure("net", "Net", "Chips won, less chips put in."),
     *_STATISTICS,
 )
@@ -46,25 +49,50 @@ def club_table(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"club": club, "search": search, "statistics": _STATISTICS}
     if not search.is_valid():
         return render(request, "stats/club.html", context, status=400)
-    lines = summed.lines(club, summed.in_every_game(search.scope))
-    games = summed.games_of(lines)
-    game = summed.choose_game(games, search.scope, club)
+    mixed = summed.mixed_lines(club, summed.in_every_game(search.scope))
+    choice = choose(mixed, search.scope, club, one_variant=True)
+    listed = {each.player: each for each in mixed if _is_listed(each, choice)}
     sort = request.GET.get("sort") or DEFAULT_SORT
-    lines = sorted_lines([line for line in lines if line.game == game], sort)
+    lines = _in_order(listed, choice, sort)
     page = page_of_list(lines, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
-    query = search.query_with(game._asdict())
-    hands = hands_url(club, game.narrow(search.scope).as_query())
+    scope = choice.narrow(search.scope)
+    hands = hands_url(club, scope.as_query())
     labels = player_labels(caller, club)
+    rows = [_row(line, labels, hands) for line in page.items]
+    columns = [_PLAYER, *_COLUMNS]
+    if choice.leaves_hands_out:
+        columns.insert(1, ALL_GAMES)
+        context["all_games"] = ALL_GAMES
+        context["all_hands_url"] = hands_url(club, replace(scope, variant=None).as_query())
+        for row, line in zip(rows, page.items, strict=True):
+            row["all_games_net"] = listed[line.player].line(None).sums.of["net"]
     context |= {
-        "game": game,
-        "tabs": game_tabs(request, games, game),
+        "choice": choice,
+        "switches": switches(request, choice),
         "players": len(lines),
-        "headings": [_heading(column, sort) for column in _COLUMNS],
-        "rows": [_row(line, labels, hands) for line in page.items],
-        "query": query,
+        "headings": [_heading(column, sort) for column in columns],
+        "rows": rows,
+        "query": search.query_with(choice.as_query()),
         "next_cursor": page.next_cursor,
     }
     return render(request, "stats/club.html", context)
+
+
+def _is_listed(line: MixedLine, choice: Choice) -> bool:
+    """Say whether the player has hands of the variant shown, or else of no variant at all."""
+    if line.game != choice.game:
+        return False
+    played = set(hands_by_variant(line.digits))
+    return choice.variant is None or choice.variant in played or played == {None}
+
+
+def _in_order(listed: Mapping[NamedPlayer, MixedLine], choice: Choice, sort: str) -> list[StatLine]:
+    if sort.removeprefix("-") != ALL_GAMES.key:
+        lines = summed.best_first(each.line(choice.variant) for each in listed.values())
+        return sorted_lines(lines, sort)
+    lines = summed.best_first(each.line(None) for each in listed.values())
+    by_net = sorted_lines(lines, sort.replace(ALL_GAMES.key, "net"))
+    return [listed[line.player].line(choice.variant) for line in by_net]
 
 
 def _heading(column: Any, sort: str) -> Heading:

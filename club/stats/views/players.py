@@ -1,6 +1,7 @@
 """The page of one player's statistics."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, Final, NamedTuple
 from uuid import UUID
 
@@ -16,13 +17,14 @@ from club.members.selectors.namesakes import player_labels
 from club.stats.access import player_to_view
 from club.stats.charts import winnings_chart
 from club.stats.filters import StatFilters
-from club.stats.rate_display import DisplayedRate, display_rate, signed
+from club.stats.rate_display import ALL_GAMES, DisplayedRate, display_rate, signed
 from club.stats.selectors import details
 from club.stats.selectors.details import StartingHand
 from club.stats.selectors.profiles import FEW_HANDS, Profile, graph_of, profile_of
 from club.stats.views.cells import cells_of
-from club.stats.views.links import game_tabs, hands_url
+from club.stats.views.links import hands_url, switches
 from poker.stats import rates
+from poker.stats.holdings import is_named_by_pairs
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import HEADLINES, RATES
 from poker.stats.sums import Sums
@@ -53,7 +55,7 @@ def player_page(request: HttpRequest, slug: str, player_id: UUID) -> HttpRespons
         return render(request, "stats/player.html", context, status=400)
     line = profile.line
     context |= {
-        "tabs": game_tabs(request, profile.games, line.game),
+        "switches": switches(request, profile.choice),
         "seasons": profile.seasons,
     }
     if line.dealt:
@@ -66,6 +68,10 @@ def player_page(request: HttpRequest, slug: str, player_id: UUID) -> HttpRespons
             "positions": list(_positions(profile)),
             "is_adjusting": profile.is_adjusting,
         }
+    if profile.choice.leaves_hands_out:
+        every_game = replace(profile, scope=replace(profile.scope, variant=None))
+        context["all_games"] = ALL_GAMES
+        context["all_hands_url"] = hands_url(profile.player.club, every_game.search())
     if 0 < line.dealt <= FEW_HANDS:
         context |= _details(profile, Caller.of(request), context["labels"])
     return render(request, "stats/player.html", context)
@@ -90,11 +96,11 @@ def _shared_context(request: HttpRequest, slug: str, player_id: UUID) -> dict[st
     labels = player_labels(caller, player.club)
     context = {"club": player.club, "player": player, "labels": labels, "search": search}
     if search.is_valid():
-        profile = profile_of(player, search.scope)
+        profile = profile_of(player, search.scope, one_variant=True)
         context |= {
             "profile": profile,
             "sums": profile.line.sums.of,
-            "query": search.query_with(profile.line.game._asdict()),
+            "query": search.query_with(profile.choice.as_query()),
             "hands_url": hands_url(player.club, profile.search()),
         }
     return context
@@ -134,6 +140,7 @@ def _details(profile: Profile, caller: Caller, labels: Mapping[UUID, str]) -> di
     busiest = sorted(opponents, key=lambda each: -each.won - each.lost)[:_MOST_OPPONENTS]
     return {
         "grid": [[_grid_cell(hand, sizes) for hand in row] for row in grid],
+        "is_by_pairs": is_named_by_pairs(profile.variant),
         "known": sum(hand.hands for hand in hands),
         "opponents": [
             each._replace(player=each.player and each.player.labelled(labels))

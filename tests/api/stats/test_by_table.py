@@ -10,7 +10,17 @@ from club.hands.models import Hand
 from club.stats.services.all_ins import adjust_some
 from tests.api.tables.tables import Table, answer
 from tests.club.hands.store import store
-from tests.club.stats.games import BAD_BEAT, CBET, SHORT, SHOWDOWN, STEAL, WALK, hand
+from tests.club.stats.games import (
+    BAD_BEAT,
+    CBET,
+    OMAHA_SHOWDOWN,
+    SHORT,
+    SHOWDOWN,
+    STEAL,
+    WALK,
+    hand,
+    omaha,
+)
 from tests.support.cast import pages_as
 
 CLUB = "/api/v1/clubs/riverside/stats"
@@ -18,6 +28,7 @@ PARTS = ("", "/graph", "/starting-hands", "/opponents", "/pots")
 FILTERS = (
     {"since": date(2025, 3, 1), "position": "button"},
     {"kind": "tournament"},
+    {"variant": "omaha"},
     {"stakes": 10, "table_size": "short"},
 )
 
@@ -37,6 +48,7 @@ def table(club, manager, manager_api):
         hand(CBET, blinds=(5, 15)),
         hand(BAD_BEAT, stacks=SHORT),
         hand(WALK, tournament=True),
+        omaha(OMAHA_SHOWDOWN),
         hand("p2 f", stacks=(500, 500), on="2025-03-20"),
     )
     move(hands, table)

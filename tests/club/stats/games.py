@@ -8,6 +8,7 @@ from club.common.caller import Caller
 from club.hands.search import Scope, Search
 from club.stats.models import Total
 from club.stats.selectors.summed import lines
+from poker.engine.variants import OMAHA
 from tests.poker.play import record
 
 BOARD = "d db 2c7d9h, d db Jc, d db 3d"
@@ -25,6 +26,16 @@ BAD_BEAT = (
     " p1 sm KsKh, p2 sm QsQh, p3 sm AsAh, d db Qd"
 )
 SHORT = (200, 200, 50)
+# p2 holds one heart on a board of four, which is no flush, and loses 30 to p3's two.
+OMAHA_SHOWDOWN = (
+    f"p3 cbr 30, p1 f, p2 cc, d db 2h5h8h, {CHECKS}, d db 9h, {CHECKS}, d db Kc, {CHECKS},"
+    " p2 sm AhAsQdQc, p3 sm 3h4hJcJd"
+)
+# On the turn, p3's three aces lose only to the four tens among 40 cards, and one comes.
+OMAHA_BAD_BEAT = (
+    "p3 cc, p1 f, p2 cc, d db 2cQdKh, p2 cc, p3 cc, d db As, p2 cbr 490, p3 cc,"
+    " p2 sm Js9h8d7c, p3 sm AhAd6c6d, d db Tc"
+)
 _seconds = count()
 
 
@@ -36,6 +47,10 @@ def hand(*actions, on="2025-03-14", names=None, source=None, **table):
     if names:
         told.seats = [seat._replace(name=name) for seat, name in zip(told.seats, names)]  # noqa: B905
     return replace(told, source=replace(told.source, started_at=start, **source or {}))
+
+
+def omaha(*actions, variant=OMAHA, **table):
+    return hand(*actions, variant=variant, **table)
 
 
 def sums_of(club, **scope):

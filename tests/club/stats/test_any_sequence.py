@@ -19,7 +19,7 @@ from tests.api.tables.tables import Table, answer
 from tests.api.tables.test_recorded import said
 from tests.club.hands import histories
 from tests.club.hands.store import store, upload
-from tests.club.stats.games import BAD_BEAT, CBET, SHORT, hand, stored_totals
+from tests.club.stats.games import BAD_BEAT, CBET, OMAHA_BAD_BEAT, SHORT, hand, omaha, stored_totals
 from tests.support.cast import api_as
 
 ALL_IN = "call, call, check, board 2c7d9h, bet 100, call, fold, show KsKh @2, show AsAh @3"
@@ -55,6 +55,7 @@ class Happenings:
             self._manager,
             hand(BAD_BEAT, stacks=SHORT, on=days[0], **table),
             hand(CBET, on=days[1], **table),
+            omaha(OMAHA_BAD_BEAT, on=days[1], **table),
         )
 
     def undo_an_import(self):

@@ -1,12 +1,21 @@
 """Two clubs differ only in the cards that were never shown. Their members are told the same."""
 
 import re
+from urllib.parse import urlencode
 
 from club.members.services.clubs import add_member
 from club.stats.services.all_ins import adjust_some
 from poker.cards.ranking import CATEGORIES
 from tests.club.hands.store import store
-from tests.club.stats.games import BAD_BEAT, CBET, SHOWDOWN, hand
+from tests.club.stats.games import (
+    BAD_BEAT,
+    CBET,
+    OMAHA_BAD_BEAT,
+    OMAHA_SHOWDOWN,
+    SHOWDOWN,
+    hand,
+    omaha,
+)
 from tests.support.cast import api_as
 
 # The fourth player folds, and may have folded both of the queens that p2 needs.
@@ -34,13 +43,33 @@ def play(uploader, hidden):
         pass
 
 
-def told(member):
+def play_omaha(uploader, hidden):
+    """The last hand shows the two cards that both clubs' hidden hands start with."""
+    unknown = "????????"
+    folded_outs = OMAHA_BAD_BEAT.replace("p3 cc, p1 f", "p3 cc, p4 f, p1 f").replace("Tc", "3d")
+    third = f"{unknown} {unknown} {hidden}"
+    store(
+        uploader,
+        omaha(CBET, cards=third),
+        omaha(OMAHA_SHOWDOWN.replace("sm 3h4hJcJd", "sm"), cards=third),
+        omaha(folded_outs, stacks=(500,) * 4, cards=f"{unknown} {third}"),
+        omaha(f"{CBET}, p3 sm {hidden[:4]}", cards=third),
+    )
+    while adjust_some(club_id=uploader.club_id):
+        pass
+
+
+def told(member, searches=SEARCHES, **filters):
     club, api = member.club, api_as(member)
     urls = {"recap": f"nights/{club.nights.get().pk}/recap", "club": f"clubs/{club.slug}/stats"}
-    urls |= {query: f"clubs/{club.slug}/hands?{query}" for query in SEARCHES}
+    urls |= {query: f"clubs/{club.slug}/hands?{query}" for query in searches}
     for player in club.players.filter(name__in=["p2", "p3", "p4"]):
         urls |= {player.name + part: f"players/{player.pk}/stats{part}" for part in PARTS}
-    answers = {name: api.get(f"/api/v1/{url}") for name, url in urls.items()}
+    also = urlencode(filters)
+    answers = {
+        name: api.get(f"/api/v1/{url}{'&' if '?' in url else '?'}{also}")
+        for name, url in urls.items()
+    }
     assert {each.status_code for each in answers.values()} == {200}
     return {name: _OF_THE_CLUB.sub("", each.text) for name, each in answers.items()}
 
@@ -56,4 +85,25 @@ def test_no_search_figure_or_recap_depends_on_a_hidden_card(manager, member, out
     queens, rags = told(manager), told(outsider)
     differ = {name for name in queens if queens[name] != rags[name]}
     assert differ >= {"cards=QQ", "category=one_pair", "p3/starting-hands", "p3/pots"}
+    assert differ.isdisjoint({"recap", "club", "p2", "p2/graph"})
+
+
+def test_nor_does_one_depend_on_any_hidden_card_of_omaha(manager, member, outsider):
+    play_omaha(manager, "3s4sTdTh")
+    play_omaha(outsider, "3s4s6s5c")
+    abroad = add_member(club=outsider.club, user=member.user, role=member.role)
+    assert manager.club.hands.filter(audit="ok", variant="omaha").count() == 4
+    assert manager.club.hands.filter(seats__luck__isnull=False).exists()
+    searches = ["cards=TT", *SEARCHES[2:]]
+
+    assert told(member, searches, variant="omaha") == told(abroad, searches, variant="omaha")
+    stored = [
+        list(each.club.hands.order_by("pk").values_list("log", "holdings", "flags"))
+        for each in (manager, outsider)
+    ]
+    assert stored[0] == stored[1]
+
+    tens, rags = (told(each, searches, variant="omaha") for each in (manager, outsider))
+    differ = {name for name in tens if tens[name] != rags[name]}
+    assert differ >= {"cards=TT", "category=one_pair", "p3/starting-hands", "p3/pots"}
     assert differ.isdisjoint({"recap", "club", "p2", "p2/graph"})

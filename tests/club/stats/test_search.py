@@ -74,6 +74,8 @@ FINDS = {
     "stat=cbet&player=p3&taken=false": "showdown",
     "stat=all_in_adjusted": "beat",
     "stat=bb_per_100": EVERY,
+    "variant=holdem": EVERY,
+    "variant=omaha": "",
     "audit=ok": EVERY,
     "audit=mismatch": "",
     "sort=oldest": EVERY,
