@@ -20,6 +20,7 @@ from poker.engine.amounts import to_number
 from poker.engine.positions import positions
 from poker.engine.rules import BETTING_STRUCTURES
 from poker.engine.turn import STAGES, next_turn
+from poker.engine.variants import VARIANTS
 from poker.history.playback import last_state
 from poker.history.record import HandRecord
 from poker.history.verdict import STATUSES
@@ -76,6 +77,7 @@ class HandJson(TypedDict):
     boards: Annotated[list[list[str]], "Each run or board in full."]
     button: int
     game: str
+    variant: Annotated[str | None, tuple(VARIANTS), "Null for a game that is unsupported."]
     betting: Annotated[str, BETTING_STRUCTURES]
     small_blind: Amount
     big_blind: Amount
@@ -121,6 +123,7 @@ def hand_json(hand: Hand, record: HandRecord, state: engine.Hand | None = None) 
         "boards": boards,
         "button": record.button,
         "game": record.game,
+        "variant": record.variant.name if record.variant else None,
         "betting": record.rules.betting,
         "small_blind": to_number(record.rules.small_blind),
         "big_blind": to_number(record.rules.big_blind),

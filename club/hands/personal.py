@@ -67,7 +67,7 @@ declare(
             kept=["labels"],
             impersonal=[
                 *("audit", "number", "site", "tournament_id", "currency"),
-                *("holdings", "log", "places"),
+                *("holdings", "log", "places", "variant"),
             ],
         ),
         PrivateCards: Columns(impersonal=["holdings"]),

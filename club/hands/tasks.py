@@ -6,6 +6,7 @@ club's lock stuck, or the disk full, leaves its work to the sweeps, and that cou
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from uuid import UUID
 
 from celery import shared_task
@@ -15,7 +16,7 @@ from django.utils import timezone
 
 from club.common.outages import DiskFull, outage_of
 from club.common.queue import long_work, queue_on_commit, sweep
-from club.hands.importing import own_cards, pipeline, undoing
+from club.hands.importing import own_cards, pipeline, rereading, undoing
 from club.hands.locks import end_stalled_holder
 from club.hands.models import (
     Failure,
@@ -84,6 +85,15 @@ def import_part(part_id: int) -> None:
 
 
 @long_work
+@shared_task(name="club.hands.tasks.reread_imports")
+def reread_imports(club_id: str) -> None:
+    """Read again, oldest first, the club's hands of games that have since become supported."""
+    for upload in list(rereading.due_imports().filter(club=UUID(club_id)).select_related("club")):
+        if error := _attempt(upload, partial(rereading.reread, upload)):
+            note_failure(error, club_id=upload.club_id, upload_id=upload.pk, part_id=None)
+
+
+@long_work
 @shared_task(name="club.hands.tasks.place_own_cards")
 def place_own_cards(club_id: str) -> None:
     # No sweep looks for this work.
@@ -123,6 +133,14 @@ def sweep_imports(starting: bool) -> None:
             if free.values_list("pk"):
                 Import.objects.filter(pk=pk).update(touched_at=now)
                 queue_on_commit(advance_import, pk)
+
+
+@sweep(every=300)
+@shared_task(name="club.hands.tasks.sweep_rereadings")
+def sweep_rereadings(starting: bool) -> None:
+    """Queue the rereading that an upgrade has left to the workers."""
+    for club_id in set(rereading.due_imports().values_list("club", flat=True)):
+        queue_on_commit(reread_imports, str(club_id))
 
 
 def _attempt(subject: Hand | Import, work: Callable[[], None]) -> Exception | None:

@@ -12,9 +12,10 @@ from club.hands.importing.documents import date_ledgers
 from club.hands.importing.notes import NoteWriter
 from club.hands.importing.originals import Originals
 from club.hands.importing.own_cards import place_cards
-from club.hands.importing.prepare import Entry, prepare_entries
+from club.hands.importing.prepare import Entry, PreparedHand, prepare_entries
 from club.hands.importing.storing import store_batch
 from club.hands.importing.undoing import drop_links, drop_unused_players
+from club.hands.importing.upgrading import upgrade_hands
 from club.hands.locks import lock_results
 from club.hands.models import Failure, Import, ImportPart, ImportStatus
 from club.hands.services.failures import forget_full_disk
@@ -30,7 +31,7 @@ def plan(upload: Import) -> None:
     """Cut a queued import into parts of about one batch each."""
     parts = [ImportPart(upload=upload, pieces=pieces) for pieces in _parts(upload)]
     with transaction.atomic():
-        if _lock_if_still(upload, ImportStatus.QUEUED):
+        if lock_if_still(upload, ImportStatus.QUEUED):
             ImportPart.objects.bulk_create(parts)
             upload.status, upload.part_count = ImportStatus.RUNNING, len(parts)
             upload.save(update_fields=["status", "part_count", "touched_at"])
@@ -52,7 +53,7 @@ def read_part(part: ImportPart) -> None:
     while True:
         following = list(islice(entries, BATCH))
         with one_batch():
-            if not _lock_if_still(upload, ImportStatus.RUNNING) or not _claim_items(
+            if not lock_if_still(upload, ImportStatus.RUNNING) or not _claim_items(
                 part, len(batch)
             ):
                 return
@@ -69,6 +70,7 @@ def read_part(part: ImportPart) -> None:
 
 def record_batch(upload: Import, entries: list[Entry], originals: Originals) -> None:
     """Store a batch and add it to the import's counts, which the caller saves."""
+    upgrade_hands(upload.club_id, [each for each in entries if isinstance(each, PreparedHand)])
     counts = store_batch(upload, entries, NoteWriter(upload, originals))
     upload.counts = dict(Counter(upload.counts) + counts)
 
@@ -83,7 +85,7 @@ def finish(upload: Import) -> None:
         drop_links(upload, before_reading=upload.reading)
     place_cards(upload)
     with transaction.atomic():
-        if _lock_if_still(upload, ImportStatus.RUNNING):
+        if lock_if_still(upload, ImportStatus.RUNNING):
             date_ledgers(upload)
             if is_replacing:
                 drop_unused_players(upload)
@@ -100,7 +102,7 @@ def _is_misdecoded(upload: Import) -> bool:
     return not found.exists() or upload.notes.filter(code="wrong_encoding").exists()
 
 
-def _lock_if_still(upload: Import, status: ImportStatus) -> bool:
+def lock_if_still(upload: Import, status: ImportStatus) -> bool:
     """Take the results lock, and say whether the import is still in this status and reading."""
     lock_results(upload.club_id)
     reading = upload.reading

@@ -126,6 +126,11 @@ class Hand(models.Model):
             models.Index(
                 fields=["club", "id"], condition=models.Q(luck_pending=True), name="hand_luck"
             ),
+            models.Index(
+                fields=["club", "started_at"],
+                condition=models.Q(audit=UNSUPPORTED),
+                name="hand_unsupported",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -46,6 +46,8 @@ class Import(models.Model):
     status = models.CharField(max_length=8, choices=ImportStatus, default=ImportStatus.QUEUED)
     counts = models.JSONField(default=dict)
     reading = models.SmallIntegerField(default=1)  # how many times it has been read
+    # It holds hands of games that were unsupported when it was read.
+    awaits_rereading = models.BooleanField(default=False, db_default=False)
     part_count = models.IntegerField(default=0)
     parts_done = models.IntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)

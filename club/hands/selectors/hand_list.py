@@ -10,7 +10,8 @@ from club.hands.models.hands import Seated
 from club.hands.privacy import all_seen_by
 from poker.cards.deck import Cards
 from poker.engine.rules import NO_LIMIT, Rules
-from poker.history.record import HOLDEM, HandRecord
+from poker.engine.variants import TEXAS_HOLDEM
+from poker.history.record import HandRecord
 
 
 class ListedPlayer(NamedTuple):
@@ -46,12 +47,18 @@ def _row(hand: Hand, record: HandRecord, player_id: UUID | None) -> HandListRow:
     lineup = sorted(hand.lineup, key=lambda each: -(each.net or 0))
     followed = [each for each in lineup if player_id and each.player_id == player_id]
     followed += [each for each in lineup if each.seat == record.source.hero]
-    betting = "" if record.rules.betting == NO_LIMIT else record.rules.betting
     return HandListRow(
         hand,
         record.rules,
-        betting if record.game == HOLDEM else record.game,
+        _game(record),
         next(iter(record.boards()), ()),
         [listed(each) for each in lineup if (each.net or 0) > 0],
         listed(followed[0]) if followed else None,
     )
+
+
+def _game(record: HandRecord) -> str:
+    variant, betting = record.variant, record.rules.betting
+    if variant is TEXAS_HOLDEM:
+        return "" if betting == NO_LIMIT else betting
+    return f"{variant.title}, {betting}" if variant else record.game

@@ -31,7 +31,9 @@ COUNTS = {
     OK: CountLabel("ok", "New hands that are legal, and paid as the engine pays."),
     ILLEGAL: CountLabel("illegal", "New hands in which an action broke a rule."),
     MISMATCH: CountLabel("paid otherwise", "New hands that the source paid otherwise."),
-    UNSUPPORTED: CountLabel("of other games", "New hands that are not Texas Hold'em."),
+    UNSUPPORTED: CountLabel(
+        "of unsupported games", "New hands of games such as stud or draw, which give only nets."
+    ),
     UNDATED: CountLabel(
         "filed under the upload's night, as undated",
         "New hands without a date that can be read. They belong to the night of the upload.",

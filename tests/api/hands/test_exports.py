@@ -13,7 +13,7 @@ from tests.club.hands.store import upload
 from tests.poker.formats.pokernow import logs
 
 ALL = "/api/v1/clubs/riverside/hands/export"
-OMAHA = logs.log(*logs.hand(*logs.STEAL, game="(Pot Limit Omaha Hi)"))
+OTHER_GAME = logs.log(*logs.hand(*logs.STEAL, game="(Pot Limit Courchevel)"))
 
 
 def read(response):
@@ -66,19 +66,19 @@ def test_a_long_export_is_streamed(manager, member_api, monkeypatch):
 
 
 def test_what_a_format_cannot_express_is_reported(manager, member_api):
-    upload(manager, steal(1), OMAHA)
+    upload(manager, steal(1), OTHER_GAME)
 
     answer = member_api.get(f"{ALL}?as=phh")
     (omission,) = member_api.get(f"{ALL}/omissions?as=phh").json()["results"]
 
     assert len(read(answer)) == 1
-    assert "Omaha" in omission["message"]
+    assert "Courchevel" in omission["message"]
     assert json.loads(answer[exports.OMISSIONS_HEADER]) == [omission["message"]]
     assert (omission["whole_hand"], omission["examples"]) == (True, ["hand00000001"])
 
 
 def test_an_export_that_would_hold_nothing_says_why(manager, member_api):
-    upload(manager, OMAHA)
+    upload(manager, OTHER_GAME)
 
     answer = member_api.get(f"/api/v1/hands/{Hand.objects.get().public_id}/export")
 

@@ -12,7 +12,7 @@ from club.members.services.clubs import create_club
 from club.stats.services.all_ins import adjust_some
 from poker import formats
 from poker.audit.settling import audit
-from poker.history.record import HOLDEM, HandRecord
+from poker.history.record import HandRecord
 from tests.club.hands.store import upload
 from tests.support.cast import api_as
 
@@ -40,7 +40,7 @@ def expected_nets(path, expected, uploader):
             payout = None if index in expected else audit(hand).payout
             if index not in expected and payout is None:
                 continue
-            if hand.game != HOLDEM and not hand.claim:  # no engine here can settle it
+            if hand.variant is None and not hand.claim:  # no engine here can settle it
                 continue
             source = hand.source
             if source.id_is_global and source.hand_id in seen:

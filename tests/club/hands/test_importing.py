@@ -170,9 +170,9 @@ def test_a_hand_belongs_to_the_night_of_the_clubs_zone(manager, club):
 
 
 def test_another_game_adds_its_net_to_the_night(manager, club):
-    omaha = logs.hand(*logs.STEAL, game="(Pot Limit Omaha Hi)")
+    pineapple = logs.hand(*logs.STEAL, game="(No Limit Pineapple)")
 
-    done = upload(manager, logs.log(*omaha))
+    done = upload(manager, logs.log(*pineapple))
 
     assert (done.counts, notes(done)) == ({"new": 1, "unsupported": 1}, [])
     assert nets(club)["Ann"] == 15

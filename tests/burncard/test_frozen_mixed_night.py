@@ -1,0 +1,71 @@
+"""Hands that 0.1.0 stored as `unsupported` are read again after the upgrade."""
+
+import json
+import os
+from zipfile import ZipFile
+
+import pytest
+
+from harness.processes import finished_import, wait_for
+from tests.burncard.sample import SLUG
+from tests.burncard.test_frozen import FROZEN
+from tests.club.hands import mixed_night
+
+# Newest first: the variant and the audit.
+UPGRADED = [
+    ("omaha", "ok"),
+    (None, "unsupported"),  # its original was erased
+    (None, "unsupported"),  # Badugi
+    ("omaha5", "ok"),
+    ("omaha", "ok"),
+    ("omaha-hi-lo", "ok"),
+    ("omaha", "mismatch"),
+    ("omaha", "ok"),
+    ("holdem", "ok"),
+]
+
+
+def nets(hands):
+    return {each["id"]: {s["player_id"]: s["net"] for s in each["seats"]} for each in hands}
+
+
+def totals(rows):
+    return {(row["player_id"], row["currency"]): row["net"] for row in rows}
+
+
+@pytest.mark.parametrize("kind", [pytest.param("database", marks=pytest.mark.once), "backup"])
+def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request):
+    is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")
+    site = request.getfixturevalue("new_scaled_site" if is_scaled else "new_embedded_site")
+    site.env.pop("REDIS_URL", None)
+    with ZipFile(FROZEN / "0.1.0-mixed-night.zip") as frozen:
+        then = json.loads(frozen.read("answers.json"))
+        if kind == "database":
+            frozen.extract("burncard.sqlite3", site.data_dir)
+        else:
+            site.run("restore", frozen.extract("backup.zip", site.folder))
+    site.serve()
+    ann, bob = (site.api(then["tokens"][name]) for name in ("Ann", "Bob"))
+    wait_for(lambda: not site.sql("SELECT id FROM hands_import WHERE awaits_rereading"))
+    site.wait_until_idle()
+
+    def listed(what, api=ann):
+        return api.get(f"/clubs/{SLUG}/{what}").raise_for_status().json()["results"]
+
+    hands = listed("hands")
+    assert [(hand["variant"], hand["audit"]) for hand in hands] == UPGRADED
+    assert nets(hands) == nets(then["hands"])
+    assert totals(listed("stats")) == totals(then["stats"])
+    assert sum(row["hands"] for row in listed("stats?variant=omaha")) == 2 + 3 * 3
+
+    folded, showdown = hands[4]["id"], hands[7]["id"]
+    for api, seen in ((ann, ["7s7d6sKs", "", ""]), (bob, ["", "9c9dJd3s", ""])):
+        seats = api.get(f"/hands/{folded}").json()["seats"]
+        assert ["".join(seat["cards"] or ()) for seat in seats] == seen
+    shared = site.api().get(f"{site.url}{then['links'][showdown]}?format=json").json()
+    assert shared["frames"][-1]["awards"][0]["why"].startswith("One pair, tens, beats ace high")
+
+    file = {"file": mixed_night.pokernow_log("Bob").encode() + b"\n"}
+    again = bob.post(f"/clubs/{SLUG}/imports", files=file).json()
+    assert finished_import(bob, again["id"])["counts"] == {"duplicate": 5}
+    assert nets(listed("hands")) == nets(then["hands"])
