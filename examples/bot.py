@@ -24,12 +24,12 @@ def decide(hand: Any, seat: int) -> dict[str, Any]:
     """Raise with a pair, call with an ace or a king, and now and then for no reason."""
     legal = {option["type"]: option for option in hand["legal"]}
     cards = next(each["cards"] for each in hand["seats"] if each["seat"] == seat)
-    ranks = [card[0] for card in cards + hand["board"]]
-    has_pair = any(ranks.count(rank) > 1 for rank in ranks[:2])
+    own, board = [card[0] for card in cards], [card[0] for card in hand["board"]]
+    has_pair = any((own + board).count(rank) > 1 for rank in own)
     wager = legal.get("bet") or legal.get("raise")
     if wager and has_pair and random.random() < 0.5:
         return {"type": wager["type"], "to": wager["min"]}
-    if "call" in legal and (has_pair or {"A", "K"} & {*ranks[:2]} or random.random() < 0.2):
+    if "call" in legal and (has_pair or {"A", "K"} & {*own} or random.random() < 0.2):
         return {"type": "call"}
     return {"type": next(kind for kind in ("check", "fold", "show", "run_once") if kind in legal)}
 

@@ -78,9 +78,12 @@ def stack(monkeypatch, *tops):
 
 
 def deal_secrets(monkeypatch, world, manager, owner, opponent):
-    """Deal a hand that the owner wins unshown, and one left in play. Return a seat's token."""
-    tables = [Table(api_as(manager), stacks={}) for _ in range(2)]
-    stack(monkeypatch, "8s7s8h" + "6s5s7h" + "4h" + "2c7d9d" + "3h")
+    """Deal a hand that the owner wins unshown, and one left in play. Return a seat's token.
+
+    They are Omaha, and the secrets are the third and fourth cards.
+    """
+    tables = [Table(api_as(manager), stacks={}, variant="omaha") for _ in range(2)]
+    stack(monkeypatch, "9c3c4c" + "5c6c8c" + "8s7s8h" + "6s5s7h" + "4h" + "2c7d9d" + "3h")
     for table in tables:
         for seat, who in ((1, owner), (2, opponent)):
             table.clients[seat] = api_as(who)

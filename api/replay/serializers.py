@@ -11,10 +11,12 @@ from api.fields import AmountField
 from api.guests.serializers import SeatRequestSerializer
 from api.leagues.serializers.entries import EntryStandingSerializer
 from api.tables.serializers.tables import TableSerializer
+from api.typed_dicts import serializer_for
 from club.common.addresses import public_url
 from club.hands.models import ShareLink
 from club.hands.models.hands import MAX_SEAT
 from club.hands.services.sharing import MAX_STEP
+from club.tables.payloads import GameJson
 from poker.frames import Prompt, Replay
 
 REPLAY, PROMPT = map(resolve_type_hint, (Replay, Prompt))
@@ -104,10 +106,16 @@ class TableViewSerializer(Serializer):
     is_dealt_in = serializers.BooleanField(help_text="Whether that seat is theirs in this hand.")
     may_deal = serializers.BooleanField(help_text="Whether they may ask for the next hand.")
     chips = ChipKeySerializer(many=True, help_text="The club's, scaled to the stakes.")
+    game = serializer_for(GameJson)(help_text="Of the hand that is drawn, or else of the first.")
+    games_ahead = serializer_for(GameJson)(many=True, help_text="What a later hand may be.")
+    game_note = serializers.CharField(help_text="A sentence on the next game, if that changes.")
     replay = ReplayField()
     prompt = PromptField(allow_null=True, help_text="Null between hands.")
     to_call = AmountField(allow_null=True, help_text="If the bet stands until the caller's turn.")
     may_show = serializers.BooleanField(help_text="Whether they may turn up a hand that is over.")
+    unshown = serializers.ListField(
+        child=serializers.CharField(), help_text="The cards that they may then turn up."
+    )
     rebuy = AmountField(allow_null=True, help_text="What a rebuy would give them, if they may.")
     last_hand = serializers.UUIDField(allow_null=True, help_text="The latest that they can replay.")
     result = AmountField(allow_null=True, help_text="Of their sitting, once they have left it.")

@@ -63,7 +63,8 @@ def _found_club() -> Member:
 def _play_cash_games(host: Member) -> None:
     for night in range(NIGHTS):
         day = _last(host.club, FRIDAY) - timedelta(weeks=NIGHTS - 1 - night)
-        hands = play_night(datetime.combine(day, time(19, 30), UTC), HANDS_A_NIGHT, night=night)
+        start = datetime.combine(day, time(19, 30), UTC)
+        hands = play_night(start, HANDS_A_NIGHT, night=night, is_mixed=night == NIGHTS - 1)
         store_records(member=host, records=list(hands), name=f"Cash game of {day}")
 
 

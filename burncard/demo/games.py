@@ -1,6 +1,7 @@
 """Plays cash games with the engine from a seed: the same seed gives the same hands."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import chain, count, islice
 from random import Random
@@ -13,7 +14,8 @@ from poker.engine.amounts import chips
 from poker.engine.hand import Hand
 from poker.engine.player import Seat
 from poker.engine.posts import blind_seats, clockwise, forced_posts
-from poker.engine.rules import Rules
+from poker.engine.rules import POT_LIMIT, Rules
+from poker.engine.variants import OMAHA, OMAHA_HI_LO
 from poker.history.record import Claim, HandRecord, Source
 from poker.table.dealing import deal_hole_cards, play_on
 from poker.table.house_bots import CALLER, MANIAC, REGULAR, ROCK, SHARK, Style, decide
@@ -38,6 +40,12 @@ HERO: Final = "Eva"
 FIRST_NIGHT: Final = datetime(2024, 1, 5, 19, 30, tzinfo=UTC)
 
 _RULES: Final = Rules(small_blind=chips(5), big_blind=chips(10), chip=chips(5), runs=2)
+_MIXED_ORBITS: Final = (
+    _RULES,
+    replace(_RULES, variant=OMAHA, betting=POT_LIMIT),
+    _RULES,
+    replace(_RULES, variant=OMAHA_HI_LO, betting=POT_LIMIT),
+)
 _BUY_INS: Final = (chips(400), chips(625), chips(625), chips(1000), chips(1500))
 _TABLE_SIZE: Final = 9
 
@@ -54,11 +62,12 @@ def play_hands(
 
 
 def play_night(
-    start: datetime, hands: int, *, seed: int = 0, night: int = 0
+    start: datetime, hands: int, *, seed: int = 0, night: int = 0, is_mixed: bool = False
 ) -> Iterator[HandRecord]:
     """Yield a night's hands at a table of five to eight. Whoever goes broke buys in again.
 
-    The seed and the night's number decide the play. A hand's id is the seed and its time.
+    The seed and the night's number decide the play. A hand's id is the seed and its time. On a
+    mixed night, every other orbit is Omaha or Omaha hi/lo.
     """
     chance = Random(f"{seed} {night}")
     names = [
@@ -68,7 +77,9 @@ def play_night(
     numbers = chance.sample(range(1, _TABLE_SIZE + 1), len(names))
     seats = sorted(Seat(number, name, 0) for number, name in zip(numbers, names, strict=True))
     button, moment = chance.choice(numbers), start
-    for _ in range(hands):
+    orbits = _MIXED_ORBITS if is_mixed else (_RULES,)
+    for played in range(hands):
+        rules = orbits[played // len(seats) % len(orbits)]
         seats = [seat if seat.stack else _bought_in(seat, chance) for seat in seats]
         source = Source(
             site="Burncard",
@@ -79,7 +90,7 @@ def play_night(
             table_size=_TABLE_SIZE,
             hero=numbers[0],
         )
-        record, results = _play_hand(seats, button, source, chance)
+        record, results = _play_hand(rules, seats, button, source, chance)
         yield record
         seats = [seat._replace(stack=seat.stack + results[seat.number]) for seat in seats]
         button = clockwise(seats, button)[0].number
@@ -91,13 +102,14 @@ def _bought_in(seat: Seat, chance: Random) -> Seat:
 
 
 def _play_hand(
-    seats: list[Seat], button: int, source: Source, chance: Random
+    rules: Rules, seats: list[Seat], button: int, source: Source, chance: Random
 ) -> tuple[HandRecord, dict[int, int]]:
     """Play one hand, and return its record and each seat's net."""
     small_blind, big_blind = blind_seats(seats, button)
-    posts = forced_posts(_RULES, seats, small_blind=small_blind, big_blind=big_blind)
-    hand = Hand(_RULES, seats, button, posts)
-    deck = tuple(chance.sample(DECK, 2 * len(seats) + 16))  # enough for two boards and burns
+    posts = forced_posts(rules, seats, small_blind=small_blind, big_blind=big_blind)
+    hand = Hand(rules, seats, button, posts)
+    hole_cards = rules.variant.hole_cards * len(seats)
+    deck = tuple(chance.sample(DECK, hole_cards + 16))  # enough for two boards and burns
     dealt = deal_hole_cards(hand, deck)
     actions = [Action(DEAL, seat, cards=dealt[seat]) for seat in dealt if seat == source.hero]
     vote = RUN_TWICE if chance.random() < 0.3 else RUN_ONCE
@@ -108,4 +120,4 @@ def _play_hand(
             hand.apply(Action(vote, player.seat))  # a history shows only the boards
         actions += play_on(hand, deck)
     claim = Claim(won=gross_winnings(hand.awards()), rake=0)
-    return HandRecord(_RULES, seats, button, posts, actions, claim, source), nets(hand)
+    return HandRecord(rules, seats, button, posts, actions, claim, source), nets(hand)

@@ -12,7 +12,7 @@ from club.members.selectors.people import get_club
 from club.tables import statements
 from club.tables.models import Entrant, LiveHand, Sitting, Table
 from club.tables.selectors import get_live_hand, sittings
-from poker.engine.actions import BOARD, WIN
+from poker.engine.actions import BOARD, WINS
 from poker.engine.amounts import format_grouped
 from poker.table.scorekeeping import Tap
 
@@ -205,7 +205,7 @@ def require_acting(caller: Caller, table: Table, live: LiveHand, tap: Tap) -> Me
     if may_run_tables(caller, table.club_id):
         if table.is_dealt and not is_own and tap.seat and live.user_id(tap.seat):
             raise Forbidden("This member sat down personally, and acts alone.", field="seat")
-    elif tap.kind in (BOARD, WIN, UNDO) or tap.ruling:
+    elif tap.kind in (BOARD, *WINS, UNDO) or tap.ruling:
         raise Forbidden("Only a scorekeeper can do this.", field="ruling" if tap.ruling else "type")
     elif not is_own:
         raise Forbidden("You may act for your own seat only.", field="seat")

@@ -14,7 +14,7 @@ _WITH_AMOUNT = (actions.BET, actions.RAISE)
 _WITH_CARDS = (actions.BOARD, actions.SHOW)
 _KINDS = (
     *(actions.FOLD, actions.CHECK, actions.CALL, *_WITH_AMOUNT, *_WITH_CARDS),
-    *(actions.MUCK, actions.WIN, actions.RUN_TWICE, actions.RUN_ONCE),
+    *(actions.MUCK, *actions.WINS, actions.RUN_TWICE, actions.RUN_ONCE),
 )
 _LINE = re.compile(
     r"(?:(?P<seat>10|[1-9]) )?(?P<kind>[a-z_]+)(?: to)?(?P<rest>(?: \S+)*?)"
@@ -49,9 +49,9 @@ def _write(action: Action, has_two_boards: bool) -> str:
     words = [str(action.seat or ""), action.kind, *card_names(action.cards)]
     if action.kind in _WITH_AMOUNT or (action.kind == actions.CALL and action.ruling):
         words.append(format_amount(action.to))
-    if action.kind == actions.WIN:
+    if action.kind in actions.WINS:
         words.append(f"place {action.place + 1}")
-    if has_two_boards and action.kind in (actions.BOARD, actions.WIN):
+    if has_two_boards and action.kind in (actions.BOARD, *actions.WINS):
         words.append(f"on board {action.board + 1}")
     if action.ruling:
         words.append("ruling")
@@ -68,9 +68,9 @@ def _read(line: str) -> Tap:
         raise Invalid(f"A {kind} needs its total.")
     if rest and kind not in (*_WITH_AMOUNT, *_WITH_CARDS, actions.CALL):
         raise Invalid(f"Nothing follows {kind!r}.")
-    if parts["place"] and kind != actions.WIN:
+    if parts["place"] and kind not in actions.WINS:
         raise Invalid("Only a win has a place.")
-    if parts["board"] and kind not in (actions.BOARD, actions.WIN):
+    if parts["board"] and kind not in (actions.BOARD, *actions.WINS):
         raise Invalid("Only cards or a win can be on a board.")
     if parts["seat"] and kind == actions.BOARD:
         raise Invalid("A board has no seat.")
@@ -80,6 +80,6 @@ def _read(line: str) -> Tap:
         to=parse_amount(rest) if rest and kind not in _WITH_CARDS else 0,
         cards=parse_cards(rest.replace(" ", "")) if kind in _WITH_CARDS else (),
         board=int(parts["board"]) - 1 if parts["board"] else None,
-        place=int(parts["place"] or 1) - 1 if kind == actions.WIN else None,
+        place=int(parts["place"] or 1) - 1 if kind in actions.WINS else None,
         ruling=bool(parts["ruling"]),
     )

@@ -1,6 +1,7 @@
 """The forms for a table's settings, its seats and corrections to its hands."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
@@ -16,11 +17,13 @@ from club.hands.models import Hand
 from club.members.models import Player
 from club.tables.action_text import write_lines
 from club.tables.models import Kind, Mode, Table, amount_names
+from club.tables.rotation_form import StepForm, VariantSelect
 from club.tables.selectors import free_seats
 from club.tables.services.corrections import REASON_LENGTH
 from club.tables.services.tables import FIXED_ONCE_SEATED
 from poker.engine import rules
 from poker.table.buy_ins import usual_limits
+from poker.table.rotation import MAX_STEPS
 
 _MODES = (
     (Mode.RECORDED.value, "We do, with real cards, and someone keeps the score"),
@@ -41,7 +44,8 @@ _HOUSE_RULES = {
 }
 # A setting in none of these groups is shown under "Antes and customs".
 _GROUPS = {
-    "game": ("kind", "betting", "size"),
+    "game": ("variant", "betting", "kind", "size"),
+    "short_deck": ("button_blind", "trips_beat_straight"),
     "stakes": ("small_blind", "big_blind", "stack"),
     "running": ("clock", "time_bank", "deal_delay", "auto_deal"),
     "dealt": ("showdown", "tokens_deal", "reset_stacks"),
@@ -87,7 +91,8 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Table
-        exclude = ("night", "is_paused", "is_closed")  # noqa: DJ006 - every other editable field is a setting
+        exclude = ("night", "rotation", "is_paused", "is_closed")  # noqa: DJ006 - every other editable field is a setting
+        widgets = {"variant": VariantSelect, "size": forms.NumberInput({"placeholder": "Max"})}
         formfield_callback = _setting_field
 
     def __init__(self, data: Any, table: Table) -> None:
@@ -100,8 +105,14 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
             ("", "No season"),
             *offered.order_by("-created_at").values_list("pk", "name"),
         ]
-        for name in _GROUPS["running"]:
+        for name in (*_GROUPS["running"], "variant", "boards", "size"):
             self.fields[name].required = False
+        if not table.is_size_chosen:
+            self.initial["size"] = None
+        self.steps = [
+            StepForm(data, index, table.rotation[index] if index < len(table.rotation) else {})
+            for index in range(MAX_STEPS)
+        ]
         if self._is_new:
             self.initial.update(_RUNS_BY_ITSELF | dict.fromkeys(("chip", *_GROUPS["limits"])))
             self.fields["min_buy_in"].help_text = "If empty, 20 big blinds at a dealt table."
@@ -109,6 +120,21 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         elif table.sittings.exists():
             for name in FIXED_ONCE_SEATED:
                 self.fields[name].disabled = True
+
+    @property
+    def has_rotation(self) -> bool:
+        return bool(self.steps[1]["variant"].value())
+
+    def clean(self) -> None:
+        super().clean()
+        if not all(row.is_valid() for row in self._steps_in_use()):
+            raise forms.ValidationError("A step of the rotation needs mending.")
+
+    def _steps_in_use(self) -> list[StepForm]:
+        """Return the rows of the rotation, up to the first that starts it again."""
+        first, *others = self.steps
+        later = list(takewhile(lambda row: row["variant"].value(), others))
+        return [first, *later] if later else []
 
     @property
     def groups(self) -> dict[str, list[forms.BoundField]]:
@@ -133,8 +159,10 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         given = {
             name: value
             for name, value in given.items()
-            if value is not None or name not in _GROUPS["running"]
+            if value not in (None, "") or name not in (*_GROUPS["running"], "variant", "boards")
         }
+        variant = given.get("variant", self.initial["variant"])
+        given["rotation"] = [{"variant": variant} | row.step for row in self._steps_in_use()]
         given |= dict.fromkeys(_GROUPS["recorded"], False) if is_dealt else _DEALT_ONLY
         if given["kind"] == Kind.TOURNAMENT:
             given |= {"min_buy_in": 0, "max_buy_in": 0, "reset_stacks": False}
@@ -213,6 +241,7 @@ class CorrectionForm(ReasonForm):
         lines = {"actions": write_lines(record.actions, names)}
         super().__init__(data, initial=vars(hand) | lines)
         self._seats = sorted(names)
+        self.has_low = record.rules.variant.has_low
         for seat in record.seats:
             label = f"{seat.number} · {names[seat.number]}"
             self.fields[f"stack_{seat.number}"] = AmountField(label=label, initial=seat.stack)

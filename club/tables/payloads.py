@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from club.hands.payloads import Amount, HandActionJson, HandJson, action_json
+from club.tables.games import now_and_next
 from club.tables.models import (
     ActionRow,
     LedgerEntry,
@@ -17,12 +18,15 @@ from club.tables.models import (
     setting_names,
 )
 from club.tables.selectors import hand_in_play, result_of
-from poker.cards.deck import card_name
+from poker.cards.deck import RANKS, card_name, rank_of
 from poker.engine.amounts import to_number
 from poker.engine.positions import positions
+from poker.engine.rules import BETTING_STRUCTURES
+from poker.engine.variants import VARIANTS
 from poker.history.packing import unpack
 from poker.history.record import HandRecord
 from poker.table.commitments import commit, reveal
+from poker.table.rotation import Change, Game
 
 
 class SittingJson(TypedDict):
@@ -52,6 +56,20 @@ class SittingResultJson(SittingJson):
     result: Annotated[Amount, "What its finished hands have won or lost."]
 
 
+class GameJson(TypedDict):
+    variant: Annotated[str, tuple(VARIANTS)]
+    betting: Annotated[str, BETTING_STRUCTURES]
+    title: str
+    hole_cards: int
+    ranks: Annotated[str, "Those in the deck, from the lowest."]
+    has_low: bool
+
+
+class GameChangeJson(GameJson):
+    after_hands: Annotated[int, "The hands that are still to be dealt before it."]
+    after_orbits: Annotated[int, "The whole orbits that come on top of those."]
+
+
 class TableStateJson(TypedDict):
     """The fields of a table that stand beside its settings."""
 
@@ -64,6 +82,8 @@ class TableStateJson(TypedDict):
     button: Annotated[int | None, "In the latest hand."]
     hand: Annotated[str | None, UUID, "The latest hand."]
     is_playing: bool
+    game_now: Annotated[GameJson, "Of the hand in play, or else of the next hand."]
+    game_next: Annotated[GameChangeJson | None, "The next other game, if one is coming."]
     deadline: Annotated[str | None, datetime, "When the action clock runs out."]
     is_on_time_bank: bool
     next_deal_at: Annotated[str | None, datetime]
@@ -120,6 +140,7 @@ def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
     """Return a table's settings, together with its `TableStateJson`."""
     live, in_play = table.current, hand_in_play(table)
     named = position_names(table)
+    game, change = now_and_next(table)
     settings = {name: getattr(table, name) for name in setting_names() if name != "night"}
     amounts = {name: to_number(settings[name]) for name in amount_names()}
     state: TableStateJson = {
@@ -132,6 +153,8 @@ def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
         "button": table.markers[0] if table.markers else None,
         "hand": str(live.hand.public_id) if live else None,
         "is_playing": in_play is not None,
+        "game_now": game_json(game),
+        "game_next": _change_json(change) if change else None,
         "deadline": deadline_json(in_play),
         "is_on_time_bank": bool(in_play and in_play.bank_since),
         "next_deal_at": table.next_deal_at.isoformat() if table.next_deal_at else None,
@@ -139,6 +162,23 @@ def table_json(table: Table, seated: list[Sitting]) -> dict[str, Any]:
         "seats": [seat_json(sitting, named.get(str(sitting.pk))) for sitting in seated],
     }
     return {**settings, **amounts, **state}
+
+
+def game_json(game: Game) -> GameJson:
+    variant = game.variant
+    return {
+        "variant": variant.name,
+        "betting": game.betting,
+        "title": game.title,
+        "hole_cards": variant.hole_cards,
+        "ranks": RANKS[rank_of(min(variant.deck)) :],
+        "has_low": variant.has_low,
+    }
+
+
+def _change_json(change: Change) -> GameChangeJson:
+    game, hands, orbits = change
+    return {**game_json(game), "after_hands": hands, "after_orbits": orbits}
 
 
 def position_names(table: Table) -> dict[str, str]:

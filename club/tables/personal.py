@@ -26,7 +26,15 @@ declare(
     {
         Table: Columns(
             free_text=[FreeText("name", TextKind.TABLE, _sat_at)],
-            impersonal=["currency", "house_rules", "markers", "tap_counts", "failure"],
+            impersonal=[
+                "currency",
+                "house_rules",
+                "rotation",
+                "rotation_at",
+                "markers",
+                "tap_counts",
+                "failure",
+            ],
         ),
         Entrant: Columns(impersonal=["digest"]),
         Sitting: Columns(impersonal=["digest"]),

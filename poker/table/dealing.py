@@ -7,13 +7,21 @@ from poker.engine.actions import BOARD, CHECK, DEAL, FOLD, MUCK, RUN_ONCE, SHOW,
 from poker.engine.board import cards_due
 from poker.engine.hand import Hand
 from poker.engine.player import Player
+from poker.engine.refusals import WrongCards
 from poker.engine.turn import DECISION, SHOWDOWN, VOTE, next_turn
+from poker.engine.variants import Variant
+
+
+def deck_for(variant: Variant, shuffled: Cards) -> Cards:
+    """Return a shuffled deck without the cards that the variant does not use (R34)."""
+    used = frozenset(variant.deck)
+    return tuple([card for card in shuffled if card in used])
 
 
 def deal_hole_cards(hand: Hand, deck: Cards) -> dict[int, Cards]:
-    """Deal a card each from the left of the button, then a second (B12); return them by seat."""
-    count = len(hand.players)
-    dealt: dict[int, Cards] = {p.seat: (deck[p.index], deck[count + p.index]) for p in hand.players}
+    """Deal one card at a time from the left of the button (B12), and return them by seat."""
+    count, end = len(hand.players), _hole_cards_dealt(hand)
+    dealt: dict[int, Cards] = {p.seat: deck[p.index : end : count] for p in hand.players}
     for seat, cards in dealt.items():
         hand.apply(Action(DEAL, seat, cards=cards))
     return dealt
@@ -62,8 +70,18 @@ def to_call_ahead(hand: Hand, seat: int) -> int | None:
 
 
 def may_show_after(hand: Hand, seat: int) -> bool:
-    """Say whether a seat was still in at the end of a hand, and has not turned its cards up."""
-    return hand.is_over and any(p.seat == seat and not (p.folded or p.shown) for p in hand.players)
+    """Say whether a seat was still in at the end of a hand, and has cards left to turn up."""
+    return hand.is_over and any(p.seat == seat and not (p.folded or p.tabled) for p in hand.players)
+
+
+def show_after(hand: Hand, seat: int, cards: Cards = ()) -> Action | None:
+    """Return the action that shows some or all of a seat's cards, or None if they are face up."""
+    player = hand.by_seat[seat]
+    # The engine's own refusals would tell whether another player holds the card.
+    if len(set(cards).intersection(player.cards)) < len(cards):
+        raise WrongCards(f"These are not the cards that {player.name} was dealt.", "R20")
+    is_face_up = set(cards or player.cards) <= set(player.shown)
+    return None if is_face_up else Action(SHOW, seat, cards=cards)
 
 
 def check_or_fold(hand: Hand, player: Player) -> Action:
@@ -74,11 +92,15 @@ def _show_or_muck(hand: Hand, player: Player) -> Action:
     return Action(SHOW if hand.must_show or hand.can_win(player) else MUCK, player.seat)
 
 
+def _hole_cards_dealt(hand: Hand) -> int:
+    return hand.rules.variant.hole_cards * len(hand.players)
+
+
 def _board_cards(hand: Hand, deck: Cards) -> Action:
     """Return the action that deals the next street, after one burned card (B20, R20)."""
     index = hand.next_board
     assert index is not None, "with every hand known, nothing else can be due"
     out = [deck.index(card) for board in hand.boards for card in board]
-    burned = max(out) + 1 if out else 2 * len(hand.players)
+    burned = max(out) + 1 if out else _hole_cards_dealt(hand)
     cards = deck[burned + 1 : burned + 1 + cards_due(hand.boards[index])]
     return Action(BOARD, cards=cards, board=index)

@@ -8,12 +8,14 @@ from itertools import combinations
 from random import Random
 from typing import Final, NamedTuple
 
-from poker.cards.deck import DECK, Card, rank_of, suit_of
+from poker.cards.deck import Card, rank_of, suit_of
+from poker.cards.low import NO_LOW
 from poker.cards.ranking import ONE_PAIR, category, playing_ranks, strength
 from poker.engine.actions import CALL, CHECK, FOLD, Action
 from poker.engine.board import FULL_BOARD
 from poker.engine.hand import Hand, Option
 from poker.engine.player import Player
+from poker.engine.variants import LOW, Omaha, Variant
 
 
 class Style(NamedTuple):
@@ -60,7 +62,7 @@ def _before_the_flop(
     lateness = 0.75 + 0.5 * player.index / len(hand.players) if player.index > 1 else 1.1
     discount = 1 + player.bet / hand.current_bet
     playable = style.plays * lateness * discount / min(blinds, 12 if is_short else 60) ** 0.5
-    better = _share_of_better_hands(player.cards)
+    better = _share_of_better_hands(hand.rules.variant, player.cards)
     raisable = playable * (0.8 if blinds <= 1 else 0.35) * style.raises
     return better < playable, better < max(raisable, 0.015)
 
@@ -68,7 +70,8 @@ def _before_the_flop(
 def _after_the_flop(
     hand: Hand, player: Player, style: Style, owed: int, chance: Random
 ) -> tuple[bool, bool]:
-    worth = _worth(player.cards, hand.boards[0]) + chance.uniform(-0.08, 0.08)
+    worth = max(_worth(hand.rules.variant, player.cards, board) for board in hand.boards)
+    worth += chance.uniform(-0.08, 0.08)
     if not owed:
         bluffs = style.bluffs * 2 / hand.betting.live
         return True, chance.random() < (0.25 + 0.7 * style.raises if worth > 0.55 else bluffs)
@@ -84,20 +87,22 @@ def _size(hand: Hand, wager: Option, chance: Random) -> int:
         to = hand.current_bet * chance.choice((2.5, 3, 3, 3.5, 4))
     else:
         to = hand.pot * chance.choice((0.35, 0.5, 0.5, 0.65, 0.75, 1))
-    step = hand.rules.small_blind
+    step = hand.rules.small_blind or hand.rules.big_blind
     if to > 0.6 * wager.maximum:
         return wager.maximum
     return max(wager.minimum, round(to / step) * step)
 
 
-def _share_of_better_hands(cards: Sequence[Card]) -> float:
-    scores = _all_scores()
-    return 1 - bisect_left(scores, _score(*cards)) / len(scores)
+def _share_of_better_hands(variant: Variant, cards: Sequence[Card]) -> float:
+    """Judge a starting hand by its best two cards. With more cards, others have better ones too."""
+    scores = _all_scores(variant)
+    best = max(_score(*two) for two in combinations(cards, 2))
+    return 1 - (bisect_left(scores, best) / len(scores)) ** (len(cards) - 1)
 
 
 @cache
-def _all_scores() -> list[float]:
-    return sorted(_score(*cards) for cards in combinations(DECK, 2))
+def _all_scores(variant: Variant) -> list[float]:
+    return sorted(_score(*cards) for cards in combinations(variant.deck, 2))
 
 
 def _score(first: Card, second: Card) -> float:
@@ -109,9 +114,16 @@ def _score(first: Card, second: Card) -> float:
     return 2 * high + low + suited - 0.7 * min(high - low, 5)
 
 
-def _worth(cards: Sequence[Card], board: Sequence[Card]) -> float:
+def _worth(variant: Variant, cards: Sequence[Card], board: Sequence[Card]) -> float:
     """Estimate how often the hand will turn out best, from 0 to 1."""
-    made = strength((*cards, *board))
+    # The more cards everyone holds, the less the same hand is worth.
+    high = _high_worth(variant, cards, board) - 0.05 * (len(cards) - 2)
+    has_low = variant.has_low and variant.strength(cards, board, LOW) != NO_LOW
+    return max(high + 0.15, 0.55) if has_low else high
+
+
+def _high_worth(variant: Variant, cards: Sequence[Card], board: Sequence[Card]) -> float:
+    made = variant.strength(cards, board)
     gain = category(made) - category(strength(board))
     if gain > ONE_PAIR:
         return min(0.62 + 0.09 * gain, 1)
@@ -120,9 +132,20 @@ def _worth(cards: Sequence[Card], board: Sequence[Card]) -> float:
         paired = next((rank for rank in playing_ranks(made) if rank in own), 0)
         above = len({rank_of(card) for card in board if rank_of(card) > paired})
         return max(0.68 - 0.14 * above, 0.3)
-    if len(board) < FULL_BOARD and _is_drawing(cards, board):
+    if len(board) < FULL_BOARD and _has_draw(variant, cards, board):
         return 0.56 if len(board) == 3 else 0.42
     return 0.02 * max(map(rank_of, cards))
+
+
+def _has_draw(variant: Variant, cards: Sequence[Card], board: Sequence[Card]) -> bool:
+    if not isinstance(variant, Omaha):
+        return _is_drawing(cards, board)
+    # Four cards to a flush or a straight count only as two and two (R31).
+    return any(
+        _is_drawing(two, others)
+        for two in combinations(cards, 2)
+        for others in combinations(board, 2)
+    )
 
 
 def _is_drawing(cards: Sequence[Card], board: Sequence[Card]) -> bool:

@@ -3,11 +3,19 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
-from poker.engine.actions import ANTE, BIG_BLIND, DEAD_BLIND, LIVE_BLIND, SMALL_BLIND, Post
+from poker.engine.actions import (
+    ANTE,
+    BIG_BLIND,
+    BUTTON_BLIND,
+    DEAD_BLIND,
+    LIVE_BLIND,
+    SMALL_BLIND,
+    Post,
+)
 from poker.engine.player import Seat
 from poker.engine.posts import clockwise, forced_posts, pay_posts
-from poker.engine.refusals import BadBlinds, CashOnly, NotInHand
-from poker.engine.rules import FIXED_LIMIT, UNCAPPED_HEADS_UP, Rules
+from poker.engine.refusals import BadBlinds, BadSeating, CashOnly, NotInHand
+from poker.engine.rules import FIXED_LIMIT, MAX_BOARDS, MAX_PLAYERS, UNCAPPED_HEADS_UP, Rules
 from poker.history.record import HandRecord
 from poker.table.seating import Lineup
 
@@ -31,6 +39,20 @@ def check_rules(rules: Rules) -> None:
             raise CashOnly(f"{what} is for cash tables only.", rule)
 
 
+def most_seats(rules: Rules) -> int:
+    """Return how many seats the deck serves beside its burns, boards and runs (R31)."""
+    return min(MAX_PLAYERS, rules.variant.most_seats(min(rules.boards * rules.runs, MAX_BOARDS)))
+
+
+def check_seats(rules: Rules, seats: int) -> None:
+    """Refuse more seats than the deck serves."""
+    if seats > (most := most_seats(rules)):
+        boards = " with two boards" if rules.boards > 1 else ""
+        runs = ", if it may be run twice" if rules.runs > 1 else ""
+        game = f"{rules.variant.title}{boards}{runs}"
+        raise BadSeating(f"The deck serves {most} seats, not {seats}, in {game}.", "R31")
+
+
 def open_hand(
     rules: Rules,
     lineup: Lineup,
@@ -40,13 +62,16 @@ def open_hand(
     big_blind_ante: int = 0,
     straddlers: Collection[int] = (),
     players_left: Callable[[], int] | None = None,
+    button_blind: bool = False,
 ) -> HandRecord:
     """Return a new hand with its posts. Of `straddlers`, only the one left of the blinds posts.
 
     `players_left` counts a tournament's players at all its tables, and is called only if R7 asks.
+    With `button_blind`, the button posts the only blind, and the ante is by default as much (R34).
     """
     chairs = sorted(chair for chair in lineup.chairs if chair.seat in lineup.dealt_in)
     seats = [Seat(chair.seat, names[chair.seat], chair.stack) for chair in chairs]
+    check_seats(rules, len(seats))
     button, small, big = lineup.markers
     if rules.tournament and rules.betting == FIXED_LIMIT and len(seats) == 2:  # R7
         at_table = sum(chair.stack > 0 for chair in lineup.chairs)
@@ -54,14 +79,15 @@ def open_hand(
             rules = replace(rules, others_remain=True)
         else:
             rules = replace(rules, house=rules.house | {UNCAPPED_HEADS_UP})
-    first = clockwise(seats, big)[0].number
-    straddles = rules.straddle and first in straddlers and first != small
+    first = clockwise(seats, button if button_blind else big)[0].number
+    straddles = rules.straddle and first in straddlers and (button_blind or first != small)
     posts = forced_posts(
         rules,
         seats,
-        small_blind=small if small in lineup.dealt_in else None,
-        big_blind=big,
-        ante=ante,
+        small_blind=small if small in lineup.dealt_in and not button_blind else None,
+        big_blind=None if button_blind else big,
+        button_blind=button if button_blind else None,
+        ante=button_blind_ante(rules, ante) if button_blind else ante,
         big_blind_ante=big_blind_ante,
         straddle=first if straddles else None,
         missed=[
@@ -70,6 +96,11 @@ def open_hand(
         ],
     )
     return HandRecord(rules, seats, button, posts, [])
+
+
+def button_blind_ante(rules: Rules, ante: int) -> int:
+    """Return what everyone antes beside a button blind: the table's ante, or else the blind."""
+    return ante or rules.big_blind
 
 
 def with_stacks(record: HandRecord, stacks: Mapping[int, int]) -> HandRecord:
@@ -83,6 +114,7 @@ def with_stacks(record: HandRecord, stacks: Mapping[int, int]) -> HandRecord:
         ANTE: max([post.amount for post in record.posts if post.kind == ANTE], default=0),
         SMALL_BLIND: rules.small_blind,
         BIG_BLIND: rules.big_blind,
+        BUTTON_BLIND: rules.big_blind,
     }
     owed = [post._replace(amount=in_full.get(post.kind, post.amount)) for post in record.posts]
     return replace(record, seats=seats, posts=pay_posts(rules, seats, owed), actions=[])

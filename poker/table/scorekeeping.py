@@ -17,13 +17,24 @@ from poker.engine.actions import (
     RAISE,
     SHOW,
     WIN,
+    WIN_LOW,
+    WINS,
     Action,
 )
 from poker.engine.board import cards_due
 from poker.engine.hand import Hand
 from poker.engine.player import Player
-from poker.engine.refusals import BettingClosed, NotInHand, OutOfTurn, Refusal, WrongAction
+from poker.engine.refusals import (
+    BettingClosed,
+    NotInHand,
+    OutOfTurn,
+    Refusal,
+    WrongAction,
+    WrongCards,
+)
+from poker.engine.showdown import allows_low
 from poker.engine.turn import next_turn
+from poker.engine.variants import HIGH, LOW, TEXAS_HOLDEM
 from poker.table.dealing import check_or_fold
 
 CLOSE_ROUND: Final = "close_round"
@@ -45,7 +56,7 @@ class Tap(NamedTuple):
     board: int | None = None
     """By default the board that is due cards or, for a WIN, every board."""
     places: Sequence[Sequence[int]] = ()
-    """For a WIN, the seats from best to worst; those listed together tie."""
+    """For a WIN or a WIN_LOW, the seats from best to worst; those listed together tie."""
     place: int | None = None
     """For a WIN by one `seat`, as a hand's log lists them. It may follow the first winner."""
     ruling: bool = False
@@ -57,6 +68,8 @@ def play_tap(hand: Hand, tap: Tap) -> list[Action]:
 
     After a Refusal the implied actions may have been played, so discard the hand.
     """
+    if hand.is_over and tap.kind == WIN_LOW and hand.rules.variant.has_low:
+        raise BettingClosed("The hand is over. Declare the low before the high.", "R32")
     if hand.is_over and tap.kind != SHOW and (tap.kind != WIN or tap.place is None):
         raise BettingClosed("The hand is over.", "R1")
     if tap.kind == CLOSE_ROUND:
@@ -72,23 +85,23 @@ def play_tap(hand: Hand, tap: Tap) -> list[Action]:
 def first_ignored(hand: Hand, played: Sequence[Action]) -> tuple[int, Refusal] | None:
     """Return the index of the first action that a finished hand's result ignores, and why."""
     shown: set[int] = set()
-    places: dict[tuple[int, int], int] = {}
+    places: dict[str, dict[tuple[int, int], int]] = {WIN: {}, WIN_LOW: {}}
     for action in played:
-        if action.kind == WIN:
-            places.setdefault((action.board, action.seat), action.place)
+        if action.kind in WINS:
+            places[action.kind].setdefault((action.board, action.seat), action.place)
     for index, action in enumerate(played):
         if action.kind == SHOW and are_known(action.cards):
             shown.add(action.seat)
-        if action.kind not in (MUCK, WIN):
+        if action.kind not in (MUCK, WIN, WIN_LOW):
             continue
         player = hand.by_seat[action.seat]
         if action.kind == MUCK:
             if action.seat not in shown or player.mucked or player.folded:
                 continue
             why = f"{player.name} has shown, so the cards count. Take out the show or the muck."
-        elif places[action.board, action.seat] != action.place:
+        elif places[action.kind][action.board, action.seat] != action.place:
             why = f"{player.name} has a place already."
-        elif _is_overruled(hand, action, places):
+        elif _is_overruled(hand, action, places[action.kind]):
             why = (
                 "The cards decide this pot, and not as this says. "
                 "Change the cards that were shown or mucked, or take this out."
@@ -102,12 +115,18 @@ def first_ignored(hand: Hand, played: Sequence[Action]) -> tuple[int, Refusal] |
 def _is_overruled(hand: Hand, win: Action, places: Mapping[tuple[int, int], int]) -> bool:
     """Say whether a pot for which this is the best declared place went to other players."""
     for award in hand.awards():
+        if award.half == (HIGH if win.kind == WIN_LOW else LOW):
+            continue
+        winners = set(award.shares)
+        is_contested = sum(not hand.by_seat[seat].mucked for seat in award.seats) > 1
+        if win.kind == WIN_LOW and not award.half and is_contested:
+            winners = set()  # the cards made no low
         declared = {s: places[win.board, s] for s in award.seats if (win.board, s) in places}
         if award.board == win.board and win.seat in declared:
             best = {seat for seat, place in declared.items() if place == min(declared.values())}
             # A lower place leaves room above it for winners who are not declared.
-            is_below_others = win.place > 0 and not declared.keys() & award.shares.keys()
-            if win.seat in best and best != set(award.shares) and not is_below_others:
+            is_below_others = win.place > 0 and not declared.keys() & winners
+            if win.seat in best and best != winners and not is_below_others:
                 return True
     return False
 
@@ -118,20 +137,40 @@ def exact_actions(hand: Hand, tap: Tap) -> list[Action]:
         index = (hand.next_board or 0) if tap.board is None else tap.board
         due = cards_due(hand.boards[index]) if index < len(hand.boards) else 1
         return [Action(BOARD, cards=tap.cards or (UNKNOWN,) * due, board=index, ruling=tap.ruling)]
-    if tap.kind == WIN:
+    if tap.kind in WINS:
         places = tap.places or ([[tap.seat]] if tap.seat else [])
         if not any(places):
             raise WrongAction("Say which seat won.", "R23")
-        boards = range(len(hand.boards)) if tap.board is None else [tap.board]
         return [
-            Action(WIN, seat, board=board, place=place)
-            for board in boards
+            Action(tap.kind, seat, board=board, place=place)
+            for board in _boards_won(hand, tap)
             for place, seats in enumerate(places, tap.place or 0)
             for seat in seats
         ]
     seat = tap.seat or _next_seat(hand, tap.kind)
+    if tap.kind == SHOW and tap.cards:
+        _check_whole_hand(hand, seat, tap.cards)
     to = _sized(hand, seat, tap.size) if tap.size else tap.to
     return [Action(tap.kind, seat, to, tap.cards, ruling=tap.ruling)]
+
+
+def _boards_won(hand: Hand, tap: Tap) -> Sequence[int]:
+    """List the boards that a declared winner takes. A low passes over those that allow none."""
+    if tap.board is not None:
+        return [tap.board]
+    every = range(len(hand.boards))
+    with_low = [index for index in every if allows_low(hand.boards[index])]
+    return with_low if tap.kind == WIN_LOW and with_low else every
+
+
+def _check_whole_hand(hand: Hand, seat: int, cards: Cards) -> None:
+    """Refuse too few cards from a player at a showdown. Hold'em alone takes one at a time."""
+    variant, player = hand.rules.variant, hand.by_seat.get(seat)
+    if variant is TEXAS_HOLDEM or player is None or len(cards) >= variant.hole_cards:
+        return
+    if hand.is_betting_over and not (hand.is_over or player.folded or player.mucked):
+        message = f"{player.name} shows {variant.hole_count} hole cards, not {len(cards)}."
+        raise WrongCards(f"{message} Write ?? for one that was not seen.", variant.rule)
 
 
 def pass_to(hand: Hand, seat: int | None) -> list[Action]:

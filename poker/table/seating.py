@@ -106,6 +106,15 @@ def bomb_pot_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) ->
     return Lineup(last, ready_seats(chairs, customs), list(chairs))
 
 
+def button_blind_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lineup:
+    """Return the seating of a hand with antes and a button blind (R34).
+
+    The button is never dead, and nobody waits or owes, as there are no blinds to dodge. The
+    blinds' markers still follow it, for a game with blinds that may come next.
+    """
+    return first_lineup(chairs, customs, _after(last.button, ready_seats(chairs, customs)))
+
+
 def next_lineup(chairs: Sequence[Chair], customs: Customs, last: Markers) -> Lineup:
     """Move the button and blinds on from `last`, and decide who is dealt in and who owes."""
     ready = ready_seats(chairs, customs)

@@ -280,3 +280,27 @@ def test_taps_outlast_an_offline_reload_and_a_lost_login_and_no_card_is_stored(k
     page.reload()
     expect(page.locator("#sentence")).to_contain_text("bets 10")
     assert keep.actions.endswith("board Ah9h4c, 4 bet 10")
+
+
+def test_a_hi_lo_pot_is_quartered_between_a_shown_hand_and_a_declared_low(keeper):
+    keep = keeper([100] * 3, variant="omaha5-hi-lo")
+    keep.tap("deal", "call", "call", "call")
+    for street in ("2c7d8h", "Jc", "Kd"):
+        keep.cards(street)
+        keep.tap("close")
+    keep.cards("KsKhAs3s")
+    expect(keep.page.locator("#asking .blank")).to_have_count(1)
+    assert page_faults(keep.page) == []
+    keep.cards("9d")
+
+    keep.tap("open=winner")
+    expect(keep.page.locator("#asking")).to_contain_text("Who wins the low?")
+    keep.tap("noLow", "undo", "open=winner", 3, 1)
+    assert page_faults(keep.page) == []
+    keep.tap("win")
+    expect(keep.page.locator("#asking")).to_contain_text("Who wins the high?")
+    keep.tap(3, "win")
+
+    assert keep.actions.endswith("3 show KsKhAs3s9d, 3 win_low, 1 win_low, 3 win")
+    expect(keep.page.locator("#division .share > b")).to_have_text(["10", "5", "15"])
+    assert page_faults(keep.page) == []

@@ -8,10 +8,11 @@ from api.base import Serializer
 from api.fields import AmountField
 from api.leagues.serializers.base import count_field, number_field
 from club.leagues.models import Event
-from club.leagues.services.setup import TABLE_SETTINGS
+from club.leagues.services.setup import PLAIN_SETTINGS
 from club.leagues.stored import read_prize_rules, read_structure
 from club.members.services.clubs import MAX_CHIP_COLOURS
-from poker.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, MIN_PLAYERS
+from poker.engine.variants import VARIANTS
 from poker.league.tournament.prizes import MAX_PAID_PLACES, PrizeRules
 from poker.league.tournament.structure import MAX_LEVELS, Level, Purchase
 
@@ -92,6 +93,12 @@ class StructureSerializer(Serializer):
 class SetupSerializer(StructureSerializer):
     """A tournament's structure, table size and prize rules."""
 
+    variant = serializers.ChoiceField(
+        list(VARIANTS), required=False, help_text="What its tables play. By default `holdem`."
+    )
+    betting = serializers.ChoiceField(
+        BETTING_STRUCTURES, required=False, help_text="By default no-limit."
+    )
     seats_per_table = seats_field()
     action_clock = count_field(0, 3600, help_text="If dealt: seconds a turn. By default 30.")
     time_bank = count_field(0, 3600, help_text="If dealt: each player's extra seconds.")
@@ -108,6 +115,6 @@ def setup_json(event: Event) -> dict[str, Any]:
     rules = read_prize_rules(event.prizes)
     return {
         **StructureSerializer(read_structure(event.structure)).data,
-        **{field: getattr(event, field) for field in ("seats_per_table", *TABLE_SETTINGS)},
+        **{field: getattr(event, field) for field in PLAIN_SETTINGS},
         "prizes": rules and PrizeRulesSerializer(rules).data,
     }

@@ -18,9 +18,10 @@ from club.hands.selectors.replays import replay_for
 from club.leagues.selectors.entries import dealt_event_of, standing_of
 from club.leagues.selectors.tables import places_of_table
 from club.tables.access import get_table, may_deal, may_run_tables, own_sitting
+from club.tables.games import game_note, game_of
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.options import options_of
-from club.tables.payloads import table_json
+from club.tables.payloads import game_json, table_json
 from club.tables.selectors import hand_in_play, note_time_outs, sittings
 from poker.engine.amounts import to_number
 from poker.engine.player import Seat
@@ -59,6 +60,9 @@ class DrawnTableView(ApiView):
                 "is_dealt_in": bool(live and own and live.seat_of(own.pk)),
                 "may_deal": may_deal(caller, table),
                 "chips": ChipKeySerializer(chips, many=True).data,
+                "game": game_json(game_of(live) if live else table.next_game),
+                "games_ahead": [game_json(game) for game in table.games],
+                "game_note": game_note(table),
                 "replay": replay,
                 "prompt": asked,
                 **_own_options(caller, table, own, live),

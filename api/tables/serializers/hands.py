@@ -17,6 +17,7 @@ from club.tables.services.taps import MAX_TAPS, MISDEAL
 from poker.cards.deck import BadCards, Cards, parse_cards
 from poker.engine import actions
 from poker.engine.rules import MAX_BOARDS, MAX_PLAYERS
+from poker.engine.variants import MOST_HOLE_CARDS
 from poker.table.scorekeeping import CLOSE_ROUND, SIZES, Tap
 
 MAX_NUMBER = 2**31 - 1
@@ -24,6 +25,7 @@ _WITH_AMOUNT = (actions.BET, actions.RAISE, actions.BET_OR_RAISE)
 _EXACT = (
     *(actions.FOLD, actions.CHECK, actions.CALL, actions.BET, actions.RAISE),
     *(actions.SHOW, actions.MUCK, actions.RUN_TWICE, actions.RUN_ONCE, actions.BOARD, actions.WIN),
+    actions.WIN_LOW,
 )
 _LOOSE = (*_EXACT, actions.CHECK_OR_CALL, actions.BET_OR_RAISE, CLOSE_ROUND)
 
@@ -32,7 +34,7 @@ DeckSerializer = serializer_for(payloads.DeckJson)
 TappedSerializer = serializer_for(payloads.TappedJson)
 
 
-@extend_schema_field({"type": "array", "items": {"type": "string"}, "maxItems": 5})
+@extend_schema_field({"type": "array", "items": {"type": "string"}, "maxItems": MOST_HOLE_CARDS})
 class CardsField(serializers.Field[Cards, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Cards:
         names = [data] if isinstance(data, str) else data
@@ -42,8 +44,9 @@ class CardsField(serializers.Field[Cards, Any, Any, Any]):
             cards = parse_cards("".join(names)[:100])
         except BadCards as error:
             raise serializers.ValidationError(str(error)) from None
-        if len(cards) > 5:
-            raise serializers.ValidationError("No action has more than five cards.")
+        if len(cards) > MOST_HOLE_CARDS:
+            message = f"No action has more than {MOST_HOLE_CARDS} cards (R31)."
+            raise serializers.ValidationError(message)
         return cards
 
 
@@ -63,10 +66,10 @@ class _ActionFields(Serializer):
         child=serializers.ListField(child=seat_number(), min_length=1, max_length=MAX_PLAYERS),
         required=False,
         max_length=MAX_PLAYERS,
-        help_text="For `win`: seats from best to worst. Those listed together tie.",
+        help_text="For `win` and `win_low`: seats from best to worst. Those together tie.",
     )
     place = serializers.IntegerField(
-        required=False, min_value=0, max_value=MAX_PLAYERS, help_text="For `win`: 0 is best."
+        required=False, min_value=0, max_value=MAX_PLAYERS, help_text="For those too: 0 is best."
     )
     ruling = flag("Let it stand although it breaks a rule. The hand is flagged.")
 
@@ -83,7 +86,7 @@ class ActionInput(_ActionFields):
     type = serializers.ChoiceField([*_EXACT, UNDO])
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if not attrs.get("seat") and attrs["type"] not in (actions.BOARD, actions.WIN, UNDO):
+        if not attrs.get("seat") and attrs["type"] not in (actions.BOARD, *actions.WINS, UNDO):
             raise serializers.ValidationError({"seat": "Say which seat acts."}, "required")
         return super().validate(attrs)
 
@@ -100,6 +103,9 @@ class _DealOptions(Serializer):
     )
     straddle = flag("The player left of the big blind straddles (R14).")
     bomb_pot = AmountField(required=False, help_text="Everyone's ante for a bomb pot (R30).")
+    boards = serializers.IntegerField(
+        required=False, min_value=1, max_value=2, help_text="For this hand; by default the table's."
+    )
     highlight = flag("The hand stays out of the rates.")
     estimated = flag("Its stacks are estimates.")
 
@@ -129,6 +135,10 @@ class TapsInput(Serializer):
     number = serializers.IntegerField(
         required=False, allow_null=True, help_text="The `next_number` that they saw."
     )
+
+
+class ShowInput(Serializer):
+    cards = CardsField(required=False, help_text="Some of the caller's own; by default all.")
 
 
 class ReasonInput(Serializer):

@@ -9,11 +9,16 @@ from api.fields import AmountField, TextField
 from api.typed_dicts import serializer_for
 from club.tables.models import Table, amount_names, setting_names
 from club.tables.payloads import TableStateJson
-from poker.engine.rules import HOUSE_RULES
+from poker.engine.rules import BETTING_STRUCTURES, HOUSE_RULES
+from poker.engine.variants import VARIANTS
+from poker.table.rotation import MAX_LENGTH, MAX_STEPS
 
 # For the settings of which a program's author needs to know more than the page says.
 _NOTES = {
     "mode": "Who deals: the server, or real hands.",
+    "variant": "By default `holdem`. With a `rotation`, that of its first step.",
+    "betting": "By default no-limit, although pot-limit is usual in Omaha (R31).",
+    "size": "By default 10, or as many as the deck serves (R31).",
     "currency": "By default the club's.",
     "small_blind": "By default half the big blind, or 5.",
     "big_blind": "By default twice the small blind.",
@@ -31,6 +36,25 @@ _NOTES = {
 }
 
 
+class RotationStepSerializer(Serializer):
+    """One game of a rotation, which lasts either so many `hands` or so many `orbits`."""
+
+    variant = serializers.ChoiceField(list(VARIANTS))
+    betting = serializers.ChoiceField(
+        BETTING_STRUCTURES, required=False, help_text="By default the table's."
+    )
+    hands = serializers.IntegerField(required=False, min_value=1, max_value=MAX_LENGTH)
+    orbits = serializers.IntegerField(required=False, min_value=1, max_value=MAX_LENGTH)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # A PATCH makes every field optional, also here.
+        if "variant" not in attrs:
+            raise serializers.ValidationError({"variant": "Say what is played."}, "required")
+        if ("hands" in attrs) == ("orbits" in attrs):
+            raise serializers.ValidationError({"hands": "Give either `hands` or `orbits`."})
+        return attrs
+
+
 class _Settings(serializers.ModelSerializer[Table]):
     def build_standard_field(self, field_name: str, model_field: Any) -> tuple[Any, Any]:
         kind, options = super().build_standard_field(field_name, model_field)
@@ -46,6 +70,12 @@ class _Settings(serializers.ModelSerializer[Table]):
 class TableInput(_Settings):
     house_rules = serializers.ListField(
         child=serializers.ChoiceField(HOUSE_RULES), required=False, max_length=len(HOUSE_RULES)
+    )
+    rotation = RotationStepSerializer(  # type: ignore[call-arg]
+        many=True,
+        required=False,
+        max_length=MAX_STEPS,
+        help_text="The games that it plays in turn (R35), or none.",
     )
     night = serializers.UUIDField(
         required=False, allow_null=True, help_text="By default, each hand's is when it is dealt."
@@ -73,6 +103,7 @@ class TableSerializer(_Settings):
     """A table's settings, its seats and its latest hand."""
 
     house_rules = serializers.ListField(child=serializers.CharField())
+    rotation = RotationStepSerializer(many=True)
 
     class Meta:
         model = Table

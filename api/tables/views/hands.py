@@ -16,6 +16,7 @@ from api.tables.serializers.hands import (
     HandCorrectionInput,
     LogRowSerializer,
     ReasonInput,
+    ShowInput,
     TappedSerializer,
     TapsInput,
     deal_of,
@@ -124,7 +125,9 @@ class VoidView(ApiView):
 
 
 class ShowCardsView(ApiView):
-    @extend_schema(summary="Show your cards after the hand", request=None, responses=HandSerializer)
+    @extend_schema(
+        summary="Show your cards after the hand", request=ShowInput, responses=HandSerializer
+    )
     def post(self, request: Request, hand_id: UUID) -> Response:
-        """Turn up the caller's own cards once a dealt hand is over, until the next is dealt."""
-        return Response(show_cards(caller=self.caller, hand_id=hand_id))
+        """Turn up some or all of the caller's cards after a dealt hand, until the next is dealt."""
+        return Response(show_cards(caller=self.caller, hand_id=hand_id, **self.body(ShowInput)))

@@ -14,6 +14,8 @@ from club.leagues.forms.fields import count_field
 from club.leagues.forms.levels import levels_of, posted_rows, rows_of
 from club.leagues.models import Event
 from club.leagues.stored import read_prize_rules
+from club.tables.models.tables import BETTING_CHOICES, VARIANT_CHOICES
+from club.tables.rotation_form import VariantSelect
 from poker.engine.amounts import WHOLE, format_amount, format_grouped
 from poker.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from poker.league.tournament.builder import LIMITS
@@ -80,6 +82,8 @@ class SetupForm(forms.Form):
     stack = AmountField(label="Starting stack", required=False)
     buy_in = AmountField(label="Buy-in", required=False)
     seats_per_table = seats_field()
+    variant = forms.ChoiceField(choices=VARIANT_CHOICES, required=False, widget=VariantSelect)
+    betting = forms.ChoiceField(choices=BETTING_CHOICES, required=False)
     entries_close_after = count_field("Entries close after level", least=1, most=MAX_LEVELS)
     max_re_entries = count_field("Re-entries each")
     max_rebuys = count_field("Rebuys each")
@@ -171,6 +175,7 @@ class SetupForm(forms.Form):
         return {each.name: getattr(structure, each.name) for each in fields(structure)} | {
             "buy_in": given["buy_in"] or 0,
             **{name: given[name] for name in ("seats_per_table", *_FOR_DEALT) if name in given},
+            **{name: given[name] for name in ("variant", "betting") if given[name]},
             "prizes": rules if given["has_prizes"] else None,
         }
 
@@ -187,6 +192,8 @@ def _initial(event: Event, structure: Structure) -> dict[str, Any]:
         "chips": structure.chips,
         "buy_in": event.buy_in or None,
         "seats_per_table": event.seats_per_table,
+        "variant": event.variant,
+        "betting": event.betting,
         "entries_close_after": closing and round_number(structure.levels, closing),
         "max_re_entries": structure.max_re_entries,
         "max_rebuys": structure.max_rebuys,

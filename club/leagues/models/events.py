@@ -11,7 +11,10 @@ from club.common.text import NAME_LENGTH
 from club.hands.models import Night
 from club.leagues.models.seasons import Season
 from club.members.models import Club, Player
+from club.tables.models.tables import BETTING_CHOICES, VARIANT_CHOICES
 from poker.engine.amounts import WHOLE
+from poker.engine.rules import NO_LIMIT
+from poker.engine.variants import TEXAS_HOLDEM
 
 NOTE_LENGTH: Final = 500
 
@@ -75,6 +78,8 @@ class Event(UUIDModel):
     series = models.UUIDField(null=True)  # shared by the weeks that were planned together
     seeding = models.JSONField(default=dict)  # by player, the points that divide a final's chips
     seats_per_table = models.PositiveSmallIntegerField(default=9)
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, default=TEXAS_HOLDEM.name)
+    betting = models.CharField(max_length=12, choices=BETTING_CHOICES, default=NO_LIMIT)
     # `club.leagues.stored` reads and writes these three. Most events have no structure or prizes.
     structure = models.JSONField(default=dict)
     prizes = models.JSONField(default=dict)

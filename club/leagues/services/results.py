@@ -24,7 +24,7 @@ CHANGING_COLUMNS: Final = (
     *("night_id", "season_id", "name", "status", "multiplier", "buy_in", "big_blind"),
     *("players", "entries", "gap", "from_hands", "log"),
     *("structure", "seats_per_table", "prizes", "seeding"),
-    *("action_clock", "time_bank", "deal_delay"),
+    *("action_clock", "time_bank", "deal_delay", "variant", "betting"),
     *("starts_at", "place", "note", "max_players"),
 )
 

@@ -10,6 +10,7 @@ from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.tables import directed_tables
 from club.leagues.services.checks import require_live, require_tournament
 from club.leagues.services.running import names_in, running, write_log
+from club.leagues.services.setup import check_table_size
 from club.leagues.services.steps import LOT, ids_in
 from club.leagues.services.unit_of_work import UnitOfWork
 from poker.league.scoring.steps import Step, play_tournament
@@ -30,6 +31,7 @@ def draw_seats(
     with _adding_steps(caller, event, number, is_first_draw=not again) as (event, game, log):
         if again or not game.seating.is_drawn:
             event.seats_per_table = seats_per_table or event.seats_per_table
+            check_table_size(event)
             log.append(directing.draw_step(game, event.seats_per_table, LOT))
 
 

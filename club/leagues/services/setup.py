@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Final
 
 from club.common.caller import Caller
-from club.common.errors import Conflict
+from club.common.errors import Conflict, Refused
 from club.leagues import access
-from club.leagues.models import Event
+from club.leagues.models import Event, EventTable
 from club.leagues.selectors.clock import is_clock_stopped, marks_of, now_in_milliseconds
 from club.leagues.selectors.events import steps_of
 from club.leagues.services.checks import require_tournament
@@ -17,6 +17,7 @@ from club.leagues.stored import (
     stored_prize_rules,
     stored_structure,
 )
+from poker.engine.variants import VARIANTS
 from poker.league.scoring.steps import play_tournament
 from poker.league.scoring.tournament import POOL_IS_SPLIT, Tournament
 from poker.league.tournament.clock import after_edit
@@ -27,6 +28,8 @@ from poker.league.tournament.structure import Structure, check_structure
 
 TABLE_SETTINGS: Final = ("action_clock", "time_bank", "deal_delay")
 """What a dealt tournament passes on to its tables."""
+PLAIN_SETTINGS: Final = ("variant", "betting", "seats_per_table", *TABLE_SETTINGS)
+"""The parts of a set-up that are columns of the event."""
 
 
 def change_setup(*, caller: Caller, event: Event, number: int | None = None, **setup: Any) -> None:
@@ -40,15 +43,18 @@ def change_setup(*, caller: Caller, event: Event, number: int | None = None, **s
 def apply_setup(event: Event, setup: dict[str, Any]) -> None:
     """Check a set-up and give it to an event, without saving it.
 
-    It may hold `buy_in`, `seats_per_table`, `prizes`, any of TABLE_SETTINGS and any field of a
-    `Structure`.
+    It may hold `buy_in`, `prizes`, any of PLAIN_SETTINGS and any field of a `Structure`.
     """
     require_tournament(event)
     game, paid_for = play_tournament(steps_of(event)), _what_the_pool_depends_on(event)
     changes = dict(setup)
     event.buy_in = changes.pop("buy_in", event.buy_in)
-    for field in ("seats_per_table", *TABLE_SETTINGS):
+    _check_game_stays(event, changes)
+    for field in PLAIN_SETTINGS:
         setattr(event, field, changes.pop(field, getattr(event, field)))
+    if "seats_per_table" not in setup and not game.seating.is_drawn:
+        event.seats_per_table = min(event.seats_per_table, VARIANTS[event.variant].most_seats())
+    check_table_size(event)
     if rules := changes.pop("prizes", read_prize_rules(event.prizes)):
         check_prize_rules(rules, event.buy_in)
     event.prizes = stored_prize_rules(rules)
@@ -77,8 +83,24 @@ def copy_setup(event: Event, source: Event) -> None:
     """Give a new tournament another's structure, table size and prize rules, without saving it."""
     require_tournament(event)
     event.structure, event.prizes = source.structure, source.prizes
-    for field in ("seats_per_table", *TABLE_SETTINGS):
+    for field in PLAIN_SETTINGS:
         setattr(event, field, getattr(source, field))
+
+
+def check_table_size(event: Event) -> None:
+    """Refuse more seats at a table than the deck serves."""
+    variant = VARIANTS[event.variant]
+    if event.seats_per_table > (most := variant.most_seats()):
+        detail = f"The deck serves {most} seats, not {event.seats_per_table}, in {variant.title}."
+        raise Refused(detail, code="bad_seating", field="seats_per_table", rule="R31")
+
+
+def _check_game_stays(event: Event, changes: dict[str, Any]) -> None:
+    for field in ("variant", "betting"):
+        is_changed = changes.get(field, getattr(event, field)) != getattr(event, field)
+        if is_changed and EventTable.objects.filter(event=event.pk, number__isnull=False).exists():
+            detail = f"The tournament has opened its tables, so its {field} stays."
+            raise Conflict(detail, code="in_use", field=field)
 
 
 def structure_to_change(event: Event) -> Structure:

@@ -71,6 +71,9 @@ def open_directed_table(event: Event, number: int) -> Table:
         "mode": Mode.DEALT if event.is_dealt else Mode.RECORDED,
         "auto_deal": event.is_dealt,
         "kind": Kind.TOURNAMENT,
+        "variant": event.variant,
+        "betting": event.betting,
+        "button_blind": False,  # its levels name blinds
         "size": event.seats_per_table,
         "stack": structure.stack,
         "chip": structure.smallest_chip,

@@ -24,7 +24,7 @@ class LiveHand(models.Model):
     occupants = models.JSONField()  # [sitting id, the user's id if personal, any entrant's id]
     absent = models.JSONField(default=list)  # the seats that the dealer folds
     booked = models.JSONField(default=dict)  # the nets that the stacks and the ledger hold
-    before = models.JSONField()  # the markers and debts that voiding puts back
+    before = models.JSONField()  # the markers, debts and place in a rotation that voiding puts back
     draw = models.JSONField(default=list)  # each round of the draw for the button (B8)
     deadline = models.DateTimeField(null=True)
     bank_since = models.DateTimeField(null=True)  # when this turn began to use its time bank

@@ -14,8 +14,14 @@ from club.hands.models import Night
 from club.members.models import Club
 from poker.engine.amounts import chips
 from poker.engine.rules import BETTING_STRUCTURES, MAX_PLAYERS, MIN_PLAYERS, NO_LIMIT, Rules
+from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM, VARIANTS, variant_named
 from poker.table.buy_ins import BuyIns
+from poker.table.opening import button_blind_ante
+from poker.table.rotation import Game, Progress, Step
 from poker.table.seating import Customs, Markers
+
+VARIANT_CHOICES = [(name, variant.title) for name, variant in VARIANTS.items()]
+BETTING_CHOICES = [(name, name.capitalize()) for name in BETTING_STRUCTURES]
 
 
 class Mode(models.TextChoices):
@@ -48,10 +54,20 @@ class Table(UUIDModel):
     name = models.CharField(max_length=NAME_LENGTH)
     mode = models.CharField(max_length=8, choices=Mode)
     kind = models.CharField("game", max_length=10, choices=Kind, default=Kind.CASH)
-    betting = models.CharField(
-        max_length=12,
-        choices=[(name, name.capitalize()) for name in BETTING_STRUCTURES],
-        default=NO_LIMIT,
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, default=TEXAS_HOLDEM.name)
+    betting = models.CharField(max_length=12, choices=BETTING_CHOICES, default=NO_LIMIT)
+    # Each step has a `variant`, either `hands` or `orbits`, and maybe its own `betting`.
+    rotation = models.JSONField(default=list, blank=True)
+    button_blind = models.BooleanField(
+        "short deck has antes and a button blind",
+        default=True,
+        help_text="The button posts the big blind. Everyone antes as much, unless an ante is set.",
+    )
+    trips_beat_straight = models.BooleanField(
+        "in short deck, three of a kind beats a straight", default=False
+    )
+    boards = models.SmallIntegerField(
+        default=1, validators=_between(1, 2), help_text="With 2, each takes half of every pot."
     )
     size = models.SmallIntegerField(
         "seats", default=MAX_PLAYERS, validators=_between(MIN_PLAYERS, MAX_PLAYERS)
@@ -110,6 +126,10 @@ class Table(UUIDModel):
     )
     # Where the button and the blinds were in the last hand: a poker.table.seating.Markers.
     markers = models.JSONField(null=True, editable=False)
+    # Where the next hand is in the rotation: a poker.table.rotation.Progress.
+    rotation_at = models.JSONField(default=list, editable=False)
+    # Until somebody chooses a size, the table has as many seats as its deck serves.
+    is_size_chosen = models.BooleanField(default=False, editable=False)
     next_deal_at = models.DateTimeField(null=True, editable=False)
     # The kind of error that stopped a deal, and so paused the table.
     failure = models.CharField(max_length=NAME_LENGTH, blank=True, editable=False)
@@ -167,13 +187,63 @@ class Table(UUIDModel):
         return Customs(self.is_tournament, self.dead_button, self.new_players_post)
 
     @property
+    def steps(self) -> list[Step]:
+        """The steps of its rotation. One that names no betting structure has the table's."""
+        return [
+            Step(
+                self._game(each["variant"], each.get("betting", self.betting)),
+                each.get("hands", 0),
+                each.get("orbits", 0),
+            )
+            for each in self.rotation
+        ]
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(*self.rotation_at)
+
+    @property
+    def games(self) -> list[Game]:
+        """Every game that it plays, each once."""
+        return list(dict.fromkeys(step.game for step in self.steps)) or [self.next_game]
+
+    @property
+    def next_game(self) -> Game:
+        """The game of its next hand."""
+        if self.rotation:
+            return self.steps[self.progress.step].game
+        return self._game(self.variant, self.betting)
+
+    def _game(self, variant: str, betting: str) -> Game:
+        return Game(variant_named(variant, self.trips_beat_straight), betting)
+
+    def _has_button_blind(self, game: Game) -> bool:
+        return self.button_blind and game.variant.name == SHORT_DECK.name
+
+    @property
+    def has_button_blind(self) -> bool:
+        """Whether its next hand has antes and a button blind in place of the blinds (R34)."""
+        return self._has_button_blind(self.next_game)
+
+    @property
+    def next_ante(self) -> int:
+        """What everyone antes in its next hand."""
+        return button_blind_ante(self.rules, self.ante) if self.has_button_blind else self.ante
+
+    @property
     def rules(self) -> Rules:
         """Return the engine's rules for the table's next hand."""
+        return self.rules_for(self.next_game)
+
+    def rules_for(self, game: Game) -> Rules:
         same_names = {
             rule.name: getattr(self, rule.name)
             for rule in fields(Rules)
             if rule.name in setting_names()
         }
+        same_names |= game._asdict()
+        if self._has_button_blind(game):
+            same_names["small_blind"] = 0
         return Rules(
             **same_names,
             tournament=self.is_tournament,

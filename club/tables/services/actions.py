@@ -13,11 +13,13 @@ from club.hands.payloads import HandJson
 from club.members.models import Member
 from club.tables.access import UNDO, plays_seat, require_acting, require_own_seat
 from club.tables.selectors import get_live_hand
-from club.tables.services.play import LockedHand, keep_warm, lock_hand, signature
+from club.tables.services.play import LockedHand, keep_warm, lock_hand, refused, signature
 from club.tables.services.results import is_latest_hand
-from poker.engine.actions import BOARD, MUCK, SHOW, WIN, Action
+from poker.cards.deck import Cards
+from poker.engine.actions import BOARD, MUCK, SHOW, WINS
 from poker.engine.refusals import Refusal
 from poker.engine.turn import next_turn
+from poker.table.dealing import show_after
 from poker.table.scorekeeping import Tap, exact_actions
 
 
@@ -64,17 +66,21 @@ def submit_action(*, caller: Caller, hand_id: UUID, number: int, tap: Tap) -> Su
 
 
 @transaction.atomic
-def show_cards(*, caller: Caller, hand_id: UUID) -> HandJson:
-    """Turn up the caller's own cards once a dealt hand is over, until the next is dealt."""
+def show_cards(*, caller: Caller, hand_id: UUID, cards: Cards = ()) -> HandJson:
+    """Turn up some or all of the caller's cards after a dealt hand, until the next is dealt."""
     lock_results(get_live_hand(caller, hand_id).table.club_id)
     play = lock_hand(hand_id)
     seat, member = require_own_seat(caller, play.live), caller.membership(play.table.club_id)
     if not (play.table.is_dealt and play.state.is_over and play.hand.status != HandStatus.VOID):
         raise Conflict("Cards are shown this way once a dealt hand is over.", code="hand_not_over")
-    if seat not in play.record.shown_cards():
+    try:
+        show = show_after(play.state, seat, cards)
+    except Refusal as refusal:
+        raise refused(refusal, field="cards") from None
+    if show:
         if play.table.current_id != play.live.pk:
             raise Conflict("The next hand has been dealt.", code="later_hand")
-        play.log_tap([play.state.apply(Action(SHOW, seat))], member)
+        play.log_tap([play.state.apply(show)], member)
         play.save_shown_cards()
     return play.as_json(caller)
 
@@ -109,7 +115,7 @@ def _check_allowed(caller: Caller, play: LockedHand, tap: Tap) -> None:
     status, is_dealt = play.hand.status, play.table.is_dealt
     if status == HandStatus.VOID:
         code, message = "hand_void", "This hand is void."
-    elif is_dealt and (tap.kind in (BOARD, WIN, UNDO) or tap.ruling or tap.cards):
+    elif is_dealt and (tap.kind in (BOARD, *WINS, UNDO) or tap.ruling or tap.cards):
         code, message = "recorded_only", "A dealt table takes no cards, winner, ruling or undo."
     elif status != HandStatus.PLAYING and tap.kind != UNDO:
         code, message = "hand_over", "The hand is over."

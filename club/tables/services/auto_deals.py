@@ -59,5 +59,7 @@ def _is_wanted(table: Table, blinds_rise: bool) -> bool:
     people = [sitting.chair for sitting in sittings(table) if not sitting.is_bot]
     if not table.is_tournament:
         return any(not chair.is_away for chair in people)
-    orbit = table.small_blind + table.big_blind + table.big_blind_ante + table.ante * len(people)
+    blinds = table.rules.small_blind + table.big_blind
+    table_ante = 0 if table.has_button_blind else table.big_blind_ante
+    orbit = blinds + table_ante + table.next_ante * len(people)
     return is_worth_dealing(people, None if blinds_rise else orbit)

@@ -79,7 +79,7 @@ def void(*, caller: Caller, hand_id: UUID, reason: str) -> LockedHand:
 
 
 def void_play(play: LockedHand, by: Member | None, reason: str) -> None:
-    """Void a locked hand. If nothing was dealt since, also put back the button and the debts."""
+    """Void a locked hand. If nothing was dealt since, put back the button, game and debts."""
     table, live, hand = play.table, play.live, play.hand
     play.add_row(RowKind.VOID, by, reason=reason)
     hand.next_number = play.next_number
@@ -89,6 +89,8 @@ def void_play(play: LockedHand, by: Member | None, reason: str) -> None:
     play.set_action_clock()
     if is_latest_hand(table, live):
         table.markers = live.before["markers"]
+        if live.before.get("rotation") == table.rotation:
+            table.rotation_at = live.before["rotation_at"]
         for sitting in table.sittings.filter(pk__in=live.before["debts"]):
             sitting.debts = live.before["debts"][str(sitting.pk)]
             sitting.save(update_fields=DEBT_FIELDS)

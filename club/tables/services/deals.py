@@ -35,8 +35,9 @@ from poker.engine.refusals import Refusal
 from poker.history.playback import last_state
 from poker.history.record import HandRecord, Source
 from poker.table import seating
-from poker.table.dealing import deal_hole_cards
+from poker.table.dealing import deal_hole_cards, deck_for
 from poker.table.opening import check_rules, open_hand
+from poker.table.rotation import after_deal
 from poker.table.scorekeeping import Tap, first_ignored, play_tap
 
 DEBT_FIELDS = ["is_new", "missed_small_blind", "missed_big_blind"]
@@ -51,6 +52,8 @@ class Deal(NamedTuple):
     """The ante (R30)."""
     highlight: bool = False
     estimated: bool = False
+    boards: int | None = None
+    """In place of the table's own number, as for a bomb pot with two."""
 
 
 def shuffled() -> Cards:
@@ -115,10 +118,10 @@ def next_hand(table: Table, deal: Deal, *, round: int = 0) -> LockedHand:
             move_chips(table, sitting, Movement.RESET, table.stack - sitting.stack, by=None)
     try:
         lineup, draw = _line_up(table, [sitting.chair for sitting in seated.values()], deal)
+        dealt_in = {seat: seated[seat] for seat in lineup.dealt_in}
+        record = _opening_record(table, lineup, dealt_in, deal)
     except Refusal as refusal:
         raise refused(refusal) from None
-    dealt_in = {seat: seated[seat] for seat in lineup.dealt_in}
-    record = _opening_record(table, lineup, dealt_in, deal)
     live = LiveHand(
         table=table,
         number=_last_number(table) + 1,
@@ -133,8 +136,12 @@ def next_hand(table: Table, deal: Deal, *, round: int = 0) -> LockedHand:
         },
         draw=[{str(seat): card_name(card) for seat, card in each.items()} for each in draw],
     )
+    # A bomb pot moves no button, so it is no part of an orbit (R30).
+    if table.rotation and not deal.bomb_pot:
+        live.before |= {"rotation": table.rotation, "rotation_at": table.rotation_at}
+        table.rotation_at = list(after_deal(table.steps, table.progress, len(dealt_in)))
     if table.is_dealt:
-        deck = shuffled()
+        deck = deck_for(record.rules.variant, shuffled())
         live.deck, live.secret = bytes(deck), secrets.token_bytes(32)
         record = record.with_hole_cards(deal_hole_cards(last_state(record), deck))
     live.hand = _store_hand(table, record, dealt_in, deal)
@@ -185,9 +192,12 @@ def _line_up(
     if deal.button is not None:
         return seating.first_lineup(chairs, customs, deal.button), []
     if table.markers is None:
-        button, draw = seating.draw_for_button(seating.ready_seats(chairs, customs), shuffled)
+        ready, variant = seating.ready_seats(chairs, customs), table.next_game.variant
+        button, draw = seating.draw_for_button(ready, lambda: deck_for(variant, shuffled()))
         return seating.first_lineup(chairs, customs, button), draw
-    following = seating.bomb_pot_lineup if deal.bomb_pot else seating.next_lineup
+    following = seating.button_blind_lineup if table.has_button_blind else seating.next_lineup
+    if deal.bomb_pot:
+        following = seating.bomb_pot_lineup
     return following(chairs, customs, seating.Markers(*table.markers)), []
 
 
@@ -198,13 +208,16 @@ def _opening_record(
     # A ruling may have left someone with less than the table's smallest chip.
     chip = gcd(table.chip, *[sitting.stack for sitting in dealt_in.values()])
     record = open_hand(
-        replace(table.rules, chip=chip, bomb_pot=bool(deal.bomb_pot)),
+        replace(
+            table.rules, chip=chip, bomb_pot=bool(deal.bomb_pot), boards=deal.boards or table.boards
+        ),
         lineup,
         {seat: str(sitting) for seat, sitting in dealt_in.items()},
         ante=deal.bomb_pot or table.ante,
         big_blind_ante=table.big_blind_ante,
         straddlers=[seat for seat, each in dealt_in.items() if deal.straddle or each.straddles],
         players_left=lambda: tournament_of(table).players_left,
+        button_blind=table.has_button_blind,
     )
     record.source = Source(
         table=table.name,

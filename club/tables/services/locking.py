@@ -42,10 +42,13 @@ def lock_tables(table_ids: Iterable[UUID]) -> dict[UUID, Table]:
 
 
 def mark_changed(table: Table) -> None:
-    """Store a table's latest hand and button, and tell its streams that it or a seat changed."""
+    """Store a table's latest hand, button and game, and tell its streams of a change."""
     table.version += 1
     Table.objects.filter(pk=table.pk).update(
-        version=table.version, current=table.current_id, markers=table.markers
+        version=table.version,
+        current=table.current_id,
+        markers=table.markers,
+        rotation_at=table.rotation_at,
     )
     announce(table.pk)
 

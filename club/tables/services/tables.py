@@ -23,7 +23,8 @@ from club.tables.services.schedule import wake
 from club.tables.signals import TableAttached
 from poker.engine.amounts import MAX_AMOUNT, format_amount
 from poker.engine.refusals import Refusal
-from poker.table.opening import check_rules, usual_blinds
+from poker.table.opening import check_rules, check_seats, most_seats, usual_blinds
+from poker.table.rotation import MIN_STEPS
 
 _SETTING_BY_RULE = {"B10": "small_blind", "R14": "straddle", "R29": "run_twice"}
 _SET_BY_A_TOURNAMENT = {"size", "stack", "chip", "night", "season", "event"}
@@ -35,7 +36,8 @@ FIXED_ONCE_SEATED = ("mode", "kind", "currency", "highlight")
 def create_table(*, caller: Caller, club: Club, settings: Mapping[str, Any]) -> Table:
     """Open a table. `settings` are by the names of Table's fields, with `night` as an id.
 
-    They may also name the `event` that it plays in.
+    They may also name the `event` that it plays in. With no `size`, or one of None, the table has
+    as many seats as its deck serves.
     """
     require_running_tables(caller, club.pk)
     table = open_table(club, settings)
@@ -64,6 +66,8 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     table = lock_table(caller, table_id)
     member = require_running_tables(caller, table.club_id)
     changes = {name for name, value in settings.items() if _setting(table, name) != value}
+    if settings.get("size") is None and not table.is_size_chosen:
+        changes.discard("size")
     for name in FIXED_ONCE_SEATED:
         if name in changes and table.sittings.exists():
             message = f"A table's {name} is fixed once someone has sat down."
@@ -81,6 +85,8 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     table.next_deal_at = table.next_deal_at if table.deals_by_itself else None
     for sitting in sittings(table):
         if sitting.seat > table.size:
+            if not table.is_size_chosen:
+                _check_seats(table, sitting.seat, f"Seat {sitting.seat} is taken. ")
             raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")
         if "chip" in changes:
             check_whole_chips(table, sitting.stack, field="chip", what=f"The stack of {sitting}")
@@ -108,6 +114,7 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
 
 
 def _apply_settings(table: Table, settings: Mapping[str, Any]) -> None:
+    variant_before, rotation_before = table.variant, table.rotation
     for name, value in settings.items():
         if name in ("night", "season", "event"):
             _set_reference(table, name, value)
@@ -116,9 +123,37 @@ def _apply_settings(table: Table, settings: Mapping[str, Any]) -> None:
     table.name = clean_name(table.name)
     table.currency = clean_name(table.currency, field="currency")
     table.house_rules = sorted(set(table.house_rules))
+    if table.rotation != rotation_before:
+        table.rotation_at = []
+    if table.rotation:
+        _follow_rotation(table, variant_before)
+    if "size" in settings:
+        table.is_size_chosen = settings["size"] is not None
+    if not table.is_size_chosen:
+        table.size = min(most_seats(table.rules_for(game)) for game in table.games)
     if "chip" not in settings and not table.is_directed:
         table.chip = gcd(*[getattr(table, name) for name in amount_names()])
     _check_settings(table)
+
+
+def _follow_rotation(table: Table, variant_before: str) -> None:
+    """Make the rotation's first game the table's variant, and refuse a request for another."""
+    if len(table.rotation) < MIN_STEPS:
+        raise Invalid("A rotation has at least two steps.", field="rotation")
+    first = table.rotation[0]["variant"]
+    if table.variant not in (first, variant_before):
+        message = "This table follows its rotation. Change that, or empty it."
+        raise Refused(message, code="has_rotation", field="variant", rule="R35")
+    table.variant = first
+
+
+def _check_seats(table: Table, seats: int, preface: str = "") -> None:
+    """Refuse more seats than the deck serves in the table's most demanding game."""
+    try:
+        check_seats(min(map(table.rules_for, table.games), key=most_seats), seats)
+    except Refusal as refusal:
+        message = preface + refusal.message
+        raise Refused(message, code=refusal.code, rule=refusal.rule, field="size") from None
 
 
 def _setting(table: Table, name: str) -> Any:
@@ -150,9 +185,11 @@ def _check_settings(table: Table) -> None:
             )
             raise Invalid(message, field=name)
     try:
-        check_rules(table.rules)
+        for game in table.games:
+            check_rules(table.rules_for(game))
     except Refusal as refusal:
         raise refused(refusal, field=_SETTING_BY_RULE[refusal.rule]) from None
+    _check_seats(table, table.size)
     for name in amount_names():
         check_whole_chips(table, getattr(table, name), field=name, what=f"The {_in_words(name)}")
     if table.clock and not table.is_dealt:

@@ -16,6 +16,7 @@ from club.members.selectors.namesakes import player_labels
 from club.members.selectors.people import get_club
 from club.tables import access, selectors
 from club.tables.forms import SeatingForm, TableForm
+from club.tables.games import game_note
 from club.tables.models import Mode, Table
 from club.tables.payloads import position_names
 from club.tables.services.open_links import make_open_link
@@ -151,4 +152,5 @@ def _context(caller: Caller, table: Table) -> dict[str, Any]:
         "member": caller.membership(table.club),
         "may_amend": access.may_amend_hands(caller, table),
         "in_play": selectors.hand_in_play(table),
+        "game_note": "" if table.is_closed else game_note(table),
     }

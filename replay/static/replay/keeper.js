@@ -13,10 +13,10 @@ import { Taps } from "./taps.js";
 
 const LAG = 500; // after so long without an answer, the keys stop trusting the last view
 const MODES = { decision: "bets", board: "cards", showdown: "cards", vote: "vote", winner: "winner" };
-const AFTER_TAP = { show: "cards", muck: "cards", win: "deal", misdeal: "deal" };
+const AFTER_TAP = { show: "cards", muck: "cards", win_low: "winner", win: "deal", misdeal: "deal" };
 const WORDS = {
   fold: "fold", check_or_call: "check or call", bet_or_raise: "to", close_round: "the rest pass",
-  board: "board", show: "show", muck: "muck", win: "winner", undo: "undo", deal: "next hand",
+  board: "board", show: "show", muck: "muck", win: "winner", win_low: "low winner", undo: "undo", deal: "next hand",
   misdeal: "misdeal", run_once: "run it once", run_twice: "run it twice",
   minimum: "the minimum", half_pot: "half the pot", pot: "the pot", all_in: "all-in",
 };
@@ -30,7 +30,7 @@ const [input, ruling] = [$("#amount"), $("#ruling")];
 let view;
 let isUp = true;
 let tappedAt = 0;
-let chosen = {}; // since the last tap: `mode`, `seat` and `winners`
+let chosen = {}; // since the last tap: `mode`, `seat`, `winners` and `hasNoLow`
 let options = {}; // for the next deal
 
 function onView(fresh) {
@@ -72,15 +72,29 @@ function padState() {
   const isLate = Boolean(lastTap) && !taps.refusal && (!isUp || Date.now() - tappedAt >= LAG);
   const isUnsynced = isLate || Boolean(view.isRemembered);
   const prompt = isUnsynced || (ruling.checked && view.prompt?.stage === "decision") ? null : view.prompt;
-  const guess = isLate ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[view.prompt?.stage ?? view.stage] ?? "deal");
+  const stage = view.prompt?.winner?.has_begun ? "winner" : (view.prompt?.stage ?? view.stage);
+  const guess = isLate ? (AFTER_TAP[lastTap.type] ?? "bets") : (MODES[stage] ?? "deal");
   const isOpen = chosen.mode !== "bets" || isUnsynced || view.prompt?.stage === "decision";
   const mode = (isOpen && chosen.mode) || guess;
   const isNewHand = taps.waiting.some(({ type }) => type === "deal");
   const seats = isNewHand && isUnsynced ? view.table.seats : view.replay.frames.at(-1).seats;
   const isBoard = isUnsynced ? (isLate ? guess !== "cards" : view.stage !== "showdown") : prompt?.board && prompt.stage !== "showdown";
   const target = chosen.seat ?? (isBoard ? BOARD : prompt?.stage === "showdown" ? prompt.choices[0].seat : null);
-  const due = target === BOARD ? prompt?.board?.cards : 2;
-  return { view, prompt, isUnsynced, mode, seats, target, due, options, seat: chosen.seat, winners: chosen.winners ?? [], picked: picker.cards };
+  const game = isNewHand && isUnsynced ? anyOf(view.games_ahead) : view.game;
+  const due = target === BOARD ? prompt?.board?.cards : game.hole_cards;
+  const isLowOpen = prompt?.winner ? Boolean(prompt.winner.low) : game.has_low && !["win", "win_low"].includes(lastTap?.type);
+  const asksLow = isLowOpen && !chosen.hasNoLow;
+  const contest = prompt?.winner?.[asksLow ? "low" : "high"];
+  return { view, prompt, isUnsynced, mode, seats, target, game, due, asksLow, contest, options, seat: chosen.seat, winners: chosen.winners ?? [], picked: picker.cards };
+}
+
+/** Merge the games that an unsent deal may turn out to be, so that the keys suit them all. */
+function anyOf(games) {
+  return games.reduce((one, other) => ({
+    hole_cards: one.hole_cards === other.hole_cards ? one.hole_cards : undefined,
+    ranks: one.ranks.length > other.ranks.length ? one.ranks : other.ranks,
+    has_low: one.has_low || other.has_low,
+  }));
 }
 
 function cardsInUse() {
@@ -102,7 +116,7 @@ function draw() {
     drawDivision($("#division"), view.replay.frames.at(-1));
   }
   drawKeypad(pad);
-  picker.draw(cardsInUse());
+  picker.draw(cardsInUse(), pad.game.ranks);
   drawRefusal();
   drawConnection(isUp && !pad.isUnsynced, pad.isUnsynced && count ? `${count} ${count === 1 ? "tap" : "taps"} kept` : feed.needsLogin && "Logged out");
   root.classList.toggle("behind", pad.isUnsynced);
@@ -181,7 +195,14 @@ const commands = {
   close: () => tap("close_round"),
   muck: () => bet("muck"),
   done: () => (padState().target === BOARD ? tap("board", { cards: picker.cards }) : bet("show", { cards: picker.cards })),
-  win: () => tap("win", { places: [chosen.winners], place: padState().prompt?.place }),
+  win() {
+    const { asksLow, contest, prompt } = padState();
+    tap(asksLow ? "win_low" : "win", { places: [chosen.winners], place: contest?.place, board: prompt?.winner?.board });
+  },
+  noLow() {
+    chosen = { mode: "winner", hasNoLow: true };
+    draw();
+  },
   once: () => tap("run_once"),
   twice() {
     for (const { seat, legal } of view.prompt.choices) if (legal.includes("run_twice")) tap("run_twice", { seat });
@@ -189,10 +210,11 @@ const commands = {
   misdeal: () => confirm("Void this hand as a misdeal? Its chips go back, and the button stays.") && tap("misdeal"),
   deal() {
     if (taps.waiting.at(-1)?.type === "deal" && !taps.refusal) return;
-    const ante = $("#bomb-pot");
+    const [ante, twoBoards] = [$("#bomb-pot"), $("#two-boards")];
     const deal = { ...options, button: chosen.seat, estimated: $("#estimated").checked, bomb_pot: ante ? typed(ante) : 0 };
     options = {};
     if (ante) ante.value = "";
+    if (twoBoards?.checked) [deal.boards, twoBoards.checked] = [2, false];
     tap("deal", deal);
   },
   undo() {

@@ -23,6 +23,7 @@ export function drawKeypad(pad) {
   setKey($("[data-open=cards]"), { shown: pad.isUnsynced || Boolean(pad.view.hand) });
   setKey(key("misdeal"), { shown: pad.isUnsynced ? pad.mode === "bets" : Boolean(pad.prompt) });
   setKey(key("undo"), { enabled: pad.isUnsynced || Boolean(pad.view.hand) });
+  $("#game-note").textContent = pad.isUnsynced ? "" : pad.view.game_note;
   ({ bets, cards, vote, winner, deal })[pad.mode](pad);
 }
 
@@ -66,7 +67,10 @@ function cards(pad) {
   const blanks = Array.from({ length: Math.max(0, (due ?? 0) - picked.length) }, () => el("span.blank"));
   fill($("#asking"), el("span", isBoard ? (prompt?.board?.name ?? "Board") : `${who} shows`), el("span.inline-cards", picked.map(card), blanks));
   setKey(key("muck"), { shown: !isBoard && (isUnsynced || Boolean(prompt)) });
-  setKey(key("done"), { shown: isBoard, label: picked.length ? "Done" : "Not seen", enabled: !picked.length || !due });
+  // After the hand, a player may show just some cards.
+  const mayStop = !due || (!isBoard && !prompt && !isUnsynced);
+  const isDone = picked.length > 0;
+  setKey(key("done"), { shown: isBoard || (mayStop && isDone), label: isDone ? "Done" : "Not seen", enabled: !isDone || mayStop });
   setKey($("[data-open=winner]"), { shown: isUnsynced || Boolean(prompt) });
 }
 
@@ -75,9 +79,11 @@ function vote() {
 }
 
 function winner(pad) {
-  const { winners } = pad;
-  players(pad.prompt?.stage === "winner" ? inOrder(pad) : stillIn(pad), winners);
-  $("#asking").textContent = pad.prompt?.place ? "Who wins the next pot?" : "Who wins? Pick several for a split.";
+  const { winners, contest, asksLow, game, seats } = pad;
+  players(contest?.seats.map((number) => seats.find(({ seat }) => seat === number)) ?? stillIn(pad), winners);
+  const question = contest?.question ?? (asksLow ? "Who wins the low?" : game.has_low ? "Who wins the high?" : "Who wins?");
+  fill($("#asking"), el("p", question, !contest?.place && el("small", " Pick several for a split.")));
+  setKey(key("noLow"), { shown: asksLow });
   setKey(key("win"), { label: winners.length > 1 ? "They split it" : "Wins", enabled: winners.length > 0 });
 }
 

@@ -4,7 +4,7 @@ import { Advance } from "./advance.js";
 import { $, el, refill } from "./dom.js";
 import { guardAgainstDoubleTaps, hold } from "./double_tap.js";
 import { Feed, askForLogin, backOff, randomName } from "./feed.js";
-import { amount, watchDisplay } from "./format.js";
+import { amount, card, watchDisplay } from "./format.js";
 import { drawHosting } from "./hosting.js";
 import { Log } from "./log.js";
 import { Scene, drawConnection, drawEnd, drawSizes, hundredths, root, typed } from "./scene.js";
@@ -127,6 +127,8 @@ function drawPad() {
   if (canDeal) keys.push(["deal", view.hand ? "Next hand" : "Deal"]);
   refill($("#actions"), `${thisTurn} ${keys}`, () => keys.map((each) => hold(key(each))));
   drawAmounts();
+  drawUnshown(step === last() ? view.unshown : []);
+  $("#game-note").textContent = step === last() && !view.table.is_closed ? view.game_note : $("#game-note").textContent;
   advance.draw(!keys.length);
   $("#waiting").textContent = choice || canDeal || outcome ? "" : waitingFor();
   $("#last-hand").hidden = !view.last_hand || view.table.mode !== "dealt";
@@ -143,6 +145,12 @@ const backLabel = ({ is_leaving }) => (is_leaving ? "Stay after all" : "I'm back
 
 const key = ([name, label]) =>
   el(["bet", "raise", "deal", "show"].includes(name) ? "button.primary" : "button", { type: "button", "data-do": name }, el("span", label), " ", el("b"));
+
+function drawUnshown(cards) {
+  const show = (name) => () => isSending || send({ path: `/hands/${view.hand}/show`, body: { cards: [name] } });
+  const keys = () => cards.map((name) => hold(el("button", { type: "button", onclick: show(name) }, el("span.inline-cards", card(name)))));
+  refill($("#show-some"), `${view.hand} ${cards}`, () => (cards.length > 1 ? [el("span", "Or just"), keys()] : []));
+}
 
 function drawAmounts() {
   const choice = ownChoice();

@@ -25,10 +25,10 @@ export async function prepareForOffline(worker, isOffline) {
 }
 
 /** Keep as much of a view as the keys need. */
-export function remember({ table, hand, next_number, chips, prompt, replay }) {
+export function remember({ table, hand, next_number, chips, game, games_ahead, prompt, replay }) {
   const seats = replay.frames.at(-1).seats.map(({ seat, player, folded }) => ({ seat, player, folded }));
   const frames = [{ seats, boards: [] }];
-  storage.set(KEY, { isRemembered: true, table, hand, next_number, chips, stage: prompt?.stage, replay: { frames } });
+  storage.set(KEY, { isRemembered: true, table, hand, next_number, chips, game, games_ahead, stage: prompt?.stage, replay: { frames } });
 }
 
 export const remembered = () => storage.get(KEY);

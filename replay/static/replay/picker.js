@@ -38,9 +38,12 @@ export class Picker {
     [this.cards, this.rank] = [[], null];
   }
 
-  draw(inUse) {
+  /** `ranks` are those that the deck has. */
+  draw(inUse, ranks) {
+    $("#ranks").classList.toggle("few", ranks.length < RANK_ORDER.length);
     const used = new Set([...inUse, ...this.cards]);
     for (const key of $$("[data-rank]")) {
+      key.hidden = !ranks.includes(key.dataset.rank);
       key.disabled = Object.keys(SUITS).every((suit) => used.has(key.dataset.rank + suit));
       key.ariaPressed = key.dataset.rank === this.rank;
     }

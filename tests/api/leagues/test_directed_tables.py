@@ -213,3 +213,23 @@ def test_a_member_cannot_choose_their_own_tournament_stack(manager_api, member_a
         "fixed_stack",
     )
     assert body(member_api.post(f"{table.url}/seats", {"seat": 1}), 201)["stack"] == 625
+
+
+@pytest.mark.once
+def test_a_tournaments_tables_play_its_variant_with_the_seats_that_fit(manager_api, run_tasks):
+    event = League(manager_api).start(
+        levels=LEVELS, stack=500, variant="omaha6", betting="pot-limit"
+    )
+    event.step("check_in", "Ann Bob Cy")
+    url = event.url
+
+    too_many = manager_api.post(f"{url}/seating", {"seats_per_table": 8})
+    assert (too_many.status_code, too_many.json()["rule"]) == (422, "R31")
+    body(manager_api.post(f"{url}/seating", {}))
+    seating = body(manager_api.post(f"{url}/tables", {"number": 1}))
+    run_tasks()
+    table = Table.existing(manager_api, seating["tables"][0]["table"])
+
+    assert (read(table)["size"], read(table)["game_now"]["title"]) == (7, "Pot-limit 6 Card Omaha")
+    assert table.deal()["variant"] == "omaha6"
+    assert refusal(manager_api.patch(f"{url}/setup", {"variant": "omaha"})) == (409, "in_use")

@@ -74,6 +74,8 @@ def test_a_set_up_reads_back_as_it_was_sent(league):
         "action_clock": 20,
         "time_bank": 45,
         "deal_delay": 3,
+        "variant": "omaha",
+        "betting": "pot-limit",
     }
 
     assert league.start(buy_in=20, **setup).read()["setup"] == setup

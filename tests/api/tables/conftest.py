@@ -28,10 +28,10 @@ def recorded(scorekeeper_api):
 def stack_deck(monkeypatch):
     """Call it with each seat's cards from the left of the button, then the board."""
 
-    def stack(holes, board):
+    def stack(holes, board, deck=DECK):
         hands, board = [parse_cards(hand) for hand in holes.split()], parse_cards(board)
-        top = [hand[turn] for turn in (0, 1) for hand in hands]
-        rest = [card for card in DECK if card not in (*top, *board)]
+        top = [hand[turn] for turn in range(len(hands[0])) for hand in hands]
+        rest = [card for card in deck if card not in (*top, *board)]
         deck = (*top, rest[0], *board[:3], rest[1], board[3], rest[2], board[4], *rest[3:])
         monkeypatch.setattr("club.tables.services.deals.shuffled", lambda: deck)
 

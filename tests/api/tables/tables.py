@@ -57,7 +57,7 @@ class Table:
 
     def send(self, kind, to=None, *, api=None, **body):
         """Submit the next action, by default for the seat that is to act, with its token."""
-        seat = None if kind in ("board", "win", "undo") else self.hand["to_act"]
+        seat = None if kind in ("board", "win", "win_low", "undo") else self.hand["to_act"]
         body = {"number": self.hand["next_number"], "seat": seat, "type": kind, "to": to, **body}
         api = api or (self.api if body.get("ruling") else self.clients.get(body["seat"], self.api))
         return api.post(f"{self.hand_url}/actions", body)

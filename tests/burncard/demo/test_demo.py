@@ -52,6 +52,7 @@ def test_a_visitor_finds_settled_hands_over_several_past_nights(client):
     assert set(hands.values_list("status", "audit")) == {("settled", "ok")}
     assert hands.count() == demo.NIGHTS * demo.HANDS_A_NIGHT
     assert len(set(hands.values_list("night", flat=True))) == demo.NIGHTS
+    assert set(hands.values_list("variant", flat=True)) == {"", "omaha", "omaha-hi-lo"}
     assert not hands.filter(started_at__gt=timezone.now()).exists()
     assert not club.players.filter(is_unmatched=True).exists()
     assert dict(Season.objects.filter(club=club).values_list("name", "night_count")) == {
