@@ -225,7 +225,13 @@ def test_a_highlight_run_twice_with_winners_declared_pot_by_pot(keeper):
     keep = keeper([50, 205, 195], run_twice=True)
     keep.tap("toggle=highlight", "deal", "size=all_in", "call", "call", "twice")
     keep.tap(*["done"] * 6, "open=winner", 1, "win")
-    keep.tap("open=winner", 2, 3, "win")
+    for question, seats in (
+        ("the pot, second board", [1]),
+        ("the next pot, first board", [2, 3]),
+        ("the next pot, second board", [2, 3]),
+    ):
+        expect(keep.page.locator("#asking")).to_contain_text(f"Who wins {question}?")
+        keep.tap(*seats, "win")
 
     assert keep.hand["highlight"]
     assert len(keep.hand["boards"]) == 2

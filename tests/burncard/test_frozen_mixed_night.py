@@ -58,6 +58,13 @@ def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request
     assert totals(listed("stats")) == totals(then["stats"])
     assert sum(row["hands"] for row in listed("stats?variant=omaha")) == 2 + 3 * 3
 
+    # A PokerNow log does not say whose cards it holds until its uploader has a player.
+    players = {each["name"]: each["id"] for each in listed("players")}
+    for member in listed("members"):
+        claim = {"member_id": member["id"]}
+        ann.patch(f"/players/{players[member['name']]}", json=claim).raise_for_status()
+    wait_for(lambda: listed("hands", bob)[4]["seats"][1]["cards"])
+    wait_for(lambda: listed("hands", ann)[4]["seats"][0]["cards"])
     folded, showdown = hands[4]["id"], hands[7]["id"]
     for api, seen in ((ann, ["7s7d6sKs", "", ""]), (bob, ["", "9c9dJd3s", ""])):
         seats = api.get(f"/hands/{folded}").json()["seats"]

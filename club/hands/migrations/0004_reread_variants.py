@@ -1,11 +1,11 @@
 """Marks the imports whose `unsupported` hands may be Omaha or short deck, for a worker to read."""
 
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def mark_imports(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def mark_imports(apps: Any, schema_editor: Any) -> None:
     links = apps.get_model("hands", "ImportLink").objects.filter(hand__audit="unsupported")
     uploads = apps.get_model("hands", "Import").objects.filter(pk__in=links.values("upload"))
     uploads.update(awaits_rereading=True)

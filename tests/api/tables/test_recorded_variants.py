@@ -35,7 +35,7 @@ def test_six_cards_are_shown_and_no_other_number(showdown):  # R31
     assert answer(table.send("show", cards="AsAhKsKhQs"), 422)["rule"] == "R31"
     assert answer(table.send("show", cards="AsAhKsKhQsQh3s"), 400)["field"] == "cards"
     table.play("show AsAhKsKhQsQh, muck, muck")
-    assert table.stacks == {1: 0, 2: 300, 3: 0}
+    assert table.stacks == {1: 300, 2: 0, 3: 0}
     assert answer(showdown("omaha").send("show", cards="AsAhKsKhQs"), 422)["rule"] == "R31"
 
 

@@ -47,10 +47,10 @@ def test_the_table_says_what_is_played_and_what_is_next(mixed):
     assert (table["game_next"]["variant"], table["game_next"]["after_hands"]) == ("holdem", 2)
 
 
-def test_an_orbit_keeps_its_length_through_a_restart_and_a_change_of_players(mixed):
+def test_an_orbit_keeps_its_length_through_a_restart_and_a_change_of_players(mixed, monkeypatch):
     assert games(mixed, 3) == "holdem holdem omaha"
 
-    play._warm.clear()
+    monkeypatch.setattr(play, "_warm", play.OrderedDict())
     answer(mixed.api.delete(f"{mixed.url}/seats/2"))
 
     assert games(mixed, 7) == "omaha omaha holdem holdem omaha omaha holdem"

@@ -69,7 +69,8 @@ def test_the_page_shows_every_setting_once(pages, manager_api):
     page = pages.get("/c/riverside/tables/new").content.decode()
     shown = re.findall(r'<(?:input|select)[^>]* name="(\w+)"[^>]* id="id_\1(?:_0)?"', page)
 
-    assert sorted(shown) == sorted(set(setting_names()) - {"night", "is_paused", "is_closed"})
+    elsewhere = {"night", "rotation", "is_paused", "is_closed"}
+    assert sorted(shown) == sorted(set(setting_names()) - elsewhere)
 
 
 def test_the_smallest_chip_follows_the_stakes_and_hidden_settings_are_off(pages):
