@@ -4,12 +4,13 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 TESTS ?= tests
+SLOWEST ?= 10
 
 UV := .tools/bin/uv
 BIN := .venv/bin
 # One more than the cores, since tests with a browser or a server spend some of their time waiting.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 4))')
-PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal --durations 10
+PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal --durations $(SLOWEST)
 SOURCES := $(shell find api burncard club poker replay templates -type f -not -name '*.pyc')
 FROM_WHEEL := PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR)
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
