@@ -74,5 +74,6 @@ def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request
 
     file = {"file": mixed_night.pokernow_log("Bob").encode() + b"\n"}
     again = bob.post(f"/clubs/{SLUG}/imports", files=file).json()
-    assert finished_import(bob, again["id"])["counts"] == {"duplicate": 5}
+    counts = finished_import(bob, again["id"])["counts"]
+    assert (counts["duplicate"], counts["new"], counts["conflict"]) == (5, 0, 0)
     assert nets(listed("hands")) == nets(then["hands"])
