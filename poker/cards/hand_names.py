@@ -38,7 +38,7 @@ _NAMINGS: Final = {
 
 
 def describe(cards: Sequence[Card], *, kicker: bool = True) -> str:
-    """Name the best hand in two to seven known cards: "Two pair, kings and fives, ace kicker"."""
+    """Name the best Hold'em hand in two to seven known cards. For other games, ask the variant."""
     return name_strength(ranking.strength(cards), kicker=kicker)
 
 
@@ -64,7 +64,7 @@ def have_same_name(first: int, second: int) -> bool:
 
 
 def best_five(cards: Sequence[Card]) -> Cards:
-    """Return the cards that play, in the order in which they decide; of equals, the first."""
+    """Return the cards that play in Hold'em, in the order in which they decide."""
     return cards_making(ranking.strength(cards), cards)
 
 

@@ -67,7 +67,7 @@ def replay(
         frame["step"] = step
     _attach_finding(frames, public, verdict)
     return {
-        "title": words.title(record.rules, "" if record.variant else record.game),
+        "title": words.title(record.rules, record.game),
         "variant": record.variant.name if record.variant else None,
         "hole_cards": record.rules.variant.hole_cards,
         "button": record.button,

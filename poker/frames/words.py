@@ -12,6 +12,8 @@ from poker.engine.hand import Hand
 from poker.engine.rules import Rules
 from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM
 from poker.frames.shapes import Phrase, number
+from poker.history.record import HOLDEM
+from poker.table.rotation import Game
 
 _ORDINALS: Final = ("first", "second", "third", "fourth")
 _POSTS: Final = {
@@ -40,10 +42,10 @@ _VERBS: Final = {
 }
 
 
-def title(rules: Rules, other_game: str = "") -> str:
+def title(rules: Rules, game: str = HOLDEM) -> str:
     """Name the game and its stakes, which give nothing away."""
-    game = "Hold'em" if rules.variant is TEXAS_HOLDEM else rules.variant.title
-    name = other_game or f"{rules.betting.capitalize()} {game}"
+    is_unsupported = rules.variant is TEXAS_HOLDEM and game != HOLDEM
+    name = game if is_unsupported else Game(rules.variant, rules.betting).title
     if rules.variant.name == SHORT_DECK.name and not rules.small_blind:
         return f"{name}, blind {format_amount(rules.big_blind)}"
     return f"{name} {format_amount(rules.small_blind)}/{format_amount(rules.big_blind)}"

@@ -5,6 +5,7 @@ from poker.engine.actions import DEAL, Action
 from poker.engine.board import repeated_card
 from poker.engine.hand import Hand
 from poker.engine.refusals import CardRepeated, Refusal, WrongCards
+from poker.engine.variants import TEXAS_HOLDEM
 from poker.history.record import HandRecord
 from poker.history.verdict import Finding
 
@@ -25,7 +26,7 @@ class Playback:
         if self.hand.rulings:
             self.finding = finding_for(record, self.hand.rulings[0], None)
         elif self.is_misdealt and not record.actions:
-            self.finding = finding_for(record, repeated_card(), None)
+            self.finding = finding_for(record, _unshown_misdeal(record), None)
 
     def step(self, action: Action) -> Action:
         """Play the next action, by a ruling if need be, and return its exact form."""
@@ -37,7 +38,7 @@ class Playback:
             self._note(refusal)
             exact = self._force(action, refusal)
         if self.record.misdeal is not None and self.record.misdeal == self.steps:
-            self._note(repeated_card())
+            self._note(_unshown_misdeal(self.record))
         self.steps += 1
         return exact
 
@@ -58,6 +59,15 @@ class Playback:
         except Refusal:
             self.is_broken = self.is_broken or action.kind != DEAL
             return action
+
+
+def _unshown_misdeal(record: HandRecord) -> Refusal:
+    """Return the refusal of hole cards that the record no longer holds."""
+    variant = record.rules.variant
+    if variant is TEXAS_HOLDEM:
+        return repeated_card()
+    message = f"A hand is not {variant.hole_count} cards that the deck could still deal."
+    return WrongCards(message, variant.rule)
 
 
 def last_state(record: HandRecord) -> Hand:

@@ -79,7 +79,7 @@ class HandRecord:
     cut_off: str = ""
     """Why the source itself is not whole, as a sentence: it was cancelled, or stops short."""
     misdeal: int | None = None
-    """How many actions precede a repeat of a hole card that this record no longer holds."""
+    """How many actions precede a misdeal of hole cards that this record no longer holds."""
 
     def __post_init__(self) -> None:
         if self.game == HOLDEM:

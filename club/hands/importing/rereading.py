@@ -71,4 +71,6 @@ def _store(upload: Import, batch: list[PreparedHand], notes: NoteWriter) -> None
     upload.save(update_fields=["counts"])
     own = upload.links.filter(hand__key__in=[each.key for each in batch]).exclude(hand__variant="")
     keys = set(own.values_list("hand__key", flat=True))
-    store_batch(upload, [each for each in batch if each.key in keys], notes)
+    # Two hands with one key were stored as one, and the second must not be added now.
+    firsts = {each.key: each for each in reversed(batch) if each.key in keys}
+    store_batch(upload, list(reversed(firsts.values())), notes)

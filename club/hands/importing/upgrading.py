@@ -16,9 +16,12 @@ from club.hands.importing.prepare import PreparedHand
 from club.hands.models import Hand, Pick
 from club.hands.services.settling import announce_change, write_results
 from poker.audit.settling import audit
+from poker.engine.actions import BET_OR_RAISE, CHECK_OR_CALL, DECISIONS, FOLD, PUT_IN
 from poker.history.packing import unpack
 from poker.history.record import HandRecord
 from poker.history.verdict import MISMATCH, UNSUPPORTED
+
+_BETTING = DECISIONS | {BET_OR_RAISE, CHECK_OR_CALL, PUT_IN}
 
 Moment: TypeAlias = int | str
 """A hand's second or, where its file gives no time, its number."""
@@ -72,13 +75,19 @@ def _is_twin(hand: Hand, prepared: PreparedHand) -> bool:
     return (
         (hand.site, hand.number) == (new.source.site, new.source.hand_id or "")
         and _stacks(new) <= _stacks(old)
-        and old.boards() in ([], new.boards())
+        and (old.game, _turns(old)) == (new.game, _turns(new))
+        and (not any(old.boards()) or old.boards() == new.boards())  # it may have kept no cards
         and (hand.is_dated or _keeps_nets(hand, new))
     )
 
 
 def _stacks(record: HandRecord) -> set[tuple[int, int]]:
     return {(seat.number, seat.stack) for seat in record.seats}
+
+
+def _turns(record: HandRecord) -> list[tuple[int, bool]]:
+    """List who acted and whether they folded, which every reader of a file agrees on."""
+    return [(each.seat, each.kind == FOLD) for each in record.actions if each.kind in _BETTING]
 
 
 def _keeps_nets(hand: Hand, new: HandRecord) -> bool:

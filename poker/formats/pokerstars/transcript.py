@@ -107,7 +107,7 @@ class Transcript:
             lines.append(f"{self._names[post.seat]}: {words}")
         return lines
 
-    def betting(self, actions: list[Action], payout: Payout) -> list[str]:
+    def betting(self, actions: list[Action], winners: Collection[int] = ()) -> list[str]:
         """Return the lines from the hole cards to the last board card, without any shows."""
         lines: list[str] = []
         is_returned = False
@@ -124,7 +124,7 @@ class Transcript:
             elif action.kind in (SHOW, MUCK):
                 self._ending[action.seat] = None
             self._playback.step(action)
-        return self._deals(payout.won) + lines + ([] if is_returned else self._returned())
+        return self._deals(winners) + lines + ([] if is_returned else self._returned())
 
     def _deals(self, winners: Collection[int]) -> list[str]:
         """Return the `Dealt to` lines, the hero's first. A loser's muck is left to the summary."""

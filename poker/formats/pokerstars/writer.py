@@ -43,7 +43,7 @@ def write_hand(
     play = [
         *_heading(record, actions, sign),
         *transcript.opening(),
-        *transcript.betting(actions, payout),
+        *transcript.betting(actions, payout.won),
         *transcript.showdown(payout, verdict.awards),
     ]
     summary = transcript.summary(payout)

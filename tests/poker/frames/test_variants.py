@@ -134,3 +134,12 @@ def test_odds_can_be_left_for_later():
 
     assert sum(equities()) == pytest.approx(100)
     assert equities(odds=False) == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("variant", "cards", "rule"), [(OMAHA, "AsKsQs", "R31"), (SHORT_DECK, "As5s", "R34")]
+)
+def test_a_misdeal_that_was_not_shown_cites_the_variants_rule(variant, cards, rule):
+    stored = as_stored(record("p3 f, p1 f", variant=variant, cards=cards, won={2: 10}))
+
+    assert [f["finding"]["rule"] for f in replay(stored)["frames"] if f["finding"]] == [rule]
