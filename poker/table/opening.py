@@ -15,7 +15,7 @@ from poker.engine.actions import (
 from poker.engine.player import Seat
 from poker.engine.posts import clockwise, forced_posts, pay_posts
 from poker.engine.refusals import BadBlinds, BadSeating, CashOnly, NotInHand
-from poker.engine.rules import FIXED_LIMIT, MAX_BOARDS, MAX_PLAYERS, UNCAPPED_HEADS_UP, Rules
+from poker.engine.rules import FIXED_LIMIT, MAX_PLAYERS, UNCAPPED_HEADS_UP, Rules
 from poker.history.record import HandRecord
 from poker.table.seating import Lineup
 
@@ -40,15 +40,15 @@ def check_rules(rules: Rules) -> None:
 
 
 def most_seats(rules: Rules) -> int:
-    """Return how many seats the deck serves beside its burns, boards and runs (R31)."""
-    return min(MAX_PLAYERS, rules.variant.most_seats(min(rules.boards * rules.runs, MAX_BOARDS)))
+    """Return how many seats the deck serves beside its burns, and two boards or runs (R31)."""
+    return min(MAX_PLAYERS, rules.variant.most_seats(max(rules.boards, rules.runs)))
 
 
 def check_seats(rules: Rules, seats: int) -> None:
     """Refuse more seats than the deck serves."""
     if seats > (most := most_seats(rules)):
         boards = " with two boards" if rules.boards > 1 else ""
-        runs = ", if it may be run twice" if rules.runs > 1 else ""
+        runs = ", if it may be run twice" if rules.runs > rules.boards else ""
         game = f"{rules.variant.title}{boards}{runs}"
         raise BadSeating(f"The deck serves {most} seats, not {seats}, in {game}.", "R31")
 
@@ -72,6 +72,8 @@ def open_hand(
     chairs = sorted(chair for chair in lineup.chairs if chair.seat in lineup.dealt_in)
     seats = [Seat(chair.seat, names[chair.seat], chair.stack) for chair in chairs]
     check_seats(rules, len(seats))
+    if len(seats) > rules.variant.most_seats(rules.boards * rules.runs):
+        rules = replace(rules, runs=1)  # the deck has no cards for four boards
     button, small, big = lineup.markers
     if rules.tournament and rules.betting == FIXED_LIMIT and len(seats) == 2:  # R7
         at_table = sum(chair.stack > 0 for chair in lineup.chairs)

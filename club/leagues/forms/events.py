@@ -42,7 +42,8 @@ class EventForm(forms.Form):
         if last:
             self.fields["setup_of"] = forms.BooleanField(
                 label="Use last time's set-up",
-                help_text=f"The levels, stacks and prizes of {last}.",
+                help_text=f"The levels, stacks and prizes of {last}."
+                + (f" Its game, too: {last.other_game}." if last.other_game else ""),
                 initial=True,
                 required=False,
             )

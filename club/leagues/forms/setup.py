@@ -172,9 +172,11 @@ class SetupForm(forms.Form):
             unit=given["unit"] or WHOLE,
             bounty=given["bounty"] or 0,
         )
+        # A size that was left alone follows the variant.
+        size = ["seats_per_table"] if "seats_per_table" in self.changed_data else []
         return {each.name: getattr(structure, each.name) for each in fields(structure)} | {
             "buy_in": given["buy_in"] or 0,
-            **{name: given[name] for name in ("seats_per_table", *_FOR_DEALT) if name in given},
+            **{name: given[name] for name in (*size, *_FOR_DEALT) if name in given},
             **{name: given[name] for name in ("variant", "betting") if given[name]},
             "prizes": rules if given["has_prizes"] else None,
         }

@@ -14,9 +14,11 @@ from club.members.models import Club, Player
 from club.tables.models.tables import BETTING_CHOICES, VARIANT_CHOICES
 from poker.engine.amounts import WHOLE
 from poker.engine.rules import NO_LIMIT
-from poker.engine.variants import TEXAS_HOLDEM
+from poker.engine.variants import TEXAS_HOLDEM, VARIANTS
+from poker.table.rotation import Game
 
 NOTE_LENGTH: Final = 500
+USUAL_SEATS: Final = 9
 
 
 class EventKind(models.TextChoices):
@@ -77,7 +79,7 @@ class Event(UUIDModel):
     max_players = models.PositiveSmallIntegerField(null=True)
     series = models.UUIDField(null=True)  # shared by the weeks that were planned together
     seeding = models.JSONField(default=dict)  # by player, the points that divide a final's chips
-    seats_per_table = models.PositiveSmallIntegerField(default=9)
+    seats_per_table = models.PositiveSmallIntegerField(default=USUAL_SEATS)
     variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, default=TEXAS_HOLDEM.name)
     betting = models.CharField(max_length=12, choices=BETTING_CHOICES, default=NO_LIMIT)
     # `club.leagues.stored` reads and writes these three. Most events have no structure or prizes.
@@ -113,6 +115,12 @@ class Event(UUIDModel):
     @property
     def title(self) -> str:
         return self.name or EventKind(self.kind).label
+
+    @property
+    def other_game(self) -> str:
+        """The name of what it plays, unless that is no-limit Hold'em."""
+        game = Game(VARIANTS[self.variant], self.betting)
+        return "" if game == Game(TEXAS_HOLDEM, NO_LIMIT) else game.title
 
     @property
     def is_cash(self) -> bool:

@@ -38,6 +38,7 @@ def start_final(*, caller: Caller, season: Season, stacks_by_points: bool = Fals
         event = new_event(club, club.night_of(timezone.now()), name=name)
         if last := last_set_up(club):
             event.structure, event.seats_per_table = last.structure, last.seats_per_table
+            event.variant, event.betting = last.variant, last.betting
         if not read_structure(event.structure).stack:
             plan = build_preset("home", chip_set_of(club), len(points))
             event.structure = stored_structure(plan.structure)

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any, Final
 
 from club.common.caller import Caller
-from club.common.errors import Conflict, Refused
+from club.common.errors import Conflict
 from club.leagues import access
 from club.leagues.models import Event, EventTable
+from club.leagues.models.events import USUAL_SEATS
 from club.leagues.selectors.clock import is_clock_stopped, marks_of, now_in_milliseconds
 from club.leagues.selectors.events import steps_of
 from club.leagues.services.checks import require_tournament
@@ -17,6 +18,9 @@ from club.leagues.stored import (
     stored_prize_rules,
     stored_structure,
 )
+from club.tables.services.play import refused
+from poker.engine.refusals import Refusal
+from poker.engine.rules import Rules
 from poker.engine.variants import VARIANTS
 from poker.league.scoring.steps import play_tournament
 from poker.league.scoring.tournament import POOL_IS_SPLIT, Tournament
@@ -25,6 +29,7 @@ from poker.league.tournament.presets import playable
 from poker.league.tournament.prizes import check_prize_rules
 from poker.league.tournament.stacks import chips_bought
 from poker.league.tournament.structure import Structure, check_structure
+from poker.table.opening import check_seats
 
 TABLE_SETTINGS: Final = ("action_clock", "time_bank", "deal_delay")
 """What a dealt tournament passes on to its tables."""
@@ -50,10 +55,12 @@ def apply_setup(event: Event, setup: dict[str, Any]) -> None:
     changes = dict(setup)
     event.buy_in = changes.pop("buy_in", event.buy_in)
     _check_game_stays(event, changes)
+    was_full = event.seats_per_table == VARIANTS[event.variant].most_seats()
     for field in PLAIN_SETTINGS:
         setattr(event, field, changes.pop(field, getattr(event, field)))
     if "seats_per_table" not in setup and not game.seating.is_drawn:
-        event.seats_per_table = min(event.seats_per_table, VARIANTS[event.variant].most_seats())
+        wanted = USUAL_SEATS if was_full else event.seats_per_table
+        event.seats_per_table = min(wanted, VARIANTS[event.variant].most_seats())
     check_table_size(event)
     if rules := changes.pop("prizes", read_prize_rules(event.prizes)):
         check_prize_rules(rules, event.buy_in)
@@ -89,10 +96,11 @@ def copy_setup(event: Event, source: Event) -> None:
 
 def check_table_size(event: Event) -> None:
     """Refuse more seats at a table than the deck serves."""
-    variant = VARIANTS[event.variant]
-    if event.seats_per_table > (most := variant.most_seats()):
-        detail = f"The deck serves {most} seats, not {event.seats_per_table}, in {variant.title}."
-        raise Refused(detail, code="bad_seating", field="seats_per_table", rule="R31")
+    rules = Rules(small_blind=0, big_blind=0, variant=VARIANTS[event.variant])
+    try:
+        check_seats(rules, event.seats_per_table)
+    except Refusal as refusal:
+        raise refused(refusal, field="seats_per_table") from None
 
 
 def _check_game_stays(event: Event, changes: dict[str, Any]) -> None:

@@ -31,6 +31,10 @@ class Choice(NamedTuple):
         variant = f" · {VARIANTS[self.variant].title}" if self.variant else ""
         return self.game.title + variant
 
+    @property
+    def has_hands(self) -> bool:
+        return self.variant is None or self.variant in self.variants
+
     def narrow(self, scope: Scope) -> Scope:
         return replace(self.game.narrow(scope), variant=self.variant)
 
@@ -49,7 +53,8 @@ def choose(lines: Iterable[MixedLine], scope: Scope, club: Club, *, one_variant:
     for line in lines:
         hands[line.game].update(hands_by_variant(line.digits))
     games = sorted(hands, key=lambda game: (-hands[game].total(), game))
-    likely = sorted(games, key=lambda game: -hands[game][scope.variant]) if scope.variant else games
+    wanted = scope.variant or (TEXAS_HOLDEM.name if scope.position and not one_variant else None)
+    likely = sorted(games, key=lambda game: -hands[game][wanted]) if wanted else games
     game = _first_allowed(likely, scope) or GameType(
         scope.currency or club.currency, scope.kind or CASH
     )

@@ -18,7 +18,6 @@ from club.stats.rate_display import ALL_GAMES, DEFAULT_SORT, sorted_lines
 from club.stats.selectors import summed
 from club.stats.selectors.choosing import Choice, choose
 from club.stats.selectors.summed import MixedLine, NamedPlayer, StatLine
-from club.stats.variants import hands_by_variant
 from club.stats.views.cells import cells_of
 from club.stats.views.links import hands_url, switches
 from poker.stats.rates import ADJUSTED, HEADLINES, STATISTICS, WIN_RATE, Figure
@@ -51,7 +50,7 @@ def club_table(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "stats/club.html", context, status=400)
     mixed = summed.mixed_lines(club, summed.in_every_game(search.scope))
     choice = choose(mixed, search.scope, club, one_variant=True)
-    listed = {each.player: each for each in mixed if _is_listed(each, choice)}
+    listed = {each.player: each for each in mixed if each.game == choice.game and choice.has_hands}
     sort = request.GET.get("sort") or DEFAULT_SORT
     lines = _in_order(listed, choice, sort)
     page = page_of_list(lines, cursor=request.GET.get("cursor"), size=_PAGE_SIZE)
@@ -76,14 +75,6 @@ def club_table(request: HttpRequest, slug: str) -> HttpResponse:
         "next_cursor": page.next_cursor,
     }
     return render(request, "stats/club.html", context)
-
-
-def _is_listed(line: MixedLine, choice: Choice) -> bool:
-    """Say whether the player has hands of the variant shown, or else of no variant at all."""
-    if line.game != choice.game:
-        return False
-    played = set(hands_by_variant(line.digits))
-    return choice.variant is None or choice.variant in played or played == {None}
 
 
 def _in_order(listed: Mapping[NamedPlayer, MixedLine], choice: Choice, sort: str) -> list[StatLine]:

@@ -27,7 +27,7 @@ def test_the_default_size_is_what_the_deck_serves_and_one_more_is_refused(manage
         ({"variant": "omaha5"}, 8),
         ({"variant": "omaha6"}, 7),
         ({"variant": "omaha6", "boards": 2}, 6),
-        ({"variant": "omaha5-hi-lo", "boards": 2, "run_twice": True}, 4),
+        ({"variant": "omaha5-hi-lo", "boards": 2, "run_twice": True}, 7),
         ({"rotation": [{"variant": "holdem", "hands": 9}, {"variant": "omaha6", "hands": 1}]}, 7),
     ]:
         assert answer(create(manager_api, **settings), 201)["size"] == most
@@ -208,3 +208,12 @@ def test_a_dealt_table_takes_no_declared_low(manager_api):
 
     assert refusal(table.send("win_low", places=[[1]])) == (422, "recorded_only")
     assert table.send("win_low", seat=1).status_code == 403
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(("players", "runs"), [(5, 2), (6, 1)])
+def test_two_boards_are_run_twice_only_if_the_deck_allows(manager_api, club, players, runs):
+    table = Table(manager_api, (None,) * players, variant="omaha", run_twice=True)
+    table.deal(bomb_pot=10, boards=2)
+
+    assert club.hands.get().public_record().rules.runs == runs

@@ -191,3 +191,20 @@ def test_a_club_with_one_variant_sees_its_figures_and_no_switch(manager, club, p
         assert "Variants" not in page
         assert "all games" not in page
         assert set(re.findall(r"variant=(\w+)", page)) == linked
+
+
+@pytest.mark.once
+def test_the_net_of_all_games_lists_one_who_played_no_holdem(manager):
+    store(manager, hand(STEAL), hand(WALK), omaha(OMAHA_SHOWDOWN, names=["p1", "p2", "Zed"]))
+
+    assert "Zed" in row_names(pages_as(manager).get(STATS).text)
+
+
+@pytest.mark.once
+def test_a_position_without_a_variant_is_in_the_currency_of_holdem(manager, manager_api, club):
+    store(manager, hand(STEAL, source={"currency": "gold"}), omaha(STEAL), omaha(STEAL))
+    player = club.players.get(name="p3").pk
+
+    found = manager_api.get(f"/api/v1/players/{player}/stats?position=button").json()
+
+    assert (found["currency"], found["hands"]) == ("gold", 1)
