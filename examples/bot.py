@@ -131,7 +131,8 @@ if __name__ == "__main__":
     given = parser.parse_intermixed_args()
     if "/events/" in given.url:
         place = play_tournament(given.url, given.token)
-        print(f"Place {place}" if place else "No place")
+        # One write, so that bots that share a terminal keep their lines apart.
+        sys.stdout.write(f"Place {place}\n" if place else "No place\n")
     elif given.seat is None:
         parser.error("a table needs a seat")
     else:
