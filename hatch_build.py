@@ -23,7 +23,8 @@ HOT_MODULES = """
     history/packing history/playback history/record
     odds/contests odds/equity odds/ranges
     audit/claims audit/settling audit/tally audit/unshown
-    stats/all_in stats/counting stats/flags stats/holdings stats/options stats/places stats/sums
+    stats/adjusted_sums stats/all_in stats/counting stats/flags stats/holdings stats/options
+    stats/places stats/sums
     formats/json_lines formats/text formats/times
     formats/pokerstars/header formats/pokerstars/play formats/pokerstars/posts
     formats/pokerstars/reader formats/pokerstars/settings formats/pokerstars/starts

@@ -14,6 +14,8 @@ TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parent.parent / "shared"
 DJANGO_FIXTURES = ["tests.support.browser", "tests.support.cast", "tests.support.servers"]
 SQLITE_SITES = {"embedded_site", "new_embedded_site"}
+# The parts that have statements, bulk writes or limits of their own for each database.
+OWN_SQL = ("burncard", "club/common", "club/hands", "club/stats", "api/tables/test_actions.py")
 REAL_SERVERS = {"browser", "postgresql_url", "server", *SQLITE_SITES}
 
 
@@ -41,6 +43,13 @@ def pytest_make_collect_report(collector):
     return _refuse_skip(collector.config, (yield))
 
 
+def _differs_by_database(item):
+    """Say whether a test needs its run on SQLite, beside the one on PostgreSQL."""
+    is_marked = item.get_closest_marker("once") or item.get_closest_marker("twice")
+    commits = getattr(item.get_closest_marker("django_db"), "kwargs", {}).get("transaction")
+    return is_marked or commits or any(item.path.is_relative_to(TESTS / each) for each in OWN_SQL)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Mark tests by the fixtures that they use, for CI to choose from, and run long ones first."""
@@ -50,6 +59,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("postgresql")
         elif "browser" in used or (used & SQLITE_SITES and "server" not in used):
             item.add_marker("once")
+        elif not _differs_by_database(item):
+            item.add_marker("compiled")
     yield
     # Were a long test to start last, the other cores would stand idle until it ended.
     items.sort(

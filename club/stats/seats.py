@@ -12,10 +12,10 @@ from django.db.models.functions import Coalesce
 
 from club.hands.models import Hand, HandPlayer
 from club.hands.search import Scope
-from club.stats.adjusted_sums import adjustment_digits
 from club.stats.models import SUMS
 from poker.history.verdict import UNSUPPORTED
 from poker.stats import RUN_OUT
+from poker.stats.adjusted_sums import adjustment_digits
 from poker.stats.flags import position_of
 from poker.stats.places import table_size
 from poker.stats.sums import holdem_digits, luck_digits, other_game_digits

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from club.hands.models.hands import variant_column
-from club.stats.adjusted_sums import AdjustedSums
 from poker.engine.variants import TEXAS_HOLDEM, VARIANTS
+from poker.stats.adjusted_sums import AdjustedSums
 from poker.stats.sums import count_in, other_game_digits
 
 ByVariant: TypeAlias = Mapping[str, int]

@@ -13,6 +13,13 @@ from tests.burncard import sample
 
 FROZEN = Path(__file__).with_name("frozen")
 LATE_SHOWS = "Mara: /hands/515c36e1-bf0d-4672-ae91-d04d5ab110fb/replay"
+EACH_KIND = pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.param("database", marks=pytest.mark.once),
+        pytest.param("backup", marks=pytest.mark.compiled),
+    ],
+)
 
 
 def holds(now, then):
@@ -41,7 +48,7 @@ def expected(key, answer):
     return [status, body]
 
 
-@pytest.mark.parametrize("kind", [pytest.param("database", marks=pytest.mark.once), "backup"])
+@EACH_KIND
 @pytest.mark.parametrize("release", ["0.1.0"])
 def test_it_gives_the_answers_that_it_gave(release, kind, request):
     is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")

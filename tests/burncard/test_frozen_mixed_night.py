@@ -4,11 +4,9 @@ import json
 import os
 from zipfile import ZipFile
 
-import pytest
-
 from harness.processes import finished_import, wait_for
 from tests.burncard.sample import SLUG
-from tests.burncard.test_frozen import FROZEN
+from tests.burncard.test_frozen import EACH_KIND, FROZEN
 from tests.club.hands import mixed_night
 
 # Newest first: the variant and the audit.
@@ -33,7 +31,7 @@ def totals(rows):
     return {(row["player_id"], row["currency"]): row["net"] for row in rows}
 
 
-@pytest.mark.parametrize("kind", [pytest.param("database", marks=pytest.mark.once), "backup"])
+@EACH_KIND
 def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request):
     is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")
     site = request.getfixturevalue("new_scaled_site" if is_scaled else "new_embedded_site")

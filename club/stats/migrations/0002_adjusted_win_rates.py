@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import migrations
 
-from club.stats.adjusted_sums import adjustment_digits, split
 from club.stats.models import NO_DATE, SUMS, pack, unpack
+from poker.stats.adjusted_sums import adjustment_digits, split
 from poker.stats.flags import RUN_OUT, position_of
 from poker.stats.places import table_size
 

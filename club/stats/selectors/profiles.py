@@ -14,7 +14,6 @@ from club.hands.search import Scope
 from club.leagues.selectors.standings import SeasonRecord, league_record
 from club.members.models import Player
 from club.members.selectors.people import ids_of
-from club.stats.adjusted_sums import AdjustedSums
 from club.stats.models import SUMS, Period
 from club.stats.seats import digits_of, seat_rows, seats_in
 from club.stats.selectors import summed
@@ -22,6 +21,7 @@ from club.stats.selectors.choosing import Choice, choose
 from club.stats.selectors.summed import GameType, MixedLine, NamedPlayer, StatLine
 from club.stats.variants import digits_in
 from poker.engine.variants import TEXAS_HOLDEM, VARIANTS, Variant
+from poker.stats.adjusted_sums import AdjustedSums
 from poker.stats.places import POSITION_GROUPS
 from poker.stats.rates import STATISTICS, WIN_RATE, Figure, Rate
 

@@ -13,11 +13,11 @@ from club.hands.kinds import TOURNAMENT, kind_of
 from club.hands.models import Hand
 from club.hands.search import Scope
 from club.members.models import Club
-from club.stats.adjusted_sums import AdjustedSums
 from club.stats.models import SUMS, Period, Total, unpack
 from club.stats.seats import add_up, one_by_one, seats_in
 from club.stats.variants import ByVariant, digits_in
 from poker.engine.variants import TEXAS_HOLDEM
+from poker.stats.adjusted_sums import AdjustedSums
 from poker.stats.places import TABLE_SIZES
 
 

@@ -4,9 +4,9 @@ from statistics import mean, stdev
 import pytest
 from django.apps import apps
 
-from club.stats.adjusted_sums import split
 from club.stats.models import SUMS, Total, pack, unpack
 from club.stats.services.all_ins import adjust_some
+from poker.stats.adjusted_sums import split
 from poker.stats.sums import holdem_digits
 from tests.api.tables.tables import answer
 from tests.club.hands.store import store
