@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from poker.cards.deck import UNKNOWN
 from poker.engine.actions import (
+    ANTE,
     BIG_BLIND,
     BUTTON_BLIND,
     CALL,
     CHECK,
+    DEAD_BLIND,
     DECISIONS,
     FOLD,
     HOUSE_CHIPS,
     MUCK,
     RAISE,
     SHOW,
+    TABLE_ANTE,
     WINS,
     Action,
 )
@@ -40,6 +43,7 @@ def find_asides(
         "Who won without showing": any(action.kind in WINS for action in actions),
         f"That the game is {rules.betting}": rules.betting != betting_of(code),
         "That three of a kind beats a straight": variant.trips_beat_straight,
+        "What part of an ante can win": _has_part_of_an_ante_beside_dead_chips(record),
         "The betting cap": rules.cap > 0,
         "What the site added to the pot": any(post.kind == HOUSE_CHIPS for post in record.posts),
         "What was won outside the pot": bool(record.claim and any(record.claim.outside.values())),
@@ -48,6 +52,12 @@ def find_asides(
         if applies:
             leave_out(f"{gap} is only in a comment or a `_` field, which other programs ignore.")
     return unanswered | _unusual_calls(record, actions) | _unusual_showings(record, actions)
+
+
+def _has_part_of_an_ante_beside_dead_chips(record: HandRecord) -> bool:
+    """PHH has one kind of ante to a hand: won in part (R12), or whole by anyone (R13)."""
+    antes = {post.amount for post in record.posts if post.kind == ANTE}
+    return len(antes) > 1 and any(post.kind in (TABLE_ANTE, DEAD_BLIND) for post in record.posts)
 
 
 def _departures(record: HandRecord, actions: list[Action]) -> tuple[set[int], bool]:

@@ -27,8 +27,8 @@ each_game = pytest.mark.parametrize(("seed", "variant"), list(enumerate(GAMES)),
 KINDS = ["fold", "check", "call", "bet", "raise", "show", "muck", "run_twice", "run_once"]
 
 
-def random_table(rng, variant=TEXAS_HOLDEM):
-    runs, boards = rng.choice([1, 2]), rng.choice([1, 1, 1, 2])
+def random_table(rng, variant=TEXAS_HOLDEM, bettings=rules.BETTING_STRUCTURES, *, one_board=False):
+    runs, boards = (1, 1) if one_board else (rng.choice([1, 2]), rng.choice([1, 1, 1, 2]))
     count = rng.randint(2, max(2, min(10, variant.most_seats(runs * boards))))
     button_blind = variant.name == SHORT_DECK.name and rng.random() < 0.7
     straddler = 1 if button_blind else 3
@@ -38,7 +38,7 @@ def random_table(rng, variant=TEXAS_HOLDEM):
     return record(
         stacks=[chip * rng.randint(1, rng.choice([8, 40, 200])) for _ in range(count)],
         chip=chips(chip),
-        betting=rng.choice(rules.BETTING_STRUCTURES),
+        betting=rng.choice(bettings),
         tournament=tournament,
         bomb_pot=bomb_pot,
         ante=15 if bomb_pot else rng.choice([0, 0, 5]),
@@ -53,7 +53,12 @@ def random_table(rng, variant=TEXAS_HOLDEM):
 
 
 def play_at_random(rng, before_each=lambda hand: None, variant=TEXAS_HOLDEM):
-    told = random_table(rng, variant)
+    return play_out(random_table(rng, variant), rng, before_each)
+
+
+def play_out(told, rng, before_each=lambda hand: None, *, never=()):
+    """Play a table's hand to its end, at random but with none of the kinds of action in `never`."""
+    variant = told.rules.variant
     hand = Hand(told.rules, told.seats, told.button, told.posts)
     deck = rng.sample(variant.deck, len(variant.deck))
 
@@ -70,7 +75,7 @@ def play_at_random(rng, before_each=lambda hand: None, variant=TEXAS_HOLDEM):
             action = Action(BOARD, cards=draw(cards_due(hand.boards[index])), board=index)
         else:
             player = player or hand.to_show
-            options = hand.legal(player.seat)
+            options = [each for each in hand.legal(player.seat) if each.kind not in never]
             option = rng.choice(options + options[1:2] * 2 if hand.to_act else options)
             to = rng.choice([option.minimum, option.minimum, option.maximum])
             action = Action(option.kind, player.seat, to)

@@ -115,6 +115,14 @@ def test_what_other_programs_will_miss_in_phh_is_reported(words):
     assert not loss.whole_hand
 
 
+def test_part_of_an_ante_beside_a_big_blind_ante_is_reported():
+    hand = record(f"p1 f, {RUN_OUT}, {SHOWS}", stacks=(500, 500, 2), ante=5, big_blind_ante=10)
+    [in_phh], [in_text] = (written([hand], to)[1] for to in ("phh", "pokerstars"))
+
+    assert "part of an ante" in in_phh.message
+    assert (in_phh.whole_hand, in_text.whole_hand) == (False, True)
+
+
 @pytest.mark.parametrize("to", formats.WRITERS)
 def test_a_hand_that_a_format_cannot_hold_is_reported_and_the_rest_are_written(to):
     hands = [replace(STEAL, game="Razz"), HANDS["antes"], record("p3 cbr 900")]
