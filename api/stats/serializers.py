@@ -31,6 +31,14 @@ class IntervalField(serializers.ListField):
     child = RoundedField()
 
 
+class WinRateIntervalField(IntervalField):
+    """The interval of some sums. It cannot be a `source`, as DRF refuses a compiled method."""
+
+    def to_representation(self, sums: Any) -> Any:
+        interval = sums.bb_interval()
+        return interval and super().to_representation(interval)
+
+
 class RateValuesField(serializers.DictField):
     def get_attribute(self, instance: Any) -> dict[str, float | None]:
         return {key: instance.sums.ratio(rate).value for key, rate in RATES.items()}
@@ -71,18 +79,18 @@ class StatSumsSerializer(StatWinningsSerializer):
     bb_per_100 = RoundedField(
         source="sums.bb_per_100", allow_null=True, help_text=WIN_RATE.explanation
     )
-    bb_per_100_interval = IntervalField(
-        source="sums.bb_interval",
+    bb_per_100_interval = WinRateIntervalField(
+        source="sums",
         allow_null=True,
         help_text="The ends of its 95% interval; null with fewer than two hands.",
     )
     all_in_adjusted_bb_per_100 = RoundedField(
-        source="sums.adjusted_bb_per_100",
+        source="sums.without_luck.bb_per_100",
         allow_null=True,
         help_text="`bb_per_100`, had every all-in paid exactly its odds.",
     )
-    all_in_adjusted_bb_per_100_interval = IntervalField(
-        source="sums.adjusted_bb_interval",
+    all_in_adjusted_bb_per_100_interval = WinRateIntervalField(
+        source="sums.without_luck",
         allow_null=True,
         help_text="The ends of its 95% interval; null with fewer than two hands.",
     )

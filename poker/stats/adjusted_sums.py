@@ -35,9 +35,6 @@ class AdjustedSums(Sums):
         self._adjusted = plain + adjustment
 
     @property
-    def adjusted_bb_per_100(self) -> float | None:
-        return Sums(self._adjusted).bb_per_100
-
-    def adjusted_bb_interval(self) -> tuple[float, float] | None:
-        """Return the 95% interval for the true win rate, by the adjusted results' own spread."""
-        return Sums(self._adjusted).bb_interval()
+    def without_luck(self) -> Sums:
+        """The same totals, had every all-in paid its odds. Only their win rate differs."""
+        return Sums(self._adjusted)

@@ -20,8 +20,6 @@ from poker.history.record import Claim
 from poker.history.verdict import STATUSES
 from tests.poker.play import record
 
-pytestmark = pytest.mark.compiled
-
 GAMES = [*VARIANTS.values(), SHORT_DECK_TRIPS_HIGH]
 each_game = pytest.mark.parametrize(("seed", "variant"), list(enumerate(GAMES)), ids=str)
 KINDS = ["fold", "check", "call", "bet", "raise", "show", "muck", "run_twice", "run_once"]
@@ -100,6 +98,7 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(seed, varian
             assert won.get(player.seat, 0) % told.rules.chip == 0
 
 
+@pytest.mark.once  # a compiled hand cannot be pickled
 @each_game
 def test_what_is_listed_is_accepted_and_all_else_is_refused_without_a_trace(seed, variant):
     def try_everything(hand):
