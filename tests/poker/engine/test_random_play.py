@@ -98,7 +98,8 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(seed, varian
             assert won.get(player.seat, 0) % told.rules.chip == 0
 
 
-@pytest.mark.once  # a compiled hand cannot be pickled
+@pytest.mark.once
+@pytest.mark.skipif(not hasattr(Hand.apply, "__code__"), reason="A compiled hand has no pickle.")
 @each_game
 def test_what_is_listed_is_accepted_and_all_else_is_refused_without_a_trace(seed, variant):
     def try_everything(hand):
