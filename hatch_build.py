@@ -25,7 +25,7 @@ HOT_MODULES = """
     audit/claims audit/settling audit/tally audit/unshown
     stats/adjusted_sums stats/all_in stats/counting stats/flags stats/holdings stats/options
     stats/places stats/sums
-    formats/json_lines formats/text formats/times
+    formats/games formats/json_lines formats/text formats/times
     formats/pokerstars/header formats/pokerstars/play formats/pokerstars/posts
     formats/pokerstars/reader formats/pokerstars/settings formats/pokerstars/starts
     formats/pokerstars/words

@@ -92,13 +92,12 @@ def strength_of(kind: int, ranks: list[int]) -> int:
 
 
 def _straight(ranks: list[int]) -> list[int]:
-    """Return the highest straight among these ranks, if any. The ace may be low (B2)."""
-    for top in range(ACE, 2, -1):
-        if top in ranks:
-            run = [(top - step) % 13 for step in range(5)]
-            if all(rank in ranks for rank in run):
-                return run
-    return []
+    """Return the highest straight among these falling ranks, if any. The ace may be low (B2)."""
+    for top in range(len(ranks) - 4):
+        if ranks[top] - ranks[top + 4] == 4:
+            return ranks[top : top + 5]
+    is_wheel = len(ranks) > 4 and ranks[0] == ACE and ranks[-4] == 3
+    return [*ranks[-4:], ACE] if is_wheel else []
 
 
 def _rank_flush(rank_bits: int) -> int:
