@@ -7,6 +7,7 @@ python -m benchmarks.check [--against COMMIT]
 """
 
 import io
+import os
 import subprocess
 import sys
 import tempfile
@@ -94,7 +95,9 @@ def _measure_against(commit: str) -> None:
 
     def rate(tree: Path | str, files: list[Path]) -> float:
         command = [sys.executable, "-c", _RATE_OF_TREE, *map(str, files)]
-        return float(subprocess.check_output(command, cwd=tree))
+        # The tree must come before any compiled build, or both sides would run that.
+        only_tree = os.environ | {"PYTHONPATH": str(tree)}
+        return float(subprocess.check_output(command, cwd=tree, env=only_tree))
 
     with tempfile.TemporaryDirectory() as old:
         archive = subprocess.check_output(["git", "archive", commit], cwd=_CHECKOUT)

@@ -6,7 +6,12 @@ from collections.abc import Callable
 from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
-from pokerkit import OmahaEightOrBetterLowHand, OmahaHoldemHand, ShortDeckHoldemHand
+from pokerkit import (
+    OmahaEightOrBetterLowHand,
+    OmahaHoldemHand,
+    ShortDeckHoldemHand,
+    StandardHighHand,
+)
 
 from poker.cards.deck import Cards, card_names, rank_of, suit_of
 from poker.engine.variants import (
@@ -16,6 +21,7 @@ from poker.engine.variants import (
     OMAHA_HI_LO,
     SHORT_DECK,
     SHORT_DECK_TRIPS_HIGH,
+    TEXAS_HOLDEM,
     VARIANTS,
     Variant,
 )
@@ -24,6 +30,7 @@ Ranker: TypeAlias = Callable[[Variant, str, Cards, Cards], tuple[int, ...]]
 """It gives a key that is greater for a better hand, and empty for no low."""
 
 _POKERKIT: dict[tuple[Variant, str], Any] = {
+    (TEXAS_HOLDEM, HIGH): StandardHighHand,
     (OMAHA, HIGH): OmahaHoldemHand,
     (OMAHA_HI_LO, HIGH): OmahaHoldemHand,
     (OMAHA_HI_LO, LOW): OmahaEightOrBetterLowHand,
