@@ -19,8 +19,6 @@ from poker.engine.variants import (
     VARIANTS,
 )
 
-pytestmark = pytest.mark.compiled
-
 
 @pytest.mark.parametrize(("variant", "half", "reference"), COMPARISONS)
 def test_deals_rank_as_they_do_for_a_reference(variant, half, reference):

@@ -19,6 +19,7 @@ from poker.history.packing import pack, unpack
 from poker.history.record import Claim
 from poker.history.verdict import STATUSES
 from tests.poker.play import record
+from tests.test_compiled import is_compiled
 
 GAMES = [*VARIANTS.values(), SHORT_DECK_TRIPS_HIGH]
 each_game = pytest.mark.parametrize(("seed", "variant"), list(enumerate(GAMES)), ids=str)
@@ -99,7 +100,7 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_matched(seed, varian
 
 
 @pytest.mark.once
-@pytest.mark.skipif(not hasattr(Hand.apply, "__code__"), reason="A compiled hand has no pickle.")
+@pytest.mark.skipif(is_compiled(Hand.__module__), reason="A compiled hand has no pickle.")
 @each_game
 def test_what_is_listed_is_accepted_and_all_else_is_refused_without_a_trace(seed, variant):
     def try_everything(hand):

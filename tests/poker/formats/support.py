@@ -1,6 +1,9 @@
 """Reading and writing text, for the tests of every format."""
 
 import io
+import warnings
+
+from pokerkit import HandHistory
 
 from poker import formats
 from poker.audit.settling import audit
@@ -36,3 +39,11 @@ def essence(record):
     payout = verdict.payout  # A share of one chip can be nothing, which no format writes.
     paid = payout and (payout.nets, {s: won for s, won in payout.won.items() if won}, payout.rake)
     return record.variant, table, play, cards, verdict.status, paid, verdict.stated
+
+
+def replayed_by_pokerkit(phh):
+    """Return PokerKit's reading of a hand, and its state when the hand is over."""
+    with warnings.catch_warnings(action="ignore"):
+        history = HandHistory.loads(phh)
+        *_, state = history
+    return history, state

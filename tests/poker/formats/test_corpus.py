@@ -14,8 +14,6 @@ from poker.audit.settling import audit
 from poker.engine.amounts import chips
 from tests.poker.formats.support import essence, read, written
 
-pytestmark = pytest.mark.compiled
-
 FOLDERS = ["ggpoker", "ohh", "phh", "pluribus", "pokernow", "pokerstars", "variants"]
 
 

@@ -15,8 +15,6 @@ from tests.poker.formats.pokerstars.texts import SUMMARY
 from tests.poker.formats.samples import HI_LO, SAMPLES, SHORT_DECK
 from tests.poker.formats.support import read, written
 
-pytestmark = pytest.mark.compiled
-
 LEDGER = "player_nickname,player_id,session_start_at,net\nAnn,a,2026-03-06T19:00:00Z,15\nBob,b,,-15"
 ODD_WORDS = [
     *[

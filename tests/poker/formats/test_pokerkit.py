@@ -1,19 +1,15 @@
 """PokerKit replays our PHH of random play to the same stacks, but where the docs say otherwise."""
 
-import warnings
 from collections import Counter
 from random import Random
 
 import pytest
-from pokerkit import HandHistory
 
 from poker.engine.actions import BET, BIG_BLIND, BUTTON_BLIND, MUCK, RAISE, SMALL_BLIND, STRADDLE
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from poker.engine.variants import LOW, OMAHA, OMAHA_HI_LO, SHORT_DECK, TEXAS_HOLDEM
 from tests.poker.engine.test_random_play import play_out, random_table
-from tests.poker.formats.support import written
-
-pytestmark = pytest.mark.compiled
+from tests.poker.formats.support import replayed_by_pokerkit, written
 
 HANDS = 60
 GAMES_WITH_A_CODE = [
@@ -66,9 +62,7 @@ def test_pokerkit_replays_random_play_to_the_same_stacks(variant, betting):
             or has_side_pot_without_the_low(hand)
         ):
             continue
-        with warnings.catch_warnings(action="ignore"):
-            history = HandHistory.loads(text)
-            *_, state = history
+        history, state = replayed_by_pokerkit(text)
 
         splits = [award for award in hand.awards() if award.half or len(award.shares) > 1]
         odd_chips = sum(len(award.shares) for award in splits) * told.rules.chip / 100

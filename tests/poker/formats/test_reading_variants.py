@@ -12,8 +12,6 @@ from tests.poker.formats.pokerstars import texts
 from tests.poker.formats.samples import HI_LO, SHORT_DECK
 from tests.poker.formats.support import nets, read, written
 
-pytestmark = pytest.mark.compiled
-
 CARDS = ["As", "Ah", "Ks", "Kh", "7c", "6c", "2d"]
 HIGH_ONLY = (
     HI_LO.replace("Omaha Hi/Lo", "Omaha")

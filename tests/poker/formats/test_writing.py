@@ -23,7 +23,7 @@ from poker.engine.actions import (
 from poker.engine.rules import RAISE_UNANSWERED, SHORT_COVER
 from poker.history.record import Claim, Source
 from tests.poker.formats.samples import NAMES
-from tests.poker.formats.support import essence, read, written
+from tests.poker.formats.support import essence, read, replayed_by_pokerkit, written
 from tests.poker.play import record
 
 DATED = Source(started_at=datetime(2026, 3, 6, 19, tzinfo=UTC))
@@ -100,9 +100,7 @@ def test_a_name_that_would_break_a_line_is_changed_and_reported():
 
 @pytest.mark.parametrize("name", PLAIN)
 def test_pokerkit_replays_our_phh_to_the_same_stacks(name):
-    with warnings.catch_warnings(action="ignore"):
-        history = HandHistory.loads(written([HANDS[name]], "phh")[0])
-        *_, state = history
+    history, state = replayed_by_pokerkit(written([HANDS[name]], "phh")[0])
 
     assert state.stacks == history.finishing_stacks
 

@@ -18,8 +18,6 @@ from tests.poker.formats.support import essence, read, written
 from tests.poker.formats.test_writing import DATED
 from tests.poker.play import record
 
-pytestmark = pytest.mark.compiled
-
 each_variant = pytest.mark.parametrize("variant", GAMES[1:], ids=str)
 TO_SHOWDOWN = "p3 cbr 500, p1 f, p2 cc, d db 2c7d8h, d db Jc, d db 3d"
 

@@ -13,8 +13,6 @@ from poker.history.verdict import INCOMPLETE, MISMATCH
 from tests.poker.formats.test_corpus import FOLDERS
 from tests.poker.frames.checks import assert_adds_up
 
-pytestmark = pytest.mark.compiled
-
 EVERY = 1 if os.environ.get("BURNCARD_WHOLE_CORPUS") else 12
 
 
