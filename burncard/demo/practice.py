@@ -20,9 +20,10 @@ from club.common.panels import Panel
 from club.common.rate_limits import RateLimit
 from club.guests.selectors import seat_path
 from club.hands.locks import lock_results
+from club.members.locks import lock_club
 from club.members.models import Club, Member
 from club.members.panels import HOME_PANELS
-from club.members.services.clubs import create_club, lock_people
+from club.members.services.clubs import create_club
 from club.members.services.logins import address_of
 from club.nights.public import NIGHT
 from club.tables.models import Mode
@@ -68,7 +69,7 @@ def play_a_hand(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def _open_table(demo: Club) -> str:
     """Seat the bots and a visitor at a new table, and return the address of the visitor's seat."""
-    lock_people(demo)
+    lock_club(demo.pk)
     if _practice_clubs().count() >= MAX_TABLES:
         raise Conflict("All the house's tables are taken. Try again in a few minutes.")
     host = demo.members.earliest("joined_at").user

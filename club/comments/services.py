@@ -14,9 +14,9 @@ from club.common.owned import no_such
 from club.common.rate_limits import RateLimit
 from club.common.text import clean_name, clean_paragraphs
 from club.hands.models import Hand, HandStatus
+from club.members.locks import lock_club
 from club.members.models import ChangeType, Member
 from club.members.services.changes import record_change
-from club.members.services.clubs import lock_people
 
 COMMENTS_ON_A_HAND: Final = 500
 TAGS_ON_A_HAND: Final = 10
@@ -32,7 +32,7 @@ def add_comment(*, caller: Caller, hand: Hand, text: str, step: int | None = Non
         raise Conflict("A hand can be commented on once it is over.", code="hand_in_play")
     anchor = "" if step is None else _anchor(hand, step)
     with transaction.atomic():
-        lock_people(member.club)
+        lock_club(member.club_id)
         if hand.comments.count() >= COMMENTS_ON_A_HAND:
             detail = f"A hand has at most {COMMENTS_ON_A_HAND} comments."
             raise Refused(detail, code="too_many_comments")
@@ -83,7 +83,7 @@ def add_tag(*, caller: Caller, hand: Hand, name: str) -> HandTag:
     """Tag a hand, in the spelling that the club has for that tag. It is harmless to repeat."""
     member = _counted(access.require_may_talk(caller, hand.club_id))
     name = clean_name(name.lstrip("# "), longest=TAG_LENGTH)
-    lock_people(member.club)
+    lock_club(member.club_id)
     tags = selectors.tags_of(caller, member.club)
     alike = selectors.tags_called(name, tags)
     if already := hand.handtags.filter(tag__in=alike).first():
@@ -102,7 +102,7 @@ def add_tag(*, caller: Caller, hand: Hand, name: str) -> HandTag:
 def remove_tag(*, caller: Caller, hand_tag: HandTag) -> None:
     """Take a tag off one hand. The club forgets a tag that is left on none."""
     club = access.require_may_change(caller, hand_tag).club
-    lock_people(club)
+    lock_club(club.pk)
     _log_change(hand_tag.hand_id)
     hand_tag.delete()
     in_use = Exists(HandTag.objects.filter(tag=OuterRef("pk")))

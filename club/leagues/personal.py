@@ -131,7 +131,7 @@ declare(
 @takeout_section
 def events(club: Club, ids: list[UUID]) -> list[dict[str, Any]]:
     return takeout_rows(
-        Result.objects.filter(player__in=ids, event__in=Event.objects.standing()),
+        Result.objects.filter(player__in=ids, event__in=Event.objects.in_effect()),
         *("date", "place", "knockouts", "entries", "rebuys", "buy_in", "net"),
         amounts=["buy_in", "net"],
         date="event__night__date",

@@ -29,7 +29,7 @@ def of_event(table: Table) -> Tournament | None:
 @finds_table_events
 def events_of(table_ids: set[UUID]) -> dict[UUID, TableEvent]:
     """Return the tables' events. Each takes its number from its first table, which so keeps it."""
-    events = Event.objects.standing().filter(tables__in=table_ids)
+    events = Event.objects.in_effect().filter(tables__in=table_ids)
     links = EventTable.objects.filter(event__in=events).select_related("event")
     by_event: dict[UUID, TableEvent] = {}
     found = {}

@@ -44,7 +44,7 @@ def nights_with_games(club: Club) -> QuerySet[Night]:
 
 def lines_of(nights: Sequence[Night], *, with_games: bool = True) -> list[NightLine]:
     events = defaultdict(list)
-    for event in with_winners(Event.objects.standing().filter(night__in=nights)):
+    for event in with_winners(Event.objects.in_effect().filter(night__in=nights)):
         events[event.night_id].append(event)
     overviews = overviews_of(nights, with_games=with_games)
     return [NightLine(each, events[each.night.pk]) for each in overviews]

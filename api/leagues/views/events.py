@@ -60,7 +60,7 @@ class ClubEventsView(ApiView):
     def get(self, request: Request, slug: str) -> Response:
         """The club's events, latest first; ask for removed or cancelled ones."""
         found, query = get_club(self.caller, slug).events.all(), self.query(EventQuery)
-        found = (found if "status" in query else found.standing()).filter(**query)
+        found = (found if "status" in query else found.in_effect()).filter(**query)
         return self.page(
             found.select_related("night").defer("log"),
             EventSummarySerializer,

@@ -17,8 +17,8 @@ from club.hands.locks import lock_results
 from club.hands.models import Hand, HandPlayer, Import, ImportLink, ImportStatus, ShareLink
 from club.hands.selectors.sharing import cards_in
 from club.hands.services.settling import announce_change, announce_private_cards, write_results
+from club.members.locks import lock_club
 from club.members.models import Alias, Player
-from club.members.services.clubs import lock_people
 
 _BATCH = 200
 
@@ -110,7 +110,7 @@ def _unname_heroes(anonymous: QuerySet[Hand], heroes: dict[int, int]) -> None:
 
 def drop_unused_players(upload: Import) -> None:
     """Delete the unmatched players created since this upload, if nothing refers to them."""
-    lock_people(upload.club)
+    lock_club(upload.club_id)
     _unmatched_since(upload).exclude(is_referred_to(Player, but_by=Alias)).delete()
 
 
@@ -119,7 +119,7 @@ def forget_garbled_aliases(upload: Import) -> None:
 
     Where a site has ids, a player's alias would otherwise tie the id to the garbled name for good.
     """
-    lock_people(upload.club)
+    lock_club(upload.club_id)
     players = _unmatched_since(upload).filter(hand_seats__hand__links__upload=upload)
     aliases = Alias.objects.filter(player__in=players).exclude(site_id="")
     aliases.filter(pk__in=[each.pk for each in aliases if not each.name.isascii()]).delete()

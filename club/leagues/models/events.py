@@ -40,7 +40,7 @@ class Status(models.TextChoices):
 
 
 class EventQuerySet(ClubOwnedQuerySet["Event"]):
-    def standing(self) -> Self:
+    def in_effect(self) -> Self:
         """Leave out removed and cancelled events, which are kept so that they can come back."""
         return self.exclude(status__in=(Status.REMOVED, Status.CANCELLED))
 

@@ -64,7 +64,7 @@ def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
 
 def usual_stakes(club: Club, kind: str) -> dict[str, Any]:
     """Return the buy-in and big blind of the latest event of this kind that was typed in."""
-    typed = club.events.standing().filter(kind=kind, origin="", from_hands=False)
+    typed = club.events.in_effect().filter(kind=kind, origin="", from_hands=False)
     return dict(typed.order_by("created_at").values("buy_in", "big_blind").last() or {})
 
 
@@ -73,7 +73,7 @@ def last_set_up(club: Club, *, but: Event | None = None, play: str = Play.LIVE) 
 
     That is the latest to be played, or else the latest to be planned.
     """
-    typed = club.events.standing().filter(
+    typed = club.events.in_effect().filter(
         kind=EventKind.TOURNAMENT, origin="", seeding={}, play=play
     )
     others = typed.exclude(pk=but.pk) if but else typed
@@ -136,7 +136,7 @@ def points_in(event: Event, placings: list[Placing]) -> Mapping[str, int]:
 
 def knockouts_of(night: Night, labels: Labels | None = None) -> list[EventKnockout]:
     """Return the knockouts in the night's tournaments, earliest first."""
-    return knockouts_in(night.events.standing().order_by("created_at"), labels)
+    return knockouts_in(night.events.in_effect().order_by("created_at"), labels)
 
 
 def knockouts_in(events: Iterable[Event], labels: Labels | None = None) -> list[EventKnockout]:

@@ -58,7 +58,7 @@ def _results(season: Season, totals: list[SeasonTotal], names: dict[str, str]) -
     stakes = season.events.values_list("pk", "big_blind")
     cash_games = {
         str(pk)
-        for pk in season.events.standing().filter(kind=EventKind.CASH).values_list("pk", flat=True)
+        for pk in season.events.in_effect().filter(kind=EventKind.CASH).values_list("pk", flat=True)
     }
     big_blinds = {str(pk): to_number(big_blind) for pk, big_blind in stakes if big_blind}
     # Without their kind and nets, the cash games among tournaments could not be imported again.

@@ -66,9 +66,9 @@ def results_on_offer(night: Night) -> list[ResultOffer]:
     played = {(site, pk): count for site, pk, count in imported.annotate(Count("pk"))}
     summarised = set(night.summaries.values_list("site", "tournament_id"))
     tournaments = {_origin_of(*each): each for each in sorted(played.keys() | summarised)}
-    following = night.events.standing().filter(from_hands=True)
+    following = night.events.in_effect().filter(from_hands=True)
     taken = set(map(name_key, following.values_list("currency", flat=True)))
-    nearby = night.club.events.standing().filter(night__in=nights_around(night))
+    nearby = night.club.events.in_effect().filter(night__in=nights_around(night))
     origins = set(nearby.values_list("origin", flat=True))
     return (
         _tables_on_offer(night)

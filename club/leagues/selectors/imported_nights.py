@@ -55,7 +55,7 @@ def _takes(season: Season, kind: str) -> bool:
     """Say whether a kind of game is the season's own. Points may be given for cash games."""
     if season.is_cash:
         return kind == EventKind.CASH
-    played = set(season.events.standing().values_list("kind", flat=True).distinct())
+    played = set(season.events.in_effect().values_list("kind", flat=True).distinct())
     return (kind == EventKind.CASH) == (played == {EventKind.CASH})
 
 

@@ -96,7 +96,7 @@ def finished_events(season: Season, day: date = date.max) -> list[scheme.Finishe
 
 def most_results(season: Season) -> int:
     """Return how many results the season's largest event lists."""
-    counts = season.events.standing().annotate(listed=Count("results"))
+    counts = season.events.in_effect().annotate(listed=Count("results"))
     return max(counts.values_list("listed", flat=True), default=0)
 
 

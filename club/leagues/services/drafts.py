@@ -102,7 +102,7 @@ class Draft:
         drafted = {str(event.pk) for event in self._events}
         for season in self._seasons.values():
             own = [event for event in self._events if event.season_id == season.pk]
-            stored = season.events.standing().select_related("night").defer("log")
+            stored = season.events.in_effect().select_related("night").defer("log")
             others = [event for event in stored if event not in self._events]
             if season.pk in self._refitted:
                 check_fit(season, [*others, *own], [])

@@ -91,7 +91,7 @@ def _rivals(event: Event) -> list[Event]:
     could_clash = Q(night=event.night)
     if event.is_cash:
         could_clash |= ~Q(currency=event.currency)
-    others = Event.objects.standing().filter(could_clash, season=event.season_id)
+    others = Event.objects.in_effect().filter(could_clash, season=event.season_id)
     return list(others.exclude(pk=event.pk).select_related("night").defer("log"))
 
 

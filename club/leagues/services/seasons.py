@@ -150,7 +150,7 @@ def reopen_season(*, caller: Caller, season: Season) -> Season:
     with writing(season.club, reads_hands=True) as work:
         Season.objects.filter(pk=season.pk).update(closed_at=None, merged_at_close={})
         season = work.edit_season(season.pk)
-        for event in season.events.standing().filter(from_hands=True):
+        for event in season.events.in_effect().filter(from_hands=True):
             save_results_from_hands(work, event)
         record_change(season.club_id, ChangeType.SEASON_CHANGED, season=season.pk)
     return season
@@ -159,7 +159,7 @@ def reopen_season(*, caller: Caller, season: Season) -> Season:
 def delete_season(*, caller: Caller, season: Season) -> None:
     access.require_league_manager(caller, season.club)
     with writing(season.club):
-        if season.events.standing().exists():
+        if season.events.in_effect().exists():
             detail = "Only a season without events can be deleted. Remove them first."
             raise Conflict(detail, code="season_not_empty")
         record_change(season.club_id, ChangeType.SEASON_CHANGED, season=season.pk)

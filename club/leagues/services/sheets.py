@@ -123,10 +123,10 @@ class _SheetImporter:
         names = dict.fromkeys(result.player for event in events for result in event.results)
         self._players = draft.players_named(names, field="file")
         dates = {event.date for event in events}
-        stored = season.events.standing().filter(night__date__in=dates)
+        stored = season.events.in_effect().filter(night__date__in=dates)
         self._stored = {identity(e): e for e in stored.select_related("night")}
         self._placings = placings_by_event(self._stored.values())
-        self._currency = season.events.standing().values_list("currency", flat=True).first()
+        self._currency = season.events.in_effect().values_list("currency", flat=True).first()
 
     def import_event(self, read: SheetEvent) -> ImportedEvent:
         kind = EventKind.CASH if isinstance(read, CashGame) else EventKind.TOURNAMENT

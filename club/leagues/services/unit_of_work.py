@@ -14,9 +14,9 @@ from club.leagues.models import Season
 from club.leagues.selectors.people import own_names
 from club.leagues.selectors.seasons import totals_of
 from club.leagues.selectors.standings import compute_standings
+from club.members.locks import lock_club
 from club.members.models import ChangeType, Club
 from club.members.services.changes import record_change
-from club.members.services.clubs import lock_people
 from poker.league.scoring.errors import LeagueError
 from poker.league.scoring.formula import BadFormula
 from poker.league.sheets import Question, SheetError
@@ -78,7 +78,7 @@ def writing(
         if reads_hands:
             lock_results(club.pk)
         # The lock that merges take, so that nobody becomes someone else halfway through.
-        lock_people(club)
+        lock_club(club.pk)
         work = UnitOfWork()
         yield work
         work.update_standings()

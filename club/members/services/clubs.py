@@ -53,7 +53,7 @@ def update_club(caller: Caller, *, club: Club, **settings: Any) -> Club:
     access.require_managing(caller, club)
     for field, value in _clean_settings(**settings).items():
         setattr(club, field, value)
-    lock_people(club)
+    lock_club(club.pk)
     club.save(update_fields=settings)
     record_change(club.pk, ChangeType.CLUB_CHANGED)
     return club
@@ -106,7 +106,7 @@ def ensure_manager(*, slug: str, username: str, **settings: Any) -> Member:
 @transaction.atomic
 def add_member(*, club: Club, user: User, role: Role = Role.MEMBER) -> Member:
     """Give a user this role in the club. Someone who was removed returns as the same member."""
-    lock_people(club)
+    lock_club(club.pk)
     member, is_new = Member.objects.update_or_create(
         club=club, user=user, defaults={"role": role, "removed_at": None}
     )
@@ -135,7 +135,7 @@ def _follow_merge(member: Member) -> None:
 @transaction.atomic
 def change_role(caller: Caller, *, member: Member, role: Role) -> Member:
     access.require_admitting(caller, member.club)
-    lock_people(member.club)
+    lock_club(member.club_id)
     if role != Role.MANAGER:
         _step_down(member)
     member.role = role
@@ -162,13 +162,8 @@ def remove_member(caller: Caller, *, member: Member) -> None:
 
 def _step_down(member: Member) -> None:
     """Withdraw the links that a member made, or raise Conflict if they are the last manager."""
-    lock_people(member.club)
+    lock_club(member.club_id)
     if not member.club.members.active().filter(role=Role.MANAGER).exclude(pk=member.pk).exists():
         raise Conflict("A club needs a manager. Appoint another first.", code="last_manager")
     # Or a manager could keep an invitation in hand, to come back by.
     Link.objects.filter(made_by=member).delete()
-
-
-def lock_people(club: Club) -> None:
-    """Make changes to a club's people wait for each other. Actions and deals do not wait."""
-    lock_club(club.pk)

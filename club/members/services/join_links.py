@@ -10,6 +10,7 @@ from club.common.errors import Conflict, Invalid, NotFound
 from club.common.rate_limits import RateLimit
 from club.common.text import clean_name
 from club.members import access
+from club.members.locks import lock_club
 from club.members.models import Club, JoinRequest, Player, SecretLink, User
 from club.members.selectors.join_links import (
     KIND,
@@ -19,7 +20,6 @@ from club.members.selectors.join_links import (
 )
 from club.members.selectors.secret_links import secret_link_to
 from club.members.services.accounts import create_provisional_user
-from club.members.services.clubs import lock_people
 from club.members.services.secret_links import make_secret_link, revoke_secret_link
 
 MAX_WAITING = 100
@@ -42,7 +42,7 @@ def revoke_join_link(caller: Caller, *, club: Club, link_id: UUID | None = None)
     The requests that came through it go on waiting.
     """
     access.require_managing(caller, club)
-    lock_people(club)
+    lock_club(club.pk)
     link = secret_link_to(KIND, club.pk)
     if link is None or link_id not in (None, link.pk):
         raise NotFound("There is no such link. It may have been revoked already.")
@@ -89,7 +89,7 @@ def _store_request(link: SecretLink, user: User, player_id: UUID | None, name: s
     # A typed name is not compared with the players', as a refusal would give a full name away.
     name = name and clean_name(name)
     club = link.club
-    lock_people(club)
+    lock_club(club.pk)
     get_join_link(link.token)  # It may have been revoked while this waited for the lock.
     _check_claim(club, user, player_id)
     own = club.join_requests.filter(user=user)

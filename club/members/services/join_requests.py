@@ -12,10 +12,11 @@ from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid, NotFound
 from club.common.text import clean_name, name_key
 from club.members import access
+from club.members.locks import lock_club
 from club.members.models import ChangeType, Club, JoinRequest, Member, Player, User
 from club.members.selectors.join_requests import GONE, own_requests
 from club.members.services.changes import record_change
-from club.members.services.clubs import add_member, lock_people
+from club.members.services.clubs import add_member
 from club.members.services.players import claim_player, find_players
 
 KEPT_FOR = timedelta(days=30)
@@ -33,7 +34,7 @@ def approve_request(
     access.require_admitting(caller, club)
     if player and name:
         raise Invalid("Give a player of the club or a new name, not both.", field="name")
-    lock_people(club)
+    lock_club(club.pk)
     stored = club.join_requests.waiting().filter(pk=request.pk).first()
     if stored is None:
         raise NotFound(GONE)
@@ -59,7 +60,7 @@ def _new_player(club: Club, name: str) -> Player:
 @transaction.atomic
 def decline_request(caller: Caller, *, request: JoinRequest) -> None:
     access.require_managing(caller, request.club)
-    lock_people(request.club)
+    lock_club(request.club_id)
     if not _decline(JoinRequest.objects.waiting().filter(pk=request.pk)):
         raise NotFound(GONE)
 
@@ -68,7 +69,7 @@ def decline_request(caller: Caller, *, request: JoinRequest) -> None:
 def decline_all_requests(caller: Caller, *, club: Club) -> int:
     """Decline every waiting request, and return how many there were."""
     access.require_managing(caller, club)
-    lock_people(club)
+    lock_club(club.pk)
     return _decline(club.join_requests.waiting())
 
 
@@ -81,7 +82,7 @@ def withdraw_request(caller: Caller, *, request_id: UUID) -> None:
     """Delete one of the caller's own requests, whether it waits or was declined."""
     own = own_requests(caller).filter(pk=request_id)
     if request := own.first():
-        lock_people(request.club)
+        lock_club(request.club_id)
     if not own.delete()[0]:
         raise NotFound(GONE)
 

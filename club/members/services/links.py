@@ -11,10 +11,11 @@ from club.common.caller import Caller
 from club.common.errors import Conflict, NotFound, Refused
 from club.common.roles import Role
 from club.members import access
+from club.members.locks import lock_club
 from club.members.models import ApiToken, Club, Link, Member, Player, Purpose, User
 from club.members.secrets import digest_of, new_secret
 from club.members.services.accounts import create_user, set_password
-from club.members.services.clubs import add_member, create_club, lock_people
+from club.members.services.clubs import add_member, create_club
 from club.members.services.players import claim_player
 
 LIFETIMES = {
@@ -94,7 +95,7 @@ def withdraw_invite(caller: Caller, *, link: Link) -> None:
 def accept_invite(*, link: Link, user: User) -> Member:
     """Let the user join the club and claim the link's player. A member keeps a higher role."""
     assert link.club is not None
-    lock_people(link.club)
+    lock_club(link.club.pk)
     _use_up(link)
     member = Caller(user=user).membership(link.club)
     if member is None or not member.has_role(Role(link.role)):

@@ -10,11 +10,11 @@ from club.common.caller import Caller
 from club.common.errors import Conflict, Invalid
 from club.common.signals import send
 from club.members import access
+from club.members.locks import lock_club
 from club.members.meetings import meetings_between
 from club.members.models import Club, Merge, Player
 from club.members.selectors.people import ids_of
 from club.members.selectors.pseudonyms import free_pseudonym, is_pseudonym
-from club.members.services.clubs import lock_people
 from club.members.services.players import move_member
 from club.members.signals import PlayersChanged
 
@@ -24,7 +24,7 @@ def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
     """Make `player` go by the name of `into`, or raise Conflict if they are two people."""
     club = player.club
     manager = access.require_managing(caller, club)
-    lock_people(club)
+    lock_club(club.pk)
     player, into = (club.players.get(pk=each.pk).current for each in (player, into))
     if player == into:
         raise Invalid("These are one player already.", code="same_player", field="into_id")
@@ -47,7 +47,7 @@ def merge_players(caller: Caller, *, player: Player, into: Player) -> Merge:
 def undo_merge(caller: Caller, *, merge: Merge) -> Merge:
     """Part the two players. Other merges stand, so merges can be undone in any order."""
     access.require_managing(caller, merge.club)
-    lock_people(merge.club)
+    lock_club(merge.club_id)
     merge = Merge.objects.get(pk=merge.pk)
     if merge.undone_at:
         raise Conflict("This merge is undone already.", code="already_undone")

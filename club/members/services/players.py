@@ -11,9 +11,9 @@ from club.common.errors import Conflict
 from club.common.signals import send
 from club.common.text import clean_name, name_key, site_name
 from club.members import access
+from club.members.locks import lock_club
 from club.members.models import Alias, ChangeType, Club, Link, Member, Player
 from club.members.services.changes import record_change
-from club.members.services.clubs import lock_people
 from club.members.signals import PlayersChanged
 
 
@@ -43,7 +43,7 @@ def resolve_players(*, club: Club, names: Iterable[SiteName]) -> dict[SiteName, 
     known = _players_by_alias(club, list(cleaned.values()))
     if any(name.key() not in known for name in cleaned.values()):
         with transaction.atomic():
-            lock_people(club)
+            lock_club(club.pk)
             known = _players_by_alias(club, list(cleaned.values()))
             known |= _create_aliases(club, [n for n in cleaned.values() if n.key() not in known])
     return {name: known[clean.key()] for name, clean in cleaned.items()}
@@ -100,7 +100,7 @@ def players_named(*, club: Club, names: Iterable[str], field: str = "player") ->
     cleaned = {name: clean_name(name, field=field) for name in names}
     found = find_players(club=club, names=cleaned)
     if len(found) < len(cleaned):
-        lock_people(club)
+        lock_club(club.pk)
         found = find_players(club=club, names=cleaned)
         new: dict[str, Player] = {}
         for name, clean in cleaned.items():
@@ -121,7 +121,7 @@ def player_of(*, member: Member) -> Player:
     own = Player.objects.filter(member=member)
     if player := own.first():
         return player
-    lock_people(member.club)
+    lock_club(member.club_id)
     if player := own.first():
         return player
     name, renamed_at = site_name(member.user.username), member.user.renamed_at
@@ -142,7 +142,7 @@ def claim_player(*, member: Member, player: Player) -> None:
 
     This gives the member none of the player's cards.
     """
-    lock_people(member.club)
+    lock_club(member.club_id)
     player = member.club.players.get(pk=player.pk).current
     if player.active_member not in (None, member):
         raise Conflict(f"{player} belongs to another member.", code="claimed", field="member_id")
@@ -166,13 +166,13 @@ def assign_player(caller: Caller, *, player: Player, member: Member) -> None:
 def release_player(caller: Caller, *, player: Player) -> None:
     """Make the player a guest again. Their member keeps the cards that they held."""
     access.require_managing(caller, player.club)
-    lock_people(player.club)
+    lock_club(player.club_id)
     Player.objects.filter(pk=player.pk).update(member=None)
     send(PlayersChanged(club=player.club))
 
 
 def move_member(member: Member, *, to: Player) -> None:
-    """Link the member to this player and no other. Call it after `lock_people`."""
+    """Link the member to this player and no other. Call it after `lock_club`."""
     Player.objects.filter(member=member).update(member=None)
     Player.objects.filter(pk=to.pk).update(member=member, is_unmatched=False)
     Link.objects.filter(player=to).delete()

@@ -11,10 +11,10 @@ from club.common.errors import Conflict, Invalid
 from club.common.signals import send
 from club.common.text import clean_name, name_key
 from club.members import access
+from club.members.locks import lock_club
 from club.members.models import Alias, ChangeType, Club, Player
 from club.members.selectors.lists import site_names
 from club.members.services.changes import record_change
-from club.members.services.clubs import lock_people
 from club.members.services.players import find_players, players_named
 from club.members.signals import PlayersChanged
 
@@ -45,7 +45,7 @@ def add_players(caller: Caller, *, club: Club, names: Sequence[str]) -> AddedPla
     access.require_adding_players(caller, club)
     if not 0 < len(names) <= MAX_NAMES:
         raise Invalid(f"Give 1 to {MAX_NAMES} names at a time.", field="names")
-    lock_people(club)
+    lock_club(club.pk)
     known = find_players(club=club, names=names)
     players = players_named(club=club, names=names, field="names")
     known_ids = {player.current_id for player in known.values()}
@@ -80,7 +80,7 @@ def rename_player(caller: Caller, *, player: Player, name: str) -> None:
     name = clean_name(name)
     if name == player.name:
         return
-    lock_people(player.club)
+    lock_club(player.club_id)
     namesake = find_players(club=player.club, names=[name]).get(name)
     if namesake and namesake.current_id != player.current_id:
         detail = f"The club has a player named {namesake}. If they are one person, merge them."
@@ -99,7 +99,7 @@ def add_alias(caller: Caller, *, player: Player, site: str, name: str, site_id: 
     club, site, name = player.club, clean_name(site, field="site"), clean_name(name)
     site_id = site_id and clean_name(site_id, field="site_id")
     site = next((each for each in site_names(club) if _site_key(each) == _site_key(site)), site)
-    lock_people(club)
+    lock_club(club.pk)
     same = club.aliases.filter(site=site, site_id=site_id)
     if taken := (same if site_id else same.filter(name=name)).first():
         holder = taken.player.current
@@ -119,7 +119,7 @@ def _site_key(site: str) -> str:
 def remove_alias(caller: Caller, *, alias: Alias) -> None:
     """Remove an alias. Hands that were imported under it stay with the player."""
     access.require_managing(caller, alias.club)
-    lock_people(alias.club)
+    lock_club(alias.club_id)
     if Alias.objects.filter(pk=alias.pk).delete()[0]:
         alias.player.former_names.get_or_create(
             name=alias.name, site=alias.site, site_id=alias.site_id

@@ -27,7 +27,7 @@ def night_list(request: HttpRequest, slug: str) -> HttpResponse:
         raise Invalid("This is no season's id.", field="season") from None
     nights, ahead, cursor = played_nights(club), coming_up(club), request.GET.get("cursor")
     if season:
-        nights = nights.filter(pk__in=season.events.standing().values("night"))
+        nights = nights.filter(pk__in=season.events.in_effect().values("night"))
         ahead = ahead.filter(season=season)
     page = page_of_rows(nights, ordering=["-date"], cursor=cursor, size=_PAGE)
     context = {

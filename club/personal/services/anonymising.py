@@ -15,10 +15,10 @@ from club.common.signals import send
 from club.common.text import name_key
 from club.hands.locks import lock_results
 from club.hands.models import HandPlayer, ImportNote
+from club.members.locks import lock_club
 from club.members.models import Alias, Club, FormerName, Link, Player
 from club.members.selectors.people import ids_of
 from club.members.selectors.pseudonyms import free_pseudonym
-from club.members.services.clubs import lock_people
 from club.members.services.join_requests import erase_from_requests
 from club.members.signals import PlayerAnonymised, PlayersChanged
 from club.personal import access
@@ -58,7 +58,7 @@ def anonymise(
     with transaction.atomic():
         lock_results(club.pk)
         _change_texts(plan, [TextKind.TABLE], keep)  # a table's row is locked before the club's
-        lock_people(club)
+        lock_club(club.pk)
         if _snapshot(player) != before:
             raise Conflict(_OUT_OF_DATE, code="out_of_date")
         _change_texts(plan, set(TextKind) - {TextKind.TABLE}, keep)

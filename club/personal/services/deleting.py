@@ -9,9 +9,9 @@ from club.common.caller import Caller
 from club.common.errors import Conflict
 from club.hands.locks import lock_results
 from club.members.access import require_managing
+from club.members.locks import lock_club
 from club.members.models import ChangeType, Player
 from club.members.services.changes import record_change
-from club.members.services.clubs import lock_people
 
 
 def why_kept(player: Player) -> Conflict | None:
@@ -41,7 +41,7 @@ def delete_player(caller: Caller, *, player: Player) -> None:
     require_managing(caller, player.club)
     # An import's seats have no constraint that would stop it from seating a deleted player.
     lock_results(player.club_id)
-    lock_people(player.club)
+    lock_club(player.club_id)
     for stored in Player.objects.select_for_update().filter(pk=player.pk):
         if refusal := why_kept(stored):
             raise refusal

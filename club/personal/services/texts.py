@@ -9,9 +9,9 @@ from club.common.errors import Conflict, Invalid
 from club.common.free_text import Subject, TextKind
 from club.common.text import NAME_LENGTH, clean_name, storable
 from club.hands.locks import lock_results
+from club.members.locks import lock_club
 from club.members.models import ChangeType, Club
 from club.members.services.changes import record_change
-from club.members.services.clubs import lock_people
 from club.personal import access
 from club.personal.selectors import texts
 from club.personal.selectors.texts import ClubText
@@ -28,7 +28,7 @@ def edit_text(caller: Caller, *, club: Club, id: str, text: str) -> ClubText:
     new = _cleaned(club, old.kind, text)
     # A table's row is locked before the club's, which the league's writers hold.
     if old.kind != TextKind.TABLE:
-        lock_people(club)
+        lock_club(club.pk)
     replace(club, old.kind, {old.text: new})
     record_change(club.pk, ChangeType.CLUB_CHANGED)
     return ClubText(old.kind, new)

@@ -7,7 +7,7 @@ Two writers cannot deadlock as long as both keep to this order:
 2. The table's row (`lock_table`), which also guards its sittings and its ledger. Whoever needs
    several tables at once takes them in the order of their ids (`lock_tables`).
 3. The hand's row (`lock_hand`, which locks the table first, in the same statement).
-4. The club's row (`lock_people`, `lock_club`), to add a player or to write to the league. It also
+4. The club's row (`lock_club`), to add a player or to write to the league. It also
    guards the log of changes, so `record_change` takes it. A plain action logs nothing.
 
 A lock may be skipped, but an earlier one is never waited for while a later one is held. Each
