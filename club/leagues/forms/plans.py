@@ -6,14 +6,16 @@ from typing import Any
 from django import forms
 
 from club.common.text import NAME_LENGTH
-from club.leagues.forms.events import EventForm
+from club.leagues.forms.events import EventForm, StepForm
 from club.leagues.forms.fields import count_field
 from club.leagues.limits import MAX_LISTED, MAX_WEEKS
 from club.leagues.models import Event
 from club.leagues.models.events import NOTE_LENGTH
 
 
-class PlanForm(EventForm):
+class PlanForm(StepForm, EventForm):
+    """Plans a night, or changes the plan of the `event` if that has one."""
+
     time = forms.TimeField(label="Starts at", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     place = forms.CharField(max_length=NAME_LENGTH, required=False)
     note = forms.CharField(
@@ -33,6 +35,8 @@ class PlanForm(EventForm):
         self.fields["date"].label = "Day"
         if event.starts_at:
             del self.fields["weeks"]
+        else:
+            del self.fields["number"]
         if not event.series:
             del self.fields["later_weeks"]
 

@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from club.common.forms import AmountField
 from club.common.text import NAME_LENGTH
+from club.leagues.forms.events import StepForm
 from club.leagues.forms.fields import count_field
 from club.leagues.forms.levels import levels_of, posted_rows, rows_of
 from club.leagues.models import Event
@@ -71,7 +72,7 @@ class BuilderForm(forms.Form):
         return common | {"minutes": minutes, "rebuys": rebuys, "antes": given["antes"]}
 
 
-class SetupForm(forms.Form):
+class SetupForm(StepForm):
     """Holds a whole set-up. The levels come as rows, which the page can add and remove."""
 
     levels = forms.Field(required=False)
@@ -175,6 +176,7 @@ class SetupForm(forms.Form):
         # A size that was left alone follows the variant.
         size = ["seats_per_table"] if "seats_per_table" in self.changed_data else []
         return {each.name: getattr(structure, each.name) for each in fields(structure)} | {
+            "number": given["number"],
             "buy_in": given["buy_in"] or 0,
             **{name: given[name] for name in (*size, *_FOR_DEALT) if name in given},
             **{name: given[name] for name in ("variant", "betting") if given[name]},

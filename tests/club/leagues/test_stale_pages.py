@@ -1,11 +1,14 @@
 """A page that is out of date decides nothing."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from club.leagues.models import SavedStructure
 from tests.api.leagues.league import body, refusal
-from tests.club.leagues.pages import correcting, drawn, page_of
+from tests.club.leagues.pages import LEAGUE, correcting, drawn, page_of
 
 STALE = "Something else was entered meanwhile"
 
@@ -72,6 +75,32 @@ def test_a_page_is_stale_although_the_log_is_as_long_as_it_was(tournament, pages
 
     assert STALE in pages.post(page_of(tournament, part), typed | seen, follow=True).text
     assert tournament.read() == now
+
+
+def test_a_set_up_is_not_saved_over_one_that_was_changed_meanwhile(tournament, pages):
+    url = page_of(tournament, "setup")
+    typed = {"antes": "ante", "seats_per_table": 9} | drawn(pages.get(url), "number")
+    assert pages.post(url, typed | {"buy_in": 20}).status_code == 302
+
+    refused = pages.post(url, typed | {"buy_in": 50, "save_as": "Usual"})
+
+    assert STALE in refused.text
+    assert (tournament.read()["buy_in"], SavedStructure.objects.count()) == (20, 0)
+    assert pages.post(url, typed | drawn(refused, "number")).status_code == 302
+
+
+def test_a_plan_is_not_saved_over_one_that_was_changed_meanwhile(club, pages):
+    typed = {"date": timezone.localdate() + timedelta(days=3), "time": "19:30", "multiplier": 1}
+    pages.post(f"{LEAGUE}/events/plan", typed)
+    url = f"{LEAGUE}/events/{club.events.get().pk}/plan"
+    typed |= drawn(pages.get(url), "number")
+    assert pages.post(url, typed | {"place": "The Ferry Inn"}).status_code == 302
+
+    refused = pages.post(url, typed | {"note": "Bring chairs"})
+
+    assert STALE in refused.text
+    assert club.events.values_list("place", "note").get() == ("The Ferry Inn", "")
+    assert pages.post(url, typed | drawn(refused, "number")).status_code == 302
 
 
 def test_a_tap_on_a_page_that_is_gone_is_answered(tournament, pages):
