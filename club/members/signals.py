@@ -26,6 +26,16 @@ class PlayerAnonymised:
 
 
 @dataclass(frozen=True)
+class MemberSteppingDown:
+    """A member is about to be removed, or given a role below manager, unless that is refused.
+
+    The club's row is not locked yet, so a receiver can take the locks that come before it.
+    """
+
+    member: Member
+
+
+@dataclass(frozen=True)
 class MemberRemoved:
     """A member left the club, or a manager removed them."""
 

@@ -9,10 +9,17 @@ from club.common.signals import receiver
 from club.hands.models import Hand
 from club.hands.signals import HandsSettled
 from club.members.models import Club, Member
-from club.members.signals import MemberRemoved, PlayersChanged, RoleChanged
+from club.members.signals import MemberRemoved, MemberSteppingDown, PlayersChanged, RoleChanged
 from club.tables import tasks
 from club.tables.models import Entrant, Sitting
+from club.tables.services.locking import lock_all_tables
 from club.tables.signals import DealScheduled
+
+
+@receiver(MemberSteppingDown)
+def lock_seats(signal: MemberSteppingDown) -> None:
+    """Lock the tables, or a write at one could store again a token that is about to be ended."""
+    lock_all_tables(signal.member.club_id)
 
 
 @receiver(MemberRemoved)

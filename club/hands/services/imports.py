@@ -206,11 +206,12 @@ def name_exporter(*, caller: Caller, upload: Import, player: Player | None) -> N
 def retry(*, caller: Caller, failure: Failure) -> None:
     """Queue failed work again, and reset its count of attempts."""
     access.require_may_manage_failures(caller, failure.club_id)
+    if upload := failure.upload:
+        _lock_and_refresh(upload)  # Whoever holds this lock may be deleting the failure too.
     failure.delete()
     if failure.hand_id:
         queue_on_commit(tasks.settle, failure.hand_id)
-    elif upload := failure.upload:
-        _lock_and_refresh(upload)
+    elif upload:
         if upload.status == ImportStatus.FAILED:
             resumed = ImportStatus.RUNNING if upload.part_count else ImportStatus.QUEUED
             upload.status = ImportStatus.UNDOING if upload.undone_by_id else resumed

@@ -139,7 +139,7 @@ def close_season(*, caller: Caller, season: Season) -> Season:
         season.events.filter(status__in=(Status.PLANNED, Status.CANCELLED)).update(season=None)
         season.merged_at_close = merged_players(season)
         season.closed_at = timezone.now()
-        season.save()
+        season.save(update_fields=["merged_at_close", "closed_at"])
         record_change(season.club_id, ChangeType.SEASON_CHANGED, season=season.pk)
     return season
 

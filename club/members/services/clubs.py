@@ -20,7 +20,7 @@ from club.members.models import ChangeType, Club, Link, Member, Player, User
 from club.members.selectors.people import find_user
 from club.members.services.accounts import create_user
 from club.members.services.changes import record_change
-from club.members.signals import MemberRemoved, RoleChanged
+from club.members.signals import MemberRemoved, MemberSteppingDown, RoleChanged
 
 MAX_CHIP_COLOURS = 12
 SLUG = re.compile("[-a-zA-Z0-9_]{1,50}")
@@ -135,9 +135,9 @@ def _follow_merge(member: Member) -> None:
 @transaction.atomic
 def change_role(caller: Caller, *, member: Member, role: Role) -> Member:
     access.require_admitting(caller, member.club)
-    lock_club(member.club_id)
     if role != Role.MANAGER:
         _step_down(member)
+    lock_club(member.club_id)
     member.role = role
     member.save(update_fields=["role"])
     caller.forget_memberships()
@@ -162,6 +162,7 @@ def remove_member(caller: Caller, *, member: Member) -> None:
 
 def _step_down(member: Member) -> None:
     """Withdraw the links that a member made, or raise Conflict if they are the last manager."""
+    send(MemberSteppingDown(member=member))
     lock_club(member.club_id)
     if not member.club.members.active().filter(role=Role.MANAGER).exclude(pk=member.pk).exists():
         raise Conflict("A club needs a manager. Appoint another first.", code="last_manager")

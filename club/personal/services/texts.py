@@ -15,6 +15,7 @@ from club.members.services.changes import record_change
 from club.personal import access
 from club.personal.selectors import texts
 from club.personal.selectors.texts import ClubText
+from club.tables.services.locking import lock_all_tables
 
 
 @transaction.atomic
@@ -47,5 +48,9 @@ def replace(
     club: Club, kind: TextKind, new: Mapping[str, str], subject: Subject | None = None
 ) -> None:
     """Replace whole texts of one kind: in the subject's records, or else in all."""
-    for place, rows in texts.places(club, kind) if new else ():
+    if not new:
+        return
+    if kind == TextKind.TABLE:  # Hands have their table's name too, and come later in the order.
+        lock_all_tables(club.pk)
+    for place, rows in texts.places(club, kind):
         place.write(rows, new, subject)

@@ -5,7 +5,7 @@ Two writers cannot deadlock as long as both keep to this order:
 1. The club's results lock (`lock_results`), if the write may settle a hand or take a settled one
    out of the totals. A plain action or deal does without it, so play never waits for an import.
 2. The table's row (`lock_table`), which also guards its sittings and its ledger. Whoever needs
-   several tables at once takes them in the order of their ids (`lock_tables`).
+   several at once takes them in the order of their ids (`lock_tables`, `lock_all_tables`).
 3. The hand's row (`lock_hand`, which locks the table first, in the same statement).
 4. The club's row (`lock_club`), to add a player or to write to the league. It also
    guards the log of changes, so `record_change` takes it. A plain action logs nothing.
@@ -39,6 +39,12 @@ def lock_tables(table_ids: Iterable[UUID]) -> dict[UUID, Table]:
     wanted = Table.objects.filter(pk__in=list(table_ids))
     list(wanted.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     return wanted.select_related("club", "current__hand", "link").in_bulk()
+
+
+def lock_all_tables(club_id: UUID) -> None:
+    """Lock every table of a club, for a write that may reach any table's seats or hands."""
+    tables = Table.objects.filter(club=club_id)
+    list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def mark_changed(table: Table) -> None:
