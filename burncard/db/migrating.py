@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.db import connection
+from django.db.migrations import Migration, RunPython, RunSQL
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -25,9 +26,33 @@ def migrate_once() -> None:
     with sole_migrator():
         refuse_later_database()
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(latest := executor.loader.graph.leaf_nodes()):
-            executor.migrate(latest)
+        if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            apply_migrations(executor, [migration for migration, _ in plan])
     connection.close()
+
+
+def apply_migrations(executor: MigrationExecutor, due: list[Migration]) -> None:
+    """Apply migrations in turn, or give a database that has had none their outcome at once."""
+    if executor.loader.applied_migrations:
+        executor.migrate([], plan=[(migration, False) for migration in due])
+    else:
+        _create_tables(executor, due)
+
+
+def _create_tables(executor: MigrationExecutor, due: list[Migration]) -> None:
+    """Create each table in its last shape. Going through every earlier one takes seconds."""
+    state = executor.loader.project_state([(each.app_label, each.name) for each in due])
+    executor.recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in state.apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+        for migration in due:
+            for step in migration.operations:
+                # A step that only mends stored rows is marked `elidable`, and here there are none.
+                if isinstance(step, RunPython | RunSQL) and not step.elidable:
+                    step.database_forwards(migration.app_label, editor, state, state)
+            executor.record_migration(migration)
 
 
 def refuse_later_database() -> None:

@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from burncard.db.migrating import DJANGOS_OWN, applied_migrations
+from burncard.db.migrating import DJANGOS_OWN, applied_migrations, apply_migrations
 
 Model: TypeAlias = type[models.Model]
 
@@ -42,8 +42,8 @@ def shape_empty_database(migrations: set[str]) -> None:
     executor = MigrationExecutor(connection)
     graph, done = executor.loader.graph, executor.loader.applied_migrations
     due = dict.fromkeys(key for target in _keys(migrations) for key in graph.forwards_plan(target))
-    plan = [(executor.loader.get_migration(*key), False) for key in due if key not in done]
-    executor.migrate([], plan=plan)
+    missing = [executor.loader.get_migration(*key) for key in due if key not in done]
+    apply_migrations(executor, missing)
 
 
 def _keys(names: Iterable[str]) -> list[tuple[str, str]]:

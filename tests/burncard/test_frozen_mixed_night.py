@@ -5,9 +5,11 @@ import os
 from zipfile import ZipFile
 
 from harness.processes import finished_import, wait_for
+from tests.burncard.db.shapes import shape_of
 from tests.burncard.sample import SLUG
 from tests.burncard.test_frozen import EACH_KIND, FROZEN
 from tests.club.hands import mixed_night
+from tests.support.servers import site_on_postgresql, site_on_sqlite
 
 # Newest first: the variant and the audit.
 UPGRADED = [
@@ -31,6 +33,13 @@ def totals(rows):
     return {(row["player_id"], row["currency"]): row["net"] for row in rows}
 
 
+def shape_of_a_new_database(request, is_scaled):
+    folder = request.getfixturevalue("tmp_path") / "new"
+    template = request.getfixturevalue("migrated_postgresql" if is_scaled else "migrated_sqlite")
+    with (site_on_postgresql if is_scaled else site_on_sqlite)(folder, template) as site:
+        return shape_of(site)
+
+
 @EACH_KIND
 def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request):
     is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")
@@ -46,6 +55,8 @@ def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request
     ann, bob = (site.api(then["tokens"][name]) for name in ("Ann", "Bob"))
     wait_for(lambda: not site.sql("SELECT id FROM hands_import WHERE awaits_rereading"))
     site.wait_until_idle()
+    # A new database gets its tables at once, and this one has had each migration in turn.
+    assert shape_of(site) == shape_of_a_new_database(request, is_scaled)
 
     def listed(what, api=ann):
         return api.get(f"/clubs/{SLUG}/{what}").raise_for_status().json()["results"]

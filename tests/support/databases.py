@@ -19,7 +19,7 @@ from harness.processes import Site, has_redis, new_database
 
 _ROOT = Path(__file__).resolve().parents[2]
 _KEPT = _ROOT / "build" / "migrated"
-_SCHEMA_SOURCES = ("*/migrations/*.py", "club/*/migrations/*.py", "burncard/db/sqlite/*.py")
+_SCHEMA_SOURCES = ("*/migrations/*.py", "club/*/migrations/*.py", "burncard/db/**/*.py")
 _RUN = "BURNCARD_TEST_RUN"
 
 

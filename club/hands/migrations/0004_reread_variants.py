@@ -28,5 +28,5 @@ class Migration(migrations.Migration):
                 name="hand_unsupported",
             ),
         ),
-        migrations.RunPython(mark_imports, migrations.RunPython.noop),
+        migrations.RunPython(mark_imports, migrations.RunPython.noop, elidable=True),
     ]

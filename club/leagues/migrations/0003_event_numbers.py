@@ -19,5 +19,5 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="event", name="next_number", field=models.IntegerField(default=0)
         ),
-        migrations.RunPython(number_events, migrations.RunPython.noop),
+        migrations.RunPython(number_events, migrations.RunPython.noop, elidable=True),
     ]

@@ -18,4 +18,4 @@ def link_tables(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("leagues", "0005_plans_and_tables")]
-    operations = [migrations.RunPython(link_tables, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(link_tables, migrations.RunPython.noop, elidable=True)]

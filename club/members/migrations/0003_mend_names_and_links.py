@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
     dependencies = [("members", "0002_former_names"), ("hands", "0001_initial")]
 
     operations = [
-        migrations.RunPython(mend_names, migrations.RunPython.noop),
-        migrations.RunPython(follow_merges, migrations.RunPython.noop),
-        migrations.RunPython(end_share_links, migrations.RunPython.noop),
+        migrations.RunPython(mend_names, migrations.RunPython.noop, elidable=True),
+        migrations.RunPython(follow_merges, migrations.RunPython.noop, elidable=True),
+        migrations.RunPython(end_share_links, migrations.RunPython.noop, elidable=True),
     ]

@@ -42,4 +42,4 @@ def add_adjustments(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("hands", "0001_initial"), ("stats", "0001_initial")]
 
-    operations = [migrations.RunPython(add_adjustments, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(add_adjustments, migrations.RunPython.noop, elidable=True)]

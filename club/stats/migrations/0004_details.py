@@ -97,5 +97,5 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.RunPython(mark_nights, migrations.RunPython.noop),
+        migrations.RunPython(mark_nights, migrations.RunPython.noop, elidable=True),
     ]

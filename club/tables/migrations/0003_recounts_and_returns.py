@@ -43,6 +43,6 @@ class Migration(migrations.Migration):
                 max_length=10,
             ),
         ),
-        migrations.RunPython(note_recounts, migrations.RunPython.noop),
-        migrations.RunPython(end_tokens, migrations.RunPython.noop),
+        migrations.RunPython(note_recounts, migrations.RunPython.noop, elidable=True),
+        migrations.RunPython(end_tokens, migrations.RunPython.noop, elidable=True),
     ]

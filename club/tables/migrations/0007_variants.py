@@ -75,5 +75,5 @@ class Migration(migrations.Migration):
                 max_length=16,
             ),
         ),
-        migrations.RunPython(note_chosen_sizes, migrations.RunPython.noop),
+        migrations.RunPython(note_chosen_sizes, migrations.RunPython.noop, elidable=True),
     ]

@@ -11,10 +11,17 @@ import psycopg
 import pytest
 from django.apps import apps
 from django.db import IntegrityError, OperationalError, connection, connections, transaction
+from django.db.migrations import RunPython
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import CompositePrimaryKey
 
 from burncard.db import loading, schema
-from burncard.db.migrating import applied_migrations, known_migrations, sole_migrator
+from burncard.db.migrating import (
+    applied_migrations,
+    apply_migrations,
+    known_migrations,
+    sole_migrator,
+)
 from burncard.db.sqlite.base import WRITER_LOCKS, DatabaseWrapper
 from club.hands.models import Hand
 from club.members.models import Club, User
@@ -164,6 +171,23 @@ def test_an_empty_database_is_shaped_forwards_and_back(default_sqlite):
 
     assert applied_migrations() == first
     assert "hands_hand" not in default_sqlite.introspection.table_names()
+
+
+def test_a_new_database_gets_all_its_tables_or_none_and_skips_only_elidable_steps(default_sqlite):
+    executor, ran = MigrationExecutor(default_sqlite), []
+    only = executor.loader.get_migration("api", "0001_initial")
+    steps = [*only.operations, RunPython(lambda *_: ran.append("elidable"), elidable=True)]
+
+    only.operations = [*steps, RunPython(lambda *_: 1 / 0)]
+    with pytest.raises(ZeroDivisionError):
+        apply_migrations(executor, [only])
+    assert default_sqlite.introspection.table_names() == ["django_migrations"]
+    assert applied_migrations() == set()
+
+    only.operations = [*steps, RunPython(lambda *_: ran.append("needed"))]
+    apply_migrations(executor, [only])
+    assert len(default_sqlite.introspection.table_names()) == 2
+    assert (applied_migrations(), ran) == ({"api.0001_initial"}, ["needed"])
 
 
 def test_loaded_rows_read_back_and_a_refused_one_raises_djangos_error(db):
