@@ -114,12 +114,14 @@ def table_notices(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if event is None or not table.is_directed:
         return HttpResponse()
     progress = progress_of(event, player_labels(caller, event.club))
+    number = table.link.number
     return render_event(
         request,
         event,
         "_table_notices",
         table=table,
         progress=progress,
+        moves=[move for move in progress.seating.due if number in (move.from_table, move.to_table)],
         is_broken=all(each.table_id != table.pk for each in progress.seating.tables),
         is_in_a_hand=hand_in_play(table) is not None,
         uncounted=table.sittings.seated().filter(is_estimated=True).select_related("player"),

@@ -94,10 +94,12 @@ function deal({ view: { table }, seat, options, isUnsynced }) {
   players(table.seats, [seat]);
   $("#players").hidden = !isFirst;
   $("#division").hidden = isUnsynced;
-  const question = dealer ? `${dealer.player} has the button.` : isFirst ? "Who has the button?" : "";
+  const question = dealer ? `${dealer.player} has the button.` : isFirst && canDeal ? "Who has the button?" : "";
   const broke = isUnsynced || table.kind !== "cash" ? [] : table.seats.filter(({ stack }) => !stack);
   const rebuys = broke.length && (broke.length > 1 ? `Rebuy for ${broke.length} players` : `Rebuy for ${broke[0].player}`);
-  const linkText = canDeal ? !question && rebuys : table.is_closed ? "This table is closed." : "Seat the players first.";
+  // A tournament seats its own tables, and its notice says why one is empty.
+  const obstacle = table.is_closed ? "This table is closed." : !$(".table-notices") && "Seat the players first.";
+  const linkText = canDeal ? !question && rebuys : obstacle;
   fill($("#asking"), linkText ? el("a", { href: `/tables/${table.id}` }, linkText) : el("span", question));
   $("#asking").hidden = !linkText && !question;
   setKey(key("deal"), { label: isFirst ? (dealer ? "Deal" : "Draw for it, and deal") : "Next hand", enabled: canDeal });

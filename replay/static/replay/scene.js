@@ -15,8 +15,11 @@ export class Scene {
   }
 
   setUp({ table, hand, replay, seat, prompt }) {
-    const layout = JSON.stringify([hand, replay.seats, seat]);
-    if (layout !== this.layout) this.table.setUp(replay, seat);
+    // The table does not turn under a player whose last hand has just ended their sitting.
+    if (seat || hand !== this.hand) this.ownSeat = seat;
+    this.hand = hand;
+    const layout = JSON.stringify([hand, replay.seats, this.ownSeat]);
+    if (layout !== this.layout) this.table.setUp(replay, this.ownSeat);
     this.layout = layout;
     this.frames = replay.frames;
     $("#table-name").textContent = table.name;
