@@ -25,6 +25,7 @@ from club.leagues.selectors.events import result_lines
 from club.leagues.selectors.links import displayed_events, get_displayed_event
 from club.leagues.selectors.outlook import outlook_of
 from club.leagues.selectors.progress import progress_of
+from club.leagues.selectors.standings import standings_after
 from club.members.selectors.changes import latest_change, latest_changes
 from club.members.selectors.secret_links import names_on_links
 
@@ -120,12 +121,14 @@ def _context(event: Event) -> dict[str, Any]:
         for each in table.seats
     }
     standings = {row.person.id: row for row in outlook.rows} if outlook else {}
+    after = standings_after(event)
     won = {each.person.id: each for each in progress.prizes.winnings} if progress.prizes else {}
     players: list[dict[str, Any]] = [
         {
             "line": line,
             "seat": seats.get(line.person.id),
             "standing": standings.get(line.person.id),
+            "after": after.get(line.person.id),
             "won": won.get(line.person.id),
             "stack": progress.starting_stacks.get(line.placing.player),
         }
@@ -138,6 +141,7 @@ def _context(event: Event) -> dict[str, Any]:
         "event": event,
         "progress": progress,
         "outlook": outlook,
+        "standings": [(names[UUID(row.player_id)], row) for row in after.values()],
         "next_points": outlook and outlook.place_points.get(progress.still_in),
         "winners": [line.person.name for line in lines if line.placing.place == 1],
         "by_place": players,

@@ -74,7 +74,8 @@ def _finished(
         "prizes": prizes,
         "has_standings": bool(after),
         "has_points": any(line.points not in (None, line.placing.net) for line in lines),
-        "knockouts": knockouts_in([event], labels),
+        # The places already say who went out.
+        "knockouts": [out for out in knockouts_in([event], labels) if out.by or out.hand_id],
         "corrections": corrections_in(caller, event.club, event=event).order_by("-made_at"),
     }
 

@@ -29,7 +29,7 @@ from club.nights.public import link_for
 from club.nights.selectors import played_nights
 from club.nights.text import long_text, short_text
 from club.stats.charts import stacks_chart
-from club.stats.recap.summary import recap_of
+from club.stats.recap.summary import GameRecap, recap_of
 from club.stats.recap.text import stories
 from club.stats.views.links import hands_url
 
@@ -66,7 +66,7 @@ def night_page(request: HttpRequest, night_id: UUID) -> HttpResponse:
     }
     # The evening's story waits until its games are over, unless one was just left running.
     if not (night.date >= tonight and events and events[0].is_running):
-        context |= _offers(caller, night) | _recap(request, night) | _hands(caller, night)
+        context |= _offers(caller, night) | _recap(request, night, events) | _hands(caller, night)
         context["has_tournament"] = any(not event.is_cash for event in events)
     return render(request, "nights/night.html", context)
 
@@ -104,7 +104,17 @@ def _offers(caller: Caller, night: Night) -> dict[str, Any]:
     }
 
 
-def _recap(request: HttpRequest, night: Night) -> dict[str, Any]:
+def _is_listed(game: GameRecap, events: list[Event]) -> bool:
+    """Tell whether an event on the page has just these nets. In a closed season it may lag."""
+    nets = sorted(line.sums.of["net"] for line in game.results)
+    return any(
+        sorted(event.results.values_list("net", flat=True)) == nets
+        for event in events
+        if event.from_hands and event.currency.casefold() == game.game.currency.casefold()
+    )
+
+
+def _recap(request: HttpRequest, night: Night, events: list[Event]) -> dict[str, Any]:
     club, recap = night.club, recap_of(night)
     link, absolute = link_for(Caller.of(request), night), partial(public_url, request)
     return {
@@ -113,6 +123,7 @@ def _recap(request: HttpRequest, night: Night) -> dict[str, Any]:
         "played": [
             (
                 each,
+                not (each.game.is_tournament or _is_listed(each, events)),
                 stacks_chart(each.stacks, club.zone),
                 hands_url(club, {"night": str(night.date), **each.game._asdict()}),
             )

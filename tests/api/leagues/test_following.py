@@ -13,6 +13,7 @@ from tests.api.leagues.league import Event, League, body, refusal
 from tests.api.tables.tables import Table
 from tests.club.hands.store import store, upload
 from tests.poker.play import record
+from tests.support.cast import pages_as
 
 EVENING = datetime(2026, 3, 4, 20, tzinfo=UTC)
 BOARD = "d db 2c7d9h, d db Jc, d db 3d"
@@ -204,3 +205,16 @@ def test_cash_hands_whose_currency_differs_only_in_case_are_one_result(manager_a
 
     assert league.points() == {"p3": 30, "p1": -10, "p2": -20}
     assert body(manager_api.get(offers_url(club)))["results"] == []
+
+
+def test_a_nights_page_lists_its_cash_nets_once_unless_they_differ(league, club, manager):
+    store(manager, played("p3 f", "p1 f"))
+    pages, night = pages_as(manager), club.nights.get().get_absolute_url()
+    assert "Won and lost" in pages.get(night).text
+
+    take(league, club)
+    assert "Won and lost" not in pages.get(night).text
+
+    body(league.api.post(f"{league.url}/close"))
+    store(manager, played("p3 cbr 30", "p1 f", "p2 f"))
+    assert "Won and lost" in pages.get(night).text

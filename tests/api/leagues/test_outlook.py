@@ -1,5 +1,7 @@
 """What a running tournament means for its season, on the API and its display, and the final."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -120,6 +122,32 @@ def test_a_display_leaves_out_none_of_those_who_tie_for_first(league, names, sho
     body(event.finish(tie=True))
 
     assert f'shared">{shown}</p>' in Client().get(url).text
+
+
+def test_a_finished_display_has_the_standings_under_the_links_names(last_night, league, manager):
+    update_club(Caller(user=manager.user), club=manager.club, names_on_links="initials")
+    url = body(league.api.post(f"{last_night.url}/display"))["url"]
+    last_night.step("out", "Ann")
+    last_night.step("out", "Di")
+    body(last_night.finish())
+
+    page = Client().get(url).text
+
+    slide = page.partition("after this night")[2]
+    rows = re.findall(r'"grow">(.+?)<.*?"num">(\d+)<', slide)
+    assert rows == [("A.", "13"), ("C.", "13"), ("B.", "7"), ("D.", "7")]
+    assert "You are 1st in the season with 13." in page
+    assert "Cyril" not in page
+
+
+def test_a_finished_game_lists_only_the_knockouts_that_say_who_made_them(last_night, manager):
+    last_night.step("out", "Ann")
+    body(last_night.finish(tie=True))
+
+    page = pages_as(manager).get(page_of(last_night)).text
+
+    listed = page.partition("<h2>Knockouts</h2>")[2].partition("</ol>")[0]
+    assert re.findall(r'"grow">(\w+)', listed) == ["Bob"]
 
 
 def test_a_display_follows_a_new_name(last_night, league):
