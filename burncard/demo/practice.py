@@ -81,7 +81,8 @@ def _open_table(demo: Club) -> str:
     table.sittings.update(is_bot=True, digest=None)
     token = sit_down(caller=caller, table_id=table.pk, seat=table.size, player="Visitor").token
     club.tables.update(deal_delay=4)  # the first hand has been scheduled with no pause
-    return seat_path(table, token)
+    # The query tells the page why its seat is gone, once the table has been deleted.
+    return seat_path(table, token).replace("#", "?practice#")
 
 
 def delete_old_tables() -> None:

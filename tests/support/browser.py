@@ -109,4 +109,5 @@ def page_faults(page):
 def picture(page, name):
     """Save a screenshot, if a folder for them is named."""
     if folder := os.environ.get("BURNCARD_SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
+        # Playwright hides the caret with an inline style, which the pages forbid.
+        page.screenshot(path=f"{folder}/{name}.png", caret="initial")

@@ -27,6 +27,7 @@ def links(request: HttpRequest, slug: str) -> HttpResponse:
     sections = [
         (kind, len(found), page_of_list(found, cursor=cursor, size=size))
         for kind, found in links_of(caller, club, kind=only)
+        if found
     ]
     return render(request, "members/links.html", {"club": club, "sections": sections, "only": only})
 

@@ -26,7 +26,7 @@ class Preset(NamedTuple):
 PRESETS: Final = {
     "home": Preset(
         "Home game",
-        "About three hours with no antes. The booklet's chips give 625 each.",
+        "About three hours with no antes. Chips of 5, 10 and 25 give 625 each.",
         minutes=180,
         depth=None,
         antes=False,

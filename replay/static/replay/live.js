@@ -17,7 +17,9 @@ const LABELS = {
   show: "Show", muck: "Muck", run_twice: "Run it twice", run_once: "Run it once",
 };
 const KEPT_FOR = 3_600_000; // well within the time for which the server remembers a key
-const BAD_LINK = "This link is not, or no longer, good for a seat. Ask your host for a new one.";
+const BAD_LINK = new URLSearchParams(location.search).has("practice")
+  ? "This practice table has had its time. For another, tap “Play a hand” in the demo club."
+  : "This link is not, or no longer, good for a seat. Ask your host for a new one.";
 
 const KEYS = { f: "fold", c: "call check" };
 const LINGER = 2500; // a player who is moved sees their last hand end first

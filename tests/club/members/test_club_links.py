@@ -130,6 +130,7 @@ def test_the_page_asks_first_and_says_what_was_done(secrets, table, manager):
         assert "The link is revoked: " in client.post(url, follow=True).text
 
     assert working(secrets, table) == set()
+    assert "<h2 id=" not in client.get(PAGE).text, "a kind with no link has no card"
     assert "There is no such link" in client.post(asking[0]).text
 
 
