@@ -14,7 +14,7 @@ from django.db import OperationalError
 from burncard.cli.django_setup import django_running
 from burncard.cli.gc_tuning import collect_garbage_rarely
 
-_LEAST_PARTS = 16
+_LEAST_PARTS = 8
 """Fewer parts than this are done before another process has started."""
 
 

@@ -8,6 +8,14 @@ from urllib.parse import unquote
 import environ
 
 _CONNECT_SECONDS: Final = 5
+_PRAGMAS: Final = (
+    "journal_mode=WAL",
+    "journal_size_limit=33554432",
+    # An import's batch changes pages all over two indexes. With the defaults they would not fit
+    # in the cache, and each batch would end in a checkpoint.
+    "cache_size=-8192",
+    "wal_autocheckpoint=8000",
+)
 
 
 def database_settings(url: str, data_dir: Path, threads: int) -> dict[str, Any]:
@@ -20,7 +28,7 @@ def database_settings(url: str, data_dir: Path, threads: int) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 15,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=33554432",
+                "init_command": ";".join(f"PRAGMA {each}" for each in _PRAGMAS),
             },
         }
     database: dict[str, Any] = environ.Env.db_url_config(url, "burncard.db.postgresql")

@@ -1,7 +1,7 @@
 """HandRecord: the only thing that readers produce and writers take."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Final, NamedTuple
 
@@ -81,6 +81,28 @@ class Source:
     seat_labels: Mapping[int, int] | None = None
     """By seat, the number that the file gives it, where that is no place at the table."""
 
+    def retold(self) -> "Source":
+        """Return a copy without the actions' line numbers or the unplaced cards."""
+        return Source(
+            site=self.site,
+            hand_id=self.hand_id,
+            id_is_global=self.id_is_global,
+            started_at=self.started_at,
+            table=self.table,
+            table_size=self.table_size,
+            currency=self.currency,
+            tournament_id=self.tournament_id,
+            hero=self.hero,
+            anonymous=self.anonymous,
+            places=self.places,
+            line=self.line,
+            level=self.level,
+            buy_in=self.buy_in,
+            zone_is_unknown=self.zone_is_unknown,
+            identity=self.identity,
+            seat_labels=self.seat_labels,
+        )
+
 
 @dataclass(slots=True)
 class HandRecord:
@@ -151,8 +173,19 @@ class HandRecord:
 
     def retold(self, actions: list[Action], misdeal: int | None) -> "HandRecord":
         """Return a copy with other actions, and without line numbers or unplaced cards."""
-        source = replace(self.source, lines=(), unplaced_cards=())
-        return replace(self, actions=actions, source=source, misdeal=misdeal)
+        # Every imported hand comes this way, and `dataclasses.replace` is many times slower.
+        return HandRecord(
+            rules=self.rules,
+            seats=self.seats,
+            button=self.button,
+            posts=self.posts,
+            actions=actions,
+            claim=self.claim,
+            source=self.source.retold(),
+            game=self.game,
+            cut_off=self.cut_off,
+            misdeal=misdeal,
+        )
 
     def _cards(self, kind: str) -> dict[int, Cards]:
         found: dict[int, Cards] = {}

@@ -22,8 +22,8 @@ from club.hands.models import Failure, Import, ImportPart, ImportStatus
 from club.hands.services.failures import forget_full_disk
 from poker import formats
 
-BATCH = 500
-_PART_BYTES = 400_000
+BATCH = 1000
+_PART_BYTES = 800_000
 _FILE_OVERHEAD = 500
 """Each file counts as this many bytes more, so that a part cannot hold endless empty ones."""
 
