@@ -26,8 +26,11 @@ def fill(env: Mapping[str, str], hands: int) -> dict[str, str]:
     os.environ.clear()
     os.environ.update(env)
     with django_running(migrate=False):
-        _fill(hands)
-        _index_and_talk()
+        from burncard.db.limits import NO_LIMITS, time_limits
+
+        with time_limits(NO_LIMITS):
+            _fill(hands)
+            _index_and_talk()
         return _cursors()
 
 
@@ -79,6 +82,8 @@ def _fill(hands: int) -> None:
         Hand,
         id=f"id + copy * {_PLAYED}",
         key="key # copy",
+        # Up to twice the size. No real club has each of its big pots in a tie of hundreds.
+        pot=f"pot + pot * (hashint8(id + copy * {_PLAYED}) & 1023) / 1024",
         public_id="gen_random_uuid()",
         night_id="md5(copy || night_id::text)::uuid",
         started_at=f"started_at + {_LATER} * interval '24 hours'",

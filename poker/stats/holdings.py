@@ -5,6 +5,7 @@ the name of their starting hand. More are named by the ranks that they hold pair
 with dots, as `K7.` or `...`, which no starting hand is called. These texts are stored.
 """
 
+from functools import cache
 from typing import Final
 
 from poker.cards.deck import RANKS, UNKNOWN, Cards, rank_of
@@ -56,6 +57,12 @@ def known_hands(record: HandRecord) -> dict[int, tuple[Cards, Cards]]:
     return {seat: (hole, board_at_fold.get(seat, board)) for seat, hole in known.items()}
 
 
+def known_places(held: str) -> set[tuple[int, str]]:
+    """Split a holdings string into the index and the four characters of each known seat."""
+    parts = [held[at : at + WIDTH] for at in range(0, len(held), WIDTH)]
+    return {(place, part) for place, part in enumerate(parts) if part != BLANK * WIDTH}
+
+
 def name_at(held: str, place: int) -> str:
     """Read from a holdings string the name of the cards at this index, or nothing if unknown."""
     name = held[place * WIDTH : place * WIDTH + NAME_WIDTH]
@@ -96,10 +103,17 @@ def chart_cells(variant: Variant, name: str) -> list[str]:
 def _holding(variant: Variant, hole: Cards, board: Cards) -> str:
     if len(hole) != variant.hole_cards or UNKNOWN in hole:
         return BLANK * WIDTH
-    name = _pairs_held(hole) if is_named_by_pairs(variant) else padded(starting_hand(hole))
+    name = _pairs_held(hole) if is_named_by_pairs(variant) else _padded_name(hole)
+    if not 3 <= len(board) <= 5 or UNKNOWN in board:
+        return name + BLANK
     cards = hole + board
-    is_readable = 3 <= len(board) <= 5 and UNKNOWN not in board and len(set(cards)) == len(cards)
+    is_readable = len(set(cards)) == len(cards)
     return name + (str(category(variant.strength(hole, board))) if is_readable else BLANK)
+
+
+@cache
+def _padded_name(hole: Cards) -> str:
+    return padded(starting_hand(hole))
 
 
 def _pairs_held(hole: Cards) -> str:

@@ -14,6 +14,8 @@ ANY_CATEGORY: Final = -1
 MASKS: Final = ("mask_0", "mask_1", "mask_2")
 SEAT: Final = struct.Struct("<IH")
 """Where a holding is: the id of its hand, and the `digest_of` its player."""
+BY_DAY: Final = models.Q(least_pot__isnull=True)
+BY_POT: Final = models.Q(least_pot__isnull=False)
 _BITS: Final = 63
 
 
@@ -28,11 +30,18 @@ def digest_of(player_id: UUID | None) -> int:
     return player_id.int & 0xFFFF if player_id else 0
 
 
+def _index(name: str, rows: models.Q, *fields: str) -> models.Index:
+    # With the masks and the id in it, only the rows that match are read.
+    columns = ["club", "owner", "category", *fields, *MASKS]
+    return models.Index(fields=columns, condition=rows, name=name)
+
+
 class IndexedCards(models.Model):
     """The hole cards that one owner knows of one day's hands, and that made one category.
 
     It follows from the `holdings` columns, and a night has rows only while `Night.is_indexed`.
-    Every holding is also listed under ANY_CATEGORY.
+    Every holding is also listed under ANY_CATEGORY. For searches by pot, each row's holdings are
+    listed once more, in rows for narrow ranges of pots. Only those rows name their pots.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
@@ -41,6 +50,8 @@ class IndexedCards(models.Model):
     owner = models.UUIDField()
     category = models.SmallIntegerField()
     day = models.DateField()  # in UTC, since nights may overlap and so are not in the hands' order
+    least_pot = models.BigIntegerField(null=True)
+    greatest_pot = models.BigIntegerField(null=True)
     numbers = models.BinaryField()  # a byte for each holding: see `poker.stats.holding_numbers`
     seats = models.BinaryField()  # a SEAT for each of those
     mask_0 = models.BigIntegerField()
@@ -49,10 +60,9 @@ class IndexedCards(models.Model):
 
     class Meta:
         indexes = [
-            # With the masks and the id in it, only the rows that match are read.
-            models.Index(
-                fields=["club", "owner", "category", "day", "id", *MASKS], name="cards_by_day"
-            )
+            _index("cards_by_day", BY_DAY, "day", "id"),
+            _index("cards_by_least_pot", BY_POT, "least_pot", "id", "greatest_pot"),
+            _index("cards_by_greatest_pot", BY_POT, "greatest_pot", "id", "least_pot"),
         ]
 
     def __str__(self) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from copy import copy
 from datetime import date
 from functools import cache
 from html import escape
-from typing import Any, Final
+from typing import Any, Final, Self
 from uuid import UUID
 
 import django_filters
@@ -146,6 +147,13 @@ class QueryFilter(django_filters.Filter):
         kwargs.setdefault("method", None if field_name else combined)
         super().__init__(field_name, label=label, **kwargs)
         self.description = description
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Copy only what a set changes, as a form's field does. Each request copies them all."""
+        twin = copy(self)
+        twin.extra = dict(self.extra)
+        twin.method = self.method  # which ties it to the copy
+        return twin
 
     def in_words(self, value: Any) -> str:
         """Return a cleaned value as a page says it."""

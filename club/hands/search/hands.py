@@ -206,18 +206,21 @@ class Search(ScopeFilters):
         if (names is None and category is None) or self.caller.sitting_id:
             return first_of
         rows = IndexedCards.objects.filter(
-            club=club,
-            owner__in=[club.pk, self.caller.cards_user_id or club.pk],
-            category=ANY_CATEGORY if category is None else category,
+            club=club, category=ANY_CATEGORY if category is None else category
         )
         nights = club.nights.all()
         if scope.since or scope.until:
             nights = nights.filter(date__range=(scope.since or date.min, scope.until or date.max))
             rows = rows.filter(night__in=nights)
         numbers = EVERY_NUMBER if names is None else numbers_of(_variant_in(chosen), names)
-        most = _MOST_TRIED_IN_PART if chosen["table"] or chosen["import"] else _MOST_TRIED
-        unindexed = nights.filter(is_indexed=False)
-        return Shortlist(rows, numbers, unindexed, players=self._player_ids, most=most).first_of
+        return Shortlist(
+            rows,
+            numbers,
+            nights.filter(is_indexed=False),
+            owners={club.pk, self.caller.cards_user_id or club.pk},
+            players=self._player_ids,
+            most=_MOST_TRIED_IN_PART if chosen["table"] or chosen["import"] else _MOST_TRIED,
+        ).first_of
 
     def _cards(self) -> tuple[Iterable[str] | None, int | None]:
         """Return the names of the hole cards and the number of the category that are asked for."""

@@ -4,32 +4,56 @@ The index only proposes. Every hand must still pass the search's own conditions,
 decides how soon an answer comes, and never what a caller may see.
 """
 
+import heapq
 import re
 from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, date, datetime
-from itertools import groupby
+from datetime import UTC, datetime
 from operator import itemgetter
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from club.common.transactions import snapshot
 from club.hands.models import Hand, IndexedCards, Night
-from club.hands.models.card_index import SEAT, digest_of, masks_of
+from club.hands.models.card_index import BY_DAY, BY_POT, SEAT, digest_of, masks_of
 
 _MOST_HELD: Final = 2_000
 """With more ids than this in hand at once, reading the hands in order is usually quicker."""
 _BATCH: Final = 500
-"""To try more hands than this in one query, PostgreSQL may read every seat."""
 _TRUE: Final = re.compile(bytes([True]))
-_FIRST_ROWS: Final = 64
+_FIRST_ROWS: Final = 128
 _MOST_ROWS: Final = 1_024
 
 
+class _Order(NamedTuple):
+    """An order of hands, and the two columns between which a row of the index has its hands."""
+
+    field: str
+    is_descending: bool
+    first: str
+    last: str
+
+    def as_in_rows(self, value: Any) -> Any:
+        """Return a hand's time or pot, or a cursor's text of one, as those columns hold it."""
+        if self.field == "pot":
+            return int(value)
+        return datetime.fromisoformat(str(value)).astimezone(UTC).date()
+
+    def precedes(self, value: Any, bound: Any) -> bool:
+        return bool(value > bound if self.is_descending else value < bound)
+
+
+_ORDERS: Final = {
+    "-started_at": _Order("started_at", True, "day", "day"),
+    "started_at": _Order("started_at", False, "day", "day"),
+    "-pot": _Order("pot", True, "greatest_pot", "least_pot"),
+    "pot": _Order("pot", False, "least_pot", "greatest_pot"),
+}
+
+
 class Shortlist:
-    """The hands of these `rows` of the index that hold one of the `numbers`.
+    """The hands that hold one of the `numbers`, in these `owners`' `rows` of the index.
 
     If `players` has any ids, one of those players must hold it.
 
@@ -43,12 +67,14 @@ class Shortlist:
         numbers: Sequence[int],
         unindexed: QuerySet[Night],
         *,
+        owners: Collection[UUID],
         players: Collection[UUID],
         most: int,
     ) -> None:
         first, second, third = (F(name).bitand(mask) for name, mask in masks_of(numbers).items())
         self._rows = rows.alias(common=first.bitor(second).bitor(third)).filter(common__gt=0)
         self._is_wanted = bytes(number in numbers for number in range(256))
+        self._owners = owners
         self._digests = set(map(digest_of, players))
         self._unindexed = Hand.objects.filter(night__in=unindexed).values_list("pk", flat=True)
         self._most = most
@@ -57,86 +83,79 @@ class Shortlist:
         self, hands: QuerySet[Hand], ordering: Sequence[str], start: Any, count: int
     ) -> list[Hand]:
         """Return what `paging.first_of` would."""
-        is_by_time = ordering[0].endswith("started_at")
         # Or a night that is indexed between two of the queries would be in neither.
         with snapshot():
-            unindexed = set(self._unindexed[: _MOST_HELD + 1])
-            if is_by_time:
-                found = self._by_time(hands, ordering[0], start, count, unindexed)
-            else:
-                found = self._by_pot(hands, ordering, start, count, unindexed)
+            found = self._first_ids(hands, _ORDERS[ordering[0]], start, count)
             passing = hands if found is None else Hand.objects.filter(pk__in=found)
             return list(passing.order_by(*ordering)[:count])
 
-    def _by_time(
-        self, hands: QuerySet[Hand], order: str, start: Any, count: int, ids: set[int]
+    def _first_ids(
+        self, hands: QuerySet[Hand], order: _Order, start: Any, count: int
     ) -> list[int] | None:
-        """Try the listed hands day by day, until the first are certain. None gives up."""
-        rows, is_newest_first = self._rows, order.startswith("-")
-        if start is not None:
-            first_day = datetime.fromisoformat(str(start)).astimezone(UTC).date()
-            rows = rows.filter(**{"day__lte" if is_newest_first else "day__gte": first_day})
-        found: dict[int, date] = {}
-        tried, batch = 0, len(ids) + count
-        for day, of_day in self._days(rows, "-day" if is_newest_first else "day"):
-            ids |= of_day
-            if len(ids) > _MOST_HELD or tried + len(ids) > self._most:
-                return None
-            if len(ids) >= batch:
-                found |= _days_of(hands, ids)
-                # An unindexed night's hand may lie beyond the days that have been tried.
-                certain = [at >= day if is_newest_first else at <= day for at in found.values()]
-                if sum(certain) >= count:
-                    return list(found)
+        """Try the listed hands until no unread row can hold an earlier one. None gives up."""
+        # Far down a list by pot, every night has a row that must be tried.
+        most = min(self._most, _MOST_HELD) if order.field == "pot" else self._most
+        ids = set(self._unindexed[: _MOST_HELD + 1])
+        best: list[tuple[Any, int]] = []
+        tried, batch, reached = 0, len(ids) + count, None
+
+        def is_certain(bound: Any) -> bool:
+            return len(best) == count and order.precedes(order.as_in_rows(best[-1][0]), bound)
+
+        for bound, listed in self._listed(order, start):
+            if bound != reached and (len(ids) >= batch or is_certain(bound)):
+                best = _first(best + _passing(hands, ids, order.field), order, count)
                 tried, batch, ids = tried + len(ids), min(4 * batch, _BATCH), set()
-        return None if len(ids) > _MOST_HELD else list(found | _days_of(hands, ids))
-
-    def _by_pot(
-        self, hands: QuerySet[Hand], ordering: Sequence[str], start: Any, count: int, ids: set[int]
-    ) -> list[int] | None:
-        """Put all the listed hands in order, and try them from the first. None gives up."""
-        for _, of_day in self._days(self._rows, "day"):
-            if len(ids) > min(self._most, _MOST_HELD):
-                break
-            ids |= of_day
-        if len(ids) > min(self._most, _MOST_HELD):
+                if is_certain(bound):
+                    break
+            ids |= listed
+            reached = bound
+            if len(ids) > _MOST_HELD or tried + len(ids) > most:
+                return None
+        if len(ids) > _MOST_HELD:
             return None
-        listed = Hand.objects.filter(pk__in=ids).order_by(*ordering)
+        return [pk for _, pk in _first(best + _passing(hands, ids, order.field), order, count)]
+
+    def _listed(self, order: _Order, start: Any) -> Iterator[tuple[Any, set[int]]]:
+        """Yield in order each row's first day or pot, and the ids of its hands that are wanted."""
+        rows = self._rows.filter(BY_POT if order.field == "pot" else BY_DAY)
         if start is not None:
-            listed = listed.filter(**{"pot__lte" if "-" in ordering[0] else "pot__gte": start})
-        waiting, batch = list(listed.values_list("pk", flat=True)), 2 * count
-        found: list[int] = []
-        while waiting and len(found) < count:
-            found += _days_of(hands, waiting[:batch])
-            waiting, batch = waiting[batch:], _BATCH
-        return found
-
-    def _days(self, rows: QuerySet[IndexedCards], order: str) -> Iterator[tuple[date, set[int]]]:
-        for day, of_day in groupby(_read(rows, order), itemgetter(0)):
-            ids: set[int] = set()
-            for _, numbers, seats in of_day:
-                for wanted in _TRUE.finditer(numbers.translate(self._is_wanted)):
-                    hand_id, digest = SEAT.unpack_from(seats, wanted.start() * SEAT.size)
-                    if not self._digests or digest in self._digests:
-                        ids.add(hand_id)
-            yield day, ids
+            lookup = f"{order.last}__{'lte' if order.is_descending else 'gte'}"
+            rows = rows.filter(**{lookup: order.as_in_rows(start)})
+        # The database keeps each owner's rows in order, and would have to sort those of two.
+        by_owner = [_read(rows.filter(owner=owner), order) for owner in self._owners]
+        merged = heapq.merge(*by_owner, key=itemgetter(0), reverse=order.is_descending)
+        for bound, numbers, seats in merged:
+            ids = set()
+            for wanted in _TRUE.finditer(numbers.translate(self._is_wanted)):
+                hand_id, digest = SEAT.unpack_from(seats, wanted.start() * SEAT.size)
+                if not self._digests or digest in self._digests:
+                    ids.add(hand_id)
+            yield bound, ids
 
 
-def _days_of(hands: QuerySet[Hand], ids: Collection[int]) -> dict[int, date]:
-    """Return the day of each of these hands that passes the search, by its id."""
-    if connection.vendor == "sqlite":
-        # Left to choose, SQLite would go through the club's hands, and not through the ids.
-        hands = Hand.objects.filter(Exists(hands.filter(pk=OuterRef("pk"))))
-    return {pk: at.date() for pk, at in hands.filter(pk__in=ids).values_list("pk", "started_at")}
+def _first(found: list[tuple[Any, int]], order: _Order, count: int) -> list[tuple[Any, int]]:
+    return sorted(set(found), reverse=order.is_descending)[:count]
 
 
-def _read(rows: QuerySet[IndexedCards], order: str) -> Iterator[tuple[date, Any, Any]]:
+def _passing(hands: QuerySet[Hand], ids: Collection[int], field: str) -> list[tuple[Any, int]]:
+    """Return the field's value and the id of each of these hands that passes the search."""
+    if not ids:
+        return []
+    # Given a filter, a database may go through the club's hands or a player's, and not the ids.
+    passes = Exists(hands.filter(pk=OuterRef("pk")))
+    tried = Hand.objects.filter(pk__in=ids).values_list(field, "pk", passes)
+    return [(value, pk) for value, pk, has_passed in tried if has_passed]
+
+
+def _read(rows: QuerySet[IndexedCards], order: _Order) -> Iterator[tuple[Any, bytes, bytes]]:
     """Yield the rows in order, fetching few at first, since few may be enough."""
+    ordering = [f"-{name}" if order.is_descending else name for name in (order.first, "pk")]
     start, size = 0, _FIRST_ROWS
     while True:
-        chosen = rows.order_by(order, "pk").values("pk")[start : start + size]
-        next_rows = IndexedCards.objects.filter(pk__in=chosen).order_by(order)
-        read = next_rows.values_list("day", "numbers", "seats")
+        chosen = rows.order_by(*ordering).values("pk")[start : start + size]
+        next_rows = IndexedCards.objects.filter(pk__in=chosen).order_by(*ordering)
+        read = next_rows.values_list(order.first, "numbers", "seats")
         yield from read
         if len(read) < size:
             return

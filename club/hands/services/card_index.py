@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import Final
+from typing import Final, NamedTuple
 from uuid import UUID
 
 from django.db.models import F
@@ -16,10 +16,21 @@ from club.hands.models.card_index import ANY_CATEGORY, SEAT, digest_of, masks_of
 from club.hands.privacy import cards_by_account
 from poker.engine.variants import TEXAS_HOLDEM, VARIANTS
 from poker.stats.holding_numbers import numbers_in
-from poker.stats.holdings import BLANK, WIDTH, category_at
+from poker.stats.holdings import category_at, known_places
 
 _NIGHTS_AT_ONCE: Final = 10
-_OF_HAND: Final = ("started_at", "variant", "holdings")
+_OF_HAND: Final = ("started_at", "variant", "pot", "holdings")
+
+
+class _Holding(NamedTuple):
+    """One seat's cards in one hand, as one owner knows them."""
+
+    day: date
+    owner: UUID
+    category: int
+    pot: int
+    seat: bytes
+    numbers: bytes
 
 
 def forget_nights(club_id: UUID, dates: Iterable[date] | None = None) -> None:
@@ -49,41 +60,46 @@ def index_some(*, club_id: UUID) -> bool:
 
 
 def _rows_of(night: Night) -> list[IndexedCards]:
-    found: dict[tuple[date, UUID, int], tuple[bytearray, bytearray]]
-    found = defaultdict(lambda: (bytearray(), bytearray()))
-    for day, owner, seat, numbers, category in _holdings_of(night):
-        for each in (ANY_CATEGORY,) if category is None else (ANY_CATEGORY, category):
-            own_numbers, seats = found[day, owner, each]
-            own_numbers += numbers
-            seats += seat * len(numbers)
-    return [
-        IndexedCards(
+    groups: dict[tuple[date, UUID, int, int | None], list[_Holding]] = defaultdict(list)
+    for each in _holdings_of(night):
+        for category in {ANY_CATEGORY, each.category}:
+            # No pot in a range is twice another, so a search by pot reads few rows in vain.
+            for pot_range in (None, each.pot.bit_length()):
+                groups[each.day, each.owner, category, pot_range].append(each)
+    rows = []
+    for (day, owner, category, pot_range), holdings in groups.items():
+        numbers = b"".join(each.numbers for each in holdings)
+        pots = [] if pot_range is None else [each.pot for each in holdings]
+        row = IndexedCards(
             club_id=night.club_id,
             night=night,
             day=day,
             owner=owner,
             category=category,
-            numbers=bytes(numbers),
-            seats=bytes(seats),
+            least_pot=min(pots, default=None),
+            greatest_pot=max(pots, default=None),
+            numbers=numbers,
+            seats=b"".join(each.seat * len(each.numbers) for each in holdings),
             **masks_of(numbers),
         )
-        for (day, owner, category), (numbers, seats) in found.items()
-    ]
+        rows.append(row)
+    return rows
 
 
-def _holdings_of(night: Night) -> Iterator[tuple[date, UUID, bytes, bytes, int | None]]:
-    """Yield the day, owner, packed seat, numbers and category of each of a night's holdings."""
+def _holdings_of(night: Night) -> Iterator[_Holding]:
     for hand, seats, private in with_cards(night.hands.all(), _OF_HAND, cards_by_account()):
-        variant, public = VARIANTS.get(hand.variant, TEXAS_HOLDEM), _by_place(hand.holdings)
+        variant, public = VARIANTS.get(hand.variant, TEXAS_HOLDEM), known_places(hand.holdings)
         day, players = hand.started_at.date(), {place: who for _, who, place, _, _ in seats}
         # An account's holdings repeat those that were shown.
-        own = [(account, _by_place(held) - public) for account, held in private]
+        own = [(account, known_places(held) - public) for account, held in private]
         for owner, holdings in [(night.club_id, public), *own]:
             for place, holding in holdings:
-                seat = SEAT.pack(hand.pk, digest_of(players.get(place)))
-                yield day, owner, seat, numbers_in(variant, holding), category_at(holding, 0)
-
-
-def _by_place(held: str) -> set[tuple[int, str]]:
-    parts = (held[at : at + WIDTH] for at in range(0, len(held), WIDTH))
-    return {(place, part) for place, part in enumerate(parts) if part != BLANK * WIDTH}
+                category = category_at(holding, 0)
+                yield _Holding(
+                    day=day,
+                    owner=owner,
+                    category=ANY_CATEGORY if category is None else category,
+                    pot=hand.pot,
+                    seat=SEAT.pack(hand.pk, digest_of(players.get(place))),
+                    numbers=numbers_in(variant, holding),
+                )

@@ -32,7 +32,7 @@ SEARCHES = [
     {"cards": "22+", "variant": "omaha"},
     {"category": "two_pair", "since": "2025-03-02"},
 ]
-SORTS = ("newest", "oldest", "biggest")
+SORTS = ("newest", "oldest", "biggest", "smallest")
 
 
 def index(club):
@@ -68,7 +68,7 @@ def test_every_page_is_that_of_the_plain_search(manager, member, club, monkeypat
     sizes = set()
 
     # The viewers take turns. Each search is made in every order, and so by both.
-    viewers = cycle((manager, member))
+    viewers = cycle((manager, member, manager))
     for (filters, sort), who in zip(product(SEARCHES, SORTS), viewers, strict=False):
         search = search_of(who, **filters, sort=sort)
         plain = list(search.hands().order_by(*search.ordering))
@@ -80,6 +80,26 @@ def test_every_page_is_that_of_the_plain_search(manager, member, club, monkeypat
     before, middle, after = search.hands().order_by(*search.ordering)[6:9]
     found = neighbours(middle, search.hands(), search.ordering, search.first_of())
     assert found == (before.public_id, after.public_id)
+
+
+@pytest.mark.parametrize("sort", SORTS)
+def test_a_first_page_tries_few_of_the_hands_that_match(manager, club, monkeypatch, sort):
+    for night in range(4):
+        store(manager, *play_night(datetime(2025, 3, 1 + night, 20, tzinfo=UTC), 15, night=night))
+    index(club)
+    tried, passing = set(), shortlist._passing
+
+    def noting(hands, ids, field):
+        tried.update(ids)
+        return passing(hands, ids, field)
+
+    monkeypatch.setattr(shortlist, "_passing", noting)
+    search = search_of(manager, cards="22+, A2+, K2+, Q2+, J2+", sort=sort)
+
+    found = search.first_of()(search.hands(), search.ordering, None, 2)
+
+    assert found == list(search.hands().order_by(*search.ordering)[:2])
+    assert 2 <= len(tried) < search.hands().count() / 2
 
 
 @pytest.mark.parametrize("limit", ["shortlist._MOST_HELD", "hands._MOST_TRIED"])
