@@ -4,7 +4,6 @@ import re
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from club.common.caller import Caller
 from club.common.free_text import TextKind
@@ -27,9 +26,14 @@ LOCKS = {
 
 def locks_taken_by(write):
     """Return the kinds of lock that a write takes, in the order in which it first takes each."""
-    with CaptureQueriesContext(connection) as queries:
+    statements = []
+
+    def note(execute, sql, *args):
+        statements.append(" ".join(sql.split()))
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(note):
         write()
-    statements = [" ".join(query["sql"].split()) for query in queries]
     taken = [name for sql in statements for name, lock in LOCKS.items() if re.search(lock, sql)]
     return list(dict.fromkeys(taken))
 
@@ -69,14 +73,13 @@ def test_anonymising_locks_a_table_that_it_renames_before_its_hands(as_manager, 
     assert taken == ["results", "table", "hand", "club"]
 
 
-@pytest.mark.parametrize("kind", ["win", "win_low"])
-def test_a_tap_that_may_follow_a_hands_end_takes_the_results_lock_first(scorekeeper_api, kind):
+def test_a_tap_that_may_follow_a_hands_end_takes_the_results_lock_first(scorekeeper_api):
     table = Table(
         scorekeeper_api, (100, 100), mode="recorded", variant="omaha-hi-lo", betting="no-limit"
     )
     table.deal(button=1)
     table.play("raise 100, call, board As2s3d, board 9c, board Kh")
-    body = {"sender": "phone", "first": 0, "taps": [{"type": kind, "places": [[1]]}]}
+    body = {"sender": "phone", "first": 0, "taps": [{"type": "win", "places": [[1]]}]}
 
     taken = locks_taken_by(lambda: answer(table.api.post(f"{table.url}/taps", body)))
 

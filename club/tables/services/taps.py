@@ -17,7 +17,7 @@ from club.tables.services.corrections import void_play
 from club.tables.services.deals import Deal, next_hand
 from club.tables.services.locking import lock_table
 from club.tables.services.play import LockedHand, lock_hand
-from poker.engine.actions import SHOW, WINS
+from poker.engine.actions import SHOW, WIN
 from poker.engine.refusals import Refusal
 from poker.table.scorekeeping import Tap, play_tap
 
@@ -51,7 +51,7 @@ def submit_taps(
     `first` is the number of `taps[0]`. `hand` and `number` are what the sender saw before that tap.
     """
     kinds = {tap.kind for tap in taps if isinstance(tap, Tap)}
-    may_change_results = not kinds.isdisjoint((UNDO, SHOW, *WINS, MISDEAL))
+    may_change_results = not kinds.isdisjoint((UNDO, SHOW, WIN, MISDEAL))
     table = lock_table(caller, table_id, with_results_lock=may_change_results)
     member = require_running_tables(caller, table.club_id)
     if table.is_dealt:
