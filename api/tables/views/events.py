@@ -15,6 +15,7 @@ from club.common.errors import Invalid
 from club.common.streams import END, MEDIA_TYPE, Following, Handover, Source, stream_response
 from club.tables.access import get_table
 from club.tables.event_stream import Cursor, Feed, Follower, StreamEvent, pulses
+from club.tables.models import Table
 
 _LAST_ID = "Last-Event-ID"
 
@@ -32,7 +33,10 @@ def encode(events: Iterable[StreamEvent]) -> bytes:
 
 
 def _read(table_id: UUID, followers: list[Follower]) -> tuple[object, list[bytes | Handover]]:
-    feed = Feed(table_id, followers)
+    try:
+        feed = Feed(table_id, followers)
+    except Table.DoesNotExist:  # The demo deletes its practice tables.
+        return None, [END] * len(followers)
     return feed.pulse, [_news(feed, follower) for follower in followers]
 
 

@@ -6,13 +6,17 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from api.tables.views.events import TABLES
 from burncard import tasks
 from burncard.demo import practice
 from burncard.demo.club import DEMO_ID
+from club.common.caller import Caller
 from club.common.rate_limits import RateLimit
+from club.common.streams import END
 from club.members.models import Club
 from club.members.services.accounts import create_user
 from club.members.services.clubs import create_club
+from club.tables.event_stream import Follower
 from club.tables.models import LiveHand, Table
 from club.tables.services.auto_deals import deal_if_due
 from club.tables.services.clocks import time_out_overdue
@@ -101,3 +105,13 @@ def test_an_old_practice_table_leaves_nothing_behind(client, demo, run_tasks):
     tasks.delete_practice_tables(starting=False)
 
     assert count_rows() == before
+
+
+def test_the_stream_of_a_deleted_practice_table_ends(client, demo):
+    sit_down(client)
+    table_id = Table.objects.get().pk
+    Club.objects.update(created_at=timezone.now() - practice.LIFETIME)
+
+    tasks.delete_practice_tables(starting=False)
+
+    assert TABLES.read(table_id, [Follower(Caller(), table_id)]) == (None, [END])
