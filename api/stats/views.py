@@ -10,8 +10,9 @@ from rest_framework.response import Response
 
 from api.base import paged
 from api.etags import TaggedView
-from api.stats import serializers
 from api.stats.parameters import parameters_of
+from api.stats.serializers import statistics as serializers
+from api.stats.serializers.recaps import RecapSerializer
 from club.hands.payloads import hands_json
 from club.hands.selectors.lookups import get_night
 from club.members.selectors.people import get_club
@@ -145,8 +146,8 @@ class PlayerPotsView(PlayerView):
 
 
 class NightRecapView(TaggedView):
-    @extend_schema(summary="Read a night's recap", responses=serializers.RecapSerializer)
+    @extend_schema(summary="Read a night's recap", responses=RecapSerializer)
     def get(self, request: Request, night_id: UUID) -> Response:
         """It holds no card but those that were shown."""
         recap = recap_of(get_night(self.caller, night_id))
-        return Response(serializers.RecapSerializer(recap, context={"request": request}).data)
+        return Response(RecapSerializer(recap, context={"request": request}).data)

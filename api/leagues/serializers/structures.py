@@ -9,7 +9,7 @@ from api.base import Serializer
 from api.fields import AmountField, TextField
 from api.leagues.serializers.base import count_field
 from api.leagues.serializers.setup import StructureSerializer
-from api.members.serializers import Chip as ChipSerializer
+from api.members.serializers.clubs import Chip as ChipSerializer
 from club.leagues.models import SavedStructure
 from club.leagues.stored import read_structure
 from club.members.services.clubs import MAX_CHIP_COLOURS

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import serializers
+from api.members.serializers import accounts as serializers
 from club.members.selectors.people import own_memberships
 from club.members.services import accounts, logins
 

@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import serializers
+from api.members.serializers import clubs as serializers
+from api.members.serializers.accounts import AccountClub
 from club.common.addresses import public_url
 from club.members import access
 from club.members.models import Club, Purpose
@@ -121,12 +122,10 @@ class JoinView(ApiView):
     @extend_schema(
         summary="Join a club by its invitation",
         request=serializers.InviteAcceptance,
-        responses={201: serializers.AccountClub},
+        responses={201: AccountClub},
     )
     def post(self, request: Request) -> Response:
         user = self.account()
         secret = self.body(serializers.InviteAcceptance)["url"].rpartition("/")[2]
         link = links.find_link(purpose=Purpose.INVITE, secret=secret)
-        return Response(
-            serializers.AccountClub(links.accept_invite(link=link, user=user)).data, 201
-        )
+        return Response(AccountClub(links.accept_invite(link=link, user=user)).data, 201)

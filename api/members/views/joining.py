@@ -9,7 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import serializers
+from api.members.serializers import joining as serializers
+from api.members.serializers.clubs import MemberSerializer
 from club.common.errors import NotFound
 from club.members import access
 from club.members.selectors.join_links import get_join_link, join_link_of, offered_names
@@ -127,7 +128,7 @@ class ApproveView(ApiView):
     @extend_schema(
         summary="Approve a request to join",
         request=serializers.JoinClaim,
-        responses=serializers.MemberSerializer,
+        responses=MemberSerializer,
     )
     def post(self, request: Request, request_id: UUID) -> Response:
         asked = request_to_answer(self.caller, request_id)
@@ -135,7 +136,7 @@ class ApproveView(ApiView):
         if player_id := given.pop("player_id", None):
             given["player"] = get_player(self.caller, player_id, club=asked.club)
         member = join_requests.approve_request(self.caller, request=asked, **given)
-        return Response(serializers.MemberSerializer(member).data)
+        return Response(MemberSerializer(member).data)
 
 
 class DeclineView(ApiView):

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base import ApiView, paged
-from api.members import serializers
+from api.members.serializers import players as serializers
 from club.members import access
 from club.members.selectors import lists, people
 from club.members.selectors.people import get_club, get_player
