@@ -82,7 +82,8 @@ class ClubLinkQuery(Serializer):
 class ClubLinkSerializer(Serializer):
     id = serializers.UUIDField(help_text="Revokes the link, and does not open it.")
     kind = serializers.CharField(
-        help_text="`invitation`, `password_reset`, `standings`, `hand` or `seat`. More may come."
+        help_text="`invitation`, `password_reset`, `join`, `standings`, `plans`, `display`, "
+        "`night`, `hand`, `play` or `seat`. More may come."
     )
     opens = serializers.CharField(help_text="What its holder gets, in words for people.")
     subject_url = serializers.SerializerMethodField(
