@@ -27,7 +27,7 @@ from club.members.services.clubs import create_club
 from club.members.services.logins import address_of
 from club.nights.public import NIGHT
 from club.tables.models import Mode
-from club.tables.services.locking import lock_tables
+from club.tables.services.locking import lock_all_tables
 from club.tables.services.seats import sit_down
 from club.tables.services.tables import create_table
 
@@ -90,7 +90,7 @@ def delete_old_tables() -> None:
     for club in _practice_clubs().filter(created_at__lt=timezone.now() - LIFETIME):
         with transaction.atomic():
             lock_results(club.pk)
-            lock_tables(club.tables.values_list("pk", flat=True))
+            lock_all_tables(club.pk)
             club.delete()
 
 

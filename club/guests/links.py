@@ -6,7 +6,7 @@ from functools import partial
 from club.common.links import ClubLink, link_kind
 from club.guests.selectors import Game
 from club.members.models import Club
-from club.members.selectors.secret_links import links_of_kind
+from club.members.selectors.secret_links import as_club_link, links_of_kind
 from club.tables.services.open_links import PLAY, revoke_open_link
 
 
@@ -22,11 +22,9 @@ def open_links(club: Club) -> Iterator[ClubLink]:
     events = club.events.select_related("night").defer("log")
     games: list[Game] = [*club.tables.filter(pk__in=links), *events.filter(pk__in=links)]
     for game in games:
-        yield ClubLink(
-            id=links[game.pk].pk,
+        yield as_club_link(
+            links[game.pk],
             opens=f"Asking to play at {game}",
             subject_path=game.get_absolute_url(),
-            made_by=links[game.pk].made_by,
-            made_at=links[game.pk].made_at,
             revoke=partial(revoke_open_link, club_id=club.pk, subject=game.pk),
         )

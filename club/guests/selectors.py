@@ -12,9 +12,9 @@ from club.common.owned import one_of
 from club.guests.models import SeatRequest
 from club.leagues.models import Event
 from club.members.secrets import digest_of
-from club.members.selectors.secret_links import get_secret_link, secret_link_to
+from club.members.selectors.secret_links import DEAD_LINK, get_secret_link, secret_link_to
 from club.members.services.players import find_players
-from club.tables.access import require_running_tables, token_holder
+from club.tables.access import may_see_open_link, require_running_tables, token_holder
 from club.tables.models import Table
 from club.tables.services.open_links import PLAY
 
@@ -36,7 +36,7 @@ def get_linked_game(token: str) -> Game:
         or link.club.events.filter(pk=link.subject).first()
     )
     if game is None:
-        raise NotFound("This link does not work, or no longer does. Ask for a new one.")
+        raise NotFound(DEAD_LINK)
     return game
 
 
@@ -49,8 +49,8 @@ def title_of(game: Game) -> str:
 
 
 def open_link_path(caller: Caller, game: Game) -> str | None:
-    """Return the address of a game's open link, if it has one and the caller is a member."""
-    link = caller.membership(game.club_id) and secret_link_to(PLAY, game.pk)
+    """Return the address of a game's open link, if it has one and the caller may have it."""
+    link = may_see_open_link(caller, game.club_id) and secret_link_to(PLAY, game.pk)
     return reverse("guests:play", args=[link.token]) if link else None
 
 

@@ -30,12 +30,16 @@ class SeatResult(NamedTuple):
     flags: int
 
 
+def as_picked(verdict: Verdict, pick: str) -> Verdict:
+    """Return the verdict with the payout that stands: the source's if a manager picked that."""
+    return verdict.as_stated() if pick == Pick.SOURCE else verdict
+
+
 def derive(
     public: HandRecord, verdict: Verdict, pick: str = ""
 ) -> tuple[HandResult, list[SeatResult]]:
     """Return the columns of a hand and of its seats, by the payout that the `pick` lets stand."""
-    if pick == Pick.SOURCE:
-        verdict = verdict.as_stated()
+    verdict = as_picked(verdict, pick)
     payout, variant = verdict.payout, variant_column(public.rules.variant)
     if payout is None:
         return HandResult(verdict.status, variant=variant), no_results(public)

@@ -11,7 +11,7 @@ from club.leagues.selectors.links import DISPLAY, PLANS
 from club.leagues.services.links import revoke_link
 from club.leagues.services.seasons import share_season
 from club.members.models import Club, SecretLink
-from club.members.selectors.secret_links import links_of_kind
+from club.members.selectors.secret_links import as_club_link, links_of_kind
 
 
 @link_kind(
@@ -65,11 +65,9 @@ def displays(club: Club) -> Iterator[ClubLink]:
 
 
 def _listed(link: SecretLink, opens: str, subject_path: str) -> ClubLink:
-    return ClubLink(
-        id=link.pk,
+    return as_club_link(
+        link,
         opens=opens,
         subject_path=subject_path,
-        made_by=link.made_by,
-        made_at=link.made_at,
         revoke=partial(revoke_link, club=link.club, kind=link.kind, subject=link.subject),
     )

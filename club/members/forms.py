@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils import timezone
@@ -276,8 +276,8 @@ class ApprovalForm(forms.Form):
     ) -> None:
         asked, likeliest = review.request, review.own_player or review.player or review.namesake
         super().__init__(data, initial={"player": likeliest, "name": asked.name})
-        free = Q(member=None) | Q(member__removed_at__isnull=False) | Q(member__user=asked.user)
-        players, field = asked.club.players.current().filter(free), cast(Any, self.fields["player"])
+        own = asked.club.players.current().filter(member__user=asked.user)
+        players, field = asked.club.players.unclaimed() | own, cast(Any, self.fields["player"])
         field.queryset = players.order_by("is_unmatched", Lower("name"), "created_at")
         field.label_from_instance = lambda each: labels.get(each.pk, each.name)
 

@@ -11,7 +11,7 @@ from club.common.links import ClubLink, link_kind
 from club.members import access
 from club.members.models import Club, Link, Purpose
 from club.members.selectors import join_links
-from club.members.selectors.secret_links import links_of_kind
+from club.members.selectors.secret_links import as_club_link, links_of_kind
 from club.members.services.join_links import revoke_join_link
 from club.members.services.links import LIFETIMES, withdraw_invite
 
@@ -68,12 +68,10 @@ def password_resets(club: Club) -> Iterator[ClubLink]:
 )
 def join_link(club: Club) -> Iterator[ClubLink]:
     for link in links_of_kind(club, join_links.KIND):
-        yield ClubLink(
-            id=link.pk,
+        yield as_club_link(
+            link,
             opens="Asking to join the club",
             subject_path=reverse("members:members", args=[club.slug]),
-            made_by=link.made_by,
-            made_at=link.made_at,
             revoke=partial(revoke_join_link, club=club, link_id=link.pk),
         )
 

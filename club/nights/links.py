@@ -5,7 +5,7 @@ from functools import partial
 
 from club.common.links import ClubLink, link_kind
 from club.members.models import Club
-from club.members.selectors.secret_links import links_of_kind
+from club.members.selectors.secret_links import as_club_link, links_of_kind
 from club.nights.public import NIGHT
 from club.nights.services import revoke_night_link
 
@@ -23,11 +23,9 @@ def shared_nights(club: Club) -> Iterator[ClubLink]:
     for link in links:
         night = nights[link.subject]
         masked = ", with names hidden" if link.mask_names else ""
-        yield ClubLink(
-            id=link.pk,
+        yield as_club_link(
+            link,
             opens=f"The night of {night.date.day} {night.date:%b %Y}{masked}",
             subject_path=night.get_absolute_url(),
-            made_by=link.made_by,
-            made_at=link.made_at,
             revoke=partial(revoke_night_link, night=night),
         )

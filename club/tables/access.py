@@ -80,6 +80,11 @@ def require_sitting_down(caller: Caller, table: Table) -> Member:
     return caller.require(Role.MEMBER, table.club_id)
 
 
+def may_see_open_link(caller: Caller, club_id: UUID) -> bool:
+    """Say whether the caller may have the link at which guests ask to play, to pass it on."""
+    return caller.has_role(Role.MEMBER, club_id)
+
+
 def table_to_join(caller: Caller, table_id: UUID) -> Table:
     table = get_table(caller, table_id)
     require_sitting_down(caller, table)
@@ -150,6 +155,11 @@ def require_hosting(caller: Caller, club_id: UUID, sitting: Sitting | Entrant) -
         raise Forbidden("Only whoever seated this player can be given the seat's token.")
     caller.require_unlimited()  # The new token opens the cards of the sitting's earlier hands too.
     return member
+
+
+def require_seating_another(caller: Caller, club_id: UUID) -> None:
+    if not may_run_tables(caller, club_id):
+        raise Forbidden("Only a scorekeeper can seat someone else.", field="player")
 
 
 def require_choosing_stack(caller: Caller, table: Table) -> None:

@@ -6,6 +6,7 @@ from uuid import UUID
 from club.common.caller import Caller
 from club.hands.models import Hand, HandStatus
 from club.hands.privacy import seen_by
+from club.hands.selectors.lookups import finished
 from club.tables.access import latest_sitting, plays_seat
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.selectors import result_of
@@ -40,15 +41,13 @@ def options_of(caller: Caller, table: Table, own: Sitting | None, live: LiveHand
             held = seen_by(live.hand, caller).hole_cards().get(own.seat, ())
             unshown = card_names(card for card in held if card not in state.by_seat[own.seat].shown)
     rebuy = table.buy_ins.offered(own.stack) if own and not table.is_tournament else 0
-    finished = Hand.objects.visible_to(caller).filter(
-        table_id=table.pk, status__in=(HandStatus.COMPLETE, HandStatus.SETTLED)
-    )
+    played = finished(Hand.objects.visible_to(caller).filter(table_id=table.pk))
     left = None if own or table.is_tournament else latest_sitting(caller, table)
     return Options(
         to_call,
         may_show,
         unshown,
         rebuy if rebuy > 0 and not table.reset_stacks else None,
-        finished.order_by("pk").values_list("public_id", flat=True).last(),
+        played.order_by("pk").values_list("public_id", flat=True).last(),
         result_of(left) if left else None,
     )

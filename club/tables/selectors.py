@@ -81,6 +81,12 @@ def hand_in_play(table: Table) -> LiveHand | None:
     return live if live and live.hand.status == HandStatus.PLAYING else None
 
 
+def is_in_play(table: Table, sitting: Sitting) -> bool:
+    """Say whether a sitting was dealt into the hand that its table is playing."""
+    live = hand_in_play(table)
+    return live is not None and live.seat_of(sitting.pk) is not None
+
+
 def get_live_hand(caller: Caller, hand_id: UUID) -> LiveHand:
     """Return a hand played here. Raise NotFound if it is hidden, or Conflict if imported."""
     return live_hand_of(get_hand(caller, hand_id))

@@ -16,13 +16,13 @@ from club.guests.selectors import requests_for
 from club.hands.models import HandStatus
 from club.hands.selectors.replays import replay_for
 from club.leagues.selectors.entries import dealt_event_of, standing_of
-from club.leagues.selectors.tables import places_of_table
+from club.leagues.selectors.tables import final_place
 from club.tables.access import get_table, may_deal, may_run_tables, own_sitting
 from club.tables.games import game_note, game_of
 from club.tables.models import LiveHand, Sitting, Table
 from club.tables.options import options_of
 from club.tables.payloads import game_json, table_json
-from club.tables.selectors import hand_in_play, note_time_outs, sittings
+from club.tables.selectors import note_time_outs, sittings
 from poker.engine.amounts import to_number
 from poker.engine.player import Seat
 from poker.frames import before_the_deal, prompt
@@ -86,10 +86,8 @@ def _tournament(caller: Caller, table: Table, own: Sitting | None) -> dict[str, 
     event = dealt_event_of(table)
     standing = standing_of(caller, event) if event else None
     place = standing.seat.place_so_far if standing else None
-    if own and table.is_tournament and not event and not (own.stack and hand_in_play(table)):
-        places = places_of_table(table)
-        has_won = len(places) > 1 and [*places.values()].count(1) == 1
-        place = places.get(own.player.current_id) if has_won or not own.stack else None
+    if own and table.is_tournament and not event:
+        place = final_place(table, own)
     return {"place": place, "tournament": standing and EntryStandingSerializer(standing).data}
 
 

@@ -17,10 +17,10 @@ def command(file: Path, pause_webhooks: bool) -> None:
     """Load a backup into an empty database, SQLite or PostgreSQL."""
     with django_running(migrate=False):
         from burncard.backup.restoring import restore
-        from club.webhooks.services.managing import settle_restored_webhooks
+        from club.webhooks.services.managing import adjust_restored_webhooks
 
         manifest = restore(file)
-        settle_restored_webhooks(pause=pause_webhooks)
+        adjust_restored_webhooks(pause=pause_webhooks)
         if not settings.REDIS_URL:
             _finish_pending_work()
         click.echo(f"Restored {manifest.describe()}, as of {manifest.made_at}.")

@@ -70,8 +70,8 @@ class ScoringForm(forms.Form):
 
 
 def _read_points(text: str) -> list[int]:
-    # A comma with no space after it may be grouping digits, so it separates nothing.
     """Read a typed list of points, first place first."""
+    # A comma with no space after it may be grouping digits, so it separates nothing.
     written = [each for each in re.split(r",?(?:[\s;]+|$)", text) if each]
     if not 0 < len(written) <= MAX_LISTED:
         raise forms.ValidationError(f"List the points of 1 to {MAX_LISTED:,} places.")

@@ -17,10 +17,16 @@ from club.leagues.selectors.answers import attendance_of, coming_up
 from club.leagues.selectors.nights import regulars
 from club.leagues.selectors.people import Labels, Person
 from club.members.models import Club, SecretLink
-from club.members.selectors.secret_links import get_secret_link, names_on_links, secret_link_to
+from club.members.selectors.secret_links import (
+    DEAD_LINK,
+    get_secret_link,
+    names_on_links,
+    secret_link_to,
+)
 
 DISPLAY: Final = "display"
 PLANS: Final = "plans"
+NO_MORE_ANSWERS: Final = "That night has started or is over, so it takes no more answers."
 
 
 @dataclass
@@ -47,7 +53,7 @@ class PlansLink:
         for event in self.events:
             if event.pk == event_id:
                 return event
-        raise NotFound("That night has started or is over, so it takes no more answers.")
+        raise NotFound(NO_MORE_ANSWERS)
 
     def players(self, event: Event) -> list[Person]:
         """Return those who can answer: the club's regulars, and whoever has answered already."""
@@ -64,7 +70,7 @@ def get_displayed_event(token: str) -> Event:
     """Return the event whose display a token opens, or raise NotFound."""
     if event := displayed_events([token]).get(token):
         return event
-    raise NotFound("This link does not work, or no longer does. Ask for a new one.")
+    raise NotFound(DEAD_LINK)
 
 
 def displayed_events(tokens: Iterable[str]) -> dict[str, Event]:

@@ -5,12 +5,10 @@ the ids, and say what must follow the name.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from club.leagues.models import Change, Correction
-from club.leagues.services.snapshots import describe_fields
-from poker.ordinals import ordinal
+from club.leagues.models import Correction
+from club.leagues.services.snapshots import describe_results
 
 
 class Named(NamedTuple):
@@ -23,7 +21,7 @@ def players_by_line(correction: Correction) -> dict[int, Named]:
     changes = [each for each in correction.changes.all() if each.event_id]
     players, lines = defaultdict(list), defaultdict(list)
     for change in sorted(changes, key=lambda each: each.pk):
-        for player_id, ending in _endings(change):
+        for player_id, ending in describe_results(change.before, change.after):
             players[ending].append(player_id)
     days = {change.after["date"] for change in changes}
     for index, line in enumerate(correction.summary):
@@ -40,18 +38,3 @@ def players_by_line(correction: Correction) -> dict[int, Named]:
         if len(own) == len(players[ending])
         for (index, name), player_id in zip(own, players[ending], strict=True)
     }
-
-
-def _endings(change: Change) -> Iterator[tuple[str, str]]:
-    """Yield each player whose result changed, with the words that `describe_event` gives that."""
-    was, now = (
-        {each["player"]: each for each in snapshot["results"]}
-        for snapshot in (change.before, change.after)
-    )
-    for player, result in sorted((was | now).items(), key=lambda each: each[1]["place"]):
-        if player not in was:
-            yield player, f"added in {ordinal(result['place'])}"
-        elif player not in now:
-            yield player, "taken out"
-        elif changed := ", ".join(describe_fields(was[player], result)):
-            yield player, changed

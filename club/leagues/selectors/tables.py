@@ -4,7 +4,8 @@ from uuid import UUID
 
 from club.leagues.models import Event, EventKind, EventTable, Play, Result, Status
 from club.members.selectors.people import current_player_id
-from club.tables.models import Entrant, Table
+from club.tables.models import Entrant, Sitting, Table
+from club.tables.selectors import hand_in_play
 from club.tables.tournaments import places_at
 
 
@@ -57,3 +58,12 @@ def places_of_table(table: Table) -> dict[UUID, int]:
     return dict(
         Result.objects.filter(event=table.event_id).values_list(current_player_id(), "place")
     )
+
+
+def final_place(table: Table, sitting: Sitting) -> int | None:
+    """Return the place of a player who is out of a tournament table or has won it, or else None."""
+    if sitting.stack and hand_in_play(table):
+        return None
+    places = places_of_table(table)
+    is_won = len(places) > 1 and [*places.values()].count(1) == 1
+    return places.get(sitting.player.current_id) if is_won or not sitting.stack else None

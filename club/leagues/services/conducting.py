@@ -15,7 +15,7 @@ from club.leagues.selectors.clock import BlindClock, clock_of
 from club.leagues.selectors.events import steps_of
 from club.leagues.selectors.prizes import paid_places
 from club.leagues.selectors.tables import directed_tables
-from club.leagues.services.directed_tables import Catchup
+from club.leagues.services.directed_tables import Catchup, lock_directed_tables
 from club.leagues.services.running import finish_if_won, write_log
 from club.leagues.services.steps import LOT
 from club.leagues.services.tables import open_directed_table
@@ -25,7 +25,7 @@ from club.members.services.changes import record_change
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play
 from club.tables.services.auto_deals import deal_by_itself, pause_for
-from club.tables.services.directing import DirectedTables, take_blinds
+from club.tables.services.directing import take_blinds
 from club.tables.services.locking import lock_tables, mark_changed
 from club.tables.services.schedule import is_between_deals, is_due, schedule_deal, set_next_deal
 from poker.league.scoring import steps
@@ -58,7 +58,7 @@ def conduct(event_id: UUID) -> None:
     _open_tables(event)
     with transaction.atomic():
         links = directed_tables(event_id)
-        tables = DirectedTables({number: link.table_id for number, link in links.items()})
+        tables = lock_directed_tables(links)
         with writing(event.club) as work:
             event.refresh_from_db()
             is_steady = event.is_running and _play_on(work, Catchup(event, links, tables))
@@ -104,10 +104,10 @@ def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
     catchup.run()
     _balance(work, catchup)
     tables.set_clocks(event.action_clock, event.time_bank, event.deal_delay)
-    strays, seating, clock = tables.strays(catchup.places), game.seating, clock_of(event)
+    to_move, seating, clock = tables.out_of_place(catchup.places), game.seating, clock_of(event)
     # A table that somebody has yet to leave would only deal them in again.
-    held = {tables.number_of(player) for player in strays}
-    if strays and len(seating.counts()) == 1:
+    held = {tables.number_of(player) for player in to_move}
+    if to_move and len(seating.counts()) == 1:
         held |= seating.counts().keys()
     held |= {
         number for number in seating.counts() if balancing.is_too_short_to_play(seating, number)
@@ -120,7 +120,7 @@ def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
     is_in_step = is_hand_for_hand or any(live.round for live in in_play)
     idle = [tables.tables[n] for n in tables.between_hands() if n in seating.counts()]
     ready = [table for table in idle if not is_between_deals(table)]
-    waits_for_all = is_in_step and bool(in_play or strays or len(ready) < len(idle))
+    waits_for_all = is_in_step and bool(in_play or to_move or len(ready) < len(idle))
     round = event.next_number if is_hand_for_hand else 0
     for number, table in tables.tables.items():
         if table in ready and (waits_for_all or number in held):
@@ -129,7 +129,7 @@ def _play_on(work: UnitOfWork, catchup: Catchup) -> bool:
             _deal_or_wait(table, clock, round)
     # To resume the clock asks for the conductor again.
     is_at_rest = not (in_play or (clock and clock.reading.state == RUNNING))
-    return not strays and (is_at_rest or not (is_in_step or seating.due_moves()))
+    return not to_move and (is_at_rest or not (is_in_step or seating.due_moves()))
 
 
 def _balance(work: UnitOfWork, catchup: Catchup) -> None:
@@ -138,7 +138,7 @@ def _balance(work: UnitOfWork, catchup: Catchup) -> None:
     big_blinds = {number: table.last_big_blind for number, table in tables.tables.items()}
     # Whoever is still on the way to a table could not take the big blind at another in time.
     places = catchup.places
-    awaiting = {places[player][0] for player in tables.strays(places) if player in places}
+    awaiting = {places[player][0] for player in tables.out_of_place(places) if player in places}
     sources = {*tables.between_hands()} - awaiting
     while move := balancing.next_move(catchup.game.seating, big_blinds, sources, LOT):
         moves.append(steps.Step(steps.MOVE, [move.player], seats=[move]))

@@ -46,10 +46,7 @@ def correct_event(
     with writing(event.club, preview=preview) as work:
         event = Event.objects.select_related("club", "night").get(pk=event.pk)
         require_current(event, number)
-        if event.status in (Status.PLANNED, Status.CANCELLED):
-            raise Conflict("This event has not been played. Change its plan.", code="not_played")
-        if event.is_dealt and event.is_running and details.get("status") == Status.REMOVED:
-            raise Conflict("Abandon a dealt tournament, to end it.", code="still_running")
+        _check_correctable(event, details)
         earlier = placings_of(event)
         before = event_snapshot(event, earlier)
         if event.season_id:
@@ -66,16 +63,8 @@ def correct_event(
         after = event_snapshot(event, placings_of(event))
         if after == before:
             raise Refused("This would change nothing.", code="no_change")
-        summary = [f"{event}:", *describe_event(before, after)]
-        correction = log_entry(manager, reason, summary)
-        change = Change(correction=correction, event=event, before=before, after=after)
-        change.season_id = after["season"] or before["season"]
-        dropped = []
-        if change.is_reopening:
-            change.before["log"] = event.log  # for an undo after play has gone on
-            dropped = _corrections_of_results(event)
-        correction.save()
-        change.save()
+        correction = log_entry(manager, reason, [f"{event}:", *describe_event(before, after)])
+        dropped = _store_change(correction, event, before, after)
     return Effect(None if preview else correction, correction.summary, work.moves, dropped)
 
 
@@ -86,6 +75,28 @@ def log_entry(by: Member, reason: str, summary: list[str]) -> Correction:
     if len(summary) > MAX_SUMMARY:
         summary = [*summary[:MAX_SUMMARY], f"and {len(summary) - MAX_SUMMARY} more"]
     return Correction(club=by.club, made_by=by, reason=storable(reason.strip()), summary=summary)
+
+
+def _check_correctable(event: Event, details: Mapping[str, Any]) -> None:
+    if event.status in (Status.PLANNED, Status.CANCELLED):
+        raise Conflict("This event has not been played. Change its plan.", code="not_played")
+    if event.is_dealt and event.is_running and details.get("status") == Status.REMOVED:
+        raise Conflict("Abandon a dealt tournament, to end it.", code="still_running")
+
+
+def _store_change(
+    correction: Correction, event: Event, before: Snapshot, after: Snapshot
+) -> list[Correction]:
+    """Save a correction with its snapshots, and return the earlier ones whose results it drops."""
+    change = Change(correction=correction, event=event, before=before, after=after)
+    change.season_id = after["season"] or before["season"]
+    dropped = []
+    if change.is_reopening:
+        change.before["log"] = event.log  # for an undo after play has gone on
+        dropped = _corrections_of_results(event)
+    correction.save()
+    change.save()
+    return dropped
 
 
 def _corrections_of_results(event: Event) -> list[Correction]:

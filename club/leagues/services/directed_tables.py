@@ -27,6 +27,11 @@ from poker.league.scoring.tournament import Tournament
 from poker.league.tournament.stacks import average_stack, chips_bought
 
 
+def lock_directed_tables(links: Mapping[int, EventTable]) -> DirectedTables:
+    """Lock the tables that `directed_tables` gave. Do so before locking the league."""
+    return DirectedTables({number: link.table_id for number, link in links.items()})
+
+
 def update_tables(event_id: UUID, *, opened: int | None = None) -> None:
     """Bring a live event's recorded tables up to date. Players in a hand wait for its end.
 
@@ -35,7 +40,7 @@ def update_tables(event_id: UUID, *, opened: int | None = None) -> None:
     if not (links := directed_tables(event_id)):
         return
     with transaction.atomic():
-        tables = DirectedTables({number: link.table_id for number, link in links.items()})
+        tables = lock_directed_tables(links)
         event = Event.objects.select_related("club").get(pk=event_id)
         if event.is_running:
             Catchup(event, links, tables, opened).run()
@@ -62,7 +67,7 @@ def chips_owed(event: Event, game: Tournament) -> Counter[str]:
 
 
 class Catchup:
-    """Works out, for locked tables, what differs from the event."""
+    """Brings an event's locked tables into line with its log."""
 
     def __init__(
         self,
@@ -82,6 +87,7 @@ class Catchup:
         return {player: (at.table, at.seat) for player, at in self.game.seating.seats.items()}
 
     def run(self) -> None:
+        """Give the tables the event's blinds and purchases, and unseat, move and seat players."""
         tables, seats = self.tables, self.game.seating.seats
         if self.event.is_dealt:  # a re-entry is a new sitting, and may be somebody else's
             for sitting in [each for each in tables.sittings.values() if not each.stack]:

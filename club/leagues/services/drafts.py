@@ -10,7 +10,6 @@ from datetime import date
 from typing import Any, Final, Protocol, TypeVar
 from uuid import UUID
 
-from club.common.text import clean_name, name_key
 from club.common.transactions import snapshot
 from club.hands.importing.bulk import insert_rows
 from club.hands.models import Night
@@ -35,7 +34,7 @@ from club.leagues.services.unit_of_work import (
 )
 from club.members.models import ChangeType, Club, Player
 from club.members.services.changes import record_changes
-from club.members.services.players import find_players
+from club.members.services.players import draft_players
 from poker.league.scoring.steps import Placing
 
 UNLOCKED_TRIES: Final = 3
@@ -75,13 +74,9 @@ class Draft:
 
     def players_named(self, names: Collection[str], *, field: str) -> dict[str, Player]:
         """Return the player for each name, adding to `new_players` those that the club lacks."""
-        found, new = find_players(club=self.club, names=names), dict[str, Player]()
-        for name in names:
-            if name not in found:
-                player = Player(club=self.club, name=clean_name(name, field=field))
-                found[name] = new.setdefault(name_key(name), player)
-        self.new_players += new.values()
-        self.who.update({str(p.pk): Person(str(p.pk), p.name) for p in new.values()})
+        found, new = draft_players(club=self.club, names=names, field=field)
+        self.new_players += new
+        self.who.update({str(p.pk): Person(str(p.pk), p.name) for p in new})
         return found
 
     def night_on(self, day: date) -> Night:

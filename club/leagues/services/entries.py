@@ -12,17 +12,18 @@ from club.leagues.models import Event, Status
 from club.leagues.selectors.entries import own_entrant, takes_re_entries
 from club.leagues.selectors.events import placings_of, steps_of
 from club.leagues.selectors.tables import directed_tables, entrants_of
-from club.leagues.services.directed_tables import chips_owed
+from club.leagues.services.directed_tables import chips_owed, lock_directed_tables
 from club.leagues.services.planning import start_event
 from club.leagues.services.results import save_event
 from club.leagues.services.running import running, write_log
 from club.leagues.services.steps import allowed_with_seats, ids_in
+from club.leagues.services.unit_of_work import UnitOfWork
 from club.members.services.players import player_of
 from club.tables.access import ENTRY_TOKEN_PREFIX, require_hosting
 from club.tables.models import Entrant
 from club.tables.selectors import hand_in_play
 from club.tables.services.corrections import void_play
-from club.tables.services.directing import DirectedTables, hand_over
+from club.tables.services.directing import hand_over
 from club.tables.services.play import lock_hand
 from club.tables.services.tokens import new_token
 from poker.league.scoring import steps
@@ -53,29 +54,16 @@ def enter(
     member = access.require_entering(caller, event, for_another=player is not None or overrule)
     _require_dealt(event)
     with transaction.atomic():
-        tables = _lock_tables(event)
+        tables = lock_directed_tables(directed_tables(event.pk))
         if event.is_planned:
             start_event(caller=caller, event=event)
         with running(event, None) as (work, event):
-            log = steps_of(event)
             named = player or str(player_of(member=member).pk)
-            (player_id,) = ids_in(event, log, [named], create=True)
-            game, entrant = steps.play_tournament(log), entrants_of(event).get(player_id)
-            if renew and not entrant:
-                raise NotFound("That player has no entry.", field="player")
-            if entrant and renew:
-                entrant.host = require_hosting(caller, event.club_id, entrant)
-            elif not (entrant and game.is_in(player_id) and _is_unplayed(entrant)):
-                # A later entry changes the places of all who are out.
-                is_anyone_out = not all(map(game.is_in, game.entries))
-                if player is None and is_anyone_out and not game.is_in(player_id):
-                    _require_late_entry(event)
-                step = allowed_with_seats(
-                    event, log, steps.Step(steps.CHECK_IN, [player_id]), overrule=overrule
-                )
-                write_log(work, event, [*log, step])
-                entrant = None
-            if not (entrant and renew):
+            (player_id,) = ids_in(event, steps_of(event), [named], create=True)
+            if renew:
+                entrant = _entrant_to_renew(caller, event, player_id)
+            else:
+                _check_in(work, event, player_id, is_personal=player is None, overrule=overrule)
                 # A new entrant, so that the cards of an earlier one stay with whoever had those.
                 entrant = Entrant(
                     event_id=event.pk, player_id=player_id, host=member, is_personal=player is None
@@ -107,7 +95,7 @@ def abandon(*, caller: Caller, event: Event, with_result: bool) -> None:
     _require_dealt(event)
     with transaction.atomic():
         lock_results(event.club_id)
-        tables = _lock_tables(event)
+        tables = lock_directed_tables(directed_tables(event.pk))
         for live in filter(None, map(hand_in_play, tables.tables.values())):
             void_play(lock_hand(live.hand.public_id), member, "The tournament was abandoned.")
         with running(event, None) as (work, event):
@@ -127,10 +115,29 @@ def abandon(*, caller: Caller, event: Event, with_result: bool) -> None:
             )
 
 
-def _lock_tables(event: Event) -> DirectedTables:
-    return DirectedTables(
-        {number: link.table_id for number, link in directed_tables(event.pk).items()}
-    )
+def _entrant_to_renew(caller: Caller, event: Event, player_id: str) -> Entrant:
+    """Return a player's entrant with the caller as their host, if the caller may be that."""
+    entrant = entrants_of(event).get(player_id)
+    if entrant is None:
+        raise NotFound("That player has no entry.", field="player")
+    entrant.host = require_hosting(caller, event.club_id, entrant)
+    return entrant
+
+
+def _check_in(
+    work: UnitOfWork, event: Event, player_id: str, *, is_personal: bool, overrule: bool
+) -> None:
+    """Check a player in, unless they are in already and nobody plays their entry yet."""
+    log = steps_of(event)
+    game, entrant = steps.play_tournament(log), entrants_of(event).get(player_id)
+    if entrant and game.is_in(player_id) and _is_unplayed(entrant):
+        return
+    # A later entry changes the places of all who are out.
+    is_anyone_out = not all(map(game.is_in, game.entries))
+    if is_personal and is_anyone_out and not game.is_in(player_id):
+        _require_late_entry(event)
+    step = steps.Step(steps.CHECK_IN, [player_id])
+    write_log(work, event, [*log, allowed_with_seats(event, log, step, overrule=overrule)])
 
 
 def _is_unplayed(entrant: Entrant) -> bool:

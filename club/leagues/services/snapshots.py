@@ -61,17 +61,24 @@ def describe_event(before: Snapshot, after: Snapshot, who: People | None = None)
     yield from describe_fields(before, after)
     if before["season"] != after["season"]:
         yield f"now counts in {Season.objects.filter(pk=after['season']).first() or 'no season'}"
+    changed = dict(describe_results(before, after))
+    who = who or people(changed)
+    for player, words in changed.items():
+        yield f"{who[player].name} {words}"
+
+
+def describe_results(before: Snapshot, after: Snapshot) -> Iterator[tuple[str, str]]:
+    """Yield each player whose result differs, best first, with the words that follow their name."""
     was, now = (
         {each["player"]: each for each in snapshot["results"]} for snapshot in (before, after)
     )
-    who = who or people(was | now)
-    for player in sorted(was | now, key=lambda player: (was | now)[player]["place"]):
+    for player, result in sorted((was | now).items(), key=lambda each: each[1]["place"]):
         if player not in was:
-            yield f"{who[player].name} added in {ordinal(now[player]['place'])}"
+            yield player, f"added in {ordinal(result['place'])}"
         elif player not in now:
-            yield f"{who[player].name} taken out"
-        elif changed := ", ".join(describe_fields(was[player], now[player])):
-            yield f"{who[player].name} {changed}"
+            yield player, "taken out"
+        elif changed := ", ".join(describe_fields(was[player], result)):
+            yield player, changed
 
 
 def _format_value(field: str, value: Any) -> str:

@@ -91,7 +91,7 @@ def allowed_with_seats(
 
 def add_entrants(event: Event, players: Sequence[str], *, host: Member) -> None:
     """Give each player of a dealt event an entrant without a token, unless they have one."""
-    known = set(map(str, entrants_of(event)))
+    known = entrants_of(event)
     Entrant.objects.bulk_create(
         Entrant(event_id=event.pk, player_id=player, host=host)
         for player in players

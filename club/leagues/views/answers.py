@@ -15,7 +15,7 @@ from club.common.forms import form_errors, posted
 from club.leagues import calendar
 from club.leagues.forms.plans import AnswerForm
 from club.leagues.selectors.answers import attendance_of
-from club.leagues.selectors.links import get_plans_link
+from club.leagues.selectors.links import NO_MORE_ANSWERS, get_plans_link
 from club.leagues.services.answers import answer_by_link
 from club.members.services.logins import address_of
 
@@ -33,7 +33,7 @@ def answers(request: HttpRequest, token: str) -> HttpResponse:
     form = AnswerForm(posted(request))
     if form.is_valid():
         if event is None:
-            raise NotFound("That night has started or is over, so it takes no more answers.")
+            raise NotFound(NO_MORE_ANSWERS)
         with form_errors(form):
             player, is_coming = form.cleaned_data["player"], form.cleaned_data["coming"]
             answer_by_link(

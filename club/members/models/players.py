@@ -15,6 +15,11 @@ class PlayerQuerySet(ClubOwnedQuerySet["Player"]):
         """Leave out the players who were merged into another."""
         return self.filter(merged_into=None)
 
+    def unclaimed(self) -> Self:
+        """Return the players who are nobody's: guests, and those whose member has left."""
+        free = models.Q(member=None) | models.Q(member__removed_at__isnull=False)
+        return self.current().filter(free)
+
     def unmatched(self) -> Self:
         """Return the players whom an import created, and whom no manager has identified yet."""
         return self.current().filter(is_unmatched=True)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
 from django.urls import reverse
 
 from club.common.caller import Caller
@@ -42,8 +41,7 @@ def claimable_players(club: Club) -> list[Player]:
 
     They are nobody's, are not anonymised, and are known from more than a site's hands.
     """
-    free = Q(member=None) | Q(member__removed_at__isnull=False)
-    players = club.players.current().filter(free, is_unmatched=False)
+    players = club.players.unclaimed().filter(is_unmatched=False)
     return [player for player in players if not is_pseudonym(player.name)]
 
 

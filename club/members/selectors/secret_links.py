@@ -1,19 +1,23 @@
 """Finds secret links, and the names that they may show."""
 
 from collections import Counter
+from typing import Final
 from uuid import UUID
 
 from club.common.caller import Caller
 from club.common.errors import NotFound
+from club.common.links import ClubLink, Revoke
 from club.members.models import Club, NamesOnLinks, SecretLink
 from club.members.selectors.namesakes import player_labels
+
+DEAD_LINK: Final = "This link does not work, or no longer does. Ask for a new one."
 
 
 def get_secret_link(kind: str, token: str) -> SecretLink:
     """Return the link that a token opens, or raise NotFound."""
     link = SecretLink.objects.select_related("club").filter(kind=kind, token=token).first()
     if link is None:
-        raise NotFound("This link does not work, or no longer does. Ask for a new one.")
+        raise NotFound(DEAD_LINK)
     return link
 
 
@@ -25,6 +29,18 @@ def secret_link_to(kind: str, subject: UUID) -> SecretLink | None:
 def links_of_kind(club: Club, kind: str) -> list[SecretLink]:
     """Return the club's secret links of one kind, with their makers, for the page of links."""
     return list(club.secret_links.filter(kind=kind).select_related("made_by__user"))
+
+
+def as_club_link(link: SecretLink, *, opens: str, subject_path: str, revoke: Revoke) -> ClubLink:
+    """Return a secret link as the page of links lists it."""
+    return ClubLink(
+        id=link.pk,
+        opens=opens,
+        subject_path=subject_path,
+        made_by=link.made_by,
+        made_at=link.made_at,
+        revoke=revoke,
+    )
 
 
 def names_on_links(club: Club) -> dict[UUID, str]:

@@ -1,6 +1,6 @@
 """Finds or creates the player behind a name, and links players to members."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db import transaction
@@ -97,18 +97,26 @@ def find_players(*, club: Club, names: Iterable[str]) -> dict[str, Player]:
 @transaction.atomic
 def players_named(*, club: Club, names: Iterable[str], field: str = "player") -> dict[str, Player]:
     """Return the player for each typed name, creating those that are new, or raise Invalid."""
-    cleaned = {name: clean_name(name, field=field) for name in names}
-    found = find_players(club=club, names=cleaned)
-    if len(found) < len(cleaned):
+    typed = list(names)
+    found, new = draft_players(club=club, names=typed, field=field)
+    if new:
         lock_club(club.pk)
-        found = find_players(club=club, names=cleaned)
-        new: dict[str, Player] = {}
-        for name, clean in cleaned.items():
-            if name not in found:
-                found[name] = new.setdefault(name_key(clean), Player(club=club, name=clean))
-        Player.objects.bulk_create(new.values())
+        found, new = draft_players(club=club, names=typed, field=field)
+        Player.objects.bulk_create(new)
         record_change(club.pk, ChangeType.PLAYERS_CHANGED)
     return found
+
+
+def draft_players(
+    *, club: Club, names: Collection[str], field: str
+) -> tuple[dict[str, Player], list[Player]]:
+    """Return the player for each name, and those among them who are new and not yet saved."""
+    found, new = find_players(club=club, names=names), dict[str, Player]()
+    for name in names:
+        if name not in found:
+            clean = clean_name(name, field=field)
+            found[name] = new.setdefault(name_key(clean), Player(club=club, name=clean))
+    return found, list(new.values())
 
 
 def player_named(*, club: Club, name: str, field: str = "player") -> Player:

@@ -7,8 +7,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from club.hands.models import Hand, HandPlayer, Night, Pick
+from club.hands.models import Hand, HandPlayer, Night
 from club.hands.models.hands import Seated, load_lineups
+from club.hands.results import as_picked
 from club.leagues.selectors.events import knockouts_of
 from club.leagues.selectors.from_hands import steps_in, tournament_all_ins
 from club.leagues.selectors.people import Labels, people
@@ -185,7 +186,5 @@ def _in_words(variant: Variant, cards: Cards, board: Cards) -> str:
 
 def _winners(hand: Hand) -> list[Seated]:
     """Return those who were paid from the pot. A net cannot tell, after a split or a cash-out."""
-    record = hand.public_record()
-    verdict = audit(record)
-    payout = (verdict.as_stated() if hand.pick == Pick.SOURCE else verdict).payout
+    payout = as_picked(audit(hand.public_record()), hand.pick).payout
     return [each for each in hand.lineup if payout and payout.won.get(each.seat)]

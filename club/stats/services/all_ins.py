@@ -8,7 +8,8 @@ from uuid import UUID
 
 from club.common.transactions import one_batch
 from club.hands.locks import lock_results
-from club.hands.models import Hand, HandPlayer, Pick
+from club.hands.models import Hand, HandPlayer
+from club.hands.results import as_picked
 from club.hands.services.failures import describe_error
 from club.stats.services.totals import TotalChanges
 from poker.audit.settling import audit
@@ -41,7 +42,7 @@ def _luck(pk: int, log: str, pick: str) -> dict[int, int]:
     """Return each seat's luck. It reads the public log, so no hidden card can sway a figure."""
     try:
         public = unpack(log)
-        verdict = audit(public).as_stated() if pick == Pick.SOURCE else audit(public)
+        verdict = as_picked(audit(public), pick)
         nets = verdict.payout.nets if verdict.payout else {}
         return {seat: nets[seat] - net for seat, net in adjusted_nets(public, verdict).items()}
     except Exception as error:  # noqa: BLE001 - one odd hand must not hold up all the others

@@ -1,7 +1,7 @@
 """Starting a table's next hand."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import gcd
 from typing import NamedTuple
@@ -114,29 +114,16 @@ def next_hand(table: Table, deal: Deal, *, round: int = 0) -> LockedHand:
             take_blinds(table, level)
         send(DirectedHandChanged(table=table))
     seated = {sitting.seat: sitting for sitting in sittings(table)}
-    for sitting in seated.values() if table.reset_stacks else ():
-        if sitting.stack != table.stack:
-            move_chips(table, sitting, Movement.RESET, table.stack - sitting.stack, by=None)
+    if table.reset_stacks:
+        _reset_stacks(table, seated.values())
     try:
         lineup, draw = _line_up(table, [sitting.chair for sitting in seated.values()], deal)
         dealt_in = {seat: seated[seat] for seat in lineup.dealt_in}
         record = _opening_record(table, lineup, dealt_in, deal)
     except Refusal as refusal:
         raise refused(refusal) from None
-    live = LiveHand(
-        table=table,
-        number=_last_number(table) + 1,
-        occupants={str(seat): _occupant_ids(sitting) for seat, sitting in dealt_in.items()},
-        absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
-        late=[seat for seat, sitting in dealt_in.items() if sitting.has_timed_out],
-        bots=[seat for seat, sitting in dealt_in.items() if sitting.is_bot],
-        round=round,
-        before={
-            "markers": table.markers,
-            "debts": _move_debts(seated, lineup.chairs),
-        },
-        draw=[{str(seat): card_name(card) for seat, card in each.items()} for each in draw],
-    )
+    live = _new_live_hand(table, dealt_in, draw, round)
+    live.before = {"markers": table.markers, "debts": _move_debts(seated, lineup.chairs)}
     # A bomb pot moves no button, so it is no part of an orbit (R30).
     if table.rotation and not deal.bomb_pot:
         live.before |= {"rotation": table.rotation, "rotation_at": table.rotation_at}
@@ -151,7 +138,33 @@ def next_hand(table: Table, deal: Deal, *, round: int = 0) -> LockedHand:
         try_on_commit(_settle_earlier, live)
     table.current, table.markers = live, list(lineup.markers)
     mark_changed(table)
+    return _begin_play(table, live)
 
+
+def _reset_stacks(table: Table, seated: Iterable[Sitting]) -> None:
+    for sitting in seated:
+        if sitting.stack != table.stack:
+            move_chips(table, sitting, Movement.RESET, table.stack - sitting.stack, by=None)
+
+
+def _new_live_hand(
+    table: Table, dealt_in: dict[int, Sitting], draw: list[dict[int, Card]], round: int
+) -> LiveHand:
+    """Return the table's next hand with who is in it, and without its cards. It is not saved."""
+    return LiveHand(
+        table=table,
+        number=_last_number(table) + 1,
+        occupants={str(seat): _occupant_ids(sitting) for seat, sitting in dealt_in.items()},
+        absent=[seat for seat, sitting in dealt_in.items() if sitting.is_away],
+        late=[seat for seat, sitting in dealt_in.items() if sitting.has_timed_out],
+        bots=[seat for seat, sitting in dealt_in.items() if sitting.is_bot],
+        round=round,
+        draw=[{str(seat): card_name(card) for seat, card in each.items()} for each in draw],
+    )
+
+
+def _begin_play(table: Table, live: LiveHand) -> LockedHand:
+    """Play a new hand up to its first choice, and start the action clock."""
     play = LockedHand(table, live, live.hand)
     # The posts alone may leave nobody with a choice.
     play.let_dealer_play()

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from club.members.models import Member
 from club.tables.models import Entrant, LedgerEntry, Movement, Sitting, Table
-from club.tables.selectors import hand_in_play, sittings_at
+from club.tables.selectors import hand_in_play, is_in_play, sittings_at
 from club.tables.services.ledger import move_chips, stand_up
 from club.tables.services.locking import lock_tables, mark_changed
 from club.tables.services.schedule import wake
@@ -40,6 +40,7 @@ def chips_given(table_ids: Any) -> Counter[str]:
 
 
 def _store(table: Table, settings: Mapping[str, Any]) -> bool:
+    """Save those of the settings that differ from the table's, and say whether any did."""
     changed = [name for name, value in settings.items() if getattr(table, name) != value]
     for name in changed:
         setattr(table, name, settings[name])
@@ -77,13 +78,12 @@ class DirectedTables:
         return self._place(self.sittings[player])[0] if player in self.sittings else None
 
     def is_in_a_hand(self, sitting: Sitting) -> bool:
-        live = hand_in_play(self.table_of(sitting))
-        return live is not None and live.seat_of(sitting.pk) is not None
+        return is_in_play(self.table_of(sitting), sitting)
 
     def between_hands(self) -> list[int]:
         return [number for number, table in self.tables.items() if not hand_in_play(table)]
 
-    def strays(self, seats: Mapping[str, tuple[int, int]]) -> set[str]:
+    def out_of_place(self, seats: Mapping[str, tuple[int, int]]) -> set[str]:
         """Return the players who are not yet in the table and seat given."""
         now = {player: self._place(sitting) for player, sitting in self.sittings.items()}
         return {

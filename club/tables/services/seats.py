@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db import transaction
 
 from club.common.caller import Caller
-from club.common.errors import Conflict, Forbidden, Invalid, Refused
+from club.common.errors import Conflict, Invalid, Refused
 from club.common.text import name_key
 from club.members.models import Member, Player
 from club.members.services.players import player_named, player_of
 from club.tables import access
 from club.tables.models import LedgerEntry, Movement, Sitting, Table
-from club.tables.selectors import hand_in_play, sittings
+from club.tables.selectors import is_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, move_chips, stand_up
 from club.tables.services.locking import lock_table, mark_changed, require_open, require_undirected
 from club.tables.services.play import lock_hand
@@ -54,12 +54,7 @@ def sit_down(
         message = f"This table has seats 1 to {table.size}."
         raise Refused(message, code="no_such_seat", field="seat", rule="B5")
     who, is_personal = _player_to_seat(caller, member, player)
-    for other in sittings(table):
-        if other.seat == seat:
-            raise Conflict(f"{other} is in seat {seat}.", code="seat_taken", field="seat")
-        if other.player.current_id == who.current_id:
-            message = f"{other} is in seat {other.seat} already."
-            raise Conflict(message, code="already_seated", field="player")
+    _check_free(table, seat, who)
     amount = _chips_to_buy(table, stack, 0, field="stack")
     if table.is_tournament and amount != table.stack:
         access.require_choosing_stack(caller, table)
@@ -112,7 +107,7 @@ def leave_seat(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
     """Cash out. A player in the hand in play is folded in turn, and leaves when it is over."""
     table, sitting = _lock_seat(caller, table_id, seat)
     require_undirected(table)
-    if _is_in_play(table, sitting):
+    if is_in_play(table, sitting):
         sitting.is_away = sitting.is_leaving = True
         sitting.save()
     else:
@@ -140,7 +135,7 @@ def fold_for(*, caller: Caller, table_id: UUID, seat: int) -> Sitting:
     """As the host of a dealt table, fold a player's hand in their turn. They are dealt the next."""
     table, sitting = _lock_seat(caller, table_id, seat)
     access.require_running_tables(caller, table.club_id)
-    if not (table.is_dealt and table.current and _is_in_play(table, sitting)):
+    if not (table.is_dealt and table.current and is_in_play(table, sitting)):
         raise Conflict(f"{sitting} is in no dealt hand now.", code="not_in_hand")
     mark_changed(table)
     lock_hand(table.current.hand.public_id).set_absent(seat, True)
@@ -155,7 +150,7 @@ def recount(*, caller: Caller, table_id: UUID, seat: int, stack: int) -> LedgerE
     member = access.require_running_tables(caller, table.club_id)
     if table.is_dealt:
         raise Conflict("The stacks at a dealt table are exact.", code="recorded_only")
-    if _is_in_play(table, sitting):
+    if is_in_play(table, sitting):
         raise Conflict("Count the stack once the hand is over.", code="hand_in_play")
     check_whole_chips(table, stack, field="stack")
     if table.current:
@@ -180,8 +175,18 @@ def _player_to_seat(
         return player_named(club=member.club, name=who) if isinstance(who, str) else who, False
     own = player_of(member=member)
     if who is not None and name_key(str(who)) != name_key(own.current.name):
-        raise Forbidden("Only a scorekeeper can seat someone else.", field="player")
+        access.require_seating_another(caller, member.club_id)
     return own, True
+
+
+def _check_free(table: Table, seat: int, who: Player) -> None:
+    """Raise Conflict if the seat is taken, or the player has another at this table."""
+    for other in sittings(table):
+        if other.seat == seat:
+            raise Conflict(f"{other} is in seat {seat}.", code="seat_taken", field="seat")
+        if other.player.current_id == who.current_id:
+            message = f"{other} is in seat {other.seat} already."
+            raise Conflict(message, code="already_seated", field="player")
 
 
 def _chips_kept(caller: Caller, table: Table, player: Player) -> int:
@@ -218,16 +223,11 @@ def _chips_to_buy(table: Table, amount: int | None, stack: int, *, field: str) -
     return amount
 
 
-def _is_in_play(table: Table, sitting: Sitting) -> bool:
-    live = hand_in_play(table)
-    return live is not None and live.seat_of(sitting.pk) is not None
-
-
 def _finish_change(table: Table, sitting: Sitting) -> None:
     """Save the table, and tell its dealer whether to wait for this player."""
     mark_changed(table)
     wake(table)
-    if table.current and table.is_dealt and _is_in_play(table, sitting):
+    if table.current and table.is_dealt and is_in_play(table, sitting):
         play = lock_hand(table.current.hand.public_id)
         is_absent = sitting.is_leaving or (sitting.is_away and table.is_tournament)
         play.set_absent(sitting.seat, is_absent)

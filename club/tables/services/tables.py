@@ -15,7 +15,7 @@ from club.common.text import clean_name
 from club.members.models import ChangeType, Club
 from club.members.services.changes import record_change
 from club.tables.access import get_table, require_running_tables
-from club.tables.models import Kind, Table, amount_names
+from club.tables.models import Kind, Sitting, Table, amount_names
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.ledger import check_whole_chips, stand_up
 from club.tables.services.locking import lock_table, mark_changed, require_undirected
@@ -70,28 +70,14 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     changes = {name for name, value in settings.items() if _setting(table, name) != value}
     if settings.get("size") is None and not table.is_size_chosen:
         changes.discard("size")
-    for name in FIXED_ONCE_SEATED:
-        if name in changes and table.sittings.exists():
-            message = f"A table's {name} is fixed once someone has sat down."
-            raise Conflict(message, code="table_in_use", field=name)
-    if changes - {"is_paused"} if table.is_dealt else changes & _SET_BY_A_TOURNAMENT:
-        require_undirected(table)
-    for name in ("night", "season"):
-        if name in changes and table.season and table.event_id and "event" not in changes:
-            message = f"This table's tournament has begun. Change the {name} on its page."
-            raise Conflict(message, code="table_in_use", field=name)
+    _check_may_change(table, changes)
     had_failed, night_before = bool(table.failure), table.night_id
     _apply_settings(table, settings)
     table.is_directed = table.is_directed and not table.is_closed
     table.failure = table.failure if table.is_paused else ""
     table.next_deal_at = table.next_deal_at if table.deals_by_itself else None
     for sitting in sittings(table):
-        if sitting.seat > table.size:
-            if not table.is_size_chosen:
-                _check_seats(table, sitting.seat, f"Seat {sitting.seat} is taken. ")
-            raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")
-        if "chip" in changes:
-            check_whole_chips(table, sitting.stack, field="chip", what=f"The stack of {sitting}")
+        _check_still_fits(table, sitting, changes)
         if table.is_closed:
             stand_up(table, sitting, by=member)
     live = hand_in_play(table)
@@ -115,6 +101,31 @@ def change_table(*, caller: Caller, table_id: UUID, settings: Mapping[str, Any])
     if changes:
         record_change(table.club_id, ChangeType.TABLE_CHANGED, table=table.pk)
     return table
+
+
+def _check_may_change(table: Table, changes: set[str]) -> None:
+    """Refuse a change to a setting that the table's players, or its tournament, have fixed."""
+    for name in FIXED_ONCE_SEATED:
+        if name in changes and table.sittings.exists():
+            message = f"A table's {name} is fixed once someone has sat down."
+            raise Conflict(message, code="table_in_use", field=name)
+    directed = changes - {"is_paused"} if table.is_dealt else changes & _SET_BY_A_TOURNAMENT
+    if directed:
+        require_undirected(table)
+    for name in ("night", "season"):
+        if name in changes and table.season and table.event_id and "event" not in changes:
+            message = f"This table's tournament has begun. Change the {name} on its page."
+            raise Conflict(message, code="table_in_use", field=name)
+
+
+def _check_still_fits(table: Table, sitting: Sitting, changes: set[str]) -> None:
+    """Refuse new settings under which a player's seat or stack could not exist."""
+    if sitting.seat > table.size:
+        if not table.is_size_chosen:
+            _check_seats(table, sitting.seat, f"Seat {sitting.seat} is taken. ")
+        raise Conflict(f"Seat {sitting.seat} is taken.", code="seat_taken", field="size")
+    if "chip" in changes:
+        check_whole_chips(table, sitting.stack, field="chip", what=f"The stack of {sitting}")
 
 
 def _apply_settings(table: Table, settings: Mapping[str, Any]) -> None:

@@ -111,7 +111,7 @@ def delete_webhook(*, caller: Caller, webhook: Webhook) -> None:
 
 
 @transaction.atomic
-def settle_restored_webhooks(*, pause: bool) -> None:
+def adjust_restored_webhooks(*, pause: bool) -> None:
     """Skip what chats had yet to hear, as they may have heard it since the backup was made.
 
     A program is sent it again, since it can tell a repeat by its id.

@@ -186,7 +186,7 @@ def test_a_restored_server_repeats_changes_to_a_program_alone(manager, league, n
     Webhook.objects.all().delete()
     Webhook.objects.bulk_create(backup)
 
-    managing.settle_restored_webhooks(pause=True)
+    managing.adjust_restored_webhooks(pause=True)
     clock.wait(seconds=2)
     assert (program.read()["paused_for"], len(program.receiver.got)) == ("restored", 1)
     for hook in (program, chat):
