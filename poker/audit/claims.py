@@ -98,13 +98,12 @@ def agrees(stated: Payout, awards: Sequence[Award], *, chip: int) -> bool:
     for award in awards:
         parts = [other for other in awards if other.pot == award.pot]
         ways = len({part.board for part in parts}) * (2 if award.half else 1) * len(award.shares)
-        whole_chips, odd = divmod(sum([part.amount for part in parts]), ways * chip)
+        whole_chips, odd = divmod(sum(part.amount for part in parts), ways * chip)
         for seat, share in award.shares.items():
             least[seat] = least.get(seat, 0) + min(share, whole_chips * chip)
             most[seat] = most.get(seat, 0) + max(share, (whole_chips + (odd > 0)) * chip)
-    return all(
-        least.get(seat, 0) - stated.rake <= stated.won.get(seat, 0) <= most.get(seat, 0)
-        for seat in {*most, *stated.won}
+    return all(won <= most.get(seat, 0) for seat, won in stated.won.items()) and all(
+        due - stated.rake <= stated.won.get(seat, 0) for seat, due in least.items()
     )
 
 

@@ -13,6 +13,7 @@ from poker.engine.actions import DEAL, Action
 from poker.engine.amounts import format_amount
 from poker.engine.board import STREETS, street_of
 from poker.engine.hand import Hand
+from poker.engine.pots import Award
 from poker.engine.refusals import CardRepeated, Refusal, WrongCards
 from poker.history.playback import Playback, finding_for
 from poker.history.record import HandRecord
@@ -105,7 +106,7 @@ def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
         return _incomplete(record, "unfinished", f"The hand stops before the {street}.")
 
     paid = {player.seat: player.paid + player.dead for player in hand.players}
-    stakes = Stakes(paid, hand.betting.house_chips + sum(paid.values()), hand.betting.returned)
+    stakes = Stakes(paid, hand.pot, hand.betting.returned)
     claim = record.claim
     stated = stated_payout(record, claim, stakes) if claim and (claim.won or claim.stacks) else None
     awards = hand.awards()
@@ -121,13 +122,17 @@ def _settle(record: HandRecord, hand: Hand, actions: list[Action]) -> Verdict:
         (stated.won == won and not stated.rake)
         or (balances(stated, stakes) and agrees(stated, awards, chip=chip))
     ):
-        return Verdict(OK, payout=stated, awards=awards, actions=actions)
+        return _ok(stated, awards, actions)
     rake = min(max(stated.rake if stated else (claim and claim.rake) or 0, 0), stakes.pot)
     payout = payout_of(take_rake(won, rake, chip=chip) if rake else won, rake, stakes, claim)
     if stated is None:
-        return Verdict(OK, payout=payout, awards=awards, actions=actions)
+        return _ok(payout, awards, actions)
     finding = _mismatch(record, payout, stated)
     return Verdict(MISMATCH, finding, payout, stated=stated, awards=awards, actions=actions)
+
+
+def _ok(payout: Payout, awards: list[Award], actions: list[Action]) -> Verdict:
+    return Verdict(OK, None, payout, None, awards, actions)
 
 
 def _mismatch(record: HandRecord, payout: Payout, stated: Payout) -> Finding:

@@ -14,7 +14,8 @@ UNKNOWN: Final = 52
 """A card that was dealt, but that nobody wrote down or the viewer may not see."""
 
 _NAMES: Final = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
-_BY_NAME: Final = {name.lower(): card for card, name in enumerate(_NAMES)}
+_BY_NAME: Final = {name: card for card, name in enumerate(_NAMES)}
+_BY_LOWER_NAME: Final = {name.lower(): card for name, card in _BY_NAME.items()}
 _FACES: Final = str.maketrans({"T": "10", "c": "♣", "d": "♦", "h": "♥", "s": "♠"})
 _SPELLINGS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", " ,\ufe0e\ufe0f")
 
@@ -46,16 +47,35 @@ def card_names(cards: Iterable[Card]) -> list[str]:
     return [_NAMES[card] for card in cards]
 
 
-@lru_cache(maxsize=8192)
 def parse_cards(text: str) -> Cards:
     """Read `AsTd`, `As Td`, `A♠, 10♦` or `????`; raise BadCards for anything else."""
+    cards = []
+    for name in text.split(" "):  # the usual spelling, which is quicker to read than to remember
+        card = _BY_NAME.get(name)
+        if card is None:
+            return _parse_any_spelling(text)
+        cards.append(card)
+    return tuple(cards)
+
+
+@lru_cache(maxsize=8192)
+def _parse_any_spelling(text: str) -> Cards:
     is_plain = text.isascii() and "," not in text
     plain = text.replace(" ", "") if is_plain else text.translate(_SPELLINGS)
     plain = plain.replace("10", "t").lower()
     try:
-        return tuple([_BY_NAME[plain[at : at + 2]] for at in range(0, len(plain), 2)])
+        return tuple([_BY_LOWER_NAME[plain[at : at + 2]] for at in range(0, len(plain), 2)])
     except KeyError:
         raise BadCards(f"{text[:40]!r} is not a list of cards such as 'As Td'.") from None
+
+
+def card_bits(cards: Cards) -> int:
+    """Return the known cards among these as a set, with a bit for each."""
+    bits = 0
+    for card in cards:
+        if card != UNKNOWN:
+            bits |= 1 << card
+    return bits
 
 
 def are_known(cards: Cards) -> bool:

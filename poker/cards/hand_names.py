@@ -1,6 +1,7 @@
 """Hands as people name them, and the five cards that play."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from poker.cards import ranking
@@ -42,6 +43,7 @@ def describe(cards: Sequence[Card], *, kicker: bool = True) -> str:
     return name_strength(ranking.strength(cards), kicker=kicker)
 
 
+@lru_cache(maxsize=4096)
 def name_strength(hand_strength: int, *, kicker: bool = True) -> str:
     """Name a high hand of this strength."""
     naming = _NAMINGS[ranking.category(hand_strength)]

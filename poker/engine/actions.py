@@ -31,6 +31,8 @@ CHECK_OR_CALL: Final = "check_or_call"
 BET_OR_RAISE: Final = "bet_or_raise"
 PUT_IN: Final = "put_in"  # a call, bet or raise, whichever its amount makes it
 WAGERS: Final = frozenset({CALL, BET, RAISE, CHECK_OR_CALL, BET_OR_RAISE, PUT_IN})
+BETTING: Final = DECISIONS | WAGERS
+"""Every kind of decision, exact or loose."""
 
 # Once the betting is over.
 SHOW: Final = "show"
@@ -73,6 +75,19 @@ class Action(NamedTuple):
     """A WIN's standing among the declared winners: 0 is best, and equal places tie."""
     ruling: bool = False
     """It stands although it broke a rule, and the hand is flagged."""
+
+
+def card_action(kind: str, seat: int, cards: Cards, board: int = 0) -> Action:
+    """Return a deal, a show or a street, a quarter sooner than Action's keywords would."""
+    return Action(kind, seat, 0, cards, 0, board)
+
+
+def last_decision(actions: list[Action]) -> int:
+    """Return the index of the last fold, check, call, bet or raise, or -1 if there is none."""
+    at = len(actions) - 1
+    while at >= 0 and actions[at].kind not in BETTING:
+        at -= 1
+    return at
 
 
 def starts_on_flop(actions: list[Action]) -> bool:

@@ -96,7 +96,7 @@ class Betting:
 
     def pot(self) -> int:
         """Return every chip put in so far, this round's bets included."""
-        return self.house_chips + sum([player.paid + player.dead for player in self.players])
+        return self.house_chips + sum(player.paid + player.dead for player in self.players)
 
     def to_call(self, player: Player) -> int:
         """Return what a call would take from the player's stack."""

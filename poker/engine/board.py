@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from poker.cards.deck import UNKNOWN, Card, Cards, card_name
+from poker.cards.deck import UNKNOWN, Card, Cards, are_known, card_bits, card_name
 from poker.engine.player import Player
 from poker.engine.refusals import CannotRunAgain, CardRepeated, WrongCards
 from poker.engine.rules import MAX_BOARDS, Rules
@@ -32,16 +32,23 @@ class Felt:
         self.boards: list[list[Card]] = [[] for _ in range(rules.boards)]
         self.shared = FULL_BOARD  # how many board cards were out when the betting ended
         self.votes: dict[int, bool] = {}  # on running it twice, by seat
-        self._dealt: set[Card] = set()
+        self._dealt = 0  # every known card so far, as `card_bits`
 
     def next_board(self) -> int | None:
         """Return the board that is due cards: double boards in turn, runs one after another."""
         width = self.rules.boards
-        for first in range(0, len(self.boards), width):
-            sizes = [len(board) for board in self.boards[first : first + width]]
-            if min(sizes) < FULL_BOARD:
-                return first + sizes.index(min(sizes))
-        return None
+        due, least = None, FULL_BOARD
+        for index, board in enumerate(self.boards):
+            if due is not None and not index % width:
+                break
+            if len(board) < least:
+                due, least = index, len(board)
+        return due
+
+    def is_ahead(self, index: int) -> bool:
+        """Say whether a board has more cards than another."""
+        size = len(self.boards[index])
+        return any(len(board) < size for board in self.boards)
 
     def check_another_run(self) -> None:
         """Raise CannotRunAgain unless the rest of the board may be dealt once more (R29)."""
@@ -70,7 +77,7 @@ class Felt:
 
     def deal_board(self, index: int, cards: Cards) -> None:
         self.boards[index].extend(cards)
-        self._dealt.update(cards)
+        self._dealt |= card_bits(cards)
 
     def deal_hole(self, player: Player, cards: Cards) -> None:
         """Note the cards that a player was dealt, or refuse them. Only Hold'em takes just one."""
@@ -80,12 +87,13 @@ class Felt:
 
     def learn(self, player: Player, cards: Cards) -> None:
         """Note some or all of a player's hole cards, or refuse them."""
+        bits = card_bits(cards)
         is_pair_of_cards = self._is_holdem and len(cards) == 2 and cards[0] != cards[1]
-        if is_pair_of_cards and not player.cards and self._dealt.isdisjoint(cards):
+        if is_pair_of_cards and not player.cards and not bits & self._dealt:
             player.cards = cards
-        else:
+        elif not (cards == player.cards and are_known(cards)):
             player.cards = self._with_known(player, cards)
-        self._dealt.update(cards)
+        self._dealt |= bits
 
     def _with_known(self, player: Player, cards: Cards) -> Cards:
         """Return the player's hole cards with these added, or raise a Refusal."""
@@ -106,15 +114,17 @@ class Felt:
         )
 
     def _check_unseen(self, cards: Cards, own: Cards) -> None:
+        taken = self._dealt & ~card_bits(own)
         for card in cards:
             if card == UNKNOWN:
                 continue
             if not self._is_holdem and card not in self.variant.deck:
                 raise WrongCards("Short deck has no cards under six.", self.variant.rule)
-            if (card in self._dealt and card not in own) or cards.count(card) > 1:
+            if taken & 1 << card:
                 # Naming a card that is not face up would tell who may hold it.
                 is_public = any(card in board for board in self.boards)
                 raise repeated_card(card_name(card) if is_public else "A card")
+            taken |= 1 << card
 
 
 def repeated_card(which: str = "A card") -> CardRepeated:

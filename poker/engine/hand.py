@@ -1,24 +1,23 @@
 """One hand of poker, from the posts to the pots."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from poker.cards.deck import UNKNOWN, Card
 from poker.engine import showdown
 from poker.engine.actions import (
     BET,
+    BETTING,
     BOARD,
     CALL,
     CHECK,
     DEAL,
-    DECISIONS,
     FOLD,
     MUCK,
     RAISE,
     RUN_ONCE,
     RUN_TWICE,
     SHOW,
-    WAGERS,
     WIN,
     WIN_LOW,
     WINS,
@@ -44,8 +43,6 @@ from poker.engine.refusals import (
 )
 from poker.engine.rules import FOLD_ABSENT_ALL_IN, MUCK_ALL_IN, SHOW_ANY_TIME, Rules
 from poker.engine.structures import betting_for
-
-_BETTING: Final = DECISIONS | WAGERS
 
 
 class Option(NamedTuple):
@@ -174,7 +171,7 @@ class Hand:
         return build_pots(
             {player.seat: player.paid - (player.bet if gathered else 0) for player in players},
             [player.seat for player in players if not player.folded],
-            dead=self.betting.house_chips + sum([player.dead for player in players]),
+            dead=self.betting.house_chips + sum(player.dead for player in players),
             folded=self.betting.folded,
         )
 
@@ -223,7 +220,7 @@ class Hand:
         player = self.by_seat.get(action.seat)
         if player is None:
             raise NotInHand(f"Seat {action.seat} was not dealt in.", "R1")
-        if kind in _BETTING:
+        if kind in BETTING:
             return self._decide(player, action)
         if kind == DEAL:
             self.felt.deal_hole(player, action.cards)
@@ -308,7 +305,7 @@ class Hand:
                 raise CannotRunAgain("Not everyone agreed to this run of the board.", "R29")
         board = felt.boards[index % self.rules.boards][: felt.shared] if is_new_run else None
         felt.check_board(felt.boards[index] if board is None else board, action.cards)
-        if not self.is_betting_over and len(felt.boards[index]) > min(map(len, felt.boards)):
+        if not self.is_betting_over and felt.is_ahead(index):
             raise WrongCards("The other board is due its cards first.", "B20")
         if betting.to_act is not None:
             refusal = BettingOpen(f"Board cards came while {betting.to_act.name} was to act.", "R1")
@@ -323,7 +320,7 @@ class Hand:
             felt.add_run()
         felt.deal_board(index, action.cards)
         betting.gather()
-        if not self.is_betting_over and len(felt.boards[index]) == min(map(len, felt.boards)):
+        if not self.is_betting_over and not felt.is_ahead(index):
             betting.begin(self.street, -1)
         return action
 

@@ -166,25 +166,26 @@ class Blinds:
     def open_first_round(self) -> None:
         """Start the betting before the flop, left of the straddle or else the last blind."""
         betting, rules = self.betting, self.betting.rules
-        blind = max(rules.big_blind, max([player.bet for player in betting.players]))
-        betting.is_straddled = self.straddler is not None and blind >= 2 * rules.big_blind
+        big_blind = blind = rules.big_blind
+        for player in betting.players:
+            blind = max(blind, player.bet)
+        betting.is_straddled = self.straddler is not None and blind >= 2 * big_blind
         by_straddle = betting.is_straddled and RAISE_BY_BLIND_OVER_STRADDLE not in rules.house
         small = self.small.bet if self.small else 0
         big = self.big.bet if self.big else 0
-        betting.missing_blinds = max(0, rules.small_blind - small) + max(0, rules.big_blind - big)
+        betting.missing_blinds = max(0, rules.small_blind - small) + max(0, big_blind - big)
         last = self.straddler or self.big or self.small
-        betting.begin(
-            0, last.index if last else -1, blind, blind if by_straddle else rules.big_blind
-        )
+        betting.begin(0, last.index if last else -1, blind, blind if by_straddle else big_blind)
 
     def check(self, button: int, posts: Sequence[Post]) -> None:
         """Raise the refusal, if any, of posts that have been taken."""
         rules = self.betting.rules
+        chip = rules.chip
         for player in self.betting.players:
-            if player.start % rules.chip or player.stack % rules.chip:
+            if player.start % chip or player.stack % chip:
                 raise NotWholeChips(
                     f"The stack or a post of {player.name} cannot be made of chips of "
-                    f"{format_amount(rules.chip)}.",
+                    f"{format_amount(chip)}.",
                     "R18",
                 )
         if rules.bomb_pot:

@@ -6,16 +6,17 @@ from typing import Final
 
 from poker.cards.deck import Cards
 from poker.engine.actions import (
+    BETTING,
     BOARD,
     DEAL,
-    DECISIONS,
+    DEALER,
     FOLD,
     MUCK,
     SHOW,
     STRADDLE,
-    WAGERS,
     Action,
     Post,
+    card_action,
     starts_on_flop,
 )
 from poker.engine.amounts import WHOLE
@@ -30,7 +31,6 @@ from poker.history.record import HOLDEM, Claim, HandRecord, Source
 CENT: Final = 1
 
 _MAX_POSTS: Final = 5 * MAX_PLAYERS
-_BETTING: Final = DECISIONS | WAGERS
 _shared_rules: Final = lru_cache(maxsize=256)(Rules)
 
 
@@ -74,7 +74,7 @@ class HandBuilder:
         self.shows: list[Action] = []
         self.board_count = 1
         self._streets: list[str] = []
-        self.claim = Claim(won={}, stacks={}, outside={})
+        self.claim = Claim()
         self.cut_off = ""
 
     def seat(self, seat: Seat) -> None:
@@ -128,7 +128,7 @@ class HandBuilder:
         """Note the private cards that a seat was dealt."""
         if self.variant is not None:
             self.dealt.append(seat)
-            self.act(Action(DEAL, seat, cards=cards))
+            self.act(card_action(DEAL, seat, cards))
 
     def deal_board(self, cards: Cards, board: int = 0) -> None:
         """Add a street's new cards to a board, counted from 0."""
@@ -136,7 +136,7 @@ class HandBuilder:
             raise ValueError(f"A hand has at most {MAX_BOARDS} boards.")
         if self.variant is not None:
             self.board_count = max(self.board_count, board + 1)
-            self.act(Action(BOARD, cards=cards, board=board))
+            self.act(card_action(BOARD, DEALER, cards, board))
         elif not board:
             self.act(Action(BOARD))
 
@@ -149,11 +149,11 @@ class HandBuilder:
         """Note cards that the source tells of, but that the table is not known to have seen."""
         is_news = seat not in self.dealt and not self.shown_by(seat).issuperset(cards)
         if is_news and self.variant is not None:
-            self.act(Action(DEAL, seat, cards=cards))
+            self.act(card_action(DEAL, seat, cards))
 
     def show(self, seat: int, cards: Cards) -> None:
         """Turn cards face up, once, although each board or half of a pot may repeat them."""
-        show = Action(SHOW, seat, cards=cards)
+        show = card_action(SHOW, seat, cards)
         if self.variant is not None and show not in self.shows:
             self.shows.append(show)
             self.act(show)
@@ -218,7 +218,7 @@ class HandBuilder:
         played = [*zip(self.actions, self.lines, strict=True)]
         self.actions, self.lines, self.board_count = [], [], 1
         for action, line in played:
-            if action.kind in _BETTING or (action.kind == BOARD and not action.board):
+            if action.kind in BETTING or (action.kind == BOARD and not action.board):
                 self.actions.append(action._replace(cards=()))
                 self.lines.append(line)
 
@@ -267,4 +267,4 @@ class HandBuilder:
         if self.is_double_board is not None:
             return self.is_double_board
         first = next(at for at, action in enumerate(self.actions) if action.board)
-        return any(action.kind in _BETTING for action in self.actions[first:])
+        return any(action.kind in BETTING for action in self.actions[first:])

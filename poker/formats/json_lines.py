@@ -15,15 +15,14 @@ def verdict_line(file: str, index: int, record: HandRecord, verdict: Verdict) ->
     payout, stated = verdict.payout, verdict.stated
     nets = payout.nets if payout else {}
     labels = record.source.seat_labels
-    players = [
-        _player(labels[seat.number] if labels else seat.number, seat.name, nets.get(seat.number))
-        for seat in record.seats
-    ]
-    if stated is not None:
-        players = [
-            f'{player[:-1]}, "stated_net": {_amount(stated.nets.get(seat.number))}}}'
-            for player, seat in zip(players, record.seats, strict=True)
-        ]
+    players = []
+    for seat in record.seats:
+        number = seat.number
+        also = "" if stated is None else f', "stated_net": {_amount(stated.nets.get(number))}'
+        players.append(
+            f'{{"seat": {labels[number] if labels else number}, "name": {quoted(seat.name)}, '
+            f'"net": {_amount(nets.get(number))}{also}}}'
+        )
     rake = payout.rake if payout else (record.claim.rake if record.claim else 0) or 0
     variant = record.variant
     name = f'"{variant.name}"' if variant else "null"
@@ -45,24 +44,19 @@ def _line(
     finding: Finding | None,
     players: list[str],
 ) -> str:
-    hand = (
-        f'"{hand_id}"' if hand_id and hand_id.isascii() and hand_id.isalnum() else _quoted(hand_id)
-    )
+    is_plain = hand_id is not None and hand_id.isascii() and hand_id.isalnum()
+    hand = f'"{hand_id}"' if is_plain else json.dumps(hand_id)
     return (
-        f'{{"file": {_quoted(file)}, "index": {index}, "hand": {hand}, '
+        f'{{"file": {quoted(file)}, "index": {index}, "hand": {hand}, '
         f'"variant": {variant}, "status": "{status}", "rake": {format_amount(rake)}, '
         f'"error": {_error(finding) if finding else "null"}, "players": [{", ".join(players)}]}}\n'
     )
 
 
-@lru_cache(maxsize=4096)
-def _quoted(text: str | None) -> str:
+@lru_cache(maxsize=1024)
+def quoted(text: str) -> str:
+    """Return text that recurs, such as a name, as a JSON string."""
     return json.dumps(text)
-
-
-@lru_cache(maxsize=4096)
-def _player(seat: int, name: str, net: int | None) -> str:
-    return f'{{"seat": {seat}, "name": {_quoted(name)}, "net": {_amount(net)}}}'
 
 
 def _error(finding: Finding) -> str:

@@ -47,12 +47,13 @@ class Decides(Meaning):
         if not (to or adds or kind in (FOLD, CHECK)):
             raise ValueError("A call, bet or raise cannot be for nothing.")
         self._kind, self._to, self._adds = kind, to, adds
-        self._by_seat: dict[int, Action] = {}  # finding an action is quicker than making it
+        # Finding an action is quicker than making it.
+        self._by_seat: list[Action | None] = [None] * (MAX_PLAYERS + 1)
 
     def apply(self, hand: HandBuilder, seat: int) -> None:
-        action = self._by_seat.get(seat)
+        action = self._by_seat[seat] if seat <= MAX_PLAYERS else None
         if action is None:
-            action = Action(self._kind, seat, self._to, adds=self._adds)
+            action = Action(self._kind, seat, self._to, (), self._adds)
             if seat <= MAX_PLAYERS:
                 self._by_seat[seat] = action
         hand.act(action)
@@ -63,9 +64,15 @@ class Posts(Meaning):
 
     def __init__(self, kind: str, amount: int) -> None:
         self._kind, self._amount = kind, amount
+        self._by_seat: dict[int, Post] = {}
 
     def apply(self, hand: HandBuilder, seat: int) -> None:
-        hand.post(Post(self._kind, seat, self._amount))
+        post = self._by_seat.get(seat)
+        if post is None:
+            post = Post(self._kind, seat, self._amount)
+            if seat <= MAX_PLAYERS:
+                self._by_seat[seat] = post
+        hand.post(post)
 
 
 class Handled(Meaning):

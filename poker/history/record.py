@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Final, NamedTuple
 
 from poker.cards.deck import UNKNOWN, Cards, combine
-from poker.engine.actions import BOARD, DEAL, SHOW, Action, Post
+from poker.engine.actions import BOARD, DEAL, SHOW, Action, Post, card_action
 from poker.engine.player import Seat
 from poker.engine.rules import Rules
 from poker.engine.variants import TEXAS_HOLDEM, Variant
@@ -164,7 +164,7 @@ class HandRecord:
     def with_hole_cards(self, cards: Mapping[int, Cards]) -> "HandRecord":
         """Return a copy that knows these private cards and no others."""
         deals = [
-            Action(DEAL, seat.number, cards=cards[seat.number])
+            card_action(DEAL, seat.number, cards[seat.number])
             for seat in self.seats
             if seat.number in cards
         ]
@@ -191,7 +191,7 @@ class HandRecord:
         found: dict[int, Cards] = {}
         size = self.rules.variant.hole_cards
         for action in self.actions:
-            if action.kind == kind and action.cards.count(UNKNOWN) < len(action.cards):
+            if action.kind == kind and any(card != UNKNOWN for card in action.cards):
                 found[action.seat] = combine(found.get(action.seat, ()), action.cards, size)
         return found
 

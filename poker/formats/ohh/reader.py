@@ -200,7 +200,7 @@ def _find_starts(text: str) -> list[int]:
 
 
 def _recognises(head: str) -> bool:
-    return '"ohh"' in head and _SIGNATURE.search(head) is not None
+    return "{" in head and '"ohh"' in head and _SIGNATURE.search(head) is not None
 
 
 READER: Final = FormatReader("ohh", "Open Hand History", _recognises, _read, _find_starts)

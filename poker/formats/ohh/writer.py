@@ -1,32 +1,36 @@
-"""Writes Open Hand History, one object to a line with a blank line after it."""
+"""Writes Open Hand History, one object to a line with a blank line after it.
+
+The rounds and the players are most of a hand, and are put together as text, since the encoder is
+several times slower. The rest goes through the encoder.
+"""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Final, TypeAlias
 
 import simplejson
 
-from poker.cards.deck import UNKNOWN, Cards, card_names
+from poker.cards.deck import UNKNOWN, Cards, card_name
 from poker.engine.actions import (
     ANTE,
     BIG_BLIND,
     BOARD,
     BUTTON_BLIND,
     DEAL,
-    DECISIONS,
     HOUSE_CHIPS,
     MUCK,
     SHOW,
     STRADDLE,
     TABLE_ANTE,
     Action,
+    last_decision,
 )
-from poker.engine.amounts import to_number
+from poker.engine.amounts import format_amount, to_number
 from poker.engine.posts import LIVE_POSTS
 from poker.engine.variants import TEXAS_HOLDEM
 from poker.formats.base import FormatWriter, Inexpressible
 from poker.formats.currencies import is_iso_code
 from poker.formats.exact import UNDATED, exact_actions, payout_to_state, split_outside
+from poker.formats.json_lines import quoted
 from poker.formats.numbering import BURNCARD, hand_number, tournament_number
 from poker.formats.ohh import words
 from poker.formats.ohh.extension import extension_of
@@ -48,40 +52,43 @@ _ONLY_OURS: Final = "in the `burncard` field, which other programs ignore."
 class _RoundsWriter:
     """Writes a hand's posts and exact actions, each with what it adds to the player's bet."""
 
-    def __init__(self, record: HandRecord) -> None:
-        self.rounds: list[_Object] = []
+    def __init__(self, record: HandRecord, ids: dict[int, int]) -> None:
         self._record = record
-        self._ids = _player_ids(record)
+        self._ids = ids
         self._stacks = {seat.number: seat.stack for seat in record.seats}
         self._bets: dict[int, int] = {}
-        self._street = ""
-        self._actions: list[object] = []
-        self._open("Preflop", [])
+        self._rounds: list[str] = []
+        self._street = "Preflop"
+        self._board: Cards = ()
+        self._actions: list[str] = []
 
-    def write(self, actions: list[Action], adjustments: dict[int, int]) -> None:
+    def write(self, actions: list[Action], adjustments: dict[int, int]) -> object:
+        """Return the rounds as finished JSON."""
         self._write_posts()
         for seat, cards in self._record.hole_cards().items():
             if UNKNOWN in cards and self._record.variant is TEXAS_HOLDEM:  # elsewhere they count
                 cards = tuple([card for card in cards if card != UNKNOWN])
-            self._add_cards(seat, words.ACTIONS[DEAL], cards)
-        last_decision = max([-1] + [at for at, a in enumerate(actions) if a.kind in DECISIONS])
+            self._add(seat, words.ACTIONS[DEAL], _cards_field(cards))
+        last = last_decision(actions)
         for at, action in enumerate(actions):
             kind = action.kind
-            if kind in (SHOW, MUCK) and at > last_decision and self._street != words.SHOWDOWN:
-                self._open(words.SHOWDOWN, [])
+            if kind in (SHOW, MUCK) and at > last and self._street != words.SHOWDOWN:
+                self._next_round(words.SHOWDOWN, ())
             if kind == BOARD:
                 self._bets = {}
-                self._open(_street_of(actions, at), card_names(action.cards))
+                self._next_round(_street_of(actions, at), action.cards)
             elif kind != DEAL and kind in words.ACTIONS:
                 self._write_action(action)
         for seat, gain in adjustments.items():
-            self._add(seat, words.ADJUSTMENT, gain)
+            self._add(seat, words.ADJUSTMENT, f',"amount":{format_amount(gain)}')
+        self._end_round()
+        return _finished(self._rounds)
 
     def _write_posts(self) -> None:
         for kind, seat, amount in self._record.posts:
             name = words.POSTS[_POSTED_AS.get(kind, kind)]
             if kind == HOUSE_CHIPS:
-                self._add(seat, name, amount)
+                self._add(seat, name, f',"amount":{format_amount(amount)}')
                 continue
             bet = self._bets.get(seat, 0)
             adds = amount - bet if kind == STRADDLE else amount
@@ -93,51 +100,40 @@ class _RoundsWriter:
         if action.to:
             self._add_chips(seat, name, action.to - self._bets.get(seat, 0))
             self._bets[seat] = action.to
-        elif action.cards:
-            self._add_cards(seat, name, action.cards)
         else:
-            self._add(seat, name)
+            self._add(seat, name, _cards_field(action.cards))
 
-    def _open(self, street: str, cards: list[str]) -> None:
-        self._street, self._actions = street, []
-        dealt: _Object = {"cards": cards} if cards else {}
-        self.rounds.append(
-            {"id": len(self.rounds), "street": street, **dealt, "actions": self._actions}
+    def _next_round(self, street: str, board: Cards) -> None:
+        self._end_round()
+        self._street, self._board, self._actions = street, board, []
+
+    def _end_round(self) -> None:
+        self._rounds.append(
+            f'{{"id":{len(self._rounds)},"street":"{self._street}"{_cards_field(self._board)},'
+            f'"actions":[{",".join(self._actions)}]}}'
         )
 
     def _add_chips(self, seat: int, name: str, adds: int) -> None:
         self._stacks[seat] -= adds
-        self._add(seat, name, adds, not self._stacks[seat])
+        is_all_in = "false" if self._stacks[seat] else "true"
+        self._add(seat, name, f',"amount":{format_amount(adds)},"is_allin":{is_all_in}')
 
-    def _add(
-        self, seat: int, name: str, amount: int | None = None, is_all_in: bool | None = None
-    ) -> None:
-        number = len(self._actions) + 1
-        self._actions.append(_encoded(number, self._ids.get(seat), name, amount, is_all_in))
-
-    def _add_cards(self, seat: int, name: str, cards: Cards) -> None:
-        action = _action(len(self._actions) + 1, self._ids.get(seat), name)
-        action["cards"] = card_names(cards)
-        self._actions.append(action)
+    def _add(self, seat: int, name: str, more_fields: str) -> None:
+        number, player_id = len(self._actions) + 1, self._ids.get(seat)
+        player = "" if player_id is None else f',"player_id":{player_id}'
+        self._actions.append(f'{{"action_number":{number}{player},"action":"{name}"{more_fields}}}')
 
 
-def _action(number: int, player_id: int | None, name: str) -> _Object:
-    if player_id is None:
-        return {"action_number": number, "action": name}
-    return {"action_number": number, "player_id": player_id, "action": name}
+def _cards_field(cards: Cards) -> str:
+    if not cards:
+        return ""
+    names = '","'.join([card_name(card) for card in cards])
+    return f',"cards":["{names}"]'
 
 
-@lru_cache(maxsize=8192)
-def _encoded(
-    number: int, player_id: int | None, name: str, amount: int | None, is_all_in: bool | None
-) -> object:
-    """Return an action without cards as finished JSON, since the same few recur in every hand."""
-    action = _action(number, player_id, name)
-    if amount is not None:
-        action["amount"] = to_number(amount)
-    if is_all_in is not None:
-        action["is_allin"] = is_all_in
-    return simplejson.RawJSON(_ENCODER.encode(action))
+def _finished(items: list[str]) -> object:
+    """Return a list of JSON texts as a value that the encoder passes on untouched."""
+    return simplejson.RawJSON(f"[{','.join(items)}]")
 
 
 def _street_of(actions: list[Action], at: int) -> str:
@@ -156,14 +152,13 @@ def _write_hand(
     if payout is None or not payout.won.keys() <= payout.nets.keys():
         raise Inexpressible("Open Hand History cannot hold a hand without a result.")
     cash_outs, adjustments = split_outside(record, payout)
-    rounds = _RoundsWriter(record)
-    rounds.write(actions, adjustments)
+    ids = {seat.number: place for place, seat in enumerate(record.seats)}
     _report_losses(record, verdict, leave_out)
     number = hand_number(record, actions)
-    hand = _origin(record, number) | _table(record)
+    hand = _origin(record, number) | _table(record, ids)
     hand["players"] = _players(record)
-    hand["rounds"] = rounds.rounds
-    hand["pots"] = _pots(record, verdict, payout, cash_outs)
+    hand["rounds"] = _RoundsWriter(record, ids).write(actions, adjustments)
+    hand["pots"] = _pots(verdict, payout, cash_outs, ids)
     hand[words.EXTENSION] = extension_of(record, actions, number)
     return _ENCODER.encode({"ohh": hand}) + "\n\n"
 
@@ -176,7 +171,7 @@ def _report_losses(record: HandRecord, verdict: Verdict, leave_out: Callable[[st
         leave_out("The specification has no short deck, so other programs may refuse the hand.")
     if variant.trips_beat_straight:
         leave_out(f"That three of a kind beats a straight is only {_ONLY_OURS}")
-    cards = [action.cards for action in verdict.actions if action.kind != DEAL]
+    cards = [action.cards for action in verdict.actions if action.cards and action.kind != DEAL]
     if variant is not TEXAS_HOLDEM:
         cards += record.hole_cards().values()
     if any(UNKNOWN in each for each in cards):
@@ -220,9 +215,8 @@ def _currency(name: str) -> str:
     return name if is_iso_code(name) else words.PLAY_CHIPS
 
 
-def _table(record: HandRecord) -> _Object:
+def _table(record: HandRecord, ids: dict[int, int]) -> _Object:
     rules, source = record.rules, record.source
-    ids = _player_ids(record)
     hero: _Object = {"hero_player_id": ids[source.hero]} if source.hero in ids else {}
     flags = {
         "Run_It_Twice": any(action.board >= rules.boards for action in record.actions),
@@ -245,25 +239,18 @@ def _table(record: HandRecord) -> _Object:
     }
 
 
-def _player_ids(record: HandRecord) -> dict[int, int]:
-    return {seat.number: place for place, seat in enumerate(record.seats)}
-
-
-def _players(record: HandRecord) -> list[_Object]:
-    return [
-        {
-            "id": place,
-            "seat": seat.number,
-            "name": seat.name,
-            "starting_stack": to_number(seat.stack),
-            "is_sitting_out": False,
-        }
-        for place, seat in enumerate(record.seats)
-    ]
+def _players(record: HandRecord) -> object:
+    return _finished(
+        [
+            f'{{"id":{place},"seat":{seat.number},"name":{quoted(seat.name)},'
+            f'"starting_stack":{format_amount(seat.stack)},"is_sitting_out":false}}'
+            for place, seat in enumerate(record.seats)
+        ]
+    )
 
 
 def _pots(
-    record: HandRecord, verdict: Verdict, payout: Payout, cash_outs: dict[int, int]
+    verdict: Verdict, payout: Payout, cash_outs: dict[int, int], ids: dict[int, int]
 ) -> list[_Object]:
     """Split the payout into pots: side pots as awarded, less rake, and the rest as the main pot."""
     shares: dict[int, dict[int, int]] = {}
@@ -271,7 +258,7 @@ def _pots(
         pot = shares.setdefault(award.pot, {})
         for seat, share in award.shares.items():
             pot[seat] = pot.get(seat, 0) + share
-    ids, unpaid, rake = _player_ids(record), dict(payout.won), payout.rake
+    unpaid, rake = dict(payout.won), payout.rake
     pots = []
     for number in range(max(shares, default=0), 0, -1):
         wins = {seat: min(share, unpaid.get(seat, 0)) for seat, share in shares[number].items()}

@@ -10,6 +10,7 @@ from poker.engine.actions import (
     CALL,
     CHECK,
     DEAD_BLIND,
+    DEAL,
     DECISIONS,
     FOLD,
     HOUSE_CHIPS,
@@ -19,6 +20,7 @@ from poker.engine.actions import (
     TABLE_ANTE,
     WINS,
     Action,
+    last_decision,
 )
 from poker.engine.refusals import CannotRaise
 from poker.engine.variants import OMAHA
@@ -67,6 +69,8 @@ def _departures(record: HandRecord, actions: list[Action]) -> tuple[set[int], bo
     standard = Playback(record, with_house(record.rules, frozenset()))
     unanswered, has_others = set(), False
     for at, action in enumerate(actions):
+        if action.kind == DEAL:  # no house rule is about the deal
+            continue
         exact = standard.step(action)
         if action.kind in DECISIONS and exact.ruling and not action.ruling:
             refusal = standard.hand.rulings[-1]
@@ -93,14 +97,14 @@ def _unusual_showings(record: HandRecord, actions: list[Action]) -> set[int]:
     """Return the shows and mucks other than PHH's one for each player at a showdown."""
     if not any(action.kind in (SHOW, MUCK) for action in actions):
         return set()
-    last_decision = max([-1] + [at for at, a in enumerate(actions) if a.kind in DECISIONS])
+    last = last_decision(actions)
     waiting = {seat.number for seat in record.seats} - {a.seat for a in actions if a.kind == FOLD}
     live, size = len(waiting), record.rules.variant.hole_cards
     unusual = set()
     for at, action in enumerate(actions):
         if action.kind in (SHOW, MUCK):
             is_partial = 0 < len(action.cards) - action.cards.count(UNKNOWN) < size
-            if at < last_decision or live < 2 or action.seat not in waiting or is_partial:
+            if at < last or live < 2 or action.seat not in waiting or is_partial:
                 unusual.add(at)
             else:
                 waiting.remove(action.seat)

@@ -5,14 +5,14 @@ from typing import Final
 
 from poker.cards.deck import Cards
 from poker.engine.actions import (
+    BETTING,
     BIG_BLIND,
     BOARD,
-    DECISIONS,
     FOLD,
     LIVE_BLIND,
     SMALL_BLIND,
-    WAGERS,
     Post,
+    last_decision,
 )
 from poker.engine.amounts import WHOLE
 from poker.engine.posts import LIVE_POSTS
@@ -31,7 +31,6 @@ from poker.history.record import HandRecord, Source
 
 SITE: Final = "PokerNow"
 
-_BETTING: Final = DECISIONS | WAGERS
 _HOUSE: Final = frozenset(
     {
         SHORT_COVER,
@@ -93,9 +92,7 @@ class HandDraft(HandBuilder):
 
     def _heed_needless_decision(self) -> None:
         """Allow for a last decision by a player who already covers every all-in, as in old logs."""
-        at = len(self.actions) - 1
-        while at >= 0 and self.actions[at].kind not in _BETTING:
-            at -= 1
+        at = last_decision(self.actions)
         if at < 0:
             return
         last = self.actions[at]
@@ -130,7 +127,7 @@ class HandDraft(HandBuilder):
         kinds = [BIG_BLIND] if len(numbers) == 2 else [SMALL_BLIND, BIG_BLIND]
         blinds = [post.seat for post in self.posts if post.kind in kinds]
         after_flop = dropwhile(lambda action: action.kind != BOARD, self.actions)
-        opener = next((action.seat for action in after_flop if action.kind in _BETTING), 0)
+        opener = next((action.seat for action in after_flop if action.kind in BETTING), 0)
         first = blinds[0] if blinds else opener or min(numbers, default=1)
         # A newcomer in the dead small blind's seat plays before the big blind (R26).
         if first in numbers and opener == numbers[numbers.index(first) - 1]:

@@ -122,7 +122,8 @@ class _ExportedHand:
 
 
 def _recognises(head: str) -> bool:
-    return bool(_HANDS.search(head) and _SIGNATURE.search(head))
+    # One character is found far sooner than a word, and most other files have no quotes.
+    return bool('"' in head and _HANDS.search(head) and _SIGNATURE.search(head))
 
 
 def _read(text: Text) -> Iterator[Item]:

@@ -23,6 +23,11 @@ CLUBGG: Final = "ClubGG"
 _TIME: Final = re.compile(
     r"(\d{4}[/-]\d\d?[/-]\d\d?[ -]{1,5}\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4}))?", re.ASCII
 )
+# Looking these up is far quicker than making them.
+_MINUTES: Final = {f"{count:02}": timedelta(minutes=count) for count in range(100)}
+_SECONDS: Final = {f"{count:02}": timedelta(seconds=count) for count in range(100)} | {
+    "": timedelta()
+}
 _PLAIN: Final = str.maketrans("\u2018\u2019\u2013\u2014", "''--")  # undoes a word processor
 _BRAND: Final = re.compile(r"(.*?)(?:(?:^| )(?:Zoom|Rush|Home Game))?(?:^| )(?:Hand|Game)", re.I)
 _STAKES: Final = re.compile(rf"[(,] ?({MONEY}) ?/ ?({MONEY})(?=[ ()/])")
@@ -115,7 +120,7 @@ def read_time(text: str) -> datetime | None:
     hour, minute, second, zone = stated[0]
     if len(stated) > 1 and zone != "UTC" and find_zone(stated[-1][3]):
         hour, minute, second, zone = stated[-1]
-    return _start_of_hour(hour, zone) + timedelta(0, 60 * int(minute) + int(second or 0))
+    return _start_of_hour(hour, zone) + _MINUTES[minute] + _SECONDS[second]
 
 
 @lru_cache(maxsize=256)

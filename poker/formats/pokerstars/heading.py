@@ -20,6 +20,7 @@ _GAMES: Final = {TEXAS_HOLDEM.name: "Hold'em", SHORT_DECK.name: "6+ Hold'em"}
 """PokerStars' names where they are not the variant's own title."""
 _HEADER_MARK: Final = re.compile(r"(Hand|Game|Seat) #", re.I)
 _LINE_BREAKS: Final = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufeff]+")
+_PADDED: Final = [f"{number:02}" for number in range(60)]
 _TABLE_NUMBER: Final = re.compile(r"(?<!\d)\d{1,4}$", re.ASCII)
 
 
@@ -81,4 +82,5 @@ def _buy_in(buy_in: BuyIn) -> str:
 
 
 def _time(moment: datetime) -> str:
-    return moment.isoformat(" ")[:19].replace("-", "/")
+    day = f"{moment.year}/{_PADDED[moment.month]}/{_PADDED[moment.day]}"
+    return f"{day} {_PADDED[moment.hour]}:{_PADDED[moment.minute]}:{_PADDED[moment.second]}"

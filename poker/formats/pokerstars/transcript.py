@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Final
 
 from poker.audit.claims import gross_winnings
-from poker.cards.deck import RANKS, UNKNOWN, Cards, are_known, card_name
+from poker.cards.deck import RANKS, UNKNOWN, Cards, are_known, card_bits, card_name
 from poker.cards.low import NO_LOW, low_ranks
 from poker.engine.actions import (
     ANTE,
@@ -274,7 +274,9 @@ class Transcript:
 
     def _hand_name(self, player: Player, board: int) -> str:
         variant, hole, common = self._variant, player.shown, self._hand.boards[board]
-        if len({*hole, *common} & {*variant.deck}) < variant.hole_cards + FULL_BOARD:
+        cards = (*hole, *common)
+        is_whole = card_bits(cards).bit_count() >= variant.hole_cards + FULL_BOARD
+        if not (is_whole and min(cards) in variant.deck):
             return ""
         name = variant.describe(hole, common)
         name = name[0].lower() + name[1:]
@@ -315,7 +317,6 @@ def _bracket(cards: Cards) -> str:
 
 
 def _pot(award: Award, awards: list[Award]) -> str:
-    side_pots = max([other.pot for other in awards])
     if not award.pot:
-        return "main pot" if side_pots else "pot"
-    return f"side pot-{award.pot}" if side_pots > 1 else "side pot"
+        return "main pot" if any(other.pot for other in awards) else "pot"
+    return f"side pot-{award.pot}" if any(other.pot > 1 for other in awards) else "side pot"

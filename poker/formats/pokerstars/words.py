@@ -35,7 +35,7 @@ def read_money(text: str) -> int:
     return parse_amount(plain)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # a line recurs within a few hands, or hardly at all
 def read_seat(line: str) -> tuple[Seat, str] | None:
     """Return the seat and any remark after its stack, or None for another kind of line."""
     found = _SEAT.match(line) or _BARE_SEAT.match(line)

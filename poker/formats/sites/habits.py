@@ -9,18 +9,17 @@ from poker.cards.deck import are_known
 from poker.engine import rules
 from poker.engine.actions import (
     ANTE,
+    BETTING,
     BIG_BLIND,
     BOARD,
     BUTTON_BLIND,
     CALL,
     DEAL,
-    DECISIONS,
     FOLD,
     LIVE_BLIND,
     MUCK,
     SHOW,
     SMALL_BLIND,
-    WAGERS,
     Action,
     Post,
 )
@@ -55,7 +54,6 @@ _STRUCTURES: Final = {
     "a": rules.NO_LIMIT,
     "p": rules.POT_LIMIT,
 }
-_PLAY: Final = DECISIONS | WAGERS
 
 
 def set_game(hand: HandBuilder, name: str, limit: str) -> None:
@@ -164,7 +162,7 @@ def end_showdown(hand: HandBuilder) -> None:
     was cashed out of. Any other hand may have been mucked, so it stays private. A hand whose cards
     are not given was mucked.
     """
-    played = [each for each in hand.actions if each.kind in _PLAY or each.kind == BOARD]
+    played = [each for each in hand.actions if each.kind in BETTING or each.kind == BOARD]
     active = {post.seat for post in hand.posts} | {action.seat for action in played}
     folded = {action.seat for action in played if action.kind == FOLD}
     live = [seat for seat in hand.seats if seat in active and seat not in folded]

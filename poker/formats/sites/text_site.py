@@ -230,7 +230,7 @@ def _heading_lines(lines: list[str]) -> int:
     return len(lines)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _read_seat(line: str) -> tuple[Seat, str] | None:
     found = _SEAT.fullmatch(line)
     if found is not None:
