@@ -22,7 +22,7 @@ def fault_line(file: str, hand_id: str | None, status: str, finding: Finding) ->
 
 def zone_line(file: str, source: Source) -> str:
     """Return the line that says of a hand that its time was taken as UTC for want of a zone."""
-    message = "The time is local, but no known `time_zone` is named, so it is taken as UTC."
+    message = "The time has no known time zone, so it is taken as UTC."
     return f"{printable(file)}:{source.line}: note: {message}"
 
 

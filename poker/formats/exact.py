@@ -42,8 +42,6 @@ def payout_to_state(
         leave_out("The stated payout is not written, since the play does not lead to it.")
     if record.source.unplaced_cards:
         leave_out("The exporter's hole cards are not written, since their seat is unknown.")
-    if record.source.zone_is_unknown:
-        leave_out("The time is local to a zone that is not named, and is written as if in UTC.")
     if record.misdeal is not None:
         leave_out("That a hole card was dealt twice is not written.")
     return payout

@@ -75,7 +75,7 @@ class Source:
     """The tournament's level of blinds, from 1; 0 where none is stated."""
     buy_in: BuyIn | None = None
     zone_is_unknown: bool = False
-    """The source's time is local to a zone that it does not name, so it was taken as UTC."""
+    """The source's time may be local, but it names no known zone, so it was taken as UTC."""
     identity: str = ""
     """Tells a hand from its look-alikes, where it has neither a global id nor a time of day."""
     seat_labels: Mapping[int, int] | None = None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from burncard.cli.inputs import INPUT_PATH, encoding_option, hands_in, input_files
-from burncard.cli.terminal import fault_line
+from burncard.cli.terminal import fault_line, zone_line
 from poker import formats
 from poker.formats.pokernow.own_cards import with_own_cards
 from poker.history.record import HandRecord, Unreadable
@@ -44,11 +44,15 @@ class Conversion:
     def records(self, files: Iterable[formats.File]) -> Iterator[HandRecord]:
         index = 0
         for file in files:
+            has_warned = False
             for hand in with_own_cards(hands_in(file, self._encoding)):
                 if isinstance(hand, Unreadable):
                     self.has_unreadable = True
                     _warn(file.name, hand.hand_id, UNREADABLE, hand.finding)
                     continue
+                if hand.source.zone_is_unknown and not has_warned:
+                    click.echo(zone_line(file.name, hand.source), err=True)
+                    has_warned = True
                 self._places[index] = file.name, hand.source.line
                 self._places.pop(index - 2, None)  # the writer looks one hand ahead at most
                 index += 1

@@ -39,8 +39,8 @@ COUNTS = {
         "New hands without a date that can be read. They belong to the night of the upload.",
     ),
     UNZONED: CountLabel(
-        "with a local time that was taken as UTC",
-        "New hands whose time is local to a zone that the file does not name. It is taken as UTC.",
+        "with no time zone, taken as UTC",
+        "New hands whose file gives a time but no known time zone. The time is taken as UTC.",
     ),
     INCOMPLETE: CountLabel("incomplete", "Hands that were cut off or cancelled."),
     UNREADABLE: CountLabel("unreadable", "Hands or files that could not be understood."),

@@ -23,6 +23,7 @@ CLUBGG: Final = "ClubGG"
 _TIME: Final = re.compile(
     r"(\d{4}[/-]\d\d?[/-]\d\d?[ -]{1,5}\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,4}))?", re.ASCII
 )
+_ZONE: Final = re.compile(r":\d\d \(?([A-Z]{2,4})", re.ASCII)
 # Looking these up is far quicker than making them.
 _MINUTES: Final = {f"{count:02}": timedelta(minutes=count) for count in range(100)}
 _SECONDS: Final = {f"{count:02}": timedelta(seconds=count) for count in range(100)} | {
@@ -107,6 +108,13 @@ def read_header(header: str) -> tuple[GameHeader, datetime | None]:
     end = rest.rfind(")", 0, -1 if rest.endswith("T)") else len(rest)) + 1
     started_at = read_time(rest[end:])
     return _game(brand, rest[:end]), None if started_at == EPOCH else started_at
+
+
+def names_zone(header: str) -> bool:
+    """Say whether a header gives a time in a zone that is known."""
+    if header.endswith((" ET", " ET]")):  # as nearly all of PokerStars' own do
+        return True
+    return any(find_zone(name) for name in _ZONE.findall(header))
 
 
 def read_time(text: str) -> datetime | None:

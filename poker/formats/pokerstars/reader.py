@@ -16,6 +16,7 @@ from poker.formats.pokerstars.header import (
     GGPOKER,
     GameHeader,
     TableHeader,
+    names_zone,
     read_hand_id,
     read_header,
     read_table,
@@ -64,6 +65,7 @@ def _read_heading(hand: HandBuilder, lines: list[str]) -> GameHeader:
     if source.hand_id is None:
         raise ValueError("The header that should precede this line is missing or damaged.")
     game, source.started_at = read_header(lines[0])
+    source.zone_is_unknown = source.started_at is not None and not names_zone(lines[0])
     at = 1
     while at < len(lines) and not lines[at]:
         at += 1

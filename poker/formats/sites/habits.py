@@ -29,6 +29,8 @@ from poker.engine.variants import Variant
 from poker.formats.builder import CENT, HandBuilder
 from poker.formats.currencies import PLAY_MONEY
 from poker.formats.games import variant_called
+from poker.formats.spelling import moment_of
+from poker.formats.times import find_zone
 from poker.history.record import HOLDEM
 
 ONLINE_RULES: Final = frozenset(
@@ -66,6 +68,13 @@ def set_game(hand: HandBuilder, name: str, limit: str) -> None:
 def _game(name: str) -> tuple[str, Variant | None]:
     name = HOLDEM if _HOLDEM.fullmatch(name) else name
     return name, variant_called(name)
+
+
+def set_time(hand: HandBuilder, found: re.Match[str]) -> None:
+    """Set the start to the time that `find_time` found, and note if it has no known zone."""
+    source, zone = hand.source, found["zone"]
+    source.started_at = moment_of(found)
+    source.zone_is_unknown = source.started_at is not None and not (zone and find_zone(zone))
 
 
 def set_stakes(hand: HandBuilder, low: int, high: int) -> None:

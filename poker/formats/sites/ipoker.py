@@ -31,7 +31,7 @@ from poker.formats.limits import MAX_HAND_LENGTH, MAX_WHOLE_BYTES, BadFile, hand
 from poker.formats.lines import NO_SEAT
 from poker.formats.posts import BOTH_BLINDS
 from poker.formats.sites import habits
-from poker.formats.spelling import currency_in, read_amount, read_time
+from poker.formats.spelling import currency_in, find_time, read_amount
 from poker.formats.text import Text
 from poker.history.record import HandRecord, Source, Unreadable
 
@@ -214,7 +214,8 @@ def _read_elements(hand: HandBuilder, elements: list[_Element], nickname: str) -
             if hand.variant is None and element.number("no") > 1:
                 hand.deal_board(())
         elif tag == "startdate":
-            hand.source.started_at = read_time(element.text[:100])
+            if time := find_time(element.text[:100]):
+                habits.set_time(hand, time)
         elif tag == "bigblind" and element.text.strip():
             hand.big_blind = read_amount(element.text.strip())
     _play(hand, actions, is_dealt)

@@ -15,7 +15,7 @@ from poker.formats.currencies import PLAY_MONEY
 from poker.formats.lines import LineReader, Opening, fault_at, read_seats, split_lines
 from poker.formats.phrases import Phrases, Said, Table
 from poker.formats.sites import habits
-from poker.formats.spelling import MONEY, currency_in, find_time, moment_of, read_amount, read_time
+from poker.formats.spelling import MONEY, currency_in, find_time, read_amount, read_time
 from poker.formats.text import Text
 from poker.formats.times import run_backwards
 from poker.history.record import BuyIn, HandRecord, Source, Unreadable, as_level
@@ -150,7 +150,7 @@ class TextSite:
         if start := self._start.search(heading):
             heading = heading[: start.start("id")] + heading[start.end("id") :]
         if time := find_time(heading):
-            hand.source.started_at = moment_of(time)
+            habits.set_time(hand, time)
             heading = heading[: time.start()] + heading[time.end() :]
         said = self._facts_in(heading)
         if not said.get("game"):

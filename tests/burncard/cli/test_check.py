@@ -179,4 +179,4 @@ def test_a_local_time_without_a_zone_is_noted_once():
     result = check("-", text=f"[1]\n{LOCAL_TIME}[2]\n{LOCAL_TIME}")
 
     assert result.exit_code == 0
-    assert result.stdout.count("-:1: note: The time is local") == result.stdout.count("note") == 1
+    assert result.stdout.count("-:1: note: The time has no") == result.stdout.count("note") == 1

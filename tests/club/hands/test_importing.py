@@ -212,7 +212,7 @@ def test_each_site_has_its_own_ids(manager):
     texts = [SAMPLES[site]().partition("\n\n")[0] for site in ("888poker", "ipoker", "wpn")]
     at_other_times = [text.replace("19:00", f"19:0{at}") for at, text in enumerate(texts)]
 
-    assert upload(manager, *at_other_times).counts == {"new": 3, "ok": 3}
+    assert upload(manager, *at_other_times).counts == {"new": 3, "ok": 3, "unzoned": 2}
     assert upload(manager, *at_other_times).counts == {"duplicate": 3}
 
 

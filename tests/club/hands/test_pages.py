@@ -43,7 +43,7 @@ def test_the_report_says_where_an_undated_hand_went(member):
 def test_the_report_says_that_a_local_time_was_taken_as_utc(member):
     report = upload(member, LOCAL_TIME).get_absolute_url()
 
-    assert "1 hand has a local time but no time zone" in pages_as(member).get(report).text
+    assert "1 hand has a time but no known time zone" in pages_as(member).get(report).text
 
 
 def test_the_report_quotes_an_unreadable_line_once(member):
