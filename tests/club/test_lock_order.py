@@ -8,6 +8,8 @@ from django.db import connection
 from club.common.caller import Caller
 from club.common.free_text import TextKind
 from club.common.roles import Role
+from club.hands.models import Failure, Import
+from club.hands.services.imports import retry
 from club.members.services.clubs import change_role, remove_member
 from club.personal.selectors.texts import ClubText
 from club.personal.services.anonymising import anonymise
@@ -20,6 +22,7 @@ LOCKS = {
     "results": r"pg_\w*advisory_xact_lock",
     "table": r'FROM "?tables_table\b.*FOR NO KEY UPDATE|UPDATE "tables_(table|sitting)"',
     "hand": r'FOR NO KEY UPDATE OF .*hand|UPDATE "hands_hand"',
+    "failure": r'DELETE FROM "hands_failure"',
     "club": r'FROM "members_club".*FOR NO KEY UPDATE',
 }
 
@@ -84,3 +87,12 @@ def test_a_tap_that_may_follow_a_hands_end_takes_the_results_lock_first(scorekee
     taken = locks_taken_by(lambda: answer(table.api.post(f"{table.url}/taps", body)))
 
     assert taken[:3] == ["results", "table", "hand"]
+
+
+def test_retrying_an_import_takes_the_results_lock_before_its_failure(manager, club):
+    upload = Import.objects.create(club=club, member=manager, name="stuck")
+    failure = Failure.objects.create(club=club, upload=upload)
+
+    taken = locks_taken_by(lambda: retry(caller=Caller(user=manager.user), failure=failure))
+
+    assert taken[:2] == ["results", "failure"]
