@@ -1,6 +1,6 @@
 """Live play against running servers, on a PostgreSQL and a Redis of the benchmark's own.
 
-    python -m benchmarks.live [--quick] [rate] [streams] [import]
+    python -m benchmarks.live [--quick] [rate] [cores] [streams] [import]
 
 A client is a six-seat table of bots that acts as fast as it is answered.
 """
@@ -13,7 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -24,22 +24,23 @@ import psutil
 from benchmarks import bare
 from harness.bot_tables import BotTable, Client, playing
 from harness.histories import write_history
-from harness.processes import LiveClub, temporary_site, wait_for
+from harness.processes import LiveClub, Process, Site, temporary_site, wait_for
 
 CLIENTS: Final = 32
 STREAMS: Final = 500
 _ROOT: Final = Path(__file__).resolve().parents[1]
 _UNSETTLED: Final = "SELECT 1 FROM hands_hand WHERE status = 'complete'"
+_CHECKPOINTER: Final = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'"
 
 
 @contextmanager
-def running_club(*, scaled: bool) -> Iterator[LiveClub]:
+def running_club(*, scaled: bool, processes: int = 1) -> Iterator[LiveClub]:
     """Serve a new club, on SQLite or, if `scaled`, on PostgreSQL with Redis workers."""
     # The compiled build, where there is one, stays first.
     paths = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(_ROOT)]))
     program = (sys.executable, "-m", bare.__name__)
     with temporary_site(scaled=scaled, program=program, PYTHONPATH=paths) as site:
-        site.serve()
+        site.serve("--processes", str(processes))
         if scaled:
             site.work("--queue", "live")
             site.work("--queue", "imports")
@@ -95,7 +96,7 @@ def measure_rate(*, quick: bool) -> None:
         for _ in range(1 + rounds):
             theirs = rate_of(askers, partial(ask_bare_view, askers, seconds))
             pairs.append((rate_of(players, partial(play_whole_hands, tables, seconds)), theirs))
-            wait_for(lambda: not club.site.sql(_UNSETTLED), what="the worker")
+            _wait_for_the_worker(club.site)
     del pairs[0]  # it filled the pools
     hands = [actions for table in tables for actions in table.acknowledged.values()]
     ratios = [ours / theirs for ours, theirs in pairs]
@@ -106,6 +107,48 @@ def measure_rate(*, quick: bool) -> None:
         f"a bare DRF view {theirs:,.0f}: {median(ratios):.2f}x in the median round, "
         f"from {min(ratios):.2f} to {max(ratios):.2f} (the aim is 0.6)"
     )
+
+
+def measure_cores(*, quick: bool) -> None:
+    """Say where a request's CPU time goes, and what a second web process adds."""
+    for processes in (1, 2):
+        with running_club(scaled=True, processes=processes) as club:
+            site, tables = club.site, bot_tables(club)
+            [(helper,)] = site.sql(_CHECKPOINTER)
+            parts = {
+                "web": [site.web.child.pid],
+                "workers and Redis": [each.child.pid for each in _behind_the_web(site)],
+                "PostgreSQL": [psutil.Process(helper).ppid()],
+            }
+            play_whole_hands(tables, 3)  # which fills the pools
+            before = {name: _cpu_seconds(pids) for name, pids in parts.items()}
+            clients, start = [table.client for table in tables], time.perf_counter()
+            play = partial(play_whole_hands, tables, 3 if quick else 20)
+            requests, took = len(answers_during(clients, play)), time.perf_counter() - start
+            _wait_for_the_worker(site)
+            costs = ", ".join(
+                f"{name} {1000 * (_cpu_seconds(pids) - before[name]) / requests:.1f} ms"
+                for name, pids in parts.items()
+            )
+        print(f"--processes {processes}: {requests / took:,.0f} requests/s. CPU for each: {costs}")
+
+
+def _wait_for_the_worker(site: Site) -> None:
+    wait_for(lambda: not site.sql(_UNSETTLED), what="the worker")
+
+
+def _behind_the_web(site: Site) -> list[Process]:
+    return [each for each in (*site.processes, site.redis) if each and each is not site.web]
+
+
+def _cpu_seconds(pids: Sequence[int]) -> float:
+    """Return the CPU time of these processes and of their children, living or not."""
+    seconds = 0.0
+    for process in map(psutil.Process, pids):
+        for each in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(each.cpu_times()[:4])
+    return seconds
 
 
 def measure_streams(*, quick: bool) -> None:
@@ -179,7 +222,12 @@ def _read_until(stream: socket.socket, wanted: bytes) -> None:
 
 
 def main(*chosen: str, quick: bool = False) -> None:
-    parts = {"rate": measure_rate, "streams": measure_streams, "import": measure_import}
+    parts = {
+        "rate": measure_rate,
+        "cores": measure_cores,
+        "streams": measure_streams,
+        "import": measure_import,
+    }
     for name in chosen or parts:
         parts[name](quick=quick)
 

@@ -17,6 +17,7 @@ from typing import Final
 from urllib.parse import quote
 
 from benchmarks.big_club import PLAYERS, TAG, fill
+from benchmarks.importing import size_of
 from benchmarks.measure import in_new_process
 from harness.processes import PASSWORD, LiveClub, Site, new_database, own_postgresql
 
@@ -27,6 +28,8 @@ SEARCHES: Final = {
     "cards, AA": "cards=AA",
     "cards, common": "category=one_pair",
     "cards, by pot": "cards=AA&sort=biggest",
+    "cards, smallest pot": "cards=AA&sort=smallest",
+    "biggest pots": "sort=biggest",
     "a player's cards": "cards=22%2B&player=Player+1",
     "a player": "player=Player+1",
     "all-ins": "all_in=true",
@@ -120,6 +123,8 @@ def main(*, quick: bool = False) -> None:
         _, server = stack.enter_context(own_postgresql())
         clubs = [serve(stack, server, hands) for hands in sizes]
         times = milliseconds(clubs, 20 if quick else 60)
+        stored = size_of(clubs[-1][0].site) / sizes[-1]
+    print(f"The larger database holds {stored:,.0f} bytes a hand, and no uploaded file.")
     few, many = (f"{hands:,}" for hands in sizes)
     print(f"{'hands:':28}{few:>10}{many:>11}{'growth':>8}{'to one row':>16}")
     for name, (small, big) in times.items():

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
@@ -122,6 +123,7 @@ def _seat_rows(hands: Sequence[Hand], records: Sequence[HandRecord]) -> Iterator
         yield rows
 
 
+@lru_cache(maxsize=8192)
 def _play(bits: int) -> Row:
     """Return what the statistics counted for a seat. A rate is empty if it had no chance."""
     return (
@@ -132,6 +134,7 @@ def _play(bits: int) -> Row:
     )
 
 
+@lru_cache(maxsize=8192)
 def _cards(cards: Cards) -> str:
     return " ".join(card_names(cards))
 
