@@ -19,7 +19,7 @@ def _rows(search: Search, model: type[Comment | Star | HandTag]) -> QuerySet[Any
 
 
 def _on_hand(rows: QuerySet[Any]) -> Q:
-    return Q(Exists(rows.filter(hand=OuterRef("key"))))
+    return Q(key__in=rows.values("hand"))
 
 
 def _tags(search: Search) -> list[Tag]:
@@ -38,8 +38,8 @@ def _tagged(search: Search, name: str) -> Q:
 
 
 def _commented(search: Search, wanted: bool) -> Q:
-    has_comment = _on_hand(_rows(search, Comment))
-    return has_comment if wanted else ~has_comment
+    comments = _rows(search, Comment)
+    return _on_hand(comments) if wanted else ~Q(Exists(comments.filter(hand=OuterRef("key"))))
 
 
 _STARRED = OneOfFilter(

@@ -14,6 +14,7 @@ from club.common.caller import Caller
 from club.common.paging import FirstOf, first_of
 from club.hands.models import Hand, HandPlayer, IndexedCards
 from club.hands.models.card_index import ANY_CATEGORY
+from club.hands.search.few import first_of_few
 from club.hands.search.filters import (
     ANY,
     AmountFilter,
@@ -168,7 +169,8 @@ class Search(ScopeFilters):
     ) -> None:
         """Let an app above add a filter. `where` turns its value into a condition on a hand.
 
-        `menu` gives the labels by value. The form leaves the filter out while there are none.
+        Unless the value is false, few hands should meet it, since all that do are read. `menu`
+        gives the labels by value. The form leaves the filter out while there are none.
         """
         declared.field_name = name
         cls.base_filters[name] = declared
@@ -193,15 +195,15 @@ class Search(ScopeFilters):
         hands = Hand.objects.filter(self.scope.of_hands(self.club.pk), self._of_hand())
         if seat := self._of_seat():
             hands = hands.filter(_has_seat(seat))
-        for name, added in self._added.items():
-            if self.chosen[name] is not None:
-                hands = hands.filter(added.where(self, self.chosen[name]))
-        found: QuerySet[Hand] = self.filter_queryset(hands)
+        found: QuerySet[Hand] = self.filter_queryset(hands.filter(*self._added_conditions.values()))
         return found
 
     def first_of(self) -> FirstOf:
         """Return the quickest way to the first of these hands, for `page_of_rows`."""
         chosen, scope, club = self.chosen, self.scope, self.club
+        for name, where in self._added_conditions.items():
+            if chosen[name]:
+                return partial(first_of_few, where)
         names, category = self._cards()
         if (names is None and category is None) or self.caller.sitting_id:
             return first_of
@@ -291,6 +293,11 @@ class Search(ScopeFilters):
         if found is None:
             raise forms.ValidationError("The club has no such player.")
         return found.current
+
+    @cached_property
+    def _added_conditions(self) -> dict[str, Q]:
+        chosen = {name: self.chosen[name] for name in self._added if self.chosen[name] is not None}
+        return {name: self._added[name].where(self, value) for name, value in chosen.items()}
 
     @cached_property
     def _player_ids(self) -> list[UUID]:

@@ -98,6 +98,7 @@ def test_each_limit_refuses(mel, member, hands, monkeypatch):
     assert other.say("Again", 429)["code"] == "throttled"
 
 
+@pytest.mark.twice
 def test_hands_are_found_and_exported_by_stars_tags_and_comments(mel, mara, manager, hands):
     for _ in range(2):
         mel.star()
@@ -107,6 +108,7 @@ def test_hands_are_found_and_exported_by_stars_tags_and_comments(mel, mara, mana
     finds = {
         "starred=me": [0],
         "starred=anyone": [1, 0],
+        "starred=anyone&sort=oldest": [0, 1],
         "tag=%23bad+BEAT": [0],
         "tag=bluff&starred=me": [],
         "tag=unused": [],
