@@ -136,7 +136,10 @@ def close_season(*, caller: Caller, season: Season) -> Season:
         season = work.edit_season(season.pk)
         if running := season.events.filter(status=Status.RUNNING).first():
             raise Conflict(f"{running} is still running. Finish it first.", code="still_running")
-        season.events.filter(status__in=(Status.PLANNED, Status.CANCELLED)).update(season=None)
+        unplayed = season.events.filter(status__in=(Status.PLANNED, Status.CANCELLED))
+        for pk in unplayed.values_list("pk", flat=True):
+            record_change(season.club_id, ChangeType.EVENT_CHANGED, event=pk)
+        unplayed.update(season=None)
         season.merged_at_close = merged_players(season)
         season.closed_at = timezone.now()
         season.save(update_fields=["merged_at_close", "closed_at"])

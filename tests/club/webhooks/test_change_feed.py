@@ -16,6 +16,7 @@ from club.members.selectors.changes import latest_change
 from club.members.services.changes import record_change
 from club.members.services.clubs import update_club
 from tests.api.leagues.league import League, body
+from tests.api.leagues.test_plans import plan
 from tests.api.tables.tables import Table
 from tests.club.hands import histories
 from tests.club.hands.store import upload
@@ -44,6 +45,17 @@ class Reader:
 @pytest.fixture
 def reader(manager_api):
     return Reader(manager_api)
+
+
+def test_a_plan_that_loses_its_season_is_a_change(manager_api):
+    league = League(manager_api)
+    planned = plan(league)
+    reader = Reader(manager_api)
+
+    body(manager_api.post(f"{league.url}/close"))
+
+    told = [(change["type"], change["data"]) for change in reader.read()]
+    assert ("event.changed", {"event": planned.id}) in told
 
 
 def test_an_upload_of_old_hands_is_one_change_and_so_is_its_undoing(reader, manager, run_tasks):
