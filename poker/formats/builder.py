@@ -154,7 +154,8 @@ class HandBuilder:
     def show(self, seat: int, cards: Cards) -> None:
         """Turn cards face up, once, although each board or half of a pot may repeat them."""
         show = card_action(SHOW, seat, cards)
-        if self.variant is not None and show not in self.shows:
+        # To the engine, a show of no cards would turn up all that the player holds.
+        if cards and self.variant is not None and show not in self.shows:
             self.shows.append(show)
             self.act(show)
 

@@ -47,6 +47,28 @@ def payout_to_state(
     return payout
 
 
+def payout_to_list(
+    record: HandRecord, verdict: Verdict, leave_out: Callable[[str], None], title: str
+) -> Payout:
+    """Return the payout for a format that lists who won what, or raise Inexpressible."""
+    payout = payout_to_state(record, verdict, leave_out)
+    if payout is None:
+        raise Inexpressible(f"{title} cannot hold a hand without a result.")
+    if verdict.stated is not None and not (
+        payout.won and all(won > 0 and seat in payout.nets for seat, won in payout.won.items())
+    ):
+        raise Inexpressible(
+            f"{title} cannot hold a payout to nobody, to an empty seat, or of less than nothing."
+        )
+    return payout
+
+
+def check_seat_numbers(record: HandRecord) -> None:
+    """Raise Inexpressible unless the seats and the button have numbers of up to two digits."""
+    if not 0 <= record.button < 100 or any(seat.number >= 100 for seat in record.seats):
+        raise Inexpressible("A seat or the button has a number that is not from 0 to 99.")
+
+
 def split_outside(record: HandRecord, payout: Payout) -> tuple[dict[int, int], dict[int, int]]:
     """Return by seat what cash-outs paid in place of the pot, and other gains outside the pot.
 

@@ -55,11 +55,6 @@ def read_amount(text: str) -> int:
     return parse_amount(f"{digits}.{cents or 0}")
 
 
-def currency_in(text: str) -> str:
-    """Return the code of the first currency that a text has the sign of, or else nothing."""
-    return next((code for sign, code in CODES.items() if sign in text), "")
-
-
 def read_time(text: str) -> datetime | None:
     """Return the first time in a text, or None. With the year last, the day comes first."""
     found = find_time(text)

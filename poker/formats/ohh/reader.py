@@ -12,10 +12,7 @@ from poker.engine.variants import SHORT_DECK
 from poker.formats.base import FormatReader, Item
 from poker.formats.builder import CENT, HandBuilder
 from poker.formats.currencies import PLAY_MONEY
-from poker.formats.games import (
-    variant_called,
-    with_button_blind,
-)
+from poker.formats.games import variant_called, with_button_blind
 from poker.formats.json_fields import BadJson, JsonFields, decode
 from poker.formats.ohh.extension import apply_extension
 from poker.formats.ohh.rounds import RoundsReader

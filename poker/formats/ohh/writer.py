@@ -27,9 +27,9 @@ from poker.engine.actions import (
 from poker.engine.amounts import format_amount, to_number
 from poker.engine.posts import LIVE_POSTS
 from poker.engine.variants import TEXAS_HOLDEM
-from poker.formats.base import FormatWriter, Inexpressible
+from poker.formats.base import FormatWriter
 from poker.formats.currencies import is_iso_code
-from poker.formats.exact import UNDATED, exact_actions, payout_to_state, split_outside
+from poker.formats.exact import UNDATED, exact_actions, payout_to_list, split_outside
 from poker.formats.json_lines import quoted
 from poker.formats.numbering import BURNCARD, hand_number, tournament_number
 from poker.formats.ohh import words
@@ -148,9 +148,7 @@ def _write_hand(
     record: HandRecord, verdict: Verdict, place: int | None, leave_out: Callable[[str], None]
 ) -> str:
     actions = exact_actions(record, verdict)
-    payout = payout_to_state(record, verdict, leave_out)
-    if payout is None or not payout.won.keys() <= payout.nets.keys():
-        raise Inexpressible("Open Hand History cannot hold a hand without a result.")
+    payout = payout_to_list(record, verdict, leave_out, "Open Hand History")
     cash_outs, adjustments = split_outside(record, payout)
     ids = {seat.number: place for place, seat in enumerate(record.seats)}
     _report_losses(record, verdict, leave_out)

@@ -57,7 +57,7 @@ def find_asides(
 
 
 def _has_part_of_an_ante_beside_dead_chips(record: HandRecord) -> bool:
-    """PHH has one kind of ante to a hand: won in part (R12), or whole by anyone (R13)."""
+    """Say whether a hand has both kinds of ante (R12, R13), of which PHH holds one to a hand."""
     antes = {post.amount for post in record.posts if post.kind == ANTE}
     return len(antes) > 1 and any(post.kind in (TABLE_ANTE, DEAD_BLIND) for post in record.posts)
 

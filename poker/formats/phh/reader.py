@@ -70,12 +70,12 @@ def read_hand(document: str, first_line: int) -> HandRecord | Unreadable:
         document = _FENCE.sub("", document)
     try:
         fields = TomlFields(parse_toml(document))
+        hand_id = _hand_id(fields)
     except tomli.TOMLDecodeError as bad_toml:
         line = first_line + min(bad_toml.lineno - 1, document.rstrip().count("\n"))
         return Unreadable(f"This is not valid TOML: {bad_toml.msg}.", line)
     except (ValueError, ArithmeticError, RecursionError):
         return Unreadable("A number is too long, or values are nested too deeply.", first_line)
-    hand_id = _hand_id(fields)
     lines = _LineFinder(document, first_line)
     try:
         return _record(fields, lines)

@@ -23,7 +23,7 @@ from poker.engine.rules import FIXED_LIMIT, Rules
 from poker.formats.base import FormatWriter
 from poker.formats.currencies import SIGNS, is_iso_code
 from poker.formats.declarations import Value, declare, toml_value
-from poker.formats.exact import exact_actions, payout_to_state
+from poker.formats.exact import check_seat_numbers, exact_actions, payout_to_state
 from poker.formats.numbering import hand_number, is_number, tournament_number
 from poker.formats.phh.actions import write_action
 from poker.formats.phh.asides import find_asides
@@ -113,6 +113,7 @@ def _declared_lines(
         posts = [write_post(post, players.get(post.seat, 0)) for post in record.posts]
         lines.append(_array("_posts", [toml_value(post) for post in posts]))
     if record.button != seats[-1].number:
+        check_seat_numbers(record)
         lines.append(_field("_button", record.button))
     return lines
 

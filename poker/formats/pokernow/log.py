@@ -78,8 +78,9 @@ class _LogHand:
         elif street := _STREET.match(text):
             if not street[3]:
                 raise ValueError("The board's new cards are not written in brackets.")
-            board = _BOARD_NUMBERS.get(street[1] or "", 0)
-            draft.deal_to(board, log_cards(street[3]), is_double=street[2] == "board")
+            board = _BOARD_NUMBERS.get((street[1] or "").lower(), 0)
+            is_double = (street[2] or "").lower() == "board"
+            draft.deal_to(board, log_cards(street[3]), is_double=is_double)
 
     def take_seats(self, seats: list[Seat]) -> None:
         for seat in seats:

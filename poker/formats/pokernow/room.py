@@ -11,7 +11,7 @@ PLAYER_ID: Final = r'[^\s"]{1,64}'
 
 _NEW_ID: Final = re.compile(rf'" changed the ID from ({PLAYER_ID}) to ({PLAYER_ID}) because [^"]*$')
 _NEW_BLIND: Final = re.compile(
-    r"The game's (small|big) blind was changed from [\d.]+ to (\d{1,12}(\.\d\d?)?)\."
+    r"The game's (small|big) blind was changed from [\d.]+ to (\d{1,12}(\.\d\d?)?)\.", re.ASCII
 )
 _ENTRANT: Final = re.compile(
     r'" (?:(?:is in the tournament|will start to play in this table) with a stack of'
@@ -19,7 +19,8 @@ _ENTRANT: Final = re.compile(
 )
 _NEW_STACK: Final = re.compile(
     rf' @ ({PLAYER_ID})" [^"]{{0,60}}(?:stack of|stack from [\d.]+ to|New stack)'
-    r" (\d{1,12}(?:\.\d\d?)?)\.?$"
+    r" (\d{1,12}(?:\.\d\d?)?)\.?$",
+    re.ASCII,
 )
 
 

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from poker.engine.amounts import BadAmount
 from poker.engine.rules import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from poker.engine.variants import SHORT_DECK, TEXAS_HOLDEM, Variant
-from poker.formats.currencies import CODES, PLAY_MONEY
+from poker.formats.currencies import CODES, PLAY_MONEY, currency_in
 from poker.formats.games import OMAHA_NAME, SHORT_DECK_NAME, variant_called
 from poker.formats.numbering import POKERSTARS
 from poker.formats.pokerstars.words import MONEY, RUPEES, read_money
@@ -239,4 +239,4 @@ def _currency(text: str) -> str:
         return code[1]
     if RUPEES in text:
         return "INR"
-    return next((code for sign, code in CODES.items() if sign in text), PLAY_MONEY)
+    return currency_in(text) or PLAY_MONEY

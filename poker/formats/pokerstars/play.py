@@ -146,8 +146,7 @@ def _show(hand: HandBuilder, seat: int, cards: Cards) -> None:
     if len(cards) == FULL_BOARD and hand.variant is TEXAS_HOLDEM:
         board = {card for action in hand.actions if action.kind == BOARD for card in action.cards}
         cards = tuple([card for card in cards if card not in board])
-    if cards:
-        hand.show(seat, cards)
+    hand.show(seat, cards)
 
 
 def _draws(hand: HandBuilder, said: Said) -> None:

@@ -73,20 +73,12 @@ def _read_heading(hand: HandBuilder, lines: list[str]) -> GameHeader:
     if at + 1 < len(lines):
         hand.line += at
         table = read_table(lines[at])
-    source.site, source.currency, source.tournament_id = (
-        game.site,
-        game.currency,
-        game.tournament_id,
-    )
-    source.level, source.buy_in = game.level, game.buy_in
+    source.site, source.currency = game.site, game.currency
+    source.tournament_id, source.level, source.buy_in = game.tournament_id, game.level, game.buy_in
     source.anonymous = game.site in (GGPOKER, CLUBGG)
     source.table, source.table_size, hand.button = table
-    hand.game, hand.variant, hand.betting, hand.cap = (
-        game.name,
-        game.variant,
-        game.betting,
-        game.cap,
-    )
+    hand.game, hand.variant = game.name, game.variant
+    hand.betting, hand.cap = game.betting, game.cap
     hand.tournament = bool(game.tournament_id)
     if game.is_no_limit_after_flop:
         hand.house |= {rules.NO_LIMIT_AFTER_FLOP}

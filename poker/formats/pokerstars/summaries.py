@@ -8,6 +8,7 @@ from typing import Final
 
 from poker.formats.base import FormatReader, Item
 from poker.formats.currencies import CODES, PLAY_MONEY
+from poker.formats.lines import fault_at
 from poker.formats.numbering import POKERSTARS
 from poker.formats.pokerstars.header import read_time
 from poker.formats.pokerstars.words import MONEY, read_money
@@ -70,7 +71,7 @@ def _read_summary(title: re.Match[str], lines: list[str], first_line: int) -> It
         try:
             _read_line(result, line)
         except ValueError as error:
-            return Unreadable(f"{error} The line reads {line[:120]!r}.", number)
+            return Unreadable(fault_at(error, line), number)
     result.finishes = result.finishes or _own_finish("\n".join(lines))
     if not result.finishes:
         return Unreadable("The summary lists no players.", first_line)

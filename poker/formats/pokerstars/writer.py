@@ -16,8 +16,9 @@ from poker.formats.declarations import declare, declare_outside, format_declared
 from poker.formats.exact import (
     NO_CASH_OUT_FEE,
     UNDATED,
+    check_seat_numbers,
     exact_actions,
-    payout_to_state,
+    payout_to_list,
     split_outside,
 )
 from poker.formats.pokerstars.heading import heading, on_one_line
@@ -26,7 +27,7 @@ from poker.formats.pokerstars.reader import HOUSE, read_hand
 from poker.formats.pokerstars.transcript import Transcript
 from poker.history.playback import Playback
 from poker.history.record import HandRecord, Unreadable
-from poker.history.verdict import Payout, Verdict
+from poker.history.verdict import Verdict
 
 _PLAIN_NAME: Final = re.compile(r"(?!Seat |Table |Dealt to )[\w.'-]+(?: [\w.'-]+)*")
 
@@ -35,9 +36,8 @@ def write_hand(
     record: HandRecord, verdict: Verdict, number: int | None, leave_out: Callable[[str], None]
 ) -> str:
     actions = exact_actions(record, verdict)
-    payout = payout_to_state(record, verdict, leave_out)
-    if payout is None:
-        raise Inexpressible("PokerStars text cannot hold a hand without a result.")
+    payout = payout_to_list(record, verdict, leave_out, "PokerStars text")
+    check_seat_numbers(record)
     cash_outs, others = split_outside(record, payout)
     if cash_outs:
         leave_out(NO_CASH_OUT_FEE)
@@ -59,11 +59,11 @@ def write_hand(
     if _is_ordinary(record, verdict):
         return text
     copy = _read_back(text)
-    if copy.rules.variant is record.rules.variant and _is_faithful(copy, verdict, payout):
+    if copy.rules.variant is record.rules.variant and _is_faithful(copy, verdict):
         return text
     declared = format_declared(declare(record.rules, copy.rules) | declare_outside(others))
     text = _text([*play, f'{DECLARATION}{declared}"', *summary])
-    if not _is_faithful(_read_back(text), verdict, payout):
+    if not _is_faithful(_read_back(text), verdict):
         raise Inexpressible("In PokerStars text this hand would read with another result.")
     return text
 
@@ -118,10 +118,13 @@ def _read_back(text: str) -> HandRecord:
     return copy
 
 
-def _is_faithful(copy: HandRecord, verdict: Verdict, payout: Payout) -> bool:
-    again = audit(copy)
-    stated = again.stated or again.payout
-    return again.status == verdict.status and stated is not None and stated.nets == payout.nets
+def _is_faithful(copy: HandRecord, verdict: Verdict) -> bool:
+    return _result(audit(copy)) == _result(verdict)
+
+
+def _result(verdict: Verdict) -> tuple[str, list[dict[int, int]]]:
+    """Return the status, the nets that stand and, in a mismatch, those that the source states."""
+    return verdict.status, [payout.nets for payout in (verdict.payout, verdict.stated) if payout]
 
 
 def _report_gaps(record: HandRecord, leave_out: Callable[[str], None]) -> None:

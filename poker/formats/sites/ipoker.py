@@ -26,12 +26,12 @@ from poker.engine.actions import (
 from poker.engine.player import Seat
 from poker.formats.base import FormatReader, Item
 from poker.formats.builder import HandBuilder
-from poker.formats.currencies import PLAY_MONEY
+from poker.formats.currencies import PLAY_MONEY, currency_in
 from poker.formats.limits import MAX_HAND_LENGTH, MAX_WHOLE_BYTES, BadFile, hand_too_long
 from poker.formats.lines import NO_SEAT
 from poker.formats.posts import BOTH_BLINDS
 from poker.formats.sites import habits
-from poker.formats.spelling import currency_in, find_time, read_amount
+from poker.formats.spelling import find_time, read_amount
 from poker.formats.text import Text
 from poker.history.record import HandRecord, Source, Unreadable
 

@@ -11,11 +11,11 @@ from poker.engine.player import Seat
 from poker.formats import handlers
 from poker.formats.base import FormatReader, Item
 from poker.formats.builder import HandBuilder
-from poker.formats.currencies import PLAY_MONEY
+from poker.formats.currencies import PLAY_MONEY, currency_in
 from poker.formats.lines import LineReader, Opening, fault_at, read_seats, split_lines
 from poker.formats.phrases import Phrases, Said, Table
 from poker.formats.sites import habits
-from poker.formats.spelling import MONEY, currency_in, find_time, read_amount, read_time
+from poker.formats.spelling import MONEY, find_time, read_amount, read_time
 from poker.formats.text import Text
 from poker.formats.times import run_backwards
 from poker.history.record import BuyIn, HandRecord, Source, Unreadable, as_level
@@ -29,6 +29,7 @@ _SEAT: Final = re.compile(
 _WAITING_SEAT: Final = re.compile(r"Seat ([1-9][0-9]?): (.+) will be allowed to play .*")
 _STREET: Final = re.compile(r"\*+ (?:Dealing )?(?:\w+ )?(flop|turn|river)\b[ \d()]*\*+[ :]*", re.I)
 _STUD_STREET: Final = re.compile(r"\b(?:fourth|fifth|sixth|seventh|[4-7]th|draw)\b", re.I)
+_BAD_SEAT: Final = "A seat should have a name and a stack, like 'Seat 1: Eva (500)'."
 _HEADING_LENGTH: Final = 400
 _HEADING_LINES: Final = 10
 _LONGEST_PREAMBLE: Final = 8000
@@ -175,7 +176,7 @@ class TextSite:
         play = read_seats(hand, lines, _read_seat)
         if not hand.seats:
             hand.line += 1
-            raise ValueError("A seat should have a name and a stack, like 'Seat 1: Eva (500)'.")
+            raise ValueError(_BAD_SEAT)
         if not hand.source.currency:
             name = next(iter(hand.seat_of))
             hand.source.currency = currency_in(lines[0].partition(f": {name} ")[2])
@@ -194,7 +195,7 @@ class TextSite:
 def stray_seat(hand: HandBuilder, said: Said) -> None:
     """Refuse a seat that could not be read with the others. A summary's seats come after play."""
     if not hand.actions:
-        raise ValueError("A seat should have a name and a stack, like 'Seat 1: Eva (500)'.")
+        raise ValueError(_BAD_SEAT)
 
 
 def _cashes_out(hand: HandBuilder, said: Said) -> None:

@@ -55,3 +55,11 @@ def test_a_logs_own_cards_go_to_the_player_who_once_showed_them():
     records = read(convert(logs.log(*first, *second), "pokerstars").stdout)
 
     assert records[0].hole_cards() == {1: parse_cards("7c2d")}
+
+
+def test_times_without_a_zone_are_noted_once_for_a_file():
+    done = convert(SAMPLES["888poker"](), "ohh")
+
+    [note] = done.stderr.splitlines()
+    assert note.endswith("note: The time has no known time zone, so it is taken as UTC.")
+    assert done.exit_code == 0

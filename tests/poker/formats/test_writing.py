@@ -213,3 +213,21 @@ def test_random_play_under_any_house_rules_comes_back_from_pokerstars_text(varia
             kept += 1
 
     assert kept > 60
+
+
+@pytest.mark.parametrize("to", ["ohh", "pokerstars"])
+@pytest.mark.parametrize("won", [{9: 2500}, {3: 3000, 1: -500}, {3: 0}])
+def test_a_payout_that_no_list_of_winners_can_hold_leaves_its_hand_out(won, to):
+    text, [loss] = written([replace(STEAL, claim=Claim(won=won), source=DATED)], to)
+
+    assert (text, loss.whole_hand) == ("", True)
+    assert "cannot hold a payout" in loss.message
+
+
+@pytest.mark.parametrize("to", ["phh", "pokerstars"])
+@pytest.mark.parametrize("button", [-1, 100])
+def test_a_button_whose_number_would_not_read_back_leaves_its_hand_out(button, to):
+    text, [loss] = written([replace(STEAL, button=button, source=DATED)], to)
+
+    assert (text, loss.whole_hand) == ("", True)
+    assert "not from 0 to 99" in loss.message

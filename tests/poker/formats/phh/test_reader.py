@@ -187,3 +187,9 @@ def test_lines_that_look_like_fields_are_none_inside_a_text_or_a_table():
     [again] = read(hand() + '[_notes]\ntable = "Den"\n')
 
     assert (record.source.hand_id, record.source.table, again.source.table) == (None, "", "")
+
+
+def test_a_hand_whose_number_is_too_long_to_write_is_unreadable():
+    [item] = read(f"{hand()}hand = 0x{'f' * 5000}\n")
+
+    assert item.message.startswith("A number is too long")

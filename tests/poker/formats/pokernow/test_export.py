@@ -90,3 +90,10 @@ def test_endless_nesting_is_refused():
     [item] = read('{"gameId": "x", "hands": [' + "[" * 100_000)
 
     assert "nested too deeply" in item.message
+
+
+def test_a_show_in_which_every_card_stays_face_down_makes_none_public():
+    [record] = read(export(hand([*STEAL, {"type": 12, "seat": 4, "cards": [None, None]}])))
+
+    assert record.hole_cards() == {4: parse_cards("Jd3c")}
+    assert public_record(record, audit(record)).known_cards() == {}

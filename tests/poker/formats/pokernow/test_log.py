@@ -170,7 +170,8 @@ def test_a_short_big_blind_leaves_the_announced_one_to_call():  # R11
     assert (record.rules.small_blind, record.rules.big_blind, record.rules.chip) == (10, 25, 1)
 
 
-def test_a_bomb_pot_on_a_double_board_is_split_between_the_boards():  # R30
+@pytest.mark.parametrize("spelt", [str, str.title])
+def test_a_bomb_pot_on_a_double_board_is_split_between_the_boards(spelt):  # R30
     antes = ["Bob posts a bet of 20 (bomb pot bet)"]
     antes += [f"{name} calls 20 (bomb pot bet)" for name in ("Cy", "Ann")]
     streets = [
@@ -180,6 +181,7 @@ def test_a_bomb_pot_on_a_double_board_is_split_between_the_boards():  # R30
     ]
     ending = [*ANN_WINS, "Ann collected 30 from pot", "Cy shows a Q♠, Q♥."]
     ending += ["Cy collected 30 from pot with Three of a Kind, Q's on the second board"]
+    streets = [line.replace("second board", spelt("second board")) for line in streets]
     [record] = read(log(*hand(*antes, *streets, *ending)))
 
     assert (record.rules.bomb_pot, record.rules.boards) == (True, 2)
@@ -299,3 +301,16 @@ def test_own_cards_belong_to_nobody_until_they_are_shown():
     placed = place_own_cards(records[0], {"id-Bob"})
     assert (placed.hole_cards(), placed.source.hero) == ({4: parse_cards("Jd3c")}, 4)
     assert nets(placed) == STOLEN
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "The game's big blind was changed from 10 to \u0662\u0660.",
+        "The player Ann joined the game with a stack of \u0662\u0660.",
+    ],
+)
+def test_a_notice_with_figures_of_another_script_is_passed_over(notice):
+    [record] = read(log(notice, *hand(*STEAL)))
+
+    assert audit(record).status == "ok"

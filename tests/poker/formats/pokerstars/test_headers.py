@@ -117,6 +117,20 @@ def test_a_time_becomes_utc_by_the_zone_that_it_states(time, utc):
 
 
 @pytest.mark.parametrize(
+    ("time", "is_unknown"),
+    [
+        ("2026/03/06 14:00:00 ET", False),
+        ("2008/03/06 - 14:00:00 (ET)", False),
+        ("2026/03/07 4:00:00 CUST [2026/03/06 20:00:00 CET]", False),
+        ("2026/03/07 4:00:00 CUST", True),
+        ("2026/03/06 19:00:00", True),
+    ],
+)
+def test_a_time_without_a_known_zone_is_marked(time, is_unknown):
+    assert headed(time=time).source.zone_is_unknown is is_unknown
+
+
+@pytest.mark.parametrize(
     ("table", "name", "size"),
     [
         ("Table 'Ann's (Seat #4) den' 9-max Seat #1 is the button", "Ann's (Seat #4) den", 9),
