@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from django.core.exceptions import SuspiciousOperation
+from django.http import QueryDict
 from django.urls import path
 from rest_framework.exceptions import APIException
 from rest_framework.permissions import SAFE_METHODS
@@ -43,9 +44,16 @@ def ignored_in(request: Request, status: int) -> str:
         return ""
     method = "get" if request.method == "HEAD" else str(request.method).lower()
     known = _operations(match.route, match.func)[method]
-    unknown: list[Path] = [(name,) for name in request.query_params if name not in known.parameters]
+    unknown: list[Path] = [(name,) for name in _unread(request.query_params, known.parameters)]
     unknown += _unknown(body, known.bodies or [{"properties": {}}], known.components, ())
     return _listed(unknown)
+
+
+def _unread(query: QueryDict, known: frozenset[str]) -> Iterator[str]:
+    """Yield each parameter that is unknown, or that has several values, as only the last counts."""
+    for name, values in query.lists():
+        if name not in known or len(set(values)) > 1:
+            yield name
 
 
 def _body_of(request: Request) -> object:

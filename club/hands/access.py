@@ -54,7 +54,7 @@ def hand_to_share(caller: Caller, public_id: UUID) -> Hand:
 
 def require_may_revoke(caller: Caller, link: ShareLink) -> None:
     member = require_may_share(caller, link.hand)
-    if link.made_by_id != member.pk and not member.is_manager:
+    if link.made_by_id != member.pk and not caller.has_role(Role.MANAGER, member.club_id):
         raise Forbidden("Only whoever made a link, or a manager, can revoke it.")
 
 

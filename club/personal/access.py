@@ -11,7 +11,7 @@ from club.members.selectors.people import get_player
 
 def require_anonymising(caller: Caller, player: Player) -> None:
     member = caller.require(Role.MEMBER, player.club)
-    if not member.is_manager and player.member_id != member.pk:
+    if player.member_id != member.pk and not caller.has_role(Role.MANAGER, player.club):
         raise Forbidden("Only a manager, or the player's own member, can anonymise them.")
 
 

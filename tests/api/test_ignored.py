@@ -29,6 +29,7 @@ def test_a_misspelt_field_works_as_before_and_is_named(manager_api):
         ("stats?sort=net&since=2026-01-01&cards=AA", "cards"),
         ("hands/export?as=seats&format=csv", "format"),
         ("players?limit=0&Limit=5", "Limit"),
+        ("changes?type=event.finished&type=hand.settled&limit=5&limit=5", "type"),
     ],
 )
 def test_filters_and_paging_are_known(manager, manager_api, path, named):

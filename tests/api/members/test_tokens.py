@@ -86,6 +86,13 @@ def test_a_limited_token_runs_its_club_but_lets_nobody_in(manager, member, manag
     assert api.delete(f"{CLUB}/join-link").status_code == 204
 
 
+def test_a_managers_read_token_cannot_preview_anonymising_another_player(manager, manager_api):
+    preview = f"{V1}/players/{manager.club.players.create(name='Eva').pk}/anonymise"
+
+    assert manager_api.get(preview).status_code == 200
+    assert made(manager_api, scope="read").get(preview).status_code == 403
+
+
 def test_a_clubs_token_lists_that_club_alone(member, outsider):
     add_member(club=outsider.club, user=member.user)
     api = api_as(member, club=member.club)
