@@ -1,17 +1,24 @@
 """The package as users get it: built, installed and run far from the checkout."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from harness.histories import write_history
-from harness.processes import Site
+from harness.processes import Site, finished_import
+from tests.burncard.sample import CLUB
+from tests.burncard.test_frozen import FROZEN
 
 ROOT = Path(__file__).resolve().parents[2]
+
+pytestmark = pytest.mark.once
 
 
 def run(*command, **options):
@@ -27,38 +34,78 @@ def uv():
     return shutil.which("uv", path=path) or pytest.skip("needs uv, which `make test` installs")
 
 
-@pytest.fixture
-def git_url(tmp_path):
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
     """A repository that holds the working tree, less whatever git ignores."""
     if not shutil.which("git"):
         pytest.skip("needs git on the PATH")
-    repository = tmp_path / "repository"
+    repository = tmp_path_factory.mktemp("repository")
     run("git", "init", repository)
     git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
     run(*git, "--work-tree", ROOT, "add", "--all")
     run(*git, "commit", "--no-gpg-sign", "--message", "Release")
-    return f"git+{repository.as_uri()}"
+    return repository
 
 
-@pytest.mark.once
-def test_an_installed_server_imports_and_replays_a_file(git_url, uv, tmp_path):
+@pytest.fixture(scope="module")
+def wheel(uv, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(uv, "build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def test_the_wheel_holds_the_packages_and_their_templates_and_nothing_else(repository, wheel):
+    parts = ("api", "burncard", "club", "poker", "replay", "templates")
+    sources = run("git", "-C", repository, "ls-files", *parts).splitlines()
+
+    with ZipFile(wheel) as archive:
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+
+    assert held == {re.sub("^templates/", "burncard/templates/", name) for name in sources}
+    assert {Path(name).suffix for name in held} <= {".py", ".html", ".css", ".js", ".svg"}
+
+
+@pytest.mark.long
+def test_from_git_and_from_a_wheel_it_upgrades_the_first_release_imports_and_replays(
+    repository, wheel, uv, tmp_path
+):
+    """One environment serves both, since Python takes seconds to read new libraries."""
     venv, locked = tmp_path / "venv", ROOT / "requirements" / "run.txt"
     run(uv, "venv", "--python", sys.executable, venv)
-    install = [uv, "pip", "install", "--python", venv, "--constraint", locked]
-    run(*install, git_url, cwd=tmp_path)
-    history = write_history(tmp_path / "hands.txt", 5)
 
-    with Site(tmp_path / "site", program=[str(venv / "bin" / "burncard")]) as site:
+    def pip(command, *arguments):
+        run(uv, "pip", command, "--python", venv, *arguments, cwd=tmp_path)
+
+    pip("install", "--constraint", locked, f"git+{repository.as_uri()}")
+    upgrade_import_and_replay(venv, tmp_path / "from git")
+
+    # As the Dockerfile does: only what is locked, which takes Burncard out, and then the wheel.
+    pip("sync", "--require-hashes", locked)
+    pip("install", "--no-deps", wheel)
+    pip("check")
+    upgrade_import_and_replay(venv, tmp_path / "from a wheel")
+
+
+def upgrade_import_and_replay(venv, folder):
+    with Site(folder, program=[str(venv / "bin" / "burncard")]) as site:
         site.env.pop("PYTHONPATH", None)
+        with ZipFile(FROZEN / "0.1.0.zip") as frozen:
+            frozen.extract("burncard.sqlite3", site.data_dir)
+            api = site.api(json.loads(frozen.read("answers.json"))["tokens"]["Mara"])
         site.serve()
-        club = site.new_club()
-        assert club.finished(club.upload(history))["counts"]["new"] == 5
-        hand = club.api.get(f"/clubs/{club.slug}/hands").json()["results"][0]
 
-        assert len(club.api.get(f"/hands/{hand['id']}/replay").json()["frames"]) > 2
-        link = club.api.post(f"/hands/{hand['id']}/links", json={}).json()["url"]
-        page = site.get(link.removeprefix(site.url))
+        # The old club has the first four of these hands.
+        file = {"file": write_history(folder / "hands.txt", 5).read_bytes()}
+        upload = finished_import(api, api.post(f"{CLUB}/imports", files=file).json()["id"])
+        assert (upload["counts"]["duplicate"], upload["counts"]["new"]) == (4, 1)
+        hand = api.get(f"{CLUB}/hands?import={upload['id']}").json()["results"][0]
+
+        assert len(api.get(f"/hands/{hand['id']}/replay").json()["frames"]) > 2
+        link = api.post(f"/hands/{hand['id']}/links", json={}).json()
+        page = site.get(link["url"].removeprefix(site.url))
         assert page.status_code == 200
         for asset in ("burncard/site.css", "replay/replay.js"):
             assert asset in page.text
             assert site.get(f"/static/{asset}").status_code == 200
+        assert site.get(link["picture_url"].removeprefix(site.url)).content.startswith(b"\x89PNG")
