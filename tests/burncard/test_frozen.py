@@ -1,5 +1,7 @@
 """Databases and backups of released versions open whole. Never make one again to pass this."""
 
+import csv
+import io
 import json
 import os
 import re
@@ -9,8 +11,12 @@ from zipfile import ZipFile
 import pytest
 
 from harness.histories import write_history
-from harness.processes import finished_import
-from tests.burncard import sample
+from harness.processes import finished_import, wait_for
+from tests.burncard.sample import CLUB
+from tests.burncard.sample.questions import answers, closed_pages
+from tests.burncard.sample.tables import FOR_GUESTS, IN_PLAY
+from tests.burncard.sample.tournaments import PAUSED
+from tests.released import RELEASES
 
 FROZEN = Path(__file__).with_name("frozen")
 LATE_SHOWS = "Mara: /hands/515c36e1-bf0d-4672-ae91-d04d5ab110fb/replay"
@@ -34,51 +40,99 @@ def holds(now, then):
     return now == then
 
 
-def parsed(answer):
+def parsed(answer, release):
     status, text = answer
-    text = ADDED_TO_RECAPS.sub("", text)
+    if release == "0.1.0":
+        text = ADDED_TO_RECAPS.sub("", text)
+    if text.startswith("hand,"):  # Its columns are fields too.
+        return [status, list(csv.DictReader(io.StringIO(text)))]
+    if text.startswith('{"ohh"'):
+        return [status, [json.loads(line) for line in text.splitlines() if line]]
     return [status, json.loads(text) if text.startswith('{"') else text]
 
 
-def expected(key, answer):
-    """Return an old answer, less the one thing that has been put right since.
+def expected(key, answer, release):
+    """Return an old answer, less a refusal's wording, the request's own time and a signed cursor.
 
     Release 0.1.0 left an all-in's two hands face down, and without equities, until their shows.
+    That has been put right since.
     """
-    status, body = parsed(answer)
+    status, body = parsed(answer, release)
+    if status >= 400:
+        del body["detail"]
+    elif key.endswith(": /me"):
+        body.get("token", {}).pop("last_used_at", None)
+    elif isinstance(body, dict) and body.get("next"):
+        del body["next"]
     for frame in body["frames"][15:19] if key == LATE_SHOWS else ():
         for seat in (frame["seats"][1], frame["seats"][4]):
             del seat["cards"], seat["holdings"], seat["equity"]
     return [status, body]
 
 
-@EACH_KIND
-@pytest.mark.parametrize("release", ["0.1.0"])
-def test_it_gives_the_answers_that_it_gave(release, kind, request):
+def site_from(name, kind, request):
+    """Return a running site that holds a frozen database or backup, and what was recorded."""
     is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")
     site = request.getfixturevalue("new_scaled_site" if is_scaled else "new_embedded_site")
     site.env.pop("REDIS_URL", None)
-    with ZipFile(FROZEN / f"{release}.zip") as frozen:
+    with ZipFile(FROZEN / f"{name}.zip") as frozen:
         recorded = json.loads(frozen.read("answers.json"))
         if kind == "database":
             frozen.extract("burncard.sqlite3", site.data_dir)
         else:
             site.run("restore", frozen.extract("backup.zip", site.folder))
-    tokens, then = recorded["tokens"], recorded["answers"]
     site.serve()
+    return site, recorded
 
-    now = sample.answers(site, tokens, {key.partition(": ")[2] for key in then})
 
-    changed = [key for key in then if not holds(parsed(now[key]), expected(key, then[key]))]
+@EACH_KIND
+@pytest.mark.parametrize("release", RELEASES)
+def test_it_gives_the_answers_that_it_gave_and_the_club_goes_on(release, kind, request):
+    site, recorded = site_from(release, kind, request)
+    tokens, then = recorded["tokens"], recorded["answers"]
+
+    now = answers(site, tokens, then)
+
+    changed = [
+        key
+        for key in then
+        if not holds(parsed(now[key], release), expected(key, then[key], release))
+    ]
     assert {key: now[key] for key in changed[:3]} == {key: then[key] for key in changed[:3]}
+    assert closed_pages(site, recorded.get("pages", ())) == []
 
-    # The club goes on: the hand that was in play, and a new import.
     api = site.api(tokens["Mara"])
-    (table,) = api.get(f"/clubs/{sample.SLUG}/tables").json()["results"]
-    hand = api.get(f"/hands/{table['hand']}").json()
+    act_in_the_hand_in_play(api)
+    file = {"file": write_history(site.folder / "more.txt", 6).read_bytes()}
+    upload = api.post(f"{CLUB}/imports", files=file).json()
+    assert finished_import(api, upload["id"])["counts"]["new"] == 2
+    if release != "0.1.0":
+        resume_the_tournament(api, site.api(tokens["Entry"]))
+        let_the_guest_in(api, site.api(tokens["Waiting guest"]))
+
+
+def named(api, things, name):
+    (thing,) = (
+        each for each in api.get(f"{CLUB}/{things}").json()["results"] if each["name"] == name
+    )
+    return thing
+
+
+def act_in_the_hand_in_play(api):
+    hand = api.get(f"/hands/{named(api, 'tables', IN_PLAY)['hand']}").json()
     fold = {"number": hand["next_number"], "seat": hand["to_act"], "type": "fold"}
     assert api.post(f"/hands/{hand['id']}/actions", json=fold).status_code == 201
-    file = {"file": write_history(site.folder / "more.txt", 6).read_bytes()}
-    upload = api.post(f"/clubs/{sample.SLUG}/imports", files=file).json()
-    counts = finished_import(api, upload["id"])["counts"]
-    assert counts["new"] == 2
+
+
+def resume_the_tournament(api, entrant):
+    event = f"/events/{named(api, 'events', PAUSED)['id']}"
+    api.post(f"{event}/clock", json={"action": "resume"}).raise_for_status()
+    table = f"/tables/{entrant.get(f'{event}/seat').json()['table']}"
+    wait_for(lambda: api.get(table).json()["is_playing"], what="the tournament's next deal")
+
+
+def let_the_guest_in(api, guest):
+    table = named(api, "tables", FOR_GUESTS)["id"]
+    (request,) = api.get(f"/tables/{table}/seat-requests").json()["results"]
+    api.post(f"/seat-requests/{request['id']}", json={"approve": True}).raise_for_status()
+    assert guest.get("/seat").json()["table"] == table

@@ -1,13 +1,9 @@
 """Hands that 0.1.0 stored as `unsupported` are read again after the upgrade."""
 
-import json
-import os
-from zipfile import ZipFile
-
 from harness.processes import finished_import, wait_for
 from tests.burncard.db.shapes import shape_of
 from tests.burncard.sample import SLUG
-from tests.burncard.test_frozen import EACH_KIND, FROZEN
+from tests.burncard.test_frozen import EACH_KIND, site_from
 from tests.club.hands import mixed_night
 from tests.support.servers import site_on_postgresql, site_on_sqlite
 
@@ -42,21 +38,12 @@ def shape_of_a_new_database(request, is_scaled):
 
 @EACH_KIND
 def test_a_mixed_night_becomes_replayable_with_every_net_unchanged(kind, request):
-    is_scaled = kind == "backup" and os.environ.get("DATABASE_URL")
-    site = request.getfixturevalue("new_scaled_site" if is_scaled else "new_embedded_site")
-    site.env.pop("REDIS_URL", None)
-    with ZipFile(FROZEN / "0.1.0-mixed-night.zip") as frozen:
-        then = json.loads(frozen.read("answers.json"))
-        if kind == "database":
-            frozen.extract("burncard.sqlite3", site.data_dir)
-        else:
-            site.run("restore", frozen.extract("backup.zip", site.folder))
-    site.serve()
+    site, then = site_from("0.1.0-mixed-night", kind, request)
     ann, bob = (site.api(then["tokens"][name]) for name in ("Ann", "Bob"))
     wait_for(lambda: not site.sql("SELECT id FROM hands_import WHERE awaits_rereading"))
     site.wait_until_idle()
     # A new database gets its tables at once, and this one has had each migration in turn.
-    assert shape_of(site) == shape_of_a_new_database(request, is_scaled)
+    assert shape_of(site) == shape_of_a_new_database(request, "DATABASE_URL" in site.env)
 
     def listed(what, api=ann):
         return api.get(f"/clubs/{SLUG}/{what}").raise_for_status().json()["results"]

@@ -4,10 +4,10 @@ from copy import deepcopy
 
 import pytest
 
-from tests.released import surface
+from tests.released import RELEASES, surface
 from tests.released.openapi_breaks import breaks
 
-each_release = pytest.mark.parametrize("release", ["0.1.0"])
+each_release = pytest.mark.parametrize("release", RELEASES)
 
 
 @each_release

@@ -2,19 +2,22 @@ import json
 import shutil
 import signal
 import sys
+from contextlib import closing
 from functools import partial
 from zipfile import ZipFile
 
 import pytest
 
 import api.migrations
+from burncard.backup.archive import Reader
 from burncard.backup.restoring import restore
 from burncard.backup.saving import save
 from club.common.errors import Problem
 from club.members.models import Club
 from harness.bot_tables import BotTable, playing
 from harness.processes import Process, Site, wait_for
-from tests.burncard import sample
+from tests.burncard.sample.filling import fill
+from tests.burncard.sample.questions import answers, closed_pages, questions
 from tests.support.servers import site_on_sqlite
 
 LATER_MIGRATION = """
@@ -41,27 +44,35 @@ def backup(tmp_path_factory, migrated_sqlite):
     return site.folder / "backup.zip"
 
 
+def rows_in(backup):
+    with closing(Reader(backup)) as reader:
+        return {table.model: list(reader.rows(table)) for table in reader.manifest.tables}
+
+
 @pytest.mark.long
 @pytest.mark.timeout(400)
-def test_a_club_moves_from_sqlite_to_postgresql_and_back(scaled_site, migrated_sqlite, tmp_path):
-    with (
-        site_on_sqlite(tmp_path / "old", migrated_sqlite) as old,
-        site_on_sqlite(tmp_path / "back", migrated_sqlite) as back,
-    ):
-        old.serve()
-        tokens = sample.fill(old)
-        paths = sample.questions(old, tokens["Mara"])
-        before = sample.answers(old, tokens, paths)
-        assert sum(status == 200 for status, _ in before.values()) > 100
-        assert any(r"would\nfold" in text for _, text in before.values())
+def test_a_row_of_every_table_moves_from_sqlite_to_postgresql_and_back(
+    scaled_site, migrated_sqlite, tmp_path
+):
+    with site_on_sqlite(tmp_path / "old", migrated_sqlite) as old:
+        sample = fill(old)
+        before = answers(old, sample.tokens, questions(sample))
+        old.run("backup", tmp_path / "old.zip")
+    assert sum(status == 200 for status, _ in before.values()) > 200
 
-        for source, target in ((old, scaled_site), (scaled_site, back)):
-            source.run("backup", tmp_path / "club.zip")
-            target.run("restore", tmp_path / "club.zip")
-            target.serve()
+    scaled_site.run("restore", tmp_path / "old.zip")
+    scaled_site.run("backup", tmp_path / "scaled.zip")
+    scaled_site.serve()
 
-            after = sample.answers(target, tokens, paths)
-            assert {key: text for key, text in after.items() if text != before[key]} == {}
+    after = answers(scaled_site, sample.tokens, before)
+    assert {key: text for key, text in after.items() if text != before[key]} == {}
+    assert closed_pages(scaled_site, sample.pages) == []
+
+    with site_on_sqlite(tmp_path / "back", migrated_sqlite) as back:
+        back.run("restore", tmp_path / "scaled.zip")
+        back.run("backup", tmp_path / "back.zip")
+
+    assert rows_in(tmp_path / "back.zip") == rows_in(tmp_path / "old.zip")
 
 
 def test_a_backup_taken_during_play_is_of_one_moment(server, live_club, embedded_site, tmp_path):
