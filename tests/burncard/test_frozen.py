@@ -1,7 +1,5 @@
 """Databases and backups of released versions open whole. Never make one again to pass this."""
 
-import csv
-import io
 import json
 import os
 import re
@@ -13,7 +11,7 @@ import pytest
 from harness.histories import write_history
 from harness.processes import finished_import, wait_for
 from tests.burncard.sample import CLUB
-from tests.burncard.sample.questions import answers, closed_pages
+from tests.burncard.sample.questions import answers, closed_pages, lasting
 from tests.burncard.sample.tables import FOR_GUESTS, IN_PLAY
 from tests.burncard.sample.tournaments import PAUSED
 from tests.released import RELEASES
@@ -40,30 +38,17 @@ def holds(now, then):
     return now == then
 
 
-def parsed(answer, release):
+def parsed(key, answer, release):
     status, text = answer
-    if release == "0.1.0":
-        text = ADDED_TO_RECAPS.sub("", text)
-    if text.startswith("hand,"):  # Its columns are fields too.
-        return [status, list(csv.DictReader(io.StringIO(text)))]
-    if text.startswith('{"ohh"'):
-        return [status, [json.loads(line) for line in text.splitlines() if line]]
-    return [status, json.loads(text) if text.startswith('{"') else text]
+    return lasting(key, [status, ADDED_TO_RECAPS.sub("", text) if release == "0.1.0" else text])
 
 
 def expected(key, answer, release):
-    """Return an old answer, less a refusal's wording, the request's own time and a signed cursor.
+    """Return an old answer, less the one thing that has been put right since.
 
     Release 0.1.0 left an all-in's two hands face down, and without equities, until their shows.
-    That has been put right since.
     """
-    status, body = parsed(answer, release)
-    if status >= 400:
-        del body["detail"]
-    elif key.endswith(": /me"):
-        body.get("token", {}).pop("last_used_at", None)
-    elif isinstance(body, dict) and body.get("next"):
-        del body["next"]
+    status, body = parsed(key, answer, release)
     for frame in body["frames"][15:19] if key == LATE_SHOWS else ():
         for seat in (frame["seats"][1], frame["seats"][4]):
             del seat["cards"], seat["holdings"], seat["equity"]
@@ -96,7 +81,7 @@ def test_it_gives_the_answers_that_it_gave_and_the_club_goes_on(release, kind, r
     changed = [
         key
         for key in then
-        if not holds(parsed(now[key], release), expected(key, then[key], release))
+        if not holds(parsed(key, now[key], release), expected(key, then[key], release))
     ]
     assert {key: now[key] for key in changed[:3]} == {key: then[key] for key in changed[:3]}
     assert closed_pages(site, recorded.get("pages", ())) == []

@@ -27,7 +27,7 @@ class _Comparison:
         for key in ("operationId", "tags"):
             if old[key] != new[key]:
                 yield f"{where}: {key} changed"
-        if any(way not in new["security"] for way in old["security"]):
+        if any(way not in new.get("security", [way]) for way in old.get("security", [{}])):
             yield f"{where}: a way to authenticate is gone"
         yield from self.fields(where, _parameters(old), _parameters(new), is_input=True)
         old_body, new_body = old.get("requestBody", {}), new.get("requestBody", {})
@@ -40,6 +40,8 @@ class _Comparison:
                 continue
             answers = _resolved(self.old, answer), _resolved(self.new, new["responses"][status])
             yield from self.content(f"{where} {status}", *answers, is_input=False)
+            for header in answers[0].get("headers", {}).keys() - answers[1].get("headers", {}):
+                yield f"{where} {status}: the header {header} is gone"
 
     def content(self, where, old, new, *, is_input):
         for media, shape in old.get("content", {}).items():

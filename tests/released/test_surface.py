@@ -48,11 +48,17 @@ def _clubs(document):
     return document["paths"]["/api/v1/clubs"]
 
 
+def _export(document):
+    return document["paths"]["/api/v1/hands/{hand_id}/export"]["get"]
+
+
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
         (lambda new: _clubs(new).pop("post"), "post /api/v1/clubs: is gone"),
         (lambda new: _clubs(new)["get"].update(operationId="x"), "operationId changed"),
+        (lambda new: _clubs(new)["get"].update(security=[]), "a way to authenticate is gone"),
+        (lambda new: _export(new)["responses"]["200"].pop("headers"), "Omissions is gone"),
         (lambda new: _clubs(new)["get"]["parameters"].pop(), "query:limit: is gone"),
         (lambda new: _clubs(new)["get"]["parameters"][0].update(required=True), "newly required"),
         (lambda new: _clubs(new)["get"]["parameters"][1]["schema"].update(maximum=9), "narrowed"),

@@ -17,7 +17,7 @@ from club.members.models import Club
 from harness.bot_tables import BotTable, playing
 from harness.processes import Process, Site, wait_for
 from tests.burncard.sample.filling import fill
-from tests.burncard.sample.questions import answers, closed_pages, questions
+from tests.burncard.sample.questions import answers, closed_pages, lasting, questions
 from tests.support.servers import site_on_sqlite
 
 LATER_MIGRATION = """
@@ -65,7 +65,7 @@ def test_a_row_of_every_table_moves_from_sqlite_to_postgresql_and_back(
     scaled_site.serve()
 
     after = answers(scaled_site, sample.tokens, before)
-    assert {key: text for key, text in after.items() if text != before[key]} == {}
+    assert [key for key in before if lasting(key, after[key]) != lasting(key, before[key])] == []
     assert closed_pages(scaled_site, sample.pages) == []
 
     with site_on_sqlite(tmp_path / "back", migrated_sqlite) as back:

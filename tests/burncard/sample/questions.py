@@ -1,5 +1,8 @@
 """Asks the API all that it says about the sample."""
 
+import csv
+import io
+import json
 import re
 from itertools import product
 
@@ -61,6 +64,25 @@ def answers(site, tokens, questions):
             assert response.status_code < 500, question
             found[question] = [response.status_code, response.text.replace(site.url, "")]
     return found
+
+
+def lasting(question, answer):
+    """Parse an answer, less a refusal's wording, the request's own time and a signed cursor."""
+    status, text = answer
+    if text.startswith("hand,"):
+        return [status, list(csv.DictReader(io.StringIO(text)))]
+    if text.startswith('{"ohh"'):
+        return [status, [json.loads(line) for line in text.splitlines() if line]]
+    if not text.startswith('{"'):
+        return [status, text]
+    body = json.loads(text)
+    if status >= 400:
+        del body["detail"]
+    elif question.endswith(": /me"):
+        body.get("token", {}).pop("last_used_at", None)
+    elif body.get("next"):
+        body["next"] = body["next"].partition("?")[0]
+    return [status, body]
 
 
 def closed_pages(site, pages):
