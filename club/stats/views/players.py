@@ -72,6 +72,7 @@ def player_page(request: HttpRequest, slug: str, player_id: UUID) -> HttpRespons
             "groups": {
                 title: readings_of(group, line.sums, habits) for title, group in _GROUPS.items()
             },
+            "has_others": any(each.comparison.others is not None for each in habits.rates.values()),
             "positions": list(_positions(profile)),
             "is_adjusting": profile.is_adjusting,
         }

@@ -112,6 +112,14 @@ def test_a_players_page_has_every_part(player, get):
     assert "3-bet No chance yet" in page
 
 
+def test_a_player_is_compared_with_the_club_only_where_others_played(player, get):
+    assert "is everyone else" in get(player)
+
+    alone = get(f"{player}?position=button")
+    assert "By position" in alone
+    assert "is everyone else" not in alone
+
+
 def test_the_grid_and_the_pots_show_an_unshown_hand_to_its_uploader_alone(player, get, member):
     for url in (player, f"{player}/details"):
         assert re.findall(r"cards=(\w+)", get(url)) == ["AKs", "99"]
