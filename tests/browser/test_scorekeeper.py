@@ -8,11 +8,17 @@ from tests.support.browser import PHONE, page_faults
 
 COUNT_CLICKS = """let clicks = 0;
 addEventListener("click", () => (document.body.dataset.clicks = ++clicks));"""
+# The page's clock stands still until then, so that it is a double tap however slow the server is.
 TAP_CALL_AS_IT_APPEARS = """const call = document.querySelector("[data-do=call]");
+const stopped = performance.now();
+performance.now = () => stopped;
 const watcher = new MutationObserver(() => {
   if (!call.checkVisibility()) return;
   watcher.disconnect();
-  queueMicrotask(() => call.click());
+  queueMicrotask(() => {
+    call.click();
+    delete performance.now;
+  });
 });
 watcher.observe(call.closest("[data-mode]"), {attributeFilter: ["hidden"]});"""
 CACHED_URLS = """async () =>
