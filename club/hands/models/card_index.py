@@ -41,7 +41,7 @@ class IndexedCards(models.Model):
 
     It follows from the `holdings` columns, and a night has rows only while `Night.is_indexed`.
     Every holding is also listed under ANY_CATEGORY. For searches by pot, each row's holdings are
-    listed once more, in rows for narrow ranges of pots. Only those rows name their pots.
+    listed once more, in rows that each hold a range of pots. Only those rows name their pots.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)

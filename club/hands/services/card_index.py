@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Final, NamedTuple
 from uuid import UUID
 
@@ -50,7 +53,7 @@ def index_some(*, club_id: UUID) -> bool:
     waiting = Night.objects.filter(club=club_id, is_indexed=False)
     with snapshot():
         latest = waiting.order_by("-date")[:_NIGHTS_AT_ONCE]
-        drafts = {(night.pk, night.edition): _rows_of(night) for night in within_a_turn(latest)}
+        drafts = {(night.pk, night.edition): [*_rows_of(night)] for night in within_a_turn(latest)}
     with one_batch():
         lock_results(club_id)
         still_waiting = waiting.filter(pk__in=[pk for pk, _ in drafts])
@@ -59,31 +62,44 @@ def index_some(*, club_id: UUID) -> bool:
         return bool(waiting.filter(pk__in=[pk for pk, _ in unchanged]).update(is_indexed=True))
 
 
-def _rows_of(night: Night) -> list[IndexedCards]:
-    groups: dict[tuple[date, UUID, int, int | None], list[_Holding]] = defaultdict(list)
+def _rows_of(night: Night) -> Iterator[IndexedCards]:
+    groups: dict[tuple[date, UUID, int], list[_Holding]] = defaultdict(list)
     for each in _holdings_of(night):
         for category in {ANY_CATEGORY, each.category}:
-            # No pot in a range is twice another, so a search by pot reads few rows in vain.
-            for pot_range in (None, each.pot.bit_length()):
-                groups[each.day, each.owner, category, pot_range].append(each)
-    rows = []
-    for (day, owner, category, pot_range), holdings in groups.items():
-        numbers = b"".join(each.numbers for each in holdings)
-        pots = [] if pot_range is None else [each.pot for each in holdings]
-        row = IndexedCards(
+            groups[each.day, each.owner, category].append(each)
+    for (day, owner, category), holdings in groups.items():
+        row = partial(
+            IndexedCards,
             club_id=night.club_id,
             night=night,
             day=day,
             owner=owner,
             category=category,
-            least_pot=min(pots, default=None),
-            greatest_pot=max(pots, default=None),
-            numbers=numbers,
-            seats=b"".join(each.seat * len(each.numbers) for each in holdings),
-            **masks_of(numbers),
         )
-        rows.append(row)
-    return rows
+        yield row(**_listing(holdings))
+        for run in _runs_by_pot(holdings):
+            yield row(**_listing(run), least_pot=run[0].pot, greatest_pot=run[-1].pot)
+
+
+def _runs_by_pot(holdings: list[_Holding]) -> Iterator[list[_Holding]]:
+    """Sort holdings by pot, and cut them into runs of 1, 3, 12, 48... pots from either end.
+
+    A search starts at one end, where the short runs spare it hands that come too late for its page.
+    """
+    pots = sorted({each.pot for each in holdings})
+    run_of = {}
+    for below, pot in enumerate(pots):
+        above = len(pots) - 1 - below
+        run_of[pot] = below < above, (min(below, above).bit_length() + 1) // 2
+    in_order = sorted(holdings, key=attrgetter("pot"))
+    return (list(run) for _, run in groupby(in_order, lambda each: run_of[each.pot]))
+
+
+def _listing(holdings: list[_Holding]) -> dict[str, bytes | int]:
+    """Return the columns in which a row lists these holdings."""
+    numbers = b"".join([each.numbers for each in holdings])
+    seats = b"".join([each.seat * len(each.numbers) for each in holdings])
+    return {"numbers": numbers, "seats": seats, **masks_of(numbers)}
 
 
 def _holdings_of(night: Night) -> Iterator[_Holding]:
