@@ -24,6 +24,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="indexedcards",
+            name="pots",
+            field=models.BinaryField(default=b""),
+        ),
+        migrations.AddField(
+            model_name="indexedcards",
             name="least_pot",
             field=models.BigIntegerField(null=True),
         ),

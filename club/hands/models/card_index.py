@@ -14,6 +14,7 @@ ANY_CATEGORY: Final = -1
 MASKS: Final = ("mask_0", "mask_1", "mask_2")
 SEAT: Final = struct.Struct("<IH")
 """Where a holding is: the id of its hand, and the `digest_of` its player."""
+POT: Final = struct.Struct("<q")
 BY_DAY: Final = models.Q(least_pot__isnull=True)
 BY_POT: Final = models.Q(least_pot__isnull=False)
 _BITS: Final = 63
@@ -54,6 +55,7 @@ class IndexedCards(models.Model):
     greatest_pot = models.BigIntegerField(null=True)
     numbers = models.BinaryField()  # a byte for each holding: see `poker.stats.holding_numbers`
     seats = models.BinaryField()  # a SEAT for each of those
+    pots = models.BinaryField(default=b"")  # a POT for each of those, in a row by pot
     mask_0 = models.BigIntegerField()
     mask_1 = models.BigIntegerField()
     mask_2 = models.BigIntegerField()

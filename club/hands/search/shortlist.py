@@ -7,16 +7,17 @@ decides how soon an answer comes, and never what a caller may see.
 import heapq
 import re
 from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from operator import itemgetter
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from club.common.transactions import snapshot
 from club.hands.models import Hand, IndexedCards, Night
-from club.hands.models.card_index import BY_DAY, BY_POT, SEAT, digest_of, masks_of
+from club.hands.models.card_index import BY_DAY, BY_POT, POT, SEAT, digest_of, masks_of
 
 _MOST_HELD: Final = 2_000
 """With more ids than this in hand at once, reading the hands in order is usually quicker."""
@@ -24,6 +25,13 @@ _BATCH: Final = 500
 _TRUE: Final = re.compile(bytes([True]))
 _FIRST_ROWS: Final = 128
 _MOST_ROWS: Final = 1_024
+
+_Row: TypeAlias = tuple[Any, bytes, bytes, bytes]
+"""A row's first day or pot, and its numbers, seats and pots."""
+
+
+class _TooMany(Exception):
+    """The shortlist is no longer short, so the search is left to the database."""
 
 
 class _Order(NamedTuple):
@@ -85,24 +93,24 @@ class Shortlist:
         """Return what `paging.first_of` would."""
         # Or a night that is indexed between two of the queries would be in neither.
         with snapshot():
-            found = self._first_ids(hands, _ORDERS[ordering[0]], start, count)
-            passing = hands if found is None else Hand.objects.filter(pk__in=found)
-            return list(passing.order_by(*ordering)[:count])
+            with suppress(_TooMany):
+                found = self._first_ids(hands, _ORDERS[ordering[0]], start, count)
+                hands = Hand.objects.filter(pk__in=found)
+            return list(hands.order_by(*ordering)[:count])
 
-    def _first_ids(
-        self, hands: QuerySet[Hand], order: _Order, start: Any, count: int
-    ) -> list[int] | None:
-        """Try the listed hands until no unread row can hold an earlier one. None gives up."""
-        # Far down a list by pot, every night has a row that must be tried.
-        most = min(self._most, _MOST_HELD) if order.field == "pot" else self._most
+    def _first_ids(self, hands: QuerySet[Hand], order: _Order, start: Any, count: int) -> list[int]:
+        """Try the listed hands in batches, until none that is still to come can be earlier."""
+        listing = self._by_pot if order.field == "pot" else self._by_day
         ids = set(self._unindexed[: _MOST_HELD + 1])
+        if len(ids) > _MOST_HELD:
+            raise _TooMany
         best: list[tuple[Any, int]] = []
         tried, batch, reached = 0, len(ids) + count, None
 
         def is_certain(bound: Any) -> bool:
             return len(best) == count and order.precedes(order.as_in_rows(best[-1][0]), bound)
 
-        for bound, listed in self._listed(order, start):
+        for bound, listed in listing(order, None if start is None else order.as_in_rows(start)):
             if bound != reached and (len(ids) >= batch or is_certain(bound)):
                 best = _first(best + _passing(hands, ids, order.field), order, count)
                 tried, batch, ids = tried + len(ids), min(4 * batch, _BATCH), set()
@@ -110,28 +118,47 @@ class Shortlist:
                     break
             ids |= listed
             reached = bound
-            if len(ids) > _MOST_HELD or tried + len(ids) > most:
-                return None
-        if len(ids) > _MOST_HELD:
-            return None
+            if len(ids) > _MOST_HELD or tried + len(ids) > self._most:
+                raise _TooMany
         return [pk for _, pk in _first(best + _passing(hands, ids, order.field), order, count)]
 
-    def _listed(self, order: _Order, start: Any) -> Iterator[tuple[Any, set[int]]]:
-        """Yield in order each row's first day or pot, and the ids of its hands that are wanted."""
-        rows = self._rows.filter(BY_POT if order.field == "pot" else BY_DAY)
+    def _by_day(self, order: _Order, start: Any) -> Iterator[tuple[date, set[int]]]:
+        """Yield in order each row's day, with its wanted hands."""
+        for day, numbers, seats, _ in self._in_order(BY_DAY, order, start):
+            yield day, {hand_id for _, hand_id in self._wanted(numbers, seats)}
+
+    def _by_pot(self, order: _Order, start: Any) -> Iterator[tuple[int, set[int]]]:
+        """Yield in order each wanted hand with its pot, as soon as no unread row can beat that."""
+        sign = -1 if order.is_descending else 1
+        waiting: list[tuple[int, int]] = []
+        for bound, numbers, seats, pots in self._in_order(BY_POT, order, start):
+            while waiting and waiting[0][0] <= sign * bound:
+                signed_pot, hand_id = heapq.heappop(waiting)
+                yield sign * signed_pot, {hand_id}
+            for at, hand_id in self._wanted(numbers, seats):
+                (pot,) = POT.unpack_from(pots, at * POT.size)
+                if start is None or not order.precedes(pot, start):
+                    heapq.heappush(waiting, (sign * pot, hand_id))
+            if len(waiting) > _MOST_HELD:
+                raise _TooMany
+        for signed_pot, hand_id in sorted(waiting):
+            yield sign * signed_pot, {hand_id}
+
+    def _in_order(self, kind: Q, order: _Order, start: Any) -> Iterator[_Row]:
+        rows = self._rows.filter(kind)
         if start is not None:
             lookup = f"{order.last}__{'lte' if order.is_descending else 'gte'}"
-            rows = rows.filter(**{lookup: order.as_in_rows(start)})
+            rows = rows.filter(**{lookup: start})
         # The database keeps each owner's rows in order, and would have to sort those of two.
         by_owner = [_read(rows.filter(owner=owner), order) for owner in self._owners]
-        merged = heapq.merge(*by_owner, key=itemgetter(0), reverse=order.is_descending)
-        for bound, numbers, seats in merged:
-            ids = set()
-            for wanted in _TRUE.finditer(numbers.translate(self._is_wanted)):
-                hand_id, digest = SEAT.unpack_from(seats, wanted.start() * SEAT.size)
-                if not self._digests or digest in self._digests:
-                    ids.add(hand_id)
-            yield bound, ids
+        return iter(heapq.merge(*by_owner, key=itemgetter(0), reverse=order.is_descending))
+
+    def _wanted(self, numbers: bytes, seats: bytes) -> Iterator[tuple[int, int]]:
+        """Yield the index and the hand's id of each of a row's holdings that is wanted."""
+        for wanted in _TRUE.finditer(numbers.translate(self._is_wanted)):
+            hand_id, digest = SEAT.unpack_from(seats, wanted.start() * SEAT.size)
+            if not self._digests or digest in self._digests:
+                yield wanted.start(), hand_id
 
 
 def _first(found: list[tuple[Any, int]], order: _Order, count: int) -> list[tuple[Any, int]]:
@@ -148,14 +175,14 @@ def _passing(hands: QuerySet[Hand], ids: Collection[int], field: str) -> list[tu
     return [(value, pk) for value, pk, has_passed in tried if has_passed]
 
 
-def _read(rows: QuerySet[IndexedCards], order: _Order) -> Iterator[tuple[Any, bytes, bytes]]:
+def _read(rows: QuerySet[IndexedCards], order: _Order) -> Iterator[_Row]:
     """Yield the rows in order, fetching few at first, since few may be enough."""
     ordering = [f"-{name}" if order.is_descending else name for name in (order.first, "pk")]
     start, size = 0, _FIRST_ROWS
     while True:
         chosen = rows.order_by(*ordering).values("pk")[start : start + size]
         next_rows = IndexedCards.objects.filter(pk__in=chosen).order_by(*ordering)
-        read = next_rows.values_list(order.first, "numbers", "seats")
+        read = next_rows.values_list(order.first, "numbers", "seats", "pots")
         yield from read
         if len(read) < size:
             return

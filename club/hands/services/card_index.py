@@ -15,7 +15,7 @@ from club.common.transactions import one_batch, snapshot
 from club.hands.background import with_cards, within_a_turn
 from club.hands.locks import lock_results
 from club.hands.models import IndexedCards, Night
-from club.hands.models.card_index import ANY_CATEGORY, SEAT, digest_of, masks_of
+from club.hands.models.card_index import ANY_CATEGORY, POT, SEAT, digest_of, masks_of
 from club.hands.privacy import cards_by_account
 from poker.engine.variants import TEXAS_HOLDEM, VARIANTS
 from poker.stats.holding_numbers import numbers_in
@@ -78,7 +78,8 @@ def _rows_of(night: Night) -> Iterator[IndexedCards]:
         )
         yield row(**_listing(holdings))
         for run in _runs_by_pot(holdings):
-            yield row(**_listing(run), least_pot=run[0].pot, greatest_pot=run[-1].pot)
+            pots = b"".join([POT.pack(each.pot) * len(each.numbers) for each in run])
+            yield row(**_listing(run), pots=pots, least_pot=run[0].pot, greatest_pot=run[-1].pot)
 
 
 def _runs_by_pot(holdings: list[_Holding]) -> Iterator[list[_Holding]]:
