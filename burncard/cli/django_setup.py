@@ -1,6 +1,5 @@
 """Starts Django for the commands that need it."""
 
-import gc
 import logging
 import os
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
+from burncard.cli.gc_tuning import loading_for_good
 from club.common.errors import Problem
 from club.common.outages import Busy, DiskFull, outage_of
 from club.common.text import storable
@@ -46,7 +46,8 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
     os.environ["DJANGO_SETTINGS_MODULE"] = "burncard.settings"
     try:
         try:
-            django.setup()
+            with loading_for_good():
+                django.setup()
         except (OSError, ValueError) as error:
             raise click.ClickException(f"The settings cannot be used: {error}") from error
         if needs_redis and not settings.REDIS_URL:
@@ -59,8 +60,6 @@ def django_running(*, migrate: bool = True, needs_redis: bool = False) -> Iterat
             from burncard.db.migrating import migrate_once
 
             migrate_once()
-        # What Django has loaded stays for good; the collector need not look at it again.
-        gc.freeze()
         yield
     except (ImproperlyConfigured, Problem) as error:
         raise click.ClickException(str(error)) from error

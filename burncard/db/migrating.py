@@ -13,7 +13,6 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from burncard.db.limits import NO_LIMITS, time_limits
-from burncard.db.postgresql.watching import WatchedConnection
 from club.common.errors import Conflict
 
 DJANGOS_OWN = frozenset({"auth", "contenttypes", "sessions"})
@@ -32,27 +31,29 @@ def migrate_once() -> None:
 
 
 def apply_migrations(executor: MigrationExecutor, due: list[Migration]) -> None:
-    """Apply migrations in turn, or give a database that has had none their outcome at once."""
-    if executor.loader.applied_migrations:
-        executor.migrate([], plan=[(migration, False) for migration in due])
-    else:
+    """Apply migrations in turn, or give a database without Burncard's tables them all at once."""
+    begun = {app for app, _ in executor.loader.applied_migrations}
+    if begun <= DJANGOS_OWN and begun.isdisjoint(each.app_label for each in due):
         _create_tables(executor, due)
+    else:
+        executor.migrate([], plan=[(migration, False) for migration in due])
 
 
 def _create_tables(executor: MigrationExecutor, due: list[Migration]) -> None:
     """Create each table in its last shape. Going through every earlier one takes seconds."""
     state = executor.loader.project_state([(each.app_label, each.name) for each in due])
+    apps = {each.app_label for each in due}
     executor.recorder.ensure_schema()
     with connection.schema_editor() as editor:
         for model in state.apps.get_models():
-            if model._meta.can_migrate(connection):
+            if model._meta.app_label in apps and model._meta.can_migrate(connection):
                 editor.create_model(model)
         for migration in due:
             for step in migration.operations:
                 # A step that only mends stored rows is marked `elidable`, and here there are none.
                 if isinstance(step, RunPython | RunSQL) and not step.elidable:
                     step.database_forwards(migration.app_label, editor, state, state)
-            executor.record_migration(migration)
+            executor.recorder.record_applied(migration.app_label, migration.name)
 
 
 def refuse_later_database() -> None:
@@ -84,6 +85,9 @@ def sole_migrator() -> Iterator[None]:
 @contextmanager
 def _postgresql_lock() -> Iterator[None]:
     """Hold a transaction's lock, as through a pooler a session's would outlive this process."""
+    # psycopg is slow to load, and a site on SQLite has no use for it.
+    from burncard.db.postgresql.watching import WatchedConnection
+
     deadline = time.monotonic() + _WAIT_SECONDS
     # Outside the pool, which would report a wrong password as a timeout.
     with (

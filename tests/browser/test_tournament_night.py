@@ -173,17 +173,19 @@ def run_the_night(server, club, new_page):
     for action in ("pause", "previous", "next"):
         club.api.post(f"{director.event}/clock", json={"action": action}).raise_for_status()
     club.api.patch(f"{director.event}/setup", json={"levels": levels}).raise_for_status()
+    expect(tv.locator(".clock:not(.running) .time:visible")).to_have_text("0:03")
     club.api.post(f"{director.event}/clock", json={"action": "resume"}).raise_for_status()
-    expect(tv.locator(".clock.running .time:visible")).to_have_text(re.compile("^0:0[123]"))
+    expect(tv.locator(".clock.running")).to_be_visible()
     server.kill()
     expect(tv.locator(".offline")).to_be_visible()
     expect(level).to_have_text("Break")
     server.start()
     expect(tv.locator(".offline")).to_be_hidden()
-    clock = director.get("/clock")
+    before = director.get("/clock")
     minutes, seconds = map(int, tv.locator(".time:visible").inner_text().split(":"))
-    assert (clock["is_break"], clock["state"]) == (True, "running")
-    assert abs(60 * minutes + seconds - clock["seconds_left"]) <= 2
+    after = director.get("/clock")
+    assert (before["is_break"], before["state"]) == (True, "running")
+    assert after["seconds_left"] - 2 <= 60 * minutes + seconds <= before["seconds_left"] + 2
     expect(page.locator(".level-name:visible")).to_have_text("Break")
     director.tap("Next level")
     expect(level).to_have_text("Level 3")

@@ -27,18 +27,16 @@ for line in sys.stdin:
 
 
 @contextmanager
-def quick_new_clubs(site):
-    """Run the site's `init` commands in one lasting process, as starting Django takes seconds."""
-    command, run = [sys.executable, "-c", _EACH_COMMAND_IN_TURN], site.run
+def quick_commands(site):
+    """Run the site's commands in one lasting process, as starting Django takes a second or two."""
+    command = [sys.executable, "-c", _EACH_COMMAND_IN_TURN]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=site.env, cwd=site.folder, **pipes) as child:
 
-        def run_quickly(*args, **options):
-            if args[0] != "init" or options:
-                return run(*args, **options)
-            print(json.dumps(args), file=child.stdin, flush=True)
+        def run_quickly(*args, check=True):
+            print(json.dumps(list(map(str, args))), file=child.stdin, flush=True)
             done = subprocess.CompletedProcess(args, *json.loads(child.stdout.readline()))
-            assert done.returncode == 0, done.stderr
+            assert done.returncode == 0 or not check, done.stderr
             return done
 
         site.run = run_quickly
@@ -75,7 +73,7 @@ def server(request, tmp_path_factory):
         site.program = usual
         if is_scaled:
             site.work()
-        with quick_new_clubs(site):
+        with quick_commands(site):
             yield site
 
 

@@ -27,7 +27,8 @@ function tick() {
     if (each.textContent !== text) each.textContent = text;
     each.classList.toggle("long", text.length > 5);
   }
-  period.querySelector("progress").value = Math.max(passed - starts, 0) / (ends - starts);
+  // In whole seconds, so that the screen is painted once a second and not at every tick.
+  period.querySelector("progress").value = (Math.floor(Math.max(passed - starts, 0) / 1000) * 1000) / (ends - starts);
   period.classList.toggle("last-minute", isRunning && left > 0 && left <= MINUTE);
   for (const field of live.querySelectorAll("[data-present-row]")) field.value = row;
   live.dataset.entries = entries;
