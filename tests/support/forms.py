@@ -77,6 +77,8 @@ def forms_in(response, page):
     if response.status_code != 200 or "text/html" not in response["Content-Type"]:
         return
     for form in BeautifulSoup(response.text, "html.parser", parse_only=SoupStrainer("form")):
+        for inert in form.find_all("template"):
+            inert.decompose()
         if form.get("method") == "post" or form.get("hx-post"):
             for button in form.select("button:not([type=button], [disabled], [name=back])"):
                 action = button.get("formaction") or form.get("action") or form.get("hx-post", "")

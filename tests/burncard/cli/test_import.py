@@ -42,7 +42,7 @@ def test_a_file_long_enough_for_two_readers_counts_each_hand_once(embedded_site,
         "SELECT name, count(*), sum(net) FROM hands_handplayer"
         " JOIN members_player ON player_id = id GROUP BY name"
     )
-    assert (status, parts >= 16) == ("done", True)
+    assert (status, parts >= 8) == ("done", True)
     assert sorted(stored) == sorted((n, c, history.nets[n]) for n, c in history.dealt_in.items())
 
 

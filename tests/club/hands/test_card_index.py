@@ -1,10 +1,13 @@
 """The index of cards gives a search the very hands that reading them all would, and stays true."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import cycle, product
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from burncard.demo.games import play_night
 from club.common.caller import Caller
@@ -83,21 +86,17 @@ def test_every_page_is_that_of_the_plain_search(manager, member, club, monkeypat
 
 
 @pytest.mark.parametrize("sort", SORTS)
-def test_a_first_page_tries_few_of_the_hands_that_match(manager, club, monkeypatch, sort):
+def test_a_first_page_tries_few_of_the_hands_that_match(manager, club, sort):
     for night in range(4):
         store(manager, *play_night(datetime(2025, 3, 1 + night, 20, tzinfo=UTC), 15, night=night))
     index(club)
-    tried, passing = set(), shortlist._passing
-
-    def noting(hands, ids, field):
-        tried.update(ids)
-        return passing(hands, ids, field)
-
-    monkeypatch.setattr(shortlist, "_passing", noting)
     search = search_of(manager, cards="22+, A2+, K2+, Q2+, J2+", sort=sort)
 
-    found = search.first_of()(search.hands(), search.ordering, None, 2)
+    with CaptureQueriesContext(connection) as queries:
+        found = search.first_of()(search.hands(), search.ordering, None, 2)
 
+    lists = re.findall(r'"hands_hand"."id" IN \(([\d, ]+)\)', str(queries.captured_queries))
+    tried = set(", ".join(lists).split(", "))
     assert found == list(search.hands().order_by(*search.ordering)[:2])
     assert 2 <= len(tried) < search.hands().count() / 2
 
