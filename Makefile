@@ -8,8 +8,7 @@ SLOWEST ?= 10
 
 UV := .tools/bin/uv
 BIN := .venv/bin
-# One more than the cores, since tests with a browser or a server spend some of their time waiting.
-WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 4))')
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count(), 4))')
 PYTEST = $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal --durations $(SLOWEST)
 SOURCES := $(shell find api burncard club poker replay templates -type f -not -name '*.pyc')
 FROM_WHEEL := PYTHONSAFEPATH=1 PYTHONPATH=$(CURDIR)/build/compiled:$(CURDIR)
@@ -19,12 +18,16 @@ LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-h
 # The tests start many processes, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint compiled test-compiled benchmarks lock
+.PHONY: run test test-all lint compiled test-compiled benchmarks lock
 
 run: .venv/has-run
 	$(BIN)/burncard serve --demo --host $(HOST) --port $(PORT)
 
+# A choice of markers in TESTS replaces this one.
 test: .venv/has-dev
+	$(PYTEST) -m 'not (browser or long)' $(TESTS)
+
+test-all: .venv/has-dev
 	$(PYTEST) $(TESTS)
 
 lint: .venv/has-dev

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-def collect_garbage_rarely() -> None:
-    """Collect after 50,000 new objects, as Python's 700 would walk a batch of hands many times."""
-    gc.set_threshold(50_000)
+def collect_garbage_rarely(*, importing: bool = False) -> None:
+    """Collect after more new objects than Python's 700, which would walk each hand many times."""
+    gc.set_threshold(200_000 if importing else 50_000)  # an import holds a whole batch
 
 
 @contextmanager

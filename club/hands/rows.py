@@ -6,13 +6,10 @@ from typing import NamedTuple
 
 
 class HandRow(NamedTuple):
-    """The columns that an import fills of a Hand."""
+    """The columns of a Hand that follow from its file alone. `PlacedRow` has the others."""
 
-    id: int
     public_id: uuid.UUID
-    key: int
     club_id: uuid.UUID
-    night_id: uuid.UUID
     started_at: datetime
     is_dated: bool
     status: str
@@ -30,7 +27,6 @@ class HandRow(NamedTuple):
     table_size: int
     tournament_id: str
     currency: str
-    labels: dict[str, str] | None
     places: dict[str, int] | None
     level: int
     buy_in: list[int | str] | None
@@ -41,6 +37,15 @@ class HandRow(NamedTuple):
     holdings: str
     luck_pending: bool
     variant: str
+
+
+class PlacedRow(NamedTuple):
+    """The columns of a Hand that depend on what the club has stored."""
+
+    id: int
+    key: int
+    night_id: uuid.UUID
+    labels: dict[str, str] | None
 
 
 class SeatRow(NamedTuple):

@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db import OperationalError
 
 from burncard.cli.django_setup import club_named, django_running
+from burncard.cli.gc_tuning import collect_garbage_rarely
 from burncard.cli.inputs import encoding_option, files_under
-from burncard.cli.second_reader import second_reader
+from burncard.cli.second_reader import SecondReader
 from burncard.cli.terminal import fault_line, progress_bars
 from poker.history.verdict import UNREADABLE, Finding
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from club.members.models import Member
 
 _NOTES_SHOWN = 20
+_LONG_FILE_BYTES = 10_000_000
 
 
 @click.command("import")
@@ -32,15 +34,18 @@ def command(paths: Sequence[str], slug: str, name: str | None, encoding: str) ->
 
     The exit status is 1 if the import failed or nothing in it could be read, and 0 otherwise.
     """
-    with django_running():
+    collect_garbage_rarely(importing=True)
+    with django_running(), SecondReader() as reader:
         from club.common.queue import local_unless_redis
         from club.hands.services.imports import receive_files
 
         with local_unless_redis():
             member = _uploader(slug, name)
+            if sum(Path(each).stat().st_size for each in paths) > _LONG_FILE_BYTES:
+                reader.start()
             upload = receive_files(member=member, files=_opened(paths), encoding=encoding)
             try:
-                _run_to_the_end(upload)
+                _run_to_the_end(upload, reader)
             except OperationalError:
                 click.echo("The files are kept, and a running server will finish this.", err=True)
                 raise
@@ -77,7 +82,7 @@ def _opened(paths: Sequence[str]) -> Iterator[tuple[str, IO[bytes]]]:
                 yield str(path.relative_to(given.parent)), stream
 
 
-def _run_to_the_end(upload: "Import") -> None:
+def _run_to_the_end(upload: "Import", reader: SecondReader) -> None:
     """Run the tasks' bodies here. Any workers start at the other end, and meet this process."""
     from club.hands import tasks
     from club.hands.importing.pipeline import open_parts
@@ -85,11 +90,9 @@ def _run_to_the_end(upload: "Import") -> None:
 
     tasks.advance_import(upload.pk)
     parts = open_parts(upload).values_list("pk", flat=True)
-    with (
-        progress_bars() as progress,
-        second_reader(list(parts.reverse() if settings.REDIS_URL else parts.all())) as own_parts,
-    ):
-        bar, own = progress.add_task("Reading", total=100), iter(own_parts)
+    own = iter(reader.share(list(parts.reverse() if settings.REDIS_URL else parts.all())))
+    with progress_bars() as progress:
+        bar = progress.add_task("Reading", total=100)
         while upload.is_pending:
             if part := next(own, None) or parts.last():
                 tasks.import_part(part)

@@ -1,14 +1,14 @@
 """Inserts plain tuples: COPY on PostgreSQL, one prepared statement on SQLite."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import DatabaseError, OperationalError, connection, models
 
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
-    "JSONField": lambda value: value and json.dumps(value),
+    "JSONField": json.dumps,
 }
 
 
@@ -59,11 +59,16 @@ def _copy_to_postgresql(target: str, fields: Sequence[Any], rows: Sequence[Seque
 
 
 def _insert_in_sqlite(target: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
-    columns: list[Iterable[Any]] = []
-    for field, values in zip(fields, zip(*rows, strict=True), strict=True):
-        convert = _ON_SQLITE.get(field.get_internal_type())
-        columns.append(map(convert, values) if convert else values)
-    marks = ", ".join(["%s"] * len(fields))
+    kinds = [field.get_internal_type() for field in fields]
+    converters = [(at, _ON_SQLITE[kind]) for at, kind in enumerate(kinds) if kind in _ON_SQLITE]
+
+    def converted(row: Sequence[Any]) -> list[Any]:
+        values = list(row)
+        for at, convert in converters:
+            if values[at] is not None:
+                values[at] = convert(values[at])
+        return values
+
+    statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
     with connection.cursor() as cursor:
-        converted = list(zip(*columns, strict=True))
-        cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", converted)
+        cursor.executemany(statement, list(map(converted, rows)) if converters else rows)

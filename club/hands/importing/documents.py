@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from club.common.text import site_name
-from club.hands.importing.row_builder import column_text
+from club.hands.importing.hand_row import column_text
 from club.hands.models import Hand, Import, Ledger, Night, TournamentSummary
 from club.hands.services.nights import night_on
 from poker.formats import Document, TournamentResult

@@ -134,7 +134,7 @@ def _span(seconds: list[int]) -> tuple[datetime, datetime]:
 
 
 def _compare(log: str, prepared: PreparedHand) -> Match:
-    if log == prepared.log:
+    if log == prepared.row.log:
         return Match.SAME
     old, new = unpack(log), prepared.public
     if play_fingerprint(old) != play_fingerprint(new):

@@ -6,22 +6,27 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple, TypeAlias
 
+from club.hands.importing.hand_row import hand_row
 from club.hands.importing.keys import KeyMaker
 from club.hands.models import Import, ImportFile
 from club.hands.models.cards import pack_cards
 from club.hands.models.hands import MAX_SEAT
-from club.hands.results import HandResult, SeatResult, derive
+from club.hands.results import SeatResult, derive
+from club.hands.rows import HandRow
 from club.hands.services.failures import DATABASE_OUTAGES, describe_error
 from poker.audit.settling import audit, public_record
 from poker.formats import Document, Item, Piece
 from poker.formats.pokernow.draft import SITE as POKERNOW
 from poker.formats.pokernow.own_cards import with_own_cards
 from poker.formats.times import YEARS
-from poker.history.packing import pack
 from poker.history.record import HandRecord, Unreadable
 from poker.history.verdict import INCOMPLETE, UNREADABLE, Finding
 from poker.stats import holdings
 
+SeatName: TypeAlias = tuple[str, str, str] | None
+"""The fields of a `SiteName`, or None for a site's hash or its word for oneself."""
+
+HERO = "Hero"
 LONGEST_BREAK = timedelta(hours=3)
 """Hands further apart than this belong to different games."""
 LONGEST_GAME = timedelta(hours=18)
@@ -45,9 +50,9 @@ class PreparedHand:
     location: Location
     key: int
     public: HandRecord
-    log: str
+    row: HandRow
+    names: list[SeatName]
     finding: Finding | None
-    result: HandResult
     seats: list[SeatResult]
     started_at: datetime | None
     night: date
@@ -91,8 +96,8 @@ class _HandPreparer:
     """Prepares the hands of one file, in order."""
 
     def __init__(self, upload: Import) -> None:
+        self._upload = upload
         self._club = upload.club
-        self._uploaded_at = upload.created_at
         self._keys = KeyMaker(upload.club_id)
         self._game: tuple[datetime, datetime] | None = None  # its first and latest hand
 
@@ -115,12 +120,12 @@ class _HandPreparer:
             location=location,
             key=self._keys.key_of(public),
             public=public,
-            log=pack(public),
+            row=hand_row(self._upload, public, result, started),
+            names=_seat_names(public),
             finding=verdict.finding,
-            result=result,
             seats=seats,
             started_at=started,
-            night=self._night_of(started or self._uploaded_at, source.site),
+            night=self._night_of(started or self._upload.created_at, source.site),
             cards=pack_cards(cards if cards.keys() <= numbers else {}),
             unplaced=bytes(source.unplaced_cards) if record.variant else b"",
             holdings=holdings(record)[:40] if cards else "",
@@ -135,6 +140,16 @@ class _HandPreparer:
             first = moment
         self._game = first, moment
         return self._club.night_of(first)
+
+
+def _seat_names(record: HandRecord) -> list[SeatName]:
+    source = record.source
+    return [
+        (source.site, seat.name, seat.site_id)
+        if seat.name != HERO and (not source.anonymous or seat.number == source.hero)
+        else None
+        for seat in record.seats
+    ]
 
 
 def errors_as_unreadable(items: Iterable[Item]) -> Iterator[Item]:

@@ -54,7 +54,7 @@ def _hands_of_variants(upload: Import, originals: Originals) -> Iterator[Prepare
     for file in list(upload.files.filter(refusal__isnull=True, size__gt=0).order_by("number")):
         items = formats.read(originals.open(file), formats.Piece(), upload.encoding)
         for entry in prepare_entries(upload, file, formats.Piece(), items):
-            if isinstance(entry, PreparedHand) and entry.result.variant:
+            if isinstance(entry, PreparedHand) and entry.row.variant:
                 yield entry
 
 
@@ -67,7 +67,7 @@ def _store(upload: Import, batch: list[PreparedHand], notes: NoteWriter) -> None
     upload.notes.filter(hand__in=brought, status=UNSUPPORTED).delete()
     for pk in sorted(brought):
         prepared = upgraded[pk]
-        status, number = prepared.result.audit, prepared.public.source.hand_id
+        status, number = prepared.row.audit, prepared.public.source.hand_id
         counts.update({UNSUPPORTED: -1, status: 1})
         if prepared.finding:
             notes.add(FaultEntry(prepared.location, status, prepared.finding, number), hand_id=pk)

@@ -10,12 +10,12 @@ from club.hands.importing.bulk import insert_rows, reserve_ids
 from club.hands.importing.documents import store_document
 from club.hands.importing.matching import HandMatcher, LinkRow, Match, StoredHand, is_shorter
 from club.hands.importing.notes import CONFLICT, NoteWriter
-from club.hands.importing.prepare import Entry, FaultEntry, PreparedHand
-from club.hands.importing.row_builder import HERO, RowBuilder
+from club.hands.importing.prepare import HERO, Entry, FaultEntry, PreparedHand
+from club.hands.importing.row_builder import RowBuilder
 from club.hands.importing.undoing import replace_log
 from club.hands.models import Hand, HandPlayer, Import, ImportLink
 from club.hands.models.cards import pack_cards, unpack_cards
-from club.hands.rows import HandRow, SeatRow
+from club.hands.rows import HandRow, PlacedRow, SeatRow
 from club.hands.services.settling import (
     announce_change,
     announce_private_cards,
@@ -35,8 +35,8 @@ _CONFLICT_MESSAGE = (
 )
 _COLUMNS_FROM_FILE = (
     *("log", "started_at", "is_dated", "size", "big_blind", "tournament", "next_number", "site"),
-    *("number", "table_name", "table_size", "tournament_id", "currency", "labels", "places"),
-    *("level", "buy_in"),
+    *("number", "table_name", "table_size", "tournament_id", "currency", "places", "level"),
+    "buy_in",
 )
 
 
@@ -81,12 +81,14 @@ class _Batch:
     def add(self, prepared: PreparedHand) -> None:
         stored, match = self._matcher.find(prepared)
         if stored is None:
-            stored = self._matcher.hands[prepared.key] = StoredHand(next(self._ids), prepared.log)
+            stored = self._matcher.hands[prepared.key] = StoredHand(
+                next(self._ids), prepared.row.log
+            )
             self._new[stored.pk] = prepared
             self._count_new(stored, prepared)
         elif self._is_from_earlier_reading(stored):
             if match is Match.DIFFERENT or not is_shorter(stored.log, prepared):
-                self._reread[stored.pk], stored.log = prepared, prepared.log
+                self._reread[stored.pk], stored.log = prepared, prepared.row.log
             self._count_new(stored, prepared)
         elif match is Match.DIFFERENT:
             self.counts[CONFLICT] += 1
@@ -103,17 +105,18 @@ class _Batch:
     def write(self) -> None:
         upload = self._upload
         builder = RowBuilder(upload, [*self._new.values(), *self._reread.values()])
-        new = [builder.rows(pk, prepared) for pk, prepared in self._new.items()]
-        insert_rows(Hand, HandRow._fields, [hand for hand, _, _ in new])
-        insert_rows(HandPlayer, SeatRow._fields, [seat for _, _, seats in new for seat in seats])
+        hands, all_seats, new = [], [], []
+        for pk, prepared in self._new.items():
+            placed, seats = builder.rows(pk, prepared)
+            hands.append(placed + prepared.row)
+            all_seats += seats
+            new.append(signals.SettledHand(prepared.row, prepared.night, seats))
+        insert_rows(Hand, PlacedRow._fields + HandRow._fields, hands)
+        insert_rows(HandPlayer, SeatRow._fields, all_seats)
         ImportLink.objects.filter(upload=upload, hand__in=self._relinked).delete()
         insert_rows(ImportLink, LinkRow._fields, list(self._links.values()))
         if new:
-            send(
-                signals.HandsSettled(
-                    club_id=upload.club_id, hands=[signals.SettledHand(*each) for each in new]
-                )
-            )
+            send(signals.HandsSettled(club_id=upload.club_id, hands=new))
         nights = [
             *self._rewrite_reread_hands(builder),
             *self._store_fuller_logs(),
@@ -129,7 +132,7 @@ class _Batch:
         return is_first and link is not None and link.reading < self._upload.reading
 
     def _count_new(self, stored: StoredHand, prepared: PreparedHand) -> None:
-        result = prepared.result
+        result = prepared.row
         self.counts[NEW] += 1
         self.counts[result.audit] += 1
         if prepared.started_at is None:
@@ -149,7 +152,7 @@ class _Batch:
     def _take_additions(self, stored: StoredHand, prepared: PreparedHand, match: Match) -> None:
         """Take from a second export what the first lacked."""
         if match is Match.FULLER:
-            self._fuller_logs[stored.pk] = stored.log = prepared.log
+            self._fuller_logs[stored.pk] = stored.log = prepared.row.log
         for seat in prepared.public.seats if stored.labels else ():
             if seat.name == HERO and str(seat.number) in (stored.labels or ()):
                 self._hero_seats[stored.pk] = seat.number
@@ -159,14 +162,14 @@ class _Batch:
         upload = self._upload
         hero = prepared.public.source.hero or 0
         cards, unplaced, held = prepared.cards, prepared.unplaced, prepared.holdings
-        log = "" if prepared.log == stored.log else prepared.log
+        log = "" if prepared.row.log == stored.log else prepared.row.log
         if earlier := stored.own_links.get(upload.pk):
             self._relinked.append(stored.pk)
             if earlier.reading == upload.reading:
                 cards = pack_cards(unpack_cards(cards) | unpack_cards(earlier.cards))
                 hero, unplaced = earlier.hero or hero, bytes(earlier.unplaced) or unplaced
                 log = log and earlier.log
-        if prepared.log != stored.log or cards != prepared.cards:
+        if prepared.row.log != stored.log or cards != prepared.cards:
             held = holdings_of(unpack(stored.log), cards)
         link = LinkRow(stored.pk, upload.pk, upload.reading, hero, cards, unplaced, held, log)
         self._links[stored.pk] = stored.own_links[upload.pk] = link
@@ -179,8 +182,10 @@ class _Batch:
         for pk, seat, player in rows.values_list("hand", "seat", "player"):
             stored[pk][seat] = player
         for hand in Hand.objects.filter(pk__in=self._reread):
-            row, _, seats = builder.rows(hand.pk, self._reread[hand.pk])
-            columns = {name: getattr(row, name) for name in _COLUMNS_FROM_FILE}
+            prepared = self._reread[hand.pk]
+            placed, seats = builder.rows(hand.pk, prepared)
+            columns = {name: getattr(prepared.row, name) for name in _COLUMNS_FROM_FILE}
+            columns |= {"night_id": placed.night_id, "labels": placed.labels}
             # Another member's export may have named a seat that is a hash in this one.
             seated = stored[hand.pk]
             seats = [
@@ -188,8 +193,8 @@ class _Batch:
             ]
             is_reseated = seated != {each.seat: each.player_id for each in seats}
             if is_reseated or any(getattr(hand, name) != value for name, value in columns.items()):
-                nights += [hand.night_id, row.night_id]
-                Hand.objects.filter(pk=hand.pk).update(**columns, night_id=row.night_id)
+                nights += [hand.night_id, placed.night_id]
+                Hand.objects.filter(pk=hand.pk).update(**columns)
                 hand.seats.all().delete()
                 insert_rows(HandPlayer, SeatRow._fields, seats)
                 hand.refresh_from_db()

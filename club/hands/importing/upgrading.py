@@ -34,7 +34,7 @@ def upgrade_hands(club_id: UUID, prepared_hands: Sequence[PreparedHand]) -> dict
 
     Each hand with a twin is given the twin's key, so that it is not stored a second time.
     """
-    readable = [each for each in prepared_hands if each.result.variant]
+    readable = [each for each in prepared_hands if each.row.variant]
     stored = _unsupported_hands(club_id, readable)
     upgraded, nights = {}, []
     for prepared in readable if stored else ():
@@ -109,9 +109,9 @@ def _upgrade(hand: Hand, prepared: PreparedHand) -> None:
     public, old_key = prepared.public, hand.key
     if not Hand.objects.filter(key=prepared.key).exists():
         hand.key = prepared.key
-    if hand.counted and prepared.result.audit == MISMATCH:
+    if hand.counted and prepared.row.audit == MISMATCH:
         hand.pick = Pick.SOURCE
-    hand.log, hand.next_number = prepared.log, len(public.actions) + 1
+    hand.log, hand.next_number = prepared.row.log, len(public.actions) + 1
     hand.size, hand.big_blind = len(public.seats), public.rules.big_blind
     hand.save(update_fields=["key", "pick", "log", "next_number", "size", "big_blind"])
     if old_key and hand.key != old_key:

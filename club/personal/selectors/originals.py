@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from django.db.models import Exists, OuterRef
 
+from club.hands.importing.hand_row import column_text
 from club.hands.importing.keys import second_of
 from club.hands.importing.notes import CONFLICT
 from club.hands.importing.originals import Originals
-from club.hands.importing.prepare import errors_as_unreadable
-from club.hands.importing.row_builder import HERO, column_text
+from club.hands.importing.prepare import HERO, errors_as_unreadable
 from club.hands.importing.storing import DOCUMENTS, DUPLICATE
 from club.hands.models import Hand, HandPlayer, Import, ImportFile, ImportStatus
 from club.personal.selectors.identity import Identity

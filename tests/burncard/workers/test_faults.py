@@ -38,6 +38,7 @@ def test_the_embedded_server_loses_nothing(tmp_path):
     assert outcome.actions > 0
 
 
+@pytest.mark.long
 def test_a_task_that_keeps_failing_is_shown_to_the_manager_and_blocks_no_other(embedded_site):
     site = embedded_site
     site.serve()

@@ -6,8 +6,6 @@ from datetime import UTC, datetime, timedelta
 from itertools import cycle, product
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from burncard.demo.games import play_night
 from club.common.caller import Caller
@@ -86,13 +84,15 @@ def test_every_page_is_that_of_the_plain_search(manager, member, club, monkeypat
 
 
 @pytest.mark.parametrize("sort", SORTS)
-def test_a_first_page_tries_few_of_the_hands_that_match(manager, club, sort):
+def test_a_first_page_tries_few_of_the_hands_that_match(
+    manager, club, sort, django_assert_max_num_queries
+):
     for night in range(4):
         store(manager, *play_night(datetime(2025, 3, 1 + night, 20, tzinfo=UTC), 15, night=night))
     index(club)
     search = search_of(manager, cards="22+, A2+, K2+, Q2+, J2+", sort=sort)
 
-    with CaptureQueriesContext(connection) as queries:
+    with django_assert_max_num_queries(20) as queries:
         found = search.first_of()(search.hands(), search.ordering, None, 2)
 
     lists = re.findall(r'"hands_hand"."id" IN \(([\d, ]+)\)', str(queries.captured_queries))
