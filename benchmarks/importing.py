@@ -1,18 +1,28 @@
 """Times `burncard import` of 100,000 hands into a fresh club, on each database.
 
 The hands are the yardstick's, repeated under new numbers and dates. The time is the whole
-command's by the clock, start-up included, and the size is all that the database grew by.
+command's by the clock, start-up included, and the size is all that the database grew by. As for
+the yardstick, the best of a few runs counts.
 """
 
 import re
 import sys
 import tempfile
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Final
 
-from benchmarks.measure import cost_of, needs_corpus, pluribus_text, yardstick
+from benchmarks.measure import (
+    RUNS,
+    Cost,
+    cost_of,
+    in_new_process,
+    needs_corpus,
+    pluribus_text,
+    pokerkit_rate,
+)
 from harness.histories import renumbered
 from harness.processes import Site, own_postgresql
 
@@ -38,17 +48,29 @@ def size_of(site: Site) -> int:
     return sum(file.stat().st_size for file in (site.folder / "data").iterdir())
 
 
-def measure(title: str, site: Site, history: Path, hands: int) -> None:
-    site.run("init", "--club", "club", "--manager", "Mara")
-    empty, before = size_of(site), yardstick()
-    cost = cost_of([*site.program, "import", history, "--club", "club"], env=site.env)
-    theirs = (before + yardstick()) / 2
-    if site.sql("SELECT count(*) FROM hands_hand WHERE audit = 'ok'") != [(hands,)]:
-        raise RuntimeError("Some hands were not stored as ok.")
+def import_once(history: Path, hands: int, *, on_postgresql: bool) -> tuple[Cost, int]:
+    """Return what the import cost a new site, and the bytes that it added."""
+    with ExitStack() as stack:
+        env = {"DATABASE_URL": stack.enter_context(own_postgresql())[1]} if on_postgresql else {}
+        site = Site(Path(stack.enter_context(tempfile.TemporaryDirectory())), **env)
+        site.run("init", "--club", "club", "--manager", "Mara")
+        empty = size_of(site)
+        cost = cost_of([*site.program, "import", history, "--club", "club"], env=site.env)
+        if site.sql("SELECT count(*) FROM hands_hand WHERE audit = 'ok'") != [(hands,)]:
+            raise RuntimeError("Some hands were not stored as ok.")
+        return cost, size_of(site) - empty
+
+
+def measure(title: str, history: Path, hands: int) -> None:
+    runs, rates = [], []
+    for _ in range(RUNS):
+        rates.append(in_new_process(pokerkit_rate, pluribus_text()))
+        runs.append(import_once(history, hands, on_postgresql=title == "PostgreSQL"))
+    (cost, size), theirs = min(runs), max(rates)
     ours = hands / cost.seconds
     print(
         f"import of {hands:,} hands, {title}: {ours:,.0f} hands/s, PokerKit {theirs:,.0f}: "
-        f"{ours / theirs:.1f}x; {(size_of(site) - empty) / hands:,.0f} bytes a hand; "
+        f"{ours / theirs:.1f}x; {size / hands:,.0f} bytes a hand; "
         f"{cost.megabytes:.0f} MB"
     )
 
@@ -57,11 +79,9 @@ def main(*, quick: bool = False) -> None:
     needs_corpus()
     hands = 20_000 if quick else 100_000
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        history = write_pluribus(folder / "hands.txt", hands)
-        measure("SQLite", Site(folder / "sqlite"), history, hands)
-        with own_postgresql() as (_, url):
-            measure("PostgreSQL", Site(folder / "postgresql", DATABASE_URL=url), history, hands)
+        history = write_pluribus(Path(name, "hands.txt"), hands)
+        for title in ("SQLite", "PostgreSQL"):
+            measure(title, history, hands)
 
 
 if __name__ == "__main__":

@@ -37,13 +37,3 @@ def one_batch() -> Iterator[None]:
         backend.give_way()
     with transaction.atomic():
         yield
-
-
-def commit_without_waiting() -> None:
-    """Let this transaction end before PostgreSQL has it on disk, so that its locks go sooner.
-
-    A crash may then undo it whole, so it must be work that would be found due and done again.
-    """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL synchronous_commit = off")

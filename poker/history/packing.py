@@ -128,18 +128,18 @@ def unpack(
     )
 
 
-@lru_cache(maxsize=16384)
 def pack_action(action: Action) -> str:
     text = f"{_ACTIONS[action.kind]}{action.seat}"
-    for sign, value in (
-        (":", action.to),
-        ("+", action.adds),
-        ("=", "".join(card_names(action.cards))),
-        ("/", action.board),
-        ("^", action.place),
-    ):
-        if value:
-            text += f"{sign}{value}"
+    if action.to:
+        text += f":{action.to}"
+    if action.adds:
+        text += f"+{action.adds}"
+    if action.cards:
+        text += f"={''.join(card_names(action.cards))}"
+    if action.board:
+        text += f"/{action.board}"
+    if action.place:
+        text += f"^{action.place}"
     return f"{text}!" if action.ruling else text
 
 

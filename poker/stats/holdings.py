@@ -8,7 +8,7 @@ with dots, as `K7.` or `...`, which no starting hand is called. These texts are 
 from functools import cache
 from typing import Final
 
-from poker.cards.deck import RANKS, UNKNOWN, Cards, rank_of
+from poker.cards.deck import RANKS, UNKNOWN, Cards, card_bits, rank_of
 from poker.cards.ranking import category
 from poker.engine.actions import BOARD, DEAL, FOLD, SHOW
 from poker.engine.variants import Variant
@@ -106,8 +106,7 @@ def _holding(variant: Variant, hole: Cards, board: Cards) -> str:
     name = _pairs_held(hole) if is_named_by_pairs(variant) else _padded_name(hole)
     if not 3 <= len(board) <= 5 or UNKNOWN in board:
         return name + BLANK
-    cards = hole + board
-    is_readable = len(set(cards)) == len(cards)
+    is_readable = (card_bits(hole) | card_bits(board)).bit_count() == len(hole) + len(board)
     return name + (str(category(variant.strength(hole, board))) if is_readable else BLANK)
 
 

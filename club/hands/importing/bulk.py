@@ -12,6 +12,16 @@ _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
 }
 
 
+def tune_for_batch() -> None:
+    """Have PostgreSQL spend less time on this transaction, which must be one batch of an import."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # A batch that a crash undoes is due again, and the import's end waits for the disk.
+            cursor.execute("SET LOCAL synchronous_commit = off")
+            # The default suits spinning disks, and has it read every hand to find a thousand keys.
+            cursor.execute("SET LOCAL random_page_cost = 1.1")
+
+
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
     """Return primary keys for rows that this transaction is about to insert."""
     table = model._meta.db_table

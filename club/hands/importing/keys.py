@@ -9,7 +9,7 @@ from hashlib import blake2b
 from uuid import UUID
 
 from poker.engine.actions import BOARD, FOLD, MUCK, RUN_ONCE, RUN_TWICE, SHOW, WINS
-from poker.history.record import HandRecord
+from poker.history.record import HandRecord, Source
 
 _AFTER_PLAY = frozenset({SHOW, MUCK, *WINS, RUN_TWICE, RUN_ONCE})
 
@@ -33,9 +33,8 @@ def play_fingerprint(public: HandRecord) -> str:
     return f"{seats}{posts}{actions}"
 
 
-def has_ambiguous_key(public: HandRecord) -> bool:
+def has_ambiguous_key(source: Source) -> bool:
     """Say whether another hand may have this one's key, as it has no id and no time of day."""
-    source = public.source
     if source.id_is_global and source.hand_id:
         return False
     return source.started_at is None or source.started_at.time() == time()
@@ -64,7 +63,7 @@ class KeyMaker:
             return site_key(self._club_id, source.site, source.hand_id)
         started = source.started_at and second_of(source.started_at)
         fingerprint = f"{started}{play_fingerprint(public)}"
-        if has_ambiguous_key(public):
+        if has_ambiguous_key(source):
             # Where stacks are reset, many hands are played exactly alike.
             fingerprint += f"{[seat.name for seat in public.seats]}{source.hand_id}"
             if source.hand_id is None:

@@ -77,7 +77,7 @@ class HandMatcher:
             if stored is None:
                 break
             match = _compare(stored.log, prepared)
-            if not has_ambiguous_key(prepared.public):
+            if not has_ambiguous_key(prepared.source):
                 break
             if match is not Match.DIFFERENT and _fits_own_cards(stored, prepared):
                 break
@@ -97,7 +97,7 @@ class HandMatcher:
         for each in prepared_hands:
             if each.started_at and each.started_at.time() != time():
                 timed[second := second_of(each.started_at)].append(each)
-                spans[each.public.source.site, each.night].append(second)
+                spans[each.source.site, each.night].append(second)
         during = [
             Q(club=self._upload.club_id, started_at__range=_span(seconds)) & ~Q(site=site)
             for (site, _), seconds in spans.items()
@@ -110,7 +110,7 @@ class HandMatcher:
         self.hands |= self._fetch([key for key, _, _ in alike])
         for key, started_at, site in alike:
             for each in timed[second_of(started_at)]:
-                is_foreign = each.public.source.site != site
+                is_foreign = each.source.site != site
                 if is_foreign and _compare(self.hands[key].log, each) is not Match.DIFFERENT:
                     each.key = key
 

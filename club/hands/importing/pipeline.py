@@ -7,7 +7,8 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import QuerySet
 
-from club.common.transactions import commit_without_waiting, one_batch
+from club.common.transactions import one_batch
+from club.hands.importing.bulk import tune_for_batch
 from club.hands.importing.documents import date_ledgers
 from club.hands.importing.endings import log_ending
 from club.hands.importing.notes import NoteWriter
@@ -54,7 +55,7 @@ def read_part(part: ImportPart) -> None:
     while True:
         following = list(islice(entries, BATCH))
         with one_batch():
-            commit_without_waiting()  # `finish` waits, for this too
+            tune_for_batch()
             if not lock_if_still(upload, ImportStatus.RUNNING) or not _claim_items(
                 part, len(batch)
             ):

@@ -15,11 +15,13 @@ from club.hands.results import SeatResult, derive
 from club.hands.rows import HandRow
 from club.hands.services.failures import DATABASE_OUTAGES, describe_error
 from poker.audit.settling import audit, public_record
+from poker.engine.player import Seat
 from poker.formats import Document, Item, Piece
 from poker.formats.pokernow.draft import SITE as POKERNOW
 from poker.formats.pokernow.own_cards import with_own_cards
 from poker.formats.times import YEARS
-from poker.history.record import HandRecord, Unreadable
+from poker.history.packing import unpack
+from poker.history.record import HandRecord, Source, Unreadable
 from poker.history.verdict import INCOMPLETE, UNREADABLE, Finding
 from poker.stats import holdings
 
@@ -49,7 +51,8 @@ class PreparedHand:
 
     location: Location
     key: int
-    public: HandRecord
+    source: Source
+    lineup: list[Seat]
     row: HandRow
     names: list[SeatName]
     finding: Finding | None
@@ -59,6 +62,12 @@ class PreparedHand:
     cards: bytes  # the private ones, packed
     unplaced: bytes  # the exporter's, where the file names no seat
     holdings: str
+
+    @property
+    def public(self) -> HandRecord:
+        """Read the hand again from its log. Few need it, and keeping them all slows a batch."""
+        names = {seat.number: seat.name for seat in self.lineup}
+        return unpack(self.row.log, names, self.source)
 
 
 class FaultEntry(NamedTuple):
@@ -119,7 +128,8 @@ class _HandPreparer:
         return PreparedHand(
             location=location,
             key=self._keys.key_of(public),
-            public=public,
+            source=public.source,
+            lineup=public.seats,
             row=hand_row(self._upload, public, result, started),
             names=_seat_names(public),
             finding=verdict.finding,

@@ -67,7 +67,7 @@ def _store(upload: Import, batch: list[PreparedHand], notes: NoteWriter) -> None
     upload.notes.filter(hand__in=brought, status=UNSUPPORTED).delete()
     for pk in sorted(brought):
         prepared = upgraded[pk]
-        status, number = prepared.row.audit, prepared.public.source.hand_id
+        status, number = prepared.row.audit, prepared.source.hand_id
         counts.update({UNSUPPORTED: -1, status: 1})
         if prepared.finding:
             notes.add(FaultEntry(prepared.location, status, prepared.finding, number), hand_id=pk)

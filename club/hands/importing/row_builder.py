@@ -44,7 +44,7 @@ class RowBuilder:
         if all(players):
             return players, None
         labels = {}
-        for index, seat in enumerate(prepared.public.seats):
+        for index, seat in enumerate(prepared.lineup):
             if seat.name == HERO and self.hero_id not in players:
                 players[index] = self.hero_id
             elif players[index] is None:

@@ -92,7 +92,7 @@ class _Batch:
             self._count_new(stored, prepared)
         elif match is Match.DIFFERENT:
             self.counts[CONFLICT] += 1
-            finding = Finding(CONFLICT, _CONFLICT_MESSAGE, line=prepared.public.source.line or None)
+            finding = Finding(CONFLICT, _CONFLICT_MESSAGE, line=prepared.source.line or None)
             self._note(stored, prepared, CONFLICT, finding)
             return
         else:
@@ -137,7 +137,7 @@ class _Batch:
         self.counts[result.audit] += 1
         if prepared.started_at is None:
             self.counts[UNDATED] += 1
-        elif prepared.public.source.zone_is_unknown:
+        elif prepared.source.zone_is_unknown:
             self.counts[UNZONED] += 1
         # Another game that adds up is no fault.
         if prepared.finding and not (result.audit == UNSUPPORTED and result.counted):
@@ -146,21 +146,21 @@ class _Batch:
     def _note(
         self, stored: StoredHand, prepared: PreparedHand, status: str, finding: Finding
     ) -> None:
-        fault = FaultEntry(prepared.location, status, finding, prepared.public.source.hand_id)
+        fault = FaultEntry(prepared.location, status, finding, prepared.source.hand_id)
         self._notes.add(fault, hand_id=stored.pk)
 
     def _take_additions(self, stored: StoredHand, prepared: PreparedHand, match: Match) -> None:
         """Take from a second export what the first lacked."""
         if match is Match.FULLER:
             self._fuller_logs[stored.pk] = stored.log = prepared.row.log
-        for seat in prepared.public.seats if stored.labels else ():
+        for seat in prepared.lineup if stored.labels else ():
             if seat.name == HERO and str(seat.number) in (stored.labels or ()):
                 self._hero_seats[stored.pk] = seat.number
 
     def _link(self, stored: StoredHand, prepared: PreparedHand) -> None:
         """Record that this import holds the hand, with the private cards that it knows."""
         upload = self._upload
-        hero = prepared.public.source.hero or 0
+        hero = prepared.source.hero or 0
         cards, unplaced, held = prepared.cards, prepared.unplaced, prepared.holdings
         log = "" if prepared.row.log == stored.log else prepared.row.log
         if earlier := stored.own_links.get(upload.pk):

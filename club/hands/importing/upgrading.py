@@ -38,7 +38,7 @@ def upgrade_hands(club_id: UUID, prepared_hands: Sequence[PreparedHand]) -> dict
     stored = _unsupported_hands(club_id, readable)
     upgraded, nights = {}, []
     for prepared in readable if stored else ():
-        started, source = prepared.started_at, prepared.public.source
+        started, source = prepared.started_at, prepared.source
         alike = stored[second_of(started) if started else source.hand_id or ""]
         twin = next((hand for hand in alike if _is_twin(hand, prepared)), None)
         if twin is None:
@@ -59,7 +59,7 @@ def _unsupported_hands(club_id: UUID, wanted: Sequence[PreparedHand]) -> dict[Mo
     if not wanted:
         return found
     times = [each.started_at for each in wanted if each.started_at]
-    numbers = {each.public.source.hand_id or "" for each in wanted if not each.started_at}
+    numbers = {each.source.hand_id or "" for each in wanted if not each.started_at}
     near = Q(is_dated=False, number__in=numbers)
     if times:
         second = timedelta(seconds=1)
