@@ -1,8 +1,8 @@
 """Times `burncard import` of 100,000 hands into a fresh club, on each database.
 
 The hands are the yardstick's, repeated under new numbers and dates. The time is the whole
-command's by the clock, start-up included, and the size is all that the database grew by. As for
-the yardstick, the best of a few runs counts.
+command's by the clock, start-up included, and the size is all that the database grew by. Each run
+is compared with the yardstick's just before and after it, as a machine's speed drifts.
 """
 
 import re
@@ -10,12 +10,12 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from datetime import datetime, timedelta
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from pathlib import Path
+from statistics import mean, median
 from typing import Final
 
 from benchmarks.measure import (
-    RUNS,
     Cost,
     cost_of,
     in_new_process,
@@ -27,6 +27,7 @@ from harness.histories import renumbered
 from harness.processes import Site, own_postgresql
 
 _PER_NIGHT: Final = 300
+_ROUNDS: Final = 5
 _FIRST: Final = datetime.fromisoformat("2020-01-01T18:00Z")
 
 
@@ -62,15 +63,17 @@ def import_once(history: Path, hands: int, *, on_postgresql: bool) -> tuple[Cost
 
 
 def measure(title: str, history: Path, hands: int) -> None:
-    runs, rates = [], []
-    for _ in range(RUNS):
-        rates.append(in_new_process(pokerkit_rate, pluribus_text()))
+    runs, rates = [], [in_new_process(pokerkit_rate, pluribus_text())]
+    for _ in range(_ROUNDS):
         runs.append(import_once(history, hands, on_postgresql=title == "PostgreSQL"))
-    (cost, size), theirs = min(runs), max(rates)
-    ours = hands / cost.seconds
+        rates.append(in_new_process(pokerkit_rate, pluribus_text()))
+    ours = [hands / cost.seconds for cost, _ in runs]
+    ratios = [rate / mean(around) for rate, around in zip(ours, pairwise(rates), strict=True)]
+    cost, size = runs[-1]
     print(
-        f"import of {hands:,} hands, {title}: {ours:,.0f} hands/s, PokerKit {theirs:,.0f}: "
-        f"{ours / theirs:.1f}x; {size / hands:,.0f} bytes a hand; "
+        f"import of {hands:,} hands, {title}: {median(ours):,.0f} hands/s, "
+        f"PokerKit {median(rates):,.0f}: {median(ratios):.1f}x in the median round, "
+        f"from {min(ratios):.1f} to {max(ratios):.1f}; {size / hands:,.0f} bytes a hand; "
         f"{cost.megabytes:.0f} MB"
     )
 
