@@ -22,7 +22,7 @@ from club.leagues.services.snapshots import describe_fields, needs_refit, season
 from club.leagues.services.unit_of_work import StandingMove, league_errors_as_problems, writing
 from club.members.models import ChangeType, Club
 from club.members.secrets import new_link_token
-from club.members.services.changes import record_change
+from club.members.services.changes import record_change, record_changes
 from poker.league.scoring.formula import check_cost
 from poker.league.scoring.scheme import (
     PRESETS,
@@ -137,12 +137,12 @@ def close_season(*, caller: Caller, season: Season) -> Season:
         if running := season.events.filter(status=Status.RUNNING).first():
             raise Conflict(f"{running} is still running. Finish it first.", code="still_running")
         unplayed = season.events.filter(status__in=(Status.PLANNED, Status.CANCELLED))
-        for pk in unplayed.values_list("pk", flat=True):
-            record_change(season.club_id, ChangeType.EVENT_CHANGED, event=pk)
+        let_go = [(ChangeType.EVENT_CHANGED, {"event": pk}) for (pk,) in unplayed.values_list("pk")]
         unplayed.update(season=None)
         season.merged_at_close = merged_players(season)
         season.closed_at = timezone.now()
         season.save(update_fields=["merged_at_close", "closed_at"])
+        record_changes(season.club_id, let_go)
         record_change(season.club_id, ChangeType.SEASON_CHANGED, season=season.pk)
     return season
 
