@@ -1,9 +1,12 @@
+import json
+
 import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 
 from api.docs import document
+from api.json import dumps
 from tests.api.document.world import PARTS
 
 pytestmark = pytest.mark.once
@@ -24,3 +27,17 @@ def test_every_operation_has_a_summary_and_is_in_a_part_that_is_tried():
 
     assert [each["operationId"] for each in operations if not each.get("summary")] == []
     assert {tag for each in operations for tag in each["tags"]} == set(PARTS)
+
+
+def test_every_reference_is_a_plain_one_that_the_reference_page_can_follow():
+    references = []
+
+    def note(found):
+        if "$ref" in found:
+            references.append(found)
+        return found
+
+    json.loads(dumps(document()), object_hook=note)
+
+    assert {tuple(each) for each in references} == {("$ref",)}
+    assert all(each["$ref"].startswith("#/components/") for each in references)
