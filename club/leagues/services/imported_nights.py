@@ -72,12 +72,12 @@ def _count(night: Night, offer: ResultOffer, season: Season) -> None:
     with suppress(_NotReady), writing_or_warning(night.club, reads_hands=True) as work:
         # A scorekeeper, a twin of this task or a new import may have come first.
         is_still_due = offer in results_on_offer(night) and season_awaiting(night, offer) == season
-        if is_still_due and not _is_whole(save_offer(work, night, offer, season)):
+        if is_still_due and not _is_whole(save_offer(work, night, offer, season), season):
             raise _NotReady
 
 
-def _is_whole(event: Event) -> bool:
+def _is_whole(event: Event, season: Season) -> bool:
     # Among anonymous opponents, the uploader is the only player and so would seem to have won.
-    is_over = event.status == Status.FINISHED and (event.is_cash or event.players > 1)
+    is_over = event.status == Status.FINISHED and (season.is_cash or event.players > 1)
     has_winner = is_over and event.results.filter(place=1).exists()
     return has_winner and not event.results.filter(UNMATCHED).exists()

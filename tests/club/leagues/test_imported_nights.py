@@ -107,6 +107,21 @@ def test_a_lone_player_among_anonymous_ones_has_not_won(manager, manager_api, sw
     assert manager.club.events.count() == 0
 
 
+@pytest.mark.parametrize(("ranking", "expected"), [("points", {}), ("net", {"p1": -5})])
+def test_a_lone_cash_player_has_a_net_but_no_points(manager, manager_api, sweep, ranking, expected):
+    league = counting(manager_api, ranking=ranking)
+    know(manager_api, "p1")
+    results = [{"player": "Eva", "buy_in": 10, "cash_out": 10}]
+    league.start(kind="cash", date="2025-03-07", results=results)
+    record = hand(STEAL)
+    record.source.anonymous, record.source.hero = True, 1
+    store(manager, record)
+
+    sweep()
+
+    assert {name: got for name, got in league.points().items() if name != "Eva"} == expected
+
+
 def test_an_event_that_was_removed_does_not_come_back(manager, manager_api, sweep):
     counting(manager_api), counting(manager_api, name="Ladder", ranking="net")
     know(manager_api, "Eva", "Jan", "p1", "p2", "p3")
