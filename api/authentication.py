@@ -1,8 +1,5 @@
 """Finds out who is calling the API, whether they may write at all, and how often."""
 
-import threading
-import time
-from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -11,6 +8,7 @@ from rest_framework import authentication, exceptions, permissions, throttling
 from rest_framework.request import Request
 
 from club.common.caller import Caller
+from club.common.rate_limits import RecentTries
 from club.members.services.accounts import TOKEN_PREFIX, use_token
 from club.members.services.logins import address_of
 from club.tables.access import ENTRY_TOKEN_PREFIX, SEAT_TOKEN_PREFIX, token_holder
@@ -62,21 +60,13 @@ class CallerThrottle(throttling.BaseThrottle):
     It counts in this process's memory, so that play depends on no cache and writes nothing.
     """
 
-    _lock = threading.Lock()
-    _minute = 0
-    _requests: Counter[object] = Counter()
+    _requests = RecentTries(seconds=60)
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
         caller = Caller.of(request)
         token_id = caller.sitting_id or (caller.token and caller.token.pk)
-        counted = token_id or caller.user_id or address_of(request)
-        minute = int(time.time() // 60)
-        with self._lock:
-            if minute != self._minute:
-                CallerThrottle._minute = minute
-                self._requests.clear()
-            self._requests[counted] += 1
-            return not 0 < settings.RATE_LIMIT < self._requests[counted]
+        so_far = self._requests.add(token_id or caller.user_id or address_of(request))
+        return not 0 < settings.RATE_LIMIT < so_far
 
     def wait(self) -> float:
-        return 60 - time.time() % 60
+        return self._requests.seconds_left()
