@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from club.common.errors import Refused
 from club.common.outages import outage_of
+from club.members.models import ChangeType
+from club.members.services.changes import record_change
 from club.tables.models import Table
 from club.tables.selectors import hand_in_play, sittings
 from club.tables.services.deals import Deal, next_hand
@@ -52,6 +54,7 @@ def pause_for(table: Table, error: Exception) -> None:
     table.is_paused, table.failure, table.next_deal_at = True, type(error).__name__, None
     table.save(update_fields=["is_paused", "failure", "next_deal_at"])
     mark_changed(table)
+    record_change(table.club_id, ChangeType.TABLE_CHANGED, table=table.pk)
 
 
 def _is_wanted(table: Table, blinds_rise: bool) -> bool:

@@ -9,6 +9,7 @@ from club.tables import tasks
 from club.tables.services import auto_deals, clocks
 from tests.api.leagues.league import League
 from tests.api.tables.tables import Table, answer, by_seat, refusal
+from tests.club.webhooks.test_change_feed import Reader
 from tests.support.cast import pages_as
 
 
@@ -317,10 +318,13 @@ def test_a_table_that_cannot_deal_is_paused_and_shown_while_others_play_on(
             raise KeyError("As")
         return play
 
+    reader = Reader(manager_api)
     with monkeypatch.context() as patch:
         patch.setattr(auto_deals, "next_hand", deal_badly)
         wait(5)
 
+    told = [each["data"] for each in reader.read() if each["type"] == "table.changed"]
+    assert told == [{"table": broken.id}]
     assert state(broken).items() >= {"is_paused": True, "has_failed": True, "hand": None}.items()
     assert state(sound)["is_playing"]
     assert "Paused by a fault" in pages_as(manager).get("/c/riverside").text
