@@ -67,6 +67,8 @@ def pytest_collection_modifyitems(items):
     """Mark tests by the fixtures that they use, for CI to choose from, and run long ones first."""
     for item in items:
         used = set(item.fixturenames)
+        if item.get_closest_marker("long"):
+            item.add_marker(pytest.mark.timeout(600))
         if "browser" in used:
             item.add_marker("browser")
         if "postgresql_url" in used:

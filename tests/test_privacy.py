@@ -228,7 +228,6 @@ def walk(world, callers, only=""):
 
 
 @pytest.mark.long
-@pytest.mark.timeout(600)
 def test_no_answer_of_a_public_club_holds_another_persons_card(world):
     finders = {name: finder_of(cards) for name, (cards, _) in SECRETS.items()}
     seen, leaks, statuses = defaultdict(set), set(), defaultdict(set)
@@ -349,7 +348,6 @@ def test_a_moved_entrant_sees_their_own_cards_and_nobody_elses(
     assert "event: seat" in text_of(callers[mover].get(f"{event.url}/seat/events"))
 
 
-@pytest.mark.timeout(600)
 def test_a_private_club_does_not_exist_for_outsiders(world, club, manager):
     update_club(Caller(user=manager.user), club=club, is_public=False)
     ids = {name: list(map(str, own)) for name, own in world.ids.items() if name.endswith("_id")}

@@ -153,7 +153,6 @@ def measure(api, pages, ids):
 
 
 @pytest.mark.long
-@pytest.mark.timeout(600)
 def test_the_number_of_queries_is_constant(manager, member, outsider, run_tasks):
     ids = build(manager, member, outsider, run_tasks).ids | page_ids(manager, member)
     growth = Growth(manager, ids, run_tasks)

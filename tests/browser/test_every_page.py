@@ -76,7 +76,6 @@ def send_forms_with_no_network(page):
     return len(tried)
 
 
-@pytest.mark.timeout(600)
 def test_every_kind_of_page_is_accessible_and_keeps_its_forms_with_no_network(demo, new_page):
     page = new_page()
     with demo.api(demo.run("init", "--club", "demo", "--manager", "Mara").stdout.strip()) as api:

@@ -99,10 +99,11 @@ def test_a_link_is_copied_although_the_browser_refuses_its_clipboard(live_club, 
     expect(page.get_by_label("The link", exact=True)).to_be_visible()
     come_to_rest(page)
     page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")
+    page.evaluate("() => { window.setTimeout = () => {}; }")  # or the word may be gone too soon
 
     page.get_by_role("button", name="Copy").click()
 
-    expect(page.get_by_role("button", name="Copied")).to_be_visible(timeout=5000)
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
 
 
 @pytest.mark.parametrize("half", [{"detail": 2}, {"detail": 1, "pointerType": "touch"}])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import DatabaseError, OperationalError, connection, models
+from django.db.models.expressions import RawSQL
 
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
@@ -20,6 +21,13 @@ def tune_for_batch() -> None:
             cursor.execute("SET LOCAL synchronous_commit = off")
             # The default suits spinning disks, and has it read every hand to find a thousand keys.
             cursor.execute("SET LOCAL random_page_cost = 1.1")
+
+
+def many_numbers(numbers: list[int]) -> RawSQL | list[int]:
+    """Return them for an `__in` lookup: on PostgreSQL as one array, which is quicker to send."""
+    if connection.vendor == "postgresql" and numbers:
+        return RawSQL("SELECT unnest(%s::bigint[])", [numbers])
+    return numbers
 
 
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:

@@ -14,6 +14,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from club.hands.importing.bulk import many_numbers
 from club.hands.importing.keys import has_ambiguous_key, next_key, play_fingerprint, second_of
 from club.hands.importing.prepare import PreparedHand
 from club.hands.models import Hand, Import, ImportLink
@@ -114,8 +115,8 @@ class HandMatcher:
                 if is_foreign and _compare(self.hands[key].log, each) is not Match.DIFFERENT:
                     each.key = key
 
-    def _fetch(self, keys: Iterable[int]) -> dict[int, StoredHand]:
-        rows = Hand.objects.filter(key__in=keys).values_list(
+    def _fetch(self, keys: list[int]) -> dict[int, StoredHand]:
+        rows = Hand.objects.filter(key__in=many_numbers(keys)).values_list(
             "key", "pk", "log", "table_id", "labels"
         )
         found = {key or 0: StoredHand(*rest) for key, *rest in rows}  # type: ignore[arg-type]

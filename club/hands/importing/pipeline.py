@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from club.common.transactions import one_batch
@@ -23,7 +23,8 @@ from club.hands.models import Failure, Import, ImportPart, ImportStatus
 from club.hands.services.failures import forget_full_disk
 from poker import formats
 
-BATCH = 1000
+BATCH = 1000 if connection.vendor == "sqlite" else 2500
+"""Larger batches are quicker, but on SQLite every other write waits for each."""
 _PART_BYTES = 800_000
 _FILE_OVERHEAD = 500
 """Each file counts as this many bytes more, so that a part cannot hold endless empty ones."""

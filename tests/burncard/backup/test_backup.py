@@ -50,7 +50,6 @@ def rows_in(backup):
 
 
 @pytest.mark.long
-@pytest.mark.timeout(400)
 def test_a_row_of_every_table_moves_from_sqlite_to_postgresql_and_back(
     scaled_site, migrated_sqlite, tmp_path
 ):

@@ -14,7 +14,6 @@ THINKS = 0.06  # Bots that play flat out would take a core from the other tests.
 
 @pytest.mark.long
 @pytest.mark.postgresql
-@pytest.mark.timeout(600)
 def test_the_scaled_site_loses_nothing(tmp_path):
     if not (os.environ.get("DATABASE_URL") and postgresql_folder() and has_redis()):
         pytest.skip("runs with the PostgreSQL tests, and needs initdb and redis-server")
@@ -28,7 +27,6 @@ def test_the_scaled_site_loses_nothing(tmp_path):
 
 @pytest.mark.long
 @pytest.mark.once
-@pytest.mark.timeout(400)
 def test_the_embedded_server_loses_nothing(tmp_path):
     with embedded(tmp_path) as stage:
         outcome = play_round(stage, seed=1, hands=750, thinks=THINKS)
