@@ -1,12 +1,15 @@
-"""Inserts plain tuples: COPY on PostgreSQL, one prepared statement on SQLite."""
+"""Inserts plain tuples: COPY on PostgreSQL, prepared statements on SQLite."""
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import DatabaseError, OperationalError, connection, models
 from django.db.models.expressions import RawSQL
 
+_NARROW = 10  # columns
+_RUN = 100  # rows
 _ON_SQLITE: dict[str, Callable[[Any], Any]] = {
     "DateTimeField": lambda value: str(value).removesuffix("+00:00"),
     "JSONField": json.dumps,
@@ -24,10 +27,12 @@ def tune_for_batch() -> None:
 
 
 def many_numbers(numbers: list[int]) -> RawSQL | list[int]:
-    """Return them for an `__in` lookup: on PostgreSQL as one array, which is quicker to send."""
-    if connection.vendor == "postgresql" and numbers:
+    """Return them for an `__in` lookup: as one value, since Django prepares each value in turn."""
+    if not numbers:
+        return []  # which Django answers without a query
+    if connection.vendor == "postgresql":
         return RawSQL("SELECT unnest(%s::bigint[])", [numbers])
-    return numbers
+    return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(numbers)])
 
 
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
@@ -87,6 +92,13 @@ def _insert_in_sqlite(target: str, fields: Sequence[Any], rows: Sequence[Sequenc
                 values[at] = convert(values[at])
         return values
 
-    statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})"
+    rows = list(map(converted, rows)) if converters else rows
+    one_row = f"({', '.join(['%s'] * len(fields))})"
+    # Narrow rows go in a third quicker when many share a statement. Wide ones go in slower.
+    end = len(rows) - len(rows) % _RUN if len(fields) <= _NARROW else 0
+    runs = [[*chain.from_iterable(rows[at : at + _RUN])] for at in range(0, end, _RUN)]
     with connection.cursor() as cursor:
-        cursor.executemany(statement, list(map(converted, rows)) if converters else rows)
+        if runs:
+            cursor.executemany(f"INSERT INTO {target} VALUES {', '.join([one_row] * _RUN)}", runs)
+        if rest := rows[end:]:
+            cursor.executemany(f"INSERT INTO {target} VALUES {one_row}", rest)
