@@ -22,7 +22,7 @@ def tune_for_batch() -> None:
         with connection.cursor() as cursor:
             # A batch that a crash undoes is due again, and the import's end waits for the disk.
             cursor.execute("SET LOCAL synchronous_commit = off")
-            # The default suits spinning disks, and has it read every hand to find a thousand keys.
+            # The default suits spinning disks, and has it read every hand to find a batch's keys.
             cursor.execute("SET LOCAL random_page_cost = 1.1")
 
 

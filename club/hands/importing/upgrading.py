@@ -106,16 +106,16 @@ def _stated_nets(record: HandRecord) -> dict[int, int] | None:
 
 
 def _upgrade(hand: Hand, prepared: PreparedHand) -> None:
-    public, old_key = prepared.public, hand.key
+    row, old_key = prepared.row, hand.key
     if not Hand.objects.filter(key=prepared.key).exists():
         hand.key = prepared.key
-    if hand.counted and prepared.row.audit == MISMATCH:
+    if hand.counted and row.audit == MISMATCH:
         hand.pick = Pick.SOURCE
-    hand.log, hand.next_number = prepared.row.log, len(public.actions) + 1
-    hand.size, hand.big_blind = len(public.seats), public.rules.big_blind
+    hand.log, hand.next_number = row.log, row.next_number
+    hand.size, hand.big_blind = row.size, row.big_blind
     hand.save(update_fields=["key", "pick", "log", "next_number", "size", "big_blind"])
     if old_key and hand.key != old_key:
         send(HandRekeyed(hand, old_key))
-    hand.seats.exclude(seat__in=[seat.number for seat in public.seats]).delete()
+    hand.seats.exclude(seat__in=[seat.number for seat in prepared.lineup]).delete()
     hand.links.update(log="")  # or undoing an import could bring an old log back
     write_results(hand)
