@@ -142,8 +142,8 @@ def close_season(*, caller: Caller, season: Season) -> Season:
         season.merged_at_close = merged_players(season)
         season.closed_at = timezone.now()
         season.save(update_fields=["merged_at_close", "closed_at"])
-        record_changes(season.club_id, let_go)
-        record_change(season.club_id, ChangeType.SEASON_CHANGED, season=season.pk)
+        closed = ChangeType.SEASON_CHANGED, {"season": season.pk}
+        record_changes(season.club_id, [*let_go, closed])
     return season
 
 
